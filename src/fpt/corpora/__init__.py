@@ -1,0 +1,1 @@
+"""From files to a corpus: a table of id, text, level, group and language."""

@@ -1,0 +1,1 @@
+"""Linguistic features: each text is annotated once, and each family reads that."""

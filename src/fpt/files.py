@@ -1,0 +1,40 @@
+"""Writing files whole or not at all, and naming content by its hash."""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def atomic(destination: Path) -> Iterator[Path]:
+    """Yield a path to write a file or folder at; it becomes `destination` if the block succeeds."""
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    staging = Path(tempfile.mkdtemp(prefix=".partial-", dir=destination.parent))
+    try:
+        yield staging / destination.name
+        (staging / destination.name).replace(destination)
+    finally:
+        shutil.rmtree(staging)
+
+
+def write_text(destination: Path, text: str) -> None:
+    with atomic(destination) as path:
+        path.write_text(text, encoding="utf-8")
+
+
+def write_json(destination: Path, value: object) -> None:
+    write_text(destination, json.dumps(value, indent=2, ensure_ascii=False) + "\n")
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def digest(*values: object) -> str:
+    """SHA-256 of JSON values, whatever the order of their keys."""
+    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()

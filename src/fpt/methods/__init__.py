@@ -1,0 +1,1 @@
+"""The kinds of method, one file each, behind one contract."""

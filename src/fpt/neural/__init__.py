@@ -1,0 +1,1 @@
+"""Encoders, prompts and the training loop. Needs only torch and transformers."""

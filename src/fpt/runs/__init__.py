@@ -1,0 +1,1 @@
+"""Planning, making and storing runs: one (split, method, seed) each."""
