@@ -1,0 +1,1 @@
+"""One module per feature family: pure functions of an annotation."""
