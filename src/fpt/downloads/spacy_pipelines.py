@@ -62,7 +62,8 @@ class Pipeline:
         wanted = f"spacy-model-{self.package} =={self.version}"
         # A thread of its own, because a notebook's thread already runs an event loop.
         with tempfile.TemporaryDirectory() as index, ThreadPoolExecutor(1) as thread:
-            query = Gateway(Path(index)).query(["conda-forge"], ["noarch"], [wanted], False)
+            gateway = Gateway(cache_dir=Path(index))
+            query = gateway.query(["conda-forge"], ["noarch"], [wanted], recursive=False)
             try:
                 found = thread.submit(asyncio.run, query).result()
             except GatewayError as error:

@@ -1,0 +1,110 @@
+import subprocess
+import sys
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+from importlib import metadata
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from fpt import extract_features
+from fpt.errors import FptError
+from fpt.features import english
+from fpt.features.row_cache import RowCache
+
+TEXTS = [f"The farmer sold {count} horses." for count in range(10, 40)]
+
+
+def test_adding_ten_texts_annotates_ten(annotated):
+    before = extract_features(TEXTS[:20])
+    annotated.clear()
+    after = extract_features(TEXTS)
+    assert sorted(annotated) == TEXTS[20:]
+    pd.testing.assert_frame_equal(after[:20], before, check_exact=True)
+
+
+def test_duplicates_are_annotated_once(annotated):
+    assert len(extract_features(["A cat.", "A  cat. ", "A cat."])) == 3
+    assert annotated == ["A cat."]
+
+
+def test_an_interrupted_run_keeps_its_finished_batches(annotated, monkeypatch):
+    monkeypatch.setattr("fpt.features.pieces.BATCH_CHARACTERS", 10 * len(TEXTS[0]))
+    annotate = english.annotate
+
+    def interrupted(texts, nlp):
+        if len(annotated) == 20:
+            raise KeyboardInterrupt
+        return annotate(texts, nlp)
+
+    monkeypatch.setattr(english, "annotate", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        extract_features(TEXTS)
+    monkeypatch.setattr(english, "annotate", annotate)
+    annotated.clear()
+    extract_features(TEXTS)
+    assert annotated == TEXTS[20:]
+
+
+@pytest.mark.parametrize(
+    ("owner", "name"),
+    [(english, "fingerprint"), (metadata, "version"), (type(english.ENGLISH_PIPELINE), "identity")],
+)
+def test_other_code_spacy_or_pipeline_means_new_rows(owner, name, annotated, monkeypatch):
+    extract_features(["A cat."])
+    monkeypatch.setattr(owner, name, lambda _: "another")
+    extract_features(["A cat."])
+    assert annotated == ["A cat.", "A cat."]
+
+
+def test_a_cached_call_needs_neither_spacy_nor_the_downloads(empty_cache):
+    extract_features(["A cat."])
+    (empty_cache / "downloads").unlink()
+    code = "import fpt, sys; fpt.extract_features(['A cat.']); sys.exit('spacy' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
+    assert not (empty_cache / "downloads").exists()
+
+
+def test_the_text_is_not_stored(empty_cache):
+    extract_features(["A confidential manuscript."])
+    assert b"confidential" not in (empty_cache / "features.sqlite").read_bytes()
+
+
+def test_writers_can_share_a_file_and_its_rows(tmp_path):
+    # Each call opens its own connection, so threads meet the same file locks as processes.
+    def write_all(texts):
+        for text in texts:
+            cache.write([text], np.array([[TEXTS.index(text)]]))
+
+    cache = RowCache(tmp_path / "rows.sqlite", "1")
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(write_all, [TEXTS[:20], TEXTS[:9:-1]]))
+    assert [row[0] for row in cache.read(TEXTS).values()] == list(range(30))
+
+
+PACKED = zlib.compress(np.arange(207.0).tobytes(), level=1)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"Not a database. " * 100,
+        lambda data: data[: len(data) // 2],
+        lambda data: data.replace(PACKED, PACKED[:40] + bytes(8) + PACKED[48:]),
+    ],
+    ids=["overwritten", "cut short", "one row"],
+)
+def test_a_damaged_file_is_named(damage, tmp_path):
+    cache = RowCache(tmp_path / "rows.sqlite", "1")
+    cache.write(["text"], np.arange(207.0)[None])
+    cache.path.write_bytes(damage(cache.path.read_bytes()))
+    with pytest.raises(FptError) as caught:
+        cache.read(["text"])
+    assert f"Delete {cache.path} " in str(caught.value)
+
+
+def test_an_unusable_folder_is_not_called_damage(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(FptError, match="Set FPT_CACHE"):
+        RowCache(tmp_path / "file" / "rows.sqlite", "1").read(["text"])
