@@ -1,0 +1,37 @@
+"""The study: raw corpora to tables and figures. Its settings are in params.yaml."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/downloads.smk"
+include: "workflow/rules/corpora.smk"
+include: "workflow/rules/features.smk"
+include: "workflow/rules/splits.smk"
+include: "workflow/rules/runs.smk"
+include: "workflow/rules/reports.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        manifests(STUDY.grid.methods),
+        rules.scores.output,
+        report_files(),
+
+
+rule prepare:
+    """Everything that training reads, and every download."""
+    input:
+        training_inputs(),
+
+
+rule train:
+    input:
+        manifests(STUDY.grid.methods),
+
+
+onsuccess:
+    print_summary()

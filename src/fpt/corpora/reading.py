@@ -1,0 +1,86 @@
+"""Raw files to a corpus: a table of id, text, level, group and language."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from fpt.corpora.cleaning import clean
+from fpt.corpora.documents import read_document
+from fpt.corpora.groups import merge_duplicates
+from fpt.corpora.sources import level_files, root_of, table_files
+from fpt.corpora.tables import read_columns
+from fpt.errors import FptError
+from fpt.settings.corpus import CorpusSettings
+
+
+class _Row(NamedTuple):
+    id: str
+    text: str
+    level: str
+    group: str
+    origin: str
+
+
+def read_corpus(corpus: CorpusSettings, corpora_dir: Path) -> pd.DataFrame:
+    """`level` is an ordered category, easiest first."""
+    read = _table_rows if corpus.layout == "table" else _folder_rows
+    rows: dict[str, _Row] = {}
+    for row in read(corpus, corpora_dir):
+        if not row.text:
+            raise FptError(f"{row.origin} has no text. Fill it in or remove it.")
+        if rows.setdefault(row.id, row) is not row:
+            raise FptError(
+                f"{row.origin} has the id {row.id!r}, as {rows[row.id].origin} does. "
+                "Give each text its own id and one level."
+            )
+    table = pd.DataFrame(list(rows.values()), columns=_Row._fields).drop(columns="origin")
+    if absent := [level for level in corpus.levels if level not in set(table["level"])]:
+        raise FptError(
+            f"{corpus.path} has no text at the level {absent[0]!r}. Add some, or remove the level."
+        )
+    return table.assign(
+        level=pd.Categorical(table["level"], corpus.levels, ordered=True),
+        group=merge_duplicates(list(table["group"]), list(table["text"])),
+        language=corpus.language,
+    )
+
+
+def _folder_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
+    root = root_of(corpus, corpora_dir) / corpus.path
+    for path, level in level_files(corpus, corpora_dir):
+        name = path.relative_to(root).with_suffix("").as_posix()
+        group = _group(corpus, path.stem, str(path)) or name
+        yield _Row(name, clean(read_document(path)), level, group, str(path))
+
+
+def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
+    levels = {_level_key(name): level for name, level in corpus.stored_names()}
+    columns = [corpus.text_column, corpus.level_column, corpus.id_column, corpus.group_column]
+    for path in table_files(corpus, corpora_dir):
+        table = read_columns(path, [name for name in columns if name])
+        for number, cells in table.to_dict("index").items():
+            origin, stored = f"Row {number} of {path}", cells[corpus.level_column]
+            if _level_key(stored) not in levels:
+                raise FptError(
+                    f"{origin} has the level {stored[:40]!r}, which is none of "
+                    f"{', '.join(corpus.levels)}. Correct it, or list it under levels or stored_as."
+                )
+            name = cells.get(corpus.id_column) or f"{path.stem}/{number}"
+            group = cells.get(corpus.group_column) or _group(corpus, name, origin) or name
+            yield _Row(name, cells[corpus.text_column], levels[_level_key(stored)], group, origin)
+
+
+def _group(corpus: CorpusSettings, name: str, origin: str) -> str | None:
+    if corpus.group_pattern is None:
+        return None
+    if match := re.search(corpus.group_pattern, name):
+        return match[1 if match.groups() else 0]
+    raise FptError(f"{origin}: {name!r} does not match group_pattern. Correct one or the other.")
+
+
+def _level_key(stored: str) -> str:
+    """Spreadsheets change a level's case and write 3 as 3.0 or 3,00."""
+    return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", stored).casefold()

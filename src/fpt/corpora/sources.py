@@ -1,0 +1,71 @@
+"""Finding a corpus's raw files. Planning calls this, so it reads no text and imports little."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from glob import glob
+from pathlib import Path
+
+from fpt.errors import FptError
+from fpt.files import digest, file_digest
+from fpt.settings.corpus import CorpusSettings
+
+SAMPLE = Path(__file__).parent / "sample"
+_STRAY_NAMES = {"thumbs.db", "desktop.ini"}
+
+
+def root_of(corpus: CorpusSettings, corpora_dir: Path) -> Path:
+    """The folder that `path` starts from."""
+    return SAMPLE if corpus.bundled else corpora_dir
+
+
+def is_present(corpus: CorpusSettings, corpora_dir: Path) -> bool:
+    return bool(_matches(root_of(corpus, corpora_dir), corpus.path))
+
+
+def table_files(corpus: CorpusSettings, corpora_dir: Path) -> list[Path]:
+    return _wanted(_matches(root_of(corpus, corpora_dir), corpus.path), corpus)
+
+
+def level_files(corpus: CorpusSettings, corpora_dir: Path) -> list[tuple[Path, str]]:
+    """Each file in the levels' folders, with its level."""
+    root = root_of(corpus, corpora_dir) / corpus.path
+    files = []
+    for name, level in corpus.stored_names():
+        if not (folders := [path for path in _matches(root, name) if path.is_dir()]):
+            raise FptError(
+                f"{root} has no folder {name!r} for the level {level!r}. "
+                "Correct the corpus's levels, or name the folder under stored_as."
+            )
+        for folder in folders:
+            files += [(path, level) for path in _wanted(files_under(folder), corpus)]
+    return files
+
+
+def files_under(folder: Path) -> list[Path]:
+    """Every file at any depth, less what operating systems and editors leave behind."""
+    return [
+        path
+        for path in _matches(folder, "**/*")
+        if path.is_file() and path.name.lower() not in _STRAY_NAMES and path.name[:2] != "~$"
+    ]
+
+
+def raw_digest(corpus: CorpusSettings, corpora_dir: Path) -> str:
+    """Changes when a raw file's name or content does, whatever its timestamp."""
+    if corpus.layout == "table":
+        files = table_files(corpus, corpora_dir)
+    else:
+        files = [path for path, _ in level_files(corpus, corpora_dir)]
+    root = str(root_of(corpus, corpora_dir))
+    return digest([(str(path).removeprefix(root), file_digest(path)) for path in files])
+
+
+def _matches(root: Path, pattern: str) -> list[Path]:
+    if (root / pattern).exists():
+        return [root / pattern]
+    # Unlike Path.glob, this passes over hidden files and takes an absolute pattern.
+    return [root / name for name in sorted(glob(pattern, root_dir=root, recursive=True))]  # noqa: PTH207
+
+
+def _wanted(files: Iterable[Path], corpus: CorpusSettings) -> list[Path]:
+    return [path for path in files if not any(fnmatchcase(path.name, x) for x in corpus.exclude)]

@@ -1,0 +1,41 @@
+"""Encoders, from the Hugging Face hub or a folder."""
+
+from pathlib import Path
+
+from huggingface_hub import snapshot_download
+
+from fpt.errors import FptError
+from fpt.files import file_digest
+from fpt.settings.method import EncoderSettings
+
+WEIGHTS = "model.safetensors"
+# No pickled weights and no code.
+_FILES = [WEIGHTS, "config.json", "*token*.json", "vocab.*", "merges.txt", "*.model"]
+
+
+def encoder_folder(encoder: EncoderSettings) -> Path:
+    """The encoder's files. A cached revision needs no network."""
+    if Path(encoder.name).is_dir():
+        return Path(encoder.name)
+    try:
+        folder = snapshot_download(encoder.name, revision=encoder.revision, allow_patterns=_FILES)
+    except (OSError, ValueError) as error:
+        raise FptError(
+            f"Cannot fetch the encoder {encoder.name} ({type(error).__name__}). Check its name "
+            "and revision, and connect to the network for its first use."
+        ) from error
+    return Path(folder)
+
+
+def check_encoder(encoder: EncoderSettings) -> str:
+    """Fetch the encoder if need be, and return the checked SHA-256 of its weights."""
+    weights = encoder_folder(encoder) / WEIGHTS
+    if not weights.is_file():
+        raise FptError(f"The encoder {encoder.name} has no {WEIGHTS}. Use one that has.")
+    found = file_digest(weights)
+    if encoder.sha256 not in (None, found):
+        raise FptError(
+            f"{weights.resolve()} does not have the pinned SHA-256. "
+            "Delete it to fetch it again, or correct the encoder's sha256 in params.yaml."
+        )
+    return found

@@ -1,0 +1,43 @@
+"""What stands around a text in the encoder's input."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from fpt.errors import FptError
+from fpt.neural.pretrained import Pretrained, TokenIds
+
+
+@dataclass(frozen=True)
+class Frame:
+    """`prefix`, the text, then [SEP]. Soft tokens take the places in `soft`."""
+
+    prefix: tuple[int, ...]
+    soft: tuple[int, ...]
+    read: int
+
+    def wrap(self, pretrained: Pretrained, texts: Sequence[str], positions: int) -> list[TokenIds]:
+        """Whole input sequences. Truncation cuts the text, never the prompt."""
+        positions = min(positions, pretrained.positions)
+        room = positions - len(self.prefix) - 1
+        if room < 1:
+            raise FptError(
+                f"The prompt takes {len(self.prefix) + 1} of {positions} positions and leaves "
+                "none for the text. Raise training.positions or shorten the prompt."
+            )
+        prefix, end = np.array(self.prefix), [pretrained.tokenizer.sep_token_id]
+        return [np.concatenate([prefix, ids[:room], end]) for ids in pretrained.token_ids(texts)]
+
+
+def template_frame(pretrained: Pretrained, template: str, soft_tokens: int = 0) -> Frame:
+    """Soft tokens, [CLS], then the template; read at its [MASK]."""
+    tokenizer = pretrained.tokenizer
+    before, after = pretrained.token_ids(template.split("[MASK]"))
+    # The ids in the soft tokens' places are never read.
+    opening = [*[tokenizer.cls_token_id] * (soft_tokens + 1), *before.tolist()]
+    return Frame(
+        prefix=(*opening, tokenizer.mask_token_id, *after.tolist()),
+        soft=tuple(range(soft_tokens)),
+        read=len(opening),
+    )

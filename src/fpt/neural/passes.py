@@ -1,0 +1,76 @@
+"""Forward and backward passes over a batch, in pieces that fit in memory."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from fpt.errors import FptError
+from fpt.neural.classifier import Classifier, Indices, Inputs
+from fpt.neural.hardware import resolve_precision, to_device
+
+T = TypeVar("T")
+# Tokens in a piece. A CPU is no quicker with more, and its memory runs out without warning.
+_PIECE_TOKENS = {"cpu": 1024, "cuda": 65536}
+
+
+class Passes:
+    def __init__(self, model: Classifier, precision: str) -> None:
+        self._model = model
+        self._is_reduced = resolve_precision(precision) == "bfloat16"
+        self.piece_tokens = _PIECE_TOKENS[model.device.type]
+
+    def backward(self, batch: Inputs) -> Tensor:
+        """Gather the gradient of the batch's mean cross-entropy, and return that loss."""
+
+        def loss_of(rows: Indices) -> Tensor:
+            piece = batch[rows]
+            levels = to_device(piece.levels, self._model.device)
+            loss = nn.functional.cross_entropy(self._forward(piece), levels, reduction="sum")
+            (loss / len(batch)).backward()
+            return loss.detach()
+
+        self._set_training(True)
+        return torch.stack(self._over_pieces(batch, loss_of)).sum() / len(batch)
+
+    @torch.inference_mode()
+    def logits(self, inputs: Inputs) -> Tensor:
+        """With dropout off, on the CPU, in the order of `inputs`."""
+        self._set_training(False)
+        pieces = self._over_pieces(inputs, lambda rows: (rows, self._forward(inputs[rows])))
+        order = np.concatenate([rows for rows, _ in pieces]).argsort()
+        return torch.cat([logits for _, logits in pieces]).cpu()[order]
+
+    def _set_training(self, training: bool) -> None:
+        if self._model.training != training:
+            self._model.train(training)
+
+    def _forward(self, inputs: Inputs) -> Tensor:
+        with torch.autocast(self._model.device.type, torch.bfloat16, enabled=self._is_reduced):
+            return self._model(inputs)
+
+    def _over_pieces(self, inputs: Inputs, compute: Callable[[Indices], T]) -> list[T]:
+        """When memory runs out, start the batch again in smaller pieces."""
+        lengths = np.array([len(ids) for ids in inputs.ids])
+        while True:
+            try:
+                return [compute(rows) for rows in _pieces(lengths, self.piece_tokens)]
+            except torch.OutOfMemoryError as error:
+                if self.piece_tokens <= lengths.min():
+                    raise FptError(
+                        "One text alone does not fit in the device's memory. "
+                        "Lower training.positions or use a smaller encoder."
+                    ) from error
+                self.piece_tokens = min(self.piece_tokens, int(lengths.sum())) // 2
+                self._model.zero_grad()
+
+
+def _pieces(lengths: Indices, tokens: int) -> Iterator[Indices]:
+    """Rows, longest first, in groups that would hold at most `tokens` even if padded."""
+    rows = np.argsort(-lengths, kind="stable")
+    while len(rows):
+        count = max(1, tokens // lengths[rows[0]])
+        yield rows[:count]
+        rows = rows[count:]

@@ -1,0 +1,69 @@
+"""The training loop of every neural method."""
+
+import math
+from typing import TypedDict
+
+import torch
+from torch import nn
+
+from fpt.errors import FptError
+from fpt.neural.calibration import Calibration
+from fpt.neural.classifier import Classifier, Inputs
+from fpt.neural.optimiser import Optimiser
+from fpt.neural.passes import Passes
+from fpt.settings.method import TrainingSettings
+
+
+class Epoch(TypedDict):
+    train_loss: float
+    dev_loss: float
+    dev_accuracy: float
+
+
+def train_classifier(
+    model: Classifier,
+    train: Inputs,
+    dev: Inputs,
+    settings: TrainingSettings,
+    learning_rate: float,
+    calibration: Calibration | None = None,
+) -> list[Epoch]:
+    """Leave `model` as it was after the epoch with the lowest dev loss, and return the curve."""
+    steps = settings.epochs * math.ceil(len(train) / settings.batch_size)
+    optimiser = Optimiser(model, settings, learning_rate, steps)
+    passes = Passes(model, settings.precision)
+    dev_levels = torch.from_numpy(dev.levels)
+    weights = model.state_dict()  # live: it follows the updates
+    best_weights = {name: torch.empty_like(tensor) for name, tensor in weights.items()}
+    best_epoch, best_loss = 0, math.inf
+    curve = []
+
+    for epoch in range(settings.epochs):
+        train_loss = torch.zeros((), device=model.device)
+        for rows in torch.randperm(len(train)).split(settings.batch_size):
+            batch = train[rows.numpy()]
+            train_loss += passes.backward(batch) * len(batch) / len(train)
+            optimiser.step()
+            if calibration:
+                calibration.after_batch(batch)
+        if calibration:
+            calibration.after_epoch(train)
+
+        logits = passes.logits(dev)
+        dev_loss = nn.functional.cross_entropy(logits, dev_levels).item()
+        accuracy = (logits.argmax(1) == dev_levels).double().mean().item()
+        curve.append(Epoch(train_loss=train_loss.item(), dev_loss=dev_loss, dev_accuracy=accuracy))
+        if not math.isfinite(dev_loss):
+            raise FptError(
+                f"The loss became {dev_loss} in epoch {epoch + 1}. "
+                "Lower the encoder's learning_rate, or set training.precision to float32."
+            )
+        if dev_loss < best_loss:
+            best_epoch, best_loss = epoch, dev_loss
+            for name, tensor in weights.items():
+                best_weights[name].copy_(tensor)
+        elif epoch - best_epoch >= settings.patience:
+            break
+
+    model.load_state_dict(best_weights)
+    return curve

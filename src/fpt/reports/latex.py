@@ -1,0 +1,54 @@
+"""Tables as booktabs LaTeX."""
+
+from fpt.reports.table import Cell, Table
+
+_ESCAPES = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        # At the start of a row these would be read as options of the line break before it.
+        "[": "{[}",
+        "*": "{*}",
+        "\n": " ",
+    }
+)
+
+
+def to_latex(table: Table) -> str:
+    columns = "l" * table.stubs + "c" * (len(table.header) - table.stubs)
+    lines = [
+        r"% Needs \usepackage{booktabs}; Chinese names also need XeLaTeX and a font for them.",
+        r"\begin{table}",
+        r"\centering",
+        rf"\begin{{tabular}}{{{columns}}}",
+        r"\toprule",
+        _row([Cell(name) for name in table.header]),
+    ]
+    for block in table.blocks:
+        lines += [r"\midrule", *map(_row, block)]
+    lines += [
+        r"\bottomrule",
+        r"\end{tabular}",
+        rf"\caption{{{table.caption.translate(_ESCAPES)}}}",
+        rf"\label{{tab:{table.name.removeprefix('table_')}}}",
+        r"\end{table}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _row(cells: list[Cell]) -> str:
+    return " & ".join(map(_cell, cells)) + r" \\"
+
+
+def _cell(cell: Cell) -> str:
+    text = cell.text.translate(_ESCAPES)
+    if cell.underlined:
+        text = rf"\underline{{{text}}}"
+    if cell.bold:
+        text = rf"\textbf{{{text}}}"
+    return f"{text} ({cell.brackets.translate(_ESCAPES)})" if cell.brackets else text

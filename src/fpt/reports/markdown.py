@@ -1,0 +1,34 @@
+"""Tables as Markdown, aligned so that they also read well in a terminal."""
+
+import re
+
+from rich.cells import cell_len, set_cell_size
+
+from fpt.reports.table import Cell, Table
+
+# An underscore inside a word is no markup.
+_MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
+
+
+def to_markdown(table: Table) -> str:
+    rows = [[_cell(cell) for cell in row] for block in table.blocks for row in block]
+    header = [_escape(name) for name in table.header]
+    widths = [max(3, *map(cell_len, column)) for column in zip(header, *rows, strict=True)]
+    lines = [
+        f"| {' | '.join(map(set_cell_size, row, widths))} |"
+        for row in (header, ["-" * width for width in widths], *rows)
+    ]
+    return "\n".join([*lines, "", _escape(table.caption), ""])
+
+
+def _cell(cell: Cell) -> str:
+    text = _escape(cell.text)
+    if cell.underlined:
+        text = f"<ins>{text}</ins>"
+    if cell.bold:
+        text = f"**{text}**"
+    return f"{text} ({_escape(cell.brackets)})" if cell.brackets else text
+
+
+def _escape(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

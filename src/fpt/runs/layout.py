@@ -1,0 +1,32 @@
+"""Where a preset's results lie. Any name here may also be a Snakemake wildcard."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Results:
+    root: Path
+
+    @classmethod
+    def of(cls, preset: str) -> "Results":
+        return cls(Path("results", preset))
+
+    def receipt(self, download: str) -> Path:
+        return self.root / "downloads" / f"{download}.txt"
+
+    def corpus(self, corpus: str) -> Path:
+        return self.root / "corpora" / f"{corpus}.parquet"
+
+    def features(self, corpus: str) -> Path:
+        return self.root / "features" / f"{corpus}.parquet"
+
+    def split(self, corpus: str, split: str) -> Path:
+        return self.root / "splits" / corpus / f"{split}.parquet"
+
+    @property
+    def runs(self) -> Path:
+        return self.root / "runs"
+
+    def manifest(self, job: str) -> Path:
+        return self.root / f"runs/manifests/{job}.json"

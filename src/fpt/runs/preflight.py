@@ -1,0 +1,57 @@
+"""What is checked of each corpus before any job starts."""
+
+import json
+from dataclasses import fields
+from typing import Any
+
+from fpt.corpora.sources import is_present, raw_digest, root_of
+from fpt.downloads.cache import cache_folder
+from fpt.errors import FptError
+from fpt.files import digest, write_json
+from fpt.fingerprint import fingerprint
+from fpt.settings.corpus import CorpusSettings
+from fpt.settings.study import Study
+
+
+def corpus_identity(study: Study, name: str) -> dict[str, Any]:
+    """All that decides a corpus's table: how it is read, and the raw files' content."""
+    corpus = study.corpora[name]
+    if not is_present(corpus, study.corpora_dir):
+        source = f"Get it from {corpus.source} and put" if corpus.source else "Put"
+        raise FptError(
+            f"The corpus {name} is not at {root_of(corpus, study.corpora_dir) / corpus.path}. "
+            f"{source} it there, set corpora_dir, or remove {name} from grid.corpora."
+        )
+    reading = {field.name: getattr(corpus, field.name) for field in fields(CorpusSettings)}
+    return reading | {"raw": raw_digest(corpus, study.corpora_dir)}
+
+
+def check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
+    """Refuse a corpus that cannot be read, or that has too few texts for the grid."""
+    supply, k = _supply(study, name, identity), max(study.grid.k)
+    for side, counts in supply.items():
+        level = min(counts, key=counts.__getitem__)
+        if counts[level] == 0:
+            raise FptError(
+                f"The level {level!r} of {name} has too few texts, or groups of texts, "
+                f"to put one in the {side} partition. Add texts, or merge it with another level."
+            )
+    level, most = min(supply["train"].items(), key=lambda item: item[1])
+    if k > most:
+        raise FptError(
+            f"params.yaml: grid.k asks for {k} texts a level, but the level {level!r} of {name} "
+            f"has {most} in its training partition. Use k up to {most}, or add texts."
+        )
+
+
+def _supply(study: Study, name: str, identity: dict[str, Any]) -> dict[str, dict[str, int]]:
+    # Remembered, so that a run with nothing to do neither imports pandas nor reads any text.
+    code = fingerprint("fpt.corpora.reading", "fpt.splits")
+    memo = cache_folder() / "supply" / f"{digest(identity, vars(study.partition), code)}.json"
+    if not memo.exists():
+        from fpt.corpora.reading import read_corpus
+        from fpt.splits import partition, supply
+
+        corpus = read_corpus(study.corpora[name], study.corpora_dir)
+        write_json(memo, supply(corpus, partition(name, corpus, study.partition)))
+    return json.loads(memo.read_bytes())

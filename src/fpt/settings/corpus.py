@@ -1,0 +1,51 @@
+"""Where a corpus lies, and how it is divided."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from fpt.settings.fields import Block, bounded, not_empty
+
+
+@dataclass(frozen=True, kw_only=True)
+class CorpusSettings(Block):
+    path: str
+    language: Literal["en", "zh"]
+    levels: tuple[str, ...] = not_empty()
+    layout: Literal["folders", "table"] = "folders"
+    bundled: bool = False
+    stored_as: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    exclude: tuple[str, ...] = ()
+    group_pattern: str | None = None
+    text_column: str = "text"
+    level_column: str = "level"
+    id_column: str | None = None
+    group_column: str | None = None
+
+    def __post_init__(self) -> None:
+        if len(self.levels) < 2 or len(set(self.levels)) < len(self.levels):
+            raise ValueError("levels must list two or more different names, easiest first")
+        if unknown := set(self.stored_as) - set(self.levels):
+            raise ValueError(f"stored_as names {min(unknown)!r}; add it to levels or remove it")
+        try:
+            re.compile(self.group_pattern or "")
+        except re.error as error:
+            raise ValueError(f"group_pattern is no regular expression ({error})") from error
+
+    def stored_names(self) -> list[tuple[str, str]]:
+        """Pairs of a folder or cell value, and the level that it stands for."""
+        return [
+            (name, level) for level in self.levels for name in self.stored_as.get(level, (level,))
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartitionSettings(Block):
+    train: float = bounded(0.4, gt=0)
+    dev: float = bounded(0.2, gt=0)
+    test: float = bounded(0.4, gt=0)
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if abs(self.train + self.dev + self.test - 1) > 1e-6:
+            raise ValueError("train, dev and test must add up to 1")

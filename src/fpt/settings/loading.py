@@ -1,0 +1,70 @@
+"""Reading params.yaml: the base settings, then the preset, then the command line."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from fpt.errors import FptError
+from fpt.settings.recipes import recipes
+from fpt.settings.study import Study
+from fpt.settings.validation import parse, require
+
+FORMAT_VERSION = 1
+# These names become folder names and Snakemake wildcards.
+NAME = "[A-Za-z0-9_]+"
+
+
+def load_study(path: Path, overrides: Mapping[str, Any]) -> Study:
+    """The checked settings. `overrides` is what `--config` and `--configfile` gave."""
+    try:
+        study = parse(Study, _apply_preset(_read(path), overrides))
+        _check_references(study)
+    except FptError as error:
+        raise FptError(f"{path.name}: {error}") from None
+    return study
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        data = yaml.safe_load(path.read_bytes())
+    except yaml.YAMLError as error:
+        raise FptError(f"this is not valid YAML: {' '.join(str(error).split())}") from None
+    if not isinstance(data, dict) or data.get("version") != FORMAT_VERSION:
+        raise FptError(f"this fpt reads only settings that say `version: {FORMAT_VERSION}`.")
+    return data
+
+
+def _apply_preset(base: dict[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any]:
+    given = _merge(base, overrides)
+    presets = parse(dict[str, dict[str, Any] | None], given.get("presets"), "presets")
+    require(str(given.get("preset")), presets, "preset", "preset")
+    settings = _merge(_merge(base, presets[str(given["preset"])] or {}), overrides)
+    settings.pop("presets", None)
+    return settings
+
+
+def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in changes.items():
+        nested = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
+        merged[key] = _merge(merged[key], value) if nested else value
+    return merged
+
+
+def _check_references(study: Study) -> None:
+    for name in (study.preset, *study.corpora, *study.methods, *study.encoders):
+        if not re.fullmatch(NAME, name):
+            raise FptError(f"the name {name!r} may hold only A-Z, a-z, 0-9 and _. Rename it.")
+    for method in study.grid.methods:
+        require(method, study.methods, "grid.methods", "method")
+    for corpus in study.grid.corpora:
+        require(corpus, study.corpora, "grid.corpora", "corpus")
+        language = study.corpora[corpus].language
+        require(language, study.languages, f"corpora.{corpus}.language", "language")
+    for code, entry in study.languages.items():
+        require(entry.encoder, study.encoders, f"languages.{code}.encoder", "encoder")
+        for method in study.methods:
+            recipes(study, method, code)

@@ -1,0 +1,60 @@
+"""What a method is told: its encoder, how to train, and its kind's own settings."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from fpt.settings.fields import Block, bounded
+
+
+@dataclass(frozen=True, kw_only=True)
+class EncoderSettings(Block):
+    name: str
+    revision: str | None = None
+    sha256: str | None = None
+    layers: int | None = bounded(None, ge=1)
+    learning_rate: float = bounded(1e-5, gt=0)
+
+    def pin(self) -> tuple[str | None, ...]:
+        """What decides which files are downloaded."""
+        return self.name, self.revision, self.sha256
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainingSettings(Block):
+    """The defaults are the FPT paper's."""
+
+    epochs: int = bounded(30, ge=1)
+    patience: int = bounded(10, ge=1)
+    batch_size: int = bounded(8, ge=1)
+    positions: int = bounded(512, ge=8)
+    weight_decay: float = bounded(0.01, ge=0)
+    warmup: float = bounded(0.05, ge=0, lt=1)
+    clip_norm: float = bounded(1.0, gt=0)
+    bias_correction: bool = False
+    precision: Literal["auto", "float32", "bfloat16"] = "auto"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TemplateSettings(Block):
+    template: int | None = bounded(None, ge=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FeaturePromptSettings(TemplateSettings):
+    prompt_length: int = bounded(20, ge=1)
+    feature_clip: float = bounded(3.0, gt=0)
+    calibration: Literal["epoch", "batch", "none"] = "epoch"
+    calibration_steps: int = bounded(5, ge=1)
+    calibration_rate: float = bounded(1e-3, gt=0)
+    calibration_columns: Literal["mean", "sum"] = "mean"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """One entry of `methods`, worked out for one corpus: nothing in it refers elsewhere."""
+
+    kind: str
+    encoder: EncoderSettings
+    training: TrainingSettings
+    templates: tuple[str, ...]
+    settings: dict[str, Any] = field(default_factory=dict)

@@ -1,0 +1,64 @@
+"""Checking plain data against a block of settings, with one line for what is wrong."""
+
+import difflib
+from collections.abc import Collection, Sequence
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any, TypeVar, get_args, get_origin
+
+from pydantic import TypeAdapter, ValidationError
+
+from fpt.errors import FptError
+
+T = TypeVar("T")
+
+
+def parse(block: type[T], data: object, where: str = "") -> T:
+    """Build `block` from `data`, which stands under the dotted key `where`."""
+    try:
+        return _adapter(block).validate_python(data)  # type: ignore[arg-type]
+    except ValidationError as error:
+        # A misspelt key also leaves the right one missing; the misspelling is the better clue.
+        problem = min(error.errors(), key=lambda problem: problem["type"] == "missing")
+    location = problem["loc"]
+    key = ".".join(str(part) for part in (where, *location) if part != "")
+    match problem["type"]:
+        case "unexpected_keyword_argument":
+            advice = choices(str(location[-1]), _keys_at(block, location[:-1]))
+            raise FptError(f"{key} is not a setting. {advice}")
+        case "missing":
+            raise FptError(f"{key} is missing. Add it.")
+        case "value_error":
+            raise FptError(f"{key}: {problem['ctx']['error']}.")
+        case "tuple_type" | "too_short":
+            wanted = "Write a list of one or more items, in square brackets"
+        case "dataclass_type" | "dict_type":
+            wanted = "Write keys and their values under it"
+        case _:
+            wanted = problem["msg"].replace("Input", "It")
+    raise FptError(f"{key} is {problem['input']!r}. {wanted}.")
+
+
+def require(name: str, known: Collection[str], where: str, noun: str) -> None:
+    if name not in known:
+        raise FptError(f"{where} names an unknown {noun}, {name!r}. {choices(name, known)}")
+
+
+def choices(name: str, known: Collection[str]) -> str:
+    if close := difflib.get_close_matches(name.lower(), known, n=1):
+        return f"Did you mean {close[0]!r}?"
+    return f"Use one of: {', '.join(known)}."
+
+
+@cache
+def _adapter(block: type) -> TypeAdapter[Any]:
+    return TypeAdapter(block)
+
+
+def _keys_at(block: Any, location: Sequence[str | int]) -> list[str]:
+    for part in location:
+        if is_dataclass(block):
+            block = next(field.type for field in fields(block) if field.name == part)
+        elif get_origin(block) is dict:
+            block = get_args(block)[1]
+    return [field.name for field in fields(block)]

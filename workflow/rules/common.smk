@@ -1,0 +1,46 @@
+"""Checks the settings before any job starts, and gives the rules their vocabulary."""
+
+import shlex
+import sys
+from pathlib import Path
+
+SCRIPTS = Path(workflow.basedir, "workflow", "scripts")
+# `dvc exp run` copies the project, and the copy must not import the original's code.
+SOURCE = str(Path(workflow.basedir, "src"))
+sys.path.insert(0, SOURCE)
+
+from fpt.errors import reported
+from fpt.fingerprint import fingerprint
+from fpt.runs.plan import JOB, Plan
+from fpt.runs.preflight import check_supply, corpus_identity
+from fpt.settings.loading import NAME, load_study
+from fpt.settings.snapshot import write_snapshot
+
+with reported():
+    STUDY = load_study(Path("params.yaml"), config)
+    CORPORA = {name: corpus_identity(STUDY, name) for name in STUDY.grid.corpora}
+    for name, identity in CORPORA.items():
+        check_supply(STUDY, name, identity)
+    SETTINGS = write_snapshot(STUDY, Path(".snakemake", "fpt"))
+
+PLAN = Plan(STUDY)
+RESULTS = PLAN.results
+LOGS = RESULTS.root / "logs"
+PYTHON = f'PYTHONPATH={shlex.quote(SOURCE)}"${{PYTHONPATH:+:$PYTHONPATH}}" {shlex.quote(sys.executable)}'
+
+
+wildcard_constraints:
+    corpus="|".join(CORPORA),
+    encoder=NAME,
+    language=NAME,
+    k=r"\d+",
+    draw=r"\d+",
+
+
+def code(script):
+    """As a rule's param, this reruns it when its script or an fpt module behind that changes."""
+    return fingerprint(SCRIPTS / script)
+
+
+def manifests(methods):
+    return [str(RESULTS.manifest(job)) for job in PLAN.jobs(methods)]

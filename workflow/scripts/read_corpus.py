@@ -1,0 +1,14 @@
+import sys
+from pathlib import Path
+
+from fpt.corpora.reading import read_corpus
+from fpt.errors import reported
+from fpt.parquet import write_parquet
+from fpt.settings.snapshot import read_snapshot
+
+settings, name, output = sys.argv[1:]
+with reported():
+    study = read_snapshot(settings)
+    corpus = read_corpus(study.corpora[name], study.corpora_dir)
+    write_parquet(corpus, Path(output))
+    print(corpus.groupby("level").agg(texts=("id", "size"), groups=("group", "nunique")))

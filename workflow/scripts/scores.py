@@ -1,0 +1,18 @@
+import sys
+from pathlib import Path
+
+from fpt.errors import reported
+from fpt.files import write_json
+from fpt.parquet import write_parquet
+from fpt.reports.scores import headline_metrics, score_table
+from fpt.runs.collecting import collect
+from fpt.runs.plan import Plan
+from fpt.settings.snapshot import read_snapshot
+
+settings, scores_file, metrics_file = sys.argv[1:]
+with reported():
+    study = read_snapshot(settings)
+    scores = score_table(collect(Plan(study), study.grid.methods))
+    write_parquet(scores, Path(scores_file))
+    write_json(Path(metrics_file), headline_metrics(scores))
+    print(f"{len(scores)} runs")
