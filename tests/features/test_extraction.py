@@ -7,7 +7,7 @@ import pytest
 
 from fpt import extract_features
 from fpt.errors import FptError
-from fpt.features.extraction import FEATURE_SETS, fetch_resources
+from fpt.features.extraction import fetch_resources
 from fpt.features.language import detect_language
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
@@ -101,10 +101,10 @@ def test_two_processes_agree_with_one_from_an_unguarded_script_that_imported_tor
         (pd.DataFrame({"text": ["Hi."]}), {}, "not one DataFrame"),
         (["Hi.", None], {}, "Text 1 is None, not a string"),
         (pd.Series({"a": "Hi.", "b": np.nan}), {}, "Text 'b' is nan"),
-        (pd.Series({7: "Hi.", 3: "今天天气很好。"}), {}, "Text 3 seems to be Chinese"),
-        (["Это не английский текст."], {}, "Text 0 seems to be in a non-Latin script"),
+        (pd.Series({7: "Hi.", 3: "今天天气很好。"}), {}, "Text 3 is in zh, but those before"),
+        (["Это не английский текст."], {}, "Text 0 seems to be in neither Latin nor Chinese"),
         (["Hi.", "a" * 5_000_001], {}, "Text 1 has 5,000,001 characters"),
-        (["Hi."], {"language": "zh"}, "no features for the language 'zh'"),
+        (["Hi."], {"language": "fr"}, "no features for the language 'fr'"),
         (["Hi."], {"processes": 0}, "processes is 0"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -116,18 +116,12 @@ def test_bad_input_is_refused_in_one_line_before_any_work(texts, options, messag
     assert annotated == []
 
 
-def test_two_languages_with_features_do_not_share_a_table(monkeypatch):
-    monkeypatch.setitem(FEATURE_SETS, "zh", FEATURE_SETS["en"])
-    with pytest.raises(FptError, match="Text 1 is in zh, but those before it are in en"):
-        extract_features(["Hello.", "你好。"])
-
-
 def test_a_named_language_overrides_detection():
     assert extract_features(["Say 你好你好."], language="en")["to_FTree_C"][0] == 2
 
 
 def test_resources_of_an_unknown_language():
-    with pytest.raises(FptError, match="Choose from: en"):
+    with pytest.raises(FptError, match="Choose from: en, zh"):
         fetch_resources("fr")
 
 

@@ -9,13 +9,14 @@ from tqdm import tqdm
 from fpt.corpora.cleaning import clean
 from fpt.downloads.cache import cache_folder
 from fpt.errors import FptError
+from fpt.features.chinese.zhfeat import CHINESE
 from fpt.features.english import ENGLISH
 from fpt.features.feature_set import Extractor, FeatureSet, Rows
 from fpt.features.language import detect_language
 from fpt.features.pieces import batches
 from fpt.features.row_cache import RowCache
 
-FEATURE_SETS = {"en": ENGLISH}
+FEATURE_SETS = {"en": ENGLISH, "zh": CHINESE}
 MAX_CHARACTERS = 5_000_000
 # Annotating this much takes about as long as starting a process and loading spaCy in it.
 CHARACTERS_PER_PROCESS = 150_000
@@ -71,12 +72,14 @@ def _checked(name: object, item: object) -> str:
 def _common_language(named_texts: Iterable[tuple[object, str]]) -> str:
     common = None
     for name, text in named_texts:
+        if not any(map(str.isalpha, text)):
+            continue  # It fits any language.
         language = detect_language(text)
         if language not in FEATURE_SETS:
-            seems = "Chinese" if language == "zh" else "in a non-Latin script"
             raise FptError(
-                f"Text {name!r} seems to be {seems}, and there are features only for: "
-                f"{', '.join(FEATURE_SETS)}. Leave it out, or name its language if this is wrong."
+                f"Text {name!r} seems to be in neither Latin nor Chinese script, and there are "
+                f"features only for: {', '.join(FEATURE_SETS)}. "
+                "Leave it out, or name its language if this is wrong."
             )
         if common not in (None, language):
             raise FptError(
