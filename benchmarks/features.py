@@ -1,6 +1,5 @@
-"""What the features cost beyond spaCy, and how that cost grows. Every figure is a ratio."""
+"""What the features cost beyond annotation, and how that cost grows. Every figure is a ratio."""
 
-import argparse
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -16,11 +15,22 @@ from fpt.downloads.cache import cache_folder
 from fpt.downloads.spacy_pipelines import ENGLISH_PIPELINE
 from fpt.errors import FptError
 from fpt.features.annotator import load_pipeline
+from fpt.features.chinese import splitting
+from fpt.features.chinese.annotator import CHINESE_PIPELINE, parse
+from fpt.features.chinese.script import simplify
+from fpt.features.chinese.segmenter import load_segmenter
 from fpt.features.extraction import extract_features, fetch_resources
 from fpt.features.pieces import batches, cut
 
+Row = tuple[str, float, float, str]  # A name, the two timings to compare, and the target.
+
 
 def report(corpora_dir: Path, quick: bool) -> str:
+    english = _table("English", _english_rows(corpora_dir, quick))
+    return f"{english}\n\n{_table('Chinese', _chinese_rows(corpora_dir, quick))}"
+
+
+def _english_rows(corpora_dir: Path, quick: bool) -> list[Row]:
     texts = _articles(corpora_dir, 20 if quick else 180)
     tenths = [texts[start::10] for start in range(10)]
     fetch_resources("en")
@@ -42,16 +52,45 @@ def report(corpora_dir: Path, quick: bool) -> str:
     long = _uncached([" ".join(parts)])
 
     count = len(texts)
-    rows = [
+    return [
         (f"All features / spaCy alone, {count} articles", in_tenths, spacy_alone, "at most 1.3"),
         (f"{count} articles / {count // 10}", one_core, in_tenths / 10, "at most 12"),
         (f"One text of {sum(map(len, parts)):,} characters / a tenth", long, short, "at most 12"),
         (f"{cpu_count()} cores, their start-up included / one core", all_cores, one_core, ""),
         ("Cached call / first call", cached, one_core, ""),
     ]
+
+
+def _chinese_rows(corpora_dir: Path, quick: bool) -> list[Row]:
+    texts = _lessons(corpora_dir, 20 if quick else 50)
+    tenths = [texts[start::10] for start in range(10)]
+    fetch_resources("zh")
+    # Loads the models, and fills spaCy's vocabulary, for neither side to pay alone.
+    _uncached(texts)
+    turns = [(_chinese_libraries_alone(tenth), _uncached(tenth)) for tenth in tenths]
+    libraries, features = map(sum, zip(*turns, strict=True))
+
+    whole = "\n".join(texts)
+    size = 5_000 if quick else 10_000
+    hard_cases = {
+        "No punctuation": "".join(filter(str.isalpha, whole))[:size],
+        "One character repeated": "的" * size,
+    }
+    name = f"{len(texts)} texts of {sum(map(len, texts)):,} characters in all"
+    rows = [
+        (f"All features / spaCy and jieba alone, {name}", features, libraries, "at most 1.3"),
+        ("Those texts as one / a tenth", _uncached([whole]), features / 10, "at most 12"),
+    ]
+    for case, text in hard_cases.items():
+        long, short = _uncached([text]), _uncached([text[: len(text) // 10]])
+        rows.append((f"{case}, {len(text):,} characters / a tenth", long, short, "at most 12"))
+    return rows
+
+
+def _table(language: str, rows: Sequence[Row]) -> str:
     return "\n".join(
         [
-            "| English features | Seconds | Ratio | Target |",
+            f"| {language} features | Seconds | Ratio | Target |",
             "|---|---|---|---|",
             *(
                 f"| {name} | {a:.2f} / {b:.2f} | {a / b:.3g} | {goal} |"
@@ -69,6 +108,25 @@ def _articles(corpora_dir: Path, count: int) -> list[str]:
     if len(distinct) < count:
         raise FptError(f"OneStopEnglish is not in {folder}. Name its parent with --corpora-dir.")
     return distinct[:count]
+
+
+def _lessons(corpora_dir: Path, count: int) -> list[str]:
+    """The openings of texts from all grades. Whole ones would take too long."""
+    folder = corpora_dir / "cmer" / "test"
+    files = sorted(folder.glob("*/*.txt"))
+    if len(files) < count:
+        raise FptError(f"CMER is not in {folder.parent}. Name its parent with --corpora-dir.")
+    chosen = files[:: len(files) // count][:count]
+    return list(dict.fromkeys(clean(file.read_text(encoding="utf-8")[:1000]) for file in chosen))
+
+
+def _chinese_libraries_alone(texts: Sequence[str]) -> float:
+    nlp, segmenter = load_pipeline(CHINESE_PIPELINE.folder()), load_segmenter()
+    lines = [line for text in texts for line in splitting.paragraphs(simplify(text))]
+    sentences = ["".join(clauses) for line in lines for clauses in splitting.sentences(line)]
+    work = list(chain.from_iterable(map(splitting.pieces, sentences)))
+    parsing = _seconds(lambda: list(parse(work, nlp)))
+    return parsing + _seconds(lambda: [(segmenter.words(s), segmenter.tags(s)) for s in work])
 
 
 def _spacy_alone(texts: Sequence[str]) -> float:
@@ -96,11 +154,3 @@ def _seconds(work: Callable[[], object]) -> float:
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
-
-
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--corpora-dir", type=Path, required=True)
-    parser.add_argument("--quick", action="store_true")
-    arguments = parser.parse_args()
-    print(report(arguments.corpora_dir, arguments.quick))
