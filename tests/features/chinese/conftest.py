@@ -1,9 +1,14 @@
 import pytest
 
-from fpt.features.extraction import fetch_resources
+from fpt.features.chinese.annotator import CHINESE_PIPELINE
 
 
-@pytest.fixture(scope="session", autouse=True)
-def downloaded():
-    """Before any test swaps the cache folder for its own."""
-    fetch_resources("zh")
+@pytest.fixture(scope="session")
+def pipeline_folder():
+    return CHINESE_PIPELINE.folder()
+
+
+@pytest.fixture
+def one_pipeline(pipeline_folder, monkeypatch):
+    """Under each test's own cache folder it would have a new path, and be loaded again."""
+    monkeypatch.setenv("FPT_SPACY_ZH", str(pipeline_folder))

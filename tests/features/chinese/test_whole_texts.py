@@ -12,7 +12,7 @@ from fpt.features.chinese.zhfeat import CHINESE
 from fpt.features.english import ENGLISH
 from fpt.features.extraction import fetch_resources
 
-pytestmark = pytest.mark.usefixtures("empty_cache")
+pytestmark = pytest.mark.usefixtures("empty_cache", "one_pipeline")
 
 TEXT = "我喜欢猫，他喜欢狗。你呢？\n今天下雨"
 
