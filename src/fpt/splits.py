@@ -7,9 +7,11 @@ rows nor on any library's version.
 import numpy as np
 import pandas as pd
 
+from fpt.corpora.own_tables import read_partition
 from fpt.errors import FptError
 from fpt.files import digest
 from fpt.settings.corpus import PartitionSettings
+from fpt.settings.study import Study
 
 _SIDES = np.array(["train", "dev", "test"])
 
@@ -28,6 +30,18 @@ def partition(name: str, corpus: pd.DataFrame, settings: PartitionSettings) -> p
         held[side] += sizes
         side_of[group] = str(_SIDES[side])
     return pd.DataFrame({"corpus": name, "id": corpus["id"], "role": corpus["group"].map(side_of)})
+
+
+def study_partition(study: Study, name: str, corpus: pd.DataFrame) -> pd.DataFrame:
+    """The corpus's own partition file if it has one, or else a seeded partition."""
+    if own := study.corpora[name].partition:
+        return read_partition(study.corpora_dir / own.file, name, corpus)
+    return partition(name, corpus, study.partition)
+
+
+def shared_groups(corpus: pd.DataFrame, sides: pd.DataFrame) -> int:
+    """How many groups stand on two sides. Only a partition file can have any."""
+    return int((sides.merge(corpus, on="id").groupby("group")["role"].nunique() > 1).sum())
 
 
 def supply(corpus: pd.DataFrame, sides: pd.DataFrame) -> dict[str, dict[str, int]]:

@@ -12,7 +12,7 @@ sys.path.insert(0, SOURCE)
 from fpt.errors import reported
 from fpt.fingerprint import fingerprint
 from fpt.runs.plan import JOB, Plan
-from fpt.runs.preflight import check_supply, corpus_identity
+from fpt.runs.preflight import check_supply, corpus_identity, own_file_digest, partition_identity
 from fpt.settings.loading import NAME, load_study
 from fpt.settings.snapshot import write_snapshot
 
@@ -21,6 +21,7 @@ with reported():
     CORPORA = {name: corpus_identity(STUDY, name) for name in STUDY.grid.corpora}
     for name, identity in CORPORA.items():
         check_supply(STUDY, name, identity)
+    OWN_FEATURES = {name: own_file_digest(STUDY, STUDY.corpora[name].features) for name in CORPORA}
     SETTINGS = write_snapshot(STUDY, Path(".snakemake", "fpt"))
 
 PLAN = Plan(STUDY)

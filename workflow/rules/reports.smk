@@ -1,8 +1,3 @@
-from typing import get_args
-
-from fpt.settings.study import Target
-
-
 def presentation(methods):
     """The settings that a table or figure shows, beside its runs."""
     return {
@@ -13,7 +8,7 @@ def presentation(methods):
 
 
 def report_files():
-    shown = [target for target in get_args(Target) if PLAN.shown_in(target)]
+    shown = [target for target in PLAN.default_targets() if target in ("table_prompts", "figure_similarity")]
     return [path for target in shown for path in getattr(rules, target).output]
 
 

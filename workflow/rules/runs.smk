@@ -5,7 +5,7 @@ def job_inputs(job):
 
 def job_receipts(job):
     with reported():
-        encoders = {PLAN.method(run).encoder for run in PLAN.runs(job)}
+        encoders = {name for run in PLAN.runs(job) for name in PLAN.encoders(run)}
     return [str(RESULTS.receipt(f"encoder-{name}")) for name in sorted(encoders)]
 
 

@@ -6,7 +6,7 @@ rule partition:
     log:
         LOGS / "splits/{corpus}/partition.log",
     params:
-        partition=vars(STUDY.partition),
+        partition=lambda wildcards: partition_identity(STUDY, wildcards.corpus),
         code=code("partition.py"),
     shell:
         "{PYTHON} {SCRIPTS:q}/partition.py {SETTINGS} {wildcards.corpus} {input.corpus} {output}"

@@ -1,14 +1,20 @@
 import sys
 from pathlib import Path
 
+from fpt.corpora.own_tables import read_features
 from fpt.errors import reported
 from fpt.features.extraction import extract_features
 from fpt.parquet import read_parquet, write_parquet
+from fpt.settings.snapshot import read_snapshot
 
-source, threads, output = sys.argv[1:]
+settings, name, source, threads, output = sys.argv[1:]
 with reported():
-    corpus = read_parquet(Path(source)).set_index("id")
-    language = corpus["language"].iloc[0]
-    features = extract_features(corpus["text"], language=language, processes=int(threads))
+    study, corpus = read_snapshot(settings), read_parquet(Path(source))
+    entry = study.corpora[name]
+    if entry.features:
+        features = read_features(study.corpora_dir / entry.features.file, corpus)
+    else:
+        texts = corpus.set_index("id")["text"]
+        features = extract_features(texts, language=entry.language, processes=int(threads))
     write_parquet(features.reset_index(), Path(output))
     print(f"{features.shape[1]} features of {len(features)} texts")

@@ -24,8 +24,9 @@ def read_texts(source: Path, text_column: str = "text") -> "pd.Series[str]":
     elif not source.exists():
         raise FptError(f"{source} does not exist. Check the name.")
     elif is_table(source):
-        table = read_columns(source, [text_column], ["id"])
-        texts = table[text_column].set_axis(pd.Index(table.get("id", table.index.astype(str))))
+        table = read_columns(source, [text_column], others=True).rename(columns=str.casefold)
+        ids = pd.Index(table.get("id", table.index.astype(str)))
+        texts = table[text_column.casefold()].set_axis(ids)
     else:
         texts = pd.Series({source.stem: read_document(source)})
     if texts.empty:

@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from fpt.corpora.boilerplate import without_repeated_endings
 from fpt.corpora.cleaning import clean
 from fpt.corpora.documents import read_document
 from fpt.corpora.groups import merge_duplicates
 from fpt.corpora.sources import level_files, root_of, table_files
 from fpt.corpora.tables import read_columns
 from fpt.errors import FptError
+from fpt.files import digest
 from fpt.settings.corpus import CorpusSettings
 
 
@@ -37,11 +39,17 @@ def read_corpus(corpus: CorpusSettings, corpora_dir: Path) -> pd.DataFrame:
                 "Give each text its own id and one level."
             )
     table = pd.DataFrame(list(rows.values()), columns=_Row._fields).drop(columns="origin")
+    if corpus.strip_repeated_endings:
+        table["text"] = without_repeated_endings(list(table["text"]))
+        table = table[table["text"] != ""]
+    if corpus.max_per_level:
+        shuffled = table.sort_values("id", key=lambda ids: ids.map(digest))
+        table = shuffled.groupby("level").head(corpus.max_per_level).sort_index()
     if absent := [level for level in corpus.levels if level not in set(table["level"])]:
         raise FptError(
             f"{corpus.path} has no text at the level {absent[0]!r}. Add some, or remove the level."
         )
-    return table.assign(
+    return table.reset_index(drop=True).assign(
         level=pd.Categorical(table["level"], corpus.levels, ordered=True),
         group=merge_duplicates(list(table["group"]), list(table["text"])),
         language=corpus.language,
@@ -53,7 +61,7 @@ def _folder_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
     for path, level in level_files(corpus, corpora_dir):
         name = path.relative_to(root).with_suffix("").as_posix()
         group = _group(corpus, path.stem, str(path)) or name
-        yield _Row(name, clean(read_document(path)), level, group, str(path))
+        yield _Row(name, clean(read_document(path, corpus.encoding)), level, group, str(path))
 
 
 def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:

@@ -22,8 +22,11 @@ def is_table(path: Path) -> bool:
     return path.suffix.lower() in _READERS
 
 
-def read_columns(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> pd.DataFrame:
-    """The columns as strings, without empty rows. The index counts rows under the header from 1."""
+def read_columns(path: Path, required: Sequence[str], others: bool = False) -> pd.DataFrame:
+    """Columns of strings, without empty rows. The index counts rows under the header from 1.
+
+    With `others`, the remaining named columns follow the required ones.
+    """
     if not is_table(path):
         raise FptError(f"{path} is not a table. Save it as one of {', '.join(_READERS)}.")
     check_size(path, path.stat().st_size, MAX_TABLE_BYTES)
@@ -42,7 +45,10 @@ def read_columns(path: Path, required: Sequence[str], optional: Sequence[str] = 
         if all(name.casefold() in header for name in required):
             body = cells.iloc[position + 1 :]
             body.index = pd.RangeIndex(1, len(body) + 1)
-            wanted = [name for name in (*required, *optional) if name.casefold() in header]
+            wanted = list(required)
+            if others:
+                taken = {"", *map(str.casefold, required)}
+                wanted += [name for name in row if name.casefold() not in taken]
             if twice := [name for name in wanted if header.count(name.casefold()) > 1]:
                 raise FptError(f"{path} has two columns named {twice[0]!r}. Rename one.")
             return pd.DataFrame({n: body.iloc[:, header.index(n.casefold())] for n in wanted})

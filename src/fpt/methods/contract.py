@@ -1,7 +1,7 @@
 """What every kind of method takes, and what it must do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol, Self
@@ -9,7 +9,8 @@ from typing import Any, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fpt.settings.kinds import KINDS
+from fpt.errors import FptError
+from fpt.settings.kinds import kind_of
 from fpt.settings.method import Recipe
 
 NO_LEVEL = -1
@@ -22,21 +23,28 @@ class Examples:
     texts: Sequence[str]
     features: NDArray[np.float64]
     levels: NDArray[np.int64]
+    # The probabilities from the method's `base`, if it has one and that predicted these texts.
+    base: NDArray[np.float64] | None = None
 
     def __len__(self) -> int:
         return len(self.texts)
 
     def without_levels(self) -> "Examples":
-        return Examples(self.texts, self.features, np.full(len(self), NO_LEVEL))
+        return replace(self, levels=np.full(len(self), NO_LEVEL))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
     recipe: Recipe
-    level_count: int
+    levels: tuple[str, ...]
+    language: str
     seed: int = 0
     # Whose turn it is among the templates, when the recipe names none.
     turn: int = 0
+
+
+class NoResult(Exception):
+    """A run's honest end without scores. Its message is the run's status."""
 
 
 class Method(Protocol):
@@ -48,7 +56,7 @@ class Method(Protocol):
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None: ...
 
     def predict_proba(self, examples: Examples) -> NDArray[np.float64]:
-        """A row per text and a column per level."""
+        """A row per text and a column per level. A row of zeros is no answer, and wrong."""
 
     def save(self, folder: Path) -> None: ...
 
@@ -57,4 +65,8 @@ class Method(Protocol):
 
 
 def method_class(kind: str) -> type[Method]:
-    return getattr(import_module(KINDS[kind].module), KINDS[kind].class_name)
+    kind_of(kind).source_file()
+    module, _, name = kind_of(kind).location.partition(":")
+    if not hasattr(import_module(module), name):
+        raise FptError(f"The module {module} has no class {name!r}. Correct the method's kind.")
+    return getattr(import_module(module), name)

@@ -63,8 +63,9 @@ class Classifier(nn.Module):
         """Logits [B, levels]."""
         packing = Packing([len(ids) for ids in inputs.ids], self.device)
         words = self.words(to_device(np.concatenate(inputs.ids), self.device))  # [T, H]
+        features = to_device(inputs.features, self.device)
         if self.prompt is not None:
-            soft = self.prompt(to_device(inputs.features, self.device))  # [B, l, H]
+            soft = self.prompt(features)  # [B, l, H]
             places = packing.starts[:, None] + self.soft_places
             words.index_copy_(0, places.flatten(), soft.flatten(0, 1).to(words.dtype))
-        return self.head(self.encoder(words, packing, self.read)).float()
+        return self.head(self.encoder(words, packing, self.read), features).float()

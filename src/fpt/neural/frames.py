@@ -41,3 +41,9 @@ def template_frame(pretrained: Pretrained, template: str, soft_tokens: int = 0) 
         soft=tuple(range(soft_tokens)),
         read=len(opening),
     )
+
+
+def cls_frame(pretrained: Pretrained, soft_tokens: int = 0) -> Frame:
+    """Soft tokens, then [CLS], which is read where it stands and not at position 0."""
+    prefix = (pretrained.tokenizer.cls_token_id,) * (soft_tokens + 1)
+    return Frame(prefix, soft=tuple(range(soft_tokens)), read=soft_tokens)

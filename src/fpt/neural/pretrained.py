@@ -31,8 +31,9 @@ class Pretrained:
                     f"not {settings.layers}. Lower its layers in params.yaml."
                 )
             self.config.num_hidden_layers = settings.layers
-        # Weights that the checkpoint lacks are drawn at random, which must not shift a run's seed.
+        # Weights that the checkpoint lacks are drawn at random: the same ones in every process.
         with torch.random.fork_rng(devices=[]):
+            torch.default_generator.manual_seed(0)
             self.model = AutoModel.from_pretrained(
                 folder,
                 config=self.config,

@@ -1,11 +1,12 @@
 """One row of scores per run, and their means."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
-from fpt.evaluation.metrics import score
+from fpt.evaluation.metrics import METRICS, score
 from fpt.runs.plan import Run
 from fpt.runs.store import StoredRun
 
@@ -24,13 +25,11 @@ def headline_metrics(scores: pd.DataFrame) -> dict[str, Any]:
     return nested
 
 
-def encoder_label(encoder: Mapping[str, Any]) -> str:
-    layers = f" (first {encoder['layers']} layers)" if encoder["layers"] else ""
-    return f"{encoder['name']}{layers}"
-
-
 def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
     record = stored.record
+    metrics = dict.fromkeys(METRICS, math.nan)
+    if stored.has_scores:
+        metrics = score(*stored.test_levels(), len(record["levels"]))
     return {
         "protocol": "few_shot",
         "corpus": run.corpus,
@@ -39,10 +38,10 @@ def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
         "draw": run.draw,
         "seed": run.seed,
         "method": run.method,
-        "encoder": encoder_label(record["recipe"]["encoder"]),
+        "encoder": record["encoder"],
         "labels": record["labels"],
         "unlabelled": record["unlabelled"],
         "status": record["status"],
-        **score(*stored.test_levels(), len(record["levels"])),
+        **metrics,
         "seconds": record["seconds"],
     }

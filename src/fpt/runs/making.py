@@ -2,66 +2,79 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from fpt.methods.contract import Examples, Method, Setup, method_class
+from fpt.errors import FptError
+from fpt.methods.contract import Examples, Method, NoResult, Setup, method_class
+from fpt.settings.kinds import kind_of
 from fpt.settings.method import Recipe
 
-_PREDICTED = ("train", "dev", "test")
+
+@dataclass(frozen=True)
+class Material:
+    """A run's tables. All but the split are indexed by id."""
+
+    corpus: pd.DataFrame
+    features: pd.DataFrame
+    split: pd.DataFrame
+    base: pd.DataFrame | None = None
+
+    def examples(self, role: str) -> Examples:
+        ids = self.split["id"][self.split["role"] == role]
+        rows = self.corpus.loc[ids]
+        base = None if self.base is None or role == "unlabelled" else self.base.loc[ids].to_numpy()
+        levels = np.array(rows["level"].cat.codes, np.int64)
+        return Examples(list(rows["text"]), self.features.loc[ids].to_numpy(float), levels, base)
 
 
 def make_run(
-    alternatives: Sequence[Recipe],
-    corpus: pd.DataFrame,
-    features: pd.DataFrame,
-    split: pd.DataFrame,
-    *,
-    seed: int,
-    draw: int,
-) -> tuple[pd.DataFrame, dict[str, Any]]:
-    """The probabilities, and what there is to record. `corpus` and `features` are indexed by id."""
-    levels = list(corpus["level"].cat.categories)
-
-    def examples(role: str) -> Examples:
-        ids = split["id"][split["role"] == role]
-        rows = corpus.loc[ids]
-        codes = np.array(rows["level"].cat.codes, np.int64)
-        return Examples(list(rows["text"]), features.loc[ids].to_numpy(np.float64), codes)
-
-    train, dev, unlabelled = examples("train"), examples("dev"), examples("unlabelled")
+    alternatives: Sequence[Recipe], material: Material, *, seed: int, draw: int
+) -> tuple[pd.DataFrame | None, dict[str, Any]]:
+    """The probabilities, unless the run ends with a status, and what there is to record."""
+    levels = tuple(material.corpus["level"].cat.categories)
+    language = material.corpus["language"].iloc[0]
+    train, dev, unlabelled = map(material.examples, ("train", "dev", "unlabelled"))
 
     def fitted(recipe: Recipe) -> tuple[Method, Recipe]:
-        # Every draw meets every template, and a run's template does not depend on the grid's size.
-        setup = Setup(recipe=recipe, level_count=len(levels), seed=seed, turn=draw + seed)
+        # The seeds of a draw take the templates in turn, whatever the size of the grid.
+        setup = Setup(recipe=recipe, levels=levels, language=language, seed=seed, turn=draw + seed)
         method = method_class(recipe.kind)(setup)
         method.fit(train, dev, unlabelled.without_levels())
         return method, recipe
 
-    started = time.perf_counter()
-    if len(alternatives) == 1:
-        method, recipe = fitted(alternatives[0])
-    else:
-        method, recipe = max(map(fitted, alternatives), key=lambda pair: _merit(pair[0], dev))
-
-    tables = []
-    for role in _PREDICTED:
-        known = examples(role)
-        probabilities = method.predict_proba(known.without_levels())
-        table = split[split["role"] == role].assign(level=known.levels)
-        tables.append(table.assign(**{f"p{i}": p for i, p in enumerate(probabilities.T)}))
-    return pd.concat(tables, ignore_index=True), {
-        "status": "ok",
-        "levels": levels,
+    record = {"status": "ok", "levels": levels, "labels": len(train) + len(dev), "unlabelled": 0}
+    probabilities, recipe, started = None, alternatives[0], time.perf_counter()
+    try:
+        if len(alternatives) == 1:
+            method, _ = fitted(recipe)
+        else:
+            method, recipe = max(map(fitted, alternatives), key=lambda pair: _merit(pair[0], dev))
+        record |= getattr(method, "details", {})
+        tables = [_predictions(method, material, role) for role in kind_of(recipe.kind).predicts]
+        probabilities = pd.concat(tables, ignore_index=True)
+    except NoResult as status:
+        record["status"] = str(status)
+    return probabilities, record | {
         "recipe": asdict(recipe),
-        "labels": len(train) + len(dev),
-        "unlabelled": 0,
         "seconds": time.perf_counter() - started,
-        **method.details,
     }
+
+
+def _predictions(method: Method, material: Material, role: str) -> pd.DataFrame:
+    examples = material.examples(role)
+    probabilities = np.asarray(method.predict_proba(examples.without_levels()), float)
+    shape = len(examples), len(material.corpus["level"].cat.categories)
+    if probabilities.shape != shape or not np.isfinite(probabilities).all():
+        raise FptError(
+            f"{type(method).__name__}.predict_proba must return finite numbers of shape {shape}: "
+            "a row per text and a column per level."
+        )
+    rows = material.split[material.split["role"] == role].assign(level=examples.levels)
+    return rows.assign(**{f"p{level}": column for level, column in enumerate(probabilities.T)})
 
 
 def _merit(method: Method, dev: Examples) -> tuple[float, float]:

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from fpt.files import digest
 from fpt.fingerprint import fingerprint
 from fpt.runs.layout import Results
-from fpt.settings.kinds import KINDS
+from fpt.settings.kinds import kind_of
 from fpt.settings.loading import NAME
 from fpt.settings.method import Recipe
-from fpt.settings.recipes import recipes
-from fpt.settings.study import Study
+from fpt.settings.recipes import encoder_name, recipes
+from fpt.settings.study import Study, Target
 from fpt.settings.validation import require
 
 # A job is a corpus, one method on it, or one run of that method.
@@ -37,10 +37,9 @@ class Run(NamedTuple):
 
 
 class MethodPlan(NamedTuple):
-    """One method on one corpus. `digest` covers its settings and its code."""
+    """One method on one corpus. `digest` covers its settings and code, and those of its base."""
 
     recipes: list[Recipe]
-    encoder: str
     uses_features: bool
     digest: str
 
@@ -53,56 +52,72 @@ class Plan:
 
     def jobs(self, methods: Sequence[str]) -> list[str]:
         """The jobs, of the study's `job_size`, that make every run of these methods."""
-        grid = self.study.grid
-        if self.study.job_size == "corpus":
-            return list(grid.corpora)
-        jobs = [f"{corpus}/{method}" for corpus in grid.corpora for method in methods]
-        if self.study.job_size == "method":
-            return jobs
-        return [run.name for job in jobs for run in self.runs(job)]
+        grid, size = self.study.grid, self.study.job_size
+        jobs = dict.fromkeys(
+            corpus if size == "corpus" and method in grid.methods else f"{corpus}/{method}"
+            for corpus in grid.corpora
+            for method in methods
+        )
+        return [run.name for job in jobs for run in self.runs(job)] if size == "run" else list(jobs)
 
     def runs(self, job: str) -> list[Run]:
         match = re.fullmatch(JOB, job)
         assert match, job
         corpus, method, k, draw, seed = match.groups()
+        grid = self.study.grid
+        require(corpus, grid.corpora, "The target", "corpus")
+        if method:
+            require(method, self.study.methods, "The target", "method")
         if k:
             return [Run(corpus, method, int(k), int(draw), int(seed))]
-        grid = self.study.grid
         return [
             Run(corpus, name, k, draw, seed)
             for name in ([method] if method else grid.methods)
-            for k in grid.k
+            for k in self.study.k_of(name)
             for draw in range(grid.draws)
             for seed in range(grid.seeds)
         ]
 
+    def base(self, run: Run) -> Run | None:
+        """The run on the same split whose probabilities this one is given."""
+        base = self.study.methods[run.method].base
+        return run._replace(method=base) if base else None
+
     def method(self, run: Run) -> MethodPlan:
         if (run.corpus, run.method) not in self._methods:
-            require(run.corpus, self.study.grid.corpora, "The target", "corpus")
-            require(run.method, self.study.methods, "The target", "method")
-            language = self.study.corpora[run.corpus].language
-            alternatives = recipes(self.study, run.method, language)
-            kind = KINDS[alternatives[0].kind]
-            code = fingerprint(kind.module, "fpt.runs.making")
+            alternatives = recipes(self.study, run.method, run.corpus)
+            kind, base = kind_of(alternatives[0].kind), self.base(run)
+            code = fingerprint(kind.source_file(), "fpt.runs.making")
+            settings = [asdict(recipe) for recipe in alternatives]
             self._methods[run.corpus, run.method] = MethodPlan(
                 alternatives,
-                self.study.encoder_of(run.method, language),
                 kind.uses_features,
-                digest(code, [*map(asdict, alternatives)]),
+                digest(code, settings, base and self.method(base).digest),
             )
         return self._methods[run.corpus, run.method]
 
     def inputs(self, run: Run) -> list[Path]:
+        """The tables that a run reads. A kind with a base reads all that the base does."""
         tables = [self.results.corpus(run.corpus), self.results.split(run.corpus, run.split)]
         if self.method(run).uses_features:
             tables.append(self.results.features(run.corpus))
         return tables
+
+    def encoders(self, run: Run) -> set[str]:
+        own, base = encoder_name(self.study, run.method, run.corpus), self.base(run)
+        return ({own} if own else set()) | (self.encoders(base) if base else set())
 
     def digest(self, job: str) -> str:
         """Changes when the job's runs, or their settings or code, do."""
         return digest([(run.name, self.method(run).digest) for run in self.runs(job)])[:16]
 
     def shown_in(self, target: str) -> list[str]:
-        """The grid's methods that a table or figure shows."""
-        methods = self.study.methods
-        return [name for name in self.study.grid.methods if target in methods[name].shown_in]
+        """The methods that a table or figure shows: those on request, then the grid's."""
+        grid = self.study.grid
+        names = [*(name for name in grid.on_request if name not in grid.methods), *grid.methods]
+        return [name for name in names if target in self.study.methods[name].shown_in]
+
+    def default_targets(self) -> list[str]:
+        """The tables and figures that show some of the grid's methods, and no others."""
+        grid = set(self.study.grid.methods)
+        return [t for t in get_args(Target) if set() < set(self.shown_in(t)) <= grid]

@@ -7,10 +7,10 @@ from typing import Any
 from fpt.corpora.sources import is_present, raw_digest, root_of
 from fpt.downloads.cache import cache_folder
 from fpt.errors import FptError
-from fpt.files import digest, write_json
+from fpt.files import digest, file_digest, write_json
 from fpt.fingerprint import fingerprint
 from fpt.settings.corpus import CorpusSettings
-from fpt.settings.study import Study
+from fpt.settings.study import OwnFile, Study
 
 
 def corpus_identity(study: Study, name: str) -> dict[str, Any]:
@@ -26,9 +26,23 @@ def corpus_identity(study: Study, name: str) -> dict[str, Any]:
     return reading | {"raw": raw_digest(corpus, study.corpora_dir)}
 
 
+def own_file_digest(study: Study, own: OwnFile | None) -> str | None:
+    if own is None:
+        return None
+    if not (path := study.corpora_dir / own.file).is_file():
+        raise FptError(f"params.yaml names {own.file}, but {path} does not exist. Put it there.")
+    return file_digest(path)
+
+
+def partition_identity(study: Study, name: str) -> object:
+    """All that decides a corpus's partition, beside the corpus."""
+    return own_file_digest(study, study.corpora[name].partition) or vars(study.partition)
+
+
 def check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
     """Refuse a corpus that cannot be read, or that has too few texts for the grid."""
-    supply, k = _supply(study, name, identity), max(study.grid.k)
+    supply = _supply(study, name, identity)
+    k = max(max(study.k_of(method)) for method in study.grid.methods)
     for side, counts in supply.items():
         level = min(counts, key=counts.__getitem__)
         if counts[level] == 0:
@@ -39,7 +53,7 @@ def check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
     level, most = min(supply["train"].items(), key=lambda item: item[1])
     if k > most:
         raise FptError(
-            f"params.yaml: grid.k asks for {k} texts a level, but the level {level!r} of {name} "
+            f"params.yaml: k asks for {k} texts a level, but the level {level!r} of {name} "
             f"has {most} in its training partition. Use k up to {most}, or add texts."
         )
 
@@ -47,11 +61,12 @@ def check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
 def _supply(study: Study, name: str, identity: dict[str, Any]) -> dict[str, dict[str, int]]:
     # Remembered, so that a run with nothing to do neither imports pandas nor reads any text.
     code = fingerprint("fpt.corpora.reading", "fpt.splits")
-    memo = cache_folder() / "supply" / f"{digest(identity, vars(study.partition), code)}.json"
+    key = digest(identity, partition_identity(study, name), code)
+    memo = cache_folder() / "supply" / f"{key}.json"
     if not memo.exists():
         from fpt.corpora.reading import read_corpus
-        from fpt.splits import partition, supply
+        from fpt.splits import study_partition, supply
 
         corpus = read_corpus(study.corpora[name], study.corpora_dir)
-        write_json(memo, supply(corpus, partition(name, corpus, study.partition)))
+        write_json(memo, supply(corpus, study_partition(study, name, corpus)))
     return json.loads(memo.read_bytes())

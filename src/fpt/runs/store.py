@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from fpt.errors import FptError
 from fpt.files import atomic, write_json
+from fpt.methods.contract import NO_LEVEL
 from fpt.parquet import read_parquet, write_parquet
 
 FORMAT_VERSION = 1
@@ -21,20 +22,32 @@ class StoredRun:
     folder: Path
     record: dict[str, Any]
 
+    @property
+    def has_scores(self) -> bool:
+        return self.record["status"] == "ok"
+
     def probabilities(self) -> pd.DataFrame:
         """Columns corpus, id, role and level, then p0, p1, ... from the easiest level up."""
         return read_parquet(self.folder / "probabilities.parquet")
 
     def test_levels(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """The true and the predicted levels of the test texts."""
+        """The true and the predicted levels of the test texts; `NO_LEVEL` for no answer."""
         table = self.probabilities()
         test = table[table["role"] == "test"]
-        return test["level"].to_numpy(), test.filter(regex=r"^p\d+$").to_numpy().argmax(axis=1)
+        values = level_columns(test).to_numpy()
+        return test["level"].to_numpy(), np.where(
+            values.any(axis=1), values.argmax(axis=1), NO_LEVEL
+        )
 
 
-def write_run(folder: Path, probabilities: pd.DataFrame, record: dict[str, Any]) -> None:
+def level_columns(probabilities: pd.DataFrame) -> pd.DataFrame:
+    return probabilities.filter(regex=r"^p\d+$")
+
+
+def write_run(folder: Path, probabilities: pd.DataFrame | None, record: dict[str, Any]) -> None:
     with atomic(folder) as staged:
-        write_parquet(probabilities, staged / "probabilities.parquet")
+        if probabilities is not None:
+            write_parquet(probabilities, staged / "probabilities.parquet")
         write_json(staged / "run.json", {"format": FORMAT_VERSION, **record})
 
 

@@ -17,6 +17,9 @@ class CorpusSettings(Block):
     stored_as: dict[str, tuple[str, ...]] = field(default_factory=dict)
     exclude: tuple[str, ...] = ()
     group_pattern: str | None = None
+    encoding: Literal["utf-8", "latin-1", "cp1252", "gb18030", "big5"] | None = None
+    strip_repeated_endings: bool = False
+    max_per_level: int | None = bounded(None, ge=1)
     text_column: str = "text"
     level_column: str = "level"
     id_column: str | None = None

@@ -1,22 +1,65 @@
 """The kinds of method. Classes are named, not imported, so that planning needs no torch."""
 
+import sys
 from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
 
+from fpt.errors import FptError
+from fpt.settings import method
 from fpt.settings.fields import Block
-from fpt.settings.method import FeaturePromptSettings, TemplateSettings
 
 
 @dataclass(frozen=True)
 class Kind:
-    module: str
-    class_name: str
-    settings: type[Block]
-    uses_features: bool
+    location: str  # module:Class
+    settings: type[Block] | None  # None: passed on unchecked
+    uses_features: bool = False
+    uses_encoder: bool = True
+    uses_base: bool = False
+    needs_examples: bool = True
+    # A kind whose every answer is costly predicts no more than it must.
+    predicts: tuple[str, ...] = ("train", "dev", "test")
+
+    def source_file(self) -> Path:
+        module = self.location.partition(":")[0]
+        # A researcher's own module may lie beside params.yaml.
+        if str(Path.cwd()) not in sys.path:
+            sys.path.append(str(Path.cwd()))
+        try:
+            spec = find_spec(module)
+        except (ImportError, ValueError):
+            spec = None
+        if not (spec and spec.has_location and spec.origin):
+            raise FptError(
+                f"the kind {self.location} needs a module {module!r}. "
+                "Put it beside params.yaml, or install it."
+            )
+        return Path(spec.origin)
 
 
 KINDS = {
-    "hard_prompt": Kind("fpt.methods.hard_prompt", "HardPrompt", TemplateSettings, False),
+    "hard_prompt": Kind("fpt.methods.hard_prompt:HardPrompt", method.TemplateSettings),
+    "soft_prompt": Kind("fpt.methods.soft_prompt:SoftPrompt", method.SoftPromptSettings),
+    "hybrid_prompt": Kind("fpt.methods.hybrid_prompt:HybridPrompt", method.HybridPromptSettings),
+    "p_tuning": Kind("fpt.methods.p_tuning:PTuning", method.TemplateSettings),
     "feature_prompt": Kind(
-        "fpt.methods.feature_prompt", "FeaturePromptTuning", FeaturePromptSettings, True
+        "fpt.methods.feature_prompt:FeaturePromptTuning",
+        method.FeaturePromptSettings,
+        uses_features=True,
+    ),
+    "fine_tuning": Kind("fpt.methods.fine_tuning:FineTuning", method.NoSettings),
+    "fusion": Kind("fpt.methods.fusion:Fusion", method.FusionSettings, uses_features=True),
+    "stacking": Kind(
+        "fpt.methods.stacking:Stacking",
+        method.StackingSettings,
+        uses_features=True,
+        uses_encoder=False,
+        uses_base=True,
     ),
 }
+
+
+def kind_of(name: str) -> Kind:
+    """One of `KINDS`, or a researcher's own, named `module:Class`."""
+    return KINDS.get(name) or Kind(name, None, uses_features=True, uses_encoder=False)

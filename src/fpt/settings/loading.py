@@ -8,6 +8,7 @@ from typing import Any
 import yaml
 
 from fpt.errors import FptError
+from fpt.settings.kinds import KINDS, kind_of
 from fpt.settings.recipes import recipes
 from fpt.settings.study import Study
 from fpt.settings.validation import parse, require
@@ -58,13 +59,34 @@ def _check_references(study: Study) -> None:
     for name in (study.preset, *study.corpora, *study.methods, *study.encoders):
         if not re.fullmatch(NAME, name):
             raise FptError(f"the name {name!r} may hold only A-Z, a-z, 0-9 and _. Rename it.")
+    for code, language in study.languages.items():
+        require(language.encoder, study.encoders, f"languages.{code}.encoder", "encoder")
     for method in study.grid.methods:
         require(method, study.methods, "grid.methods", "method")
+    for method in study.grid.on_request:
+        require(method, study.methods, "grid.on_request", "method")
     for corpus in study.grid.corpora:
         require(corpus, study.corpora, "grid.corpora", "corpus")
-        language = study.corpora[corpus].language
-        require(language, study.languages, f"corpora.{corpus}.language", "language")
-    for code, entry in study.languages.items():
-        require(entry.encoder, study.encoders, f"languages.{code}.encoder", "encoder")
+        code = study.corpora[corpus].language
+        require(code, study.languages, f"corpora.{corpus}.language", "language")
         for method in study.methods:
-            recipes(study, method, code)
+            recipes(study, method, corpus)
+    for method in study.methods:
+        _check_base(study, method)
+    for method in study.grid.methods:
+        kind_of(study.methods[method].kind).source_file()
+
+
+def _check_base(study: Study, method: str) -> None:
+    entry, where = study.methods[method], f"methods.{method}"
+    kind = kind_of(entry.kind)
+    if entry.base is None:
+        if kind.uses_base:
+            raise FptError(f"{where}.base is missing. Name the method whose answers it takes.")
+        return
+    require(entry.base, study.methods, f"{where}.base", "method")
+    if entry.kind in KINDS and not kind.uses_base:
+        raise FptError(f"{where}.base means nothing to the kind {entry.kind}. Remove it.")
+    base = study.methods[entry.base]
+    if base.base or "train" not in kind_of(base.kind).predicts:
+        raise FptError(f"{where}.base: {entry.base} cannot be a base. Name a trained encoder.")

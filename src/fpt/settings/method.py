@@ -14,6 +14,9 @@ class EncoderSettings(Block):
     layers: int | None = bounded(None, ge=1)
     learning_rate: float = bounded(1e-5, gt=0)
 
+    def label(self) -> str:
+        return f"{self.name} (first {self.layers} layers)" if self.layers else self.name
+
     def pin(self) -> tuple[str | None, ...]:
         """What decides which files are downloaded."""
         return self.name, self.revision, self.sha256
@@ -35,14 +38,45 @@ class TrainingSettings(Block):
 
 
 @dataclass(frozen=True, kw_only=True)
+class NoSettings(Block):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
 class TemplateSettings(Block):
     template: int | None = bounded(None, ge=1)
 
 
 @dataclass(frozen=True, kw_only=True)
-class FeaturePromptSettings(TemplateSettings):
+class SoftPromptSettings(Block):
     prompt_length: int = bounded(20, ge=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HybridPromptSettings(TemplateSettings, SoftPromptSettings):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class FeatureSettings(Block):
     feature_clip: float = bounded(3.0, gt=0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FusionSettings(FeatureSettings):
+    fusion: Literal["concatenation", "projection"] = "concatenation"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StackingSettings(FeatureSettings):
+    kernel: Literal["linear", "rbf", "poly"] = "linear"
+    cost: float = bounded(1.0, gt=0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class FeaturePromptSettings(HybridPromptSettings, FeatureSettings):
+    read: Literal["mask", "cls"] = "mask"
+    random_features: bool = False
     calibration: Literal["epoch", "batch", "none"] = "epoch"
     calibration_steps: int = bounded(5, ge=1)
     calibration_rate: float = bounded(1e-3, gt=0)
@@ -54,7 +88,7 @@ class Recipe:
     """One entry of `methods`, worked out for one corpus: nothing in it refers elsewhere."""
 
     kind: str
-    encoder: EncoderSettings
+    encoder: EncoderSettings | None
     training: TrainingSettings
     templates: tuple[str, ...]
     settings: dict[str, Any] = field(default_factory=dict)

@@ -1,26 +1,31 @@
-"""Working out an entry of `methods` for one language."""
+"""Working out an entry of `methods` for one corpus."""
 
 from dataclasses import asdict
 from typing import Any
 
 from fpt.errors import FptError
-from fpt.settings.kinds import KINDS
+from fpt.settings.kinds import KINDS, kind_of
 from fpt.settings.method import Recipe, TrainingSettings
 from fpt.settings.study import Study
 from fpt.settings.validation import parse, require
 
 
-def recipes(study: Study, method: str, language: str) -> list[Recipe]:
+def recipes(study: Study, method: str, corpus: str) -> list[Recipe]:
     """One recipe for each alternative in the method's `select`, or just one."""
     entry, where = study.methods[method], f"methods.{method}"
-    require(entry.kind, KINDS, f"{where}.kind", "kind")
-    encoder = study.encoder_of(method, language)
-    require(encoder, study.encoders, f"{where}.encoder", "encoder")
+    language = study.corpora[corpus].language
+    if ":" not in entry.kind:
+        require(entry.kind, KINDS, f"{where}.kind", "kind")
+    block = kind_of(entry.kind).settings
+    if encoder := encoder_name(study, method, corpus):
+        require(encoder, study.encoders, f"{where}.encoder", "encoder")
     training = parse(TrainingSettings, asdict(study.training) | entry.training, f"{where}.training")
     templates = study.languages[language].templates
 
     def checked(settings: dict[str, Any], key: str) -> dict[str, Any]:
-        complete = vars(parse(KINDS[entry.kind].settings, settings, f"{where}.{key}"))
+        if block is None:
+            return settings
+        complete = vars(parse(block, settings, f"{where}.{key}"))
         if (complete.get("template") or 0) > len(templates):
             raise FptError(
                 f"{where}.{key} asks for template {complete['template']}, but "
@@ -29,13 +34,23 @@ def recipes(study: Study, method: str, language: str) -> list[Recipe]:
         return complete
 
     shared = checked(entry.settings, "settings")
+    if (length := study.corpora[corpus].prompt_length) and "prompt_length" in shared:
+        shared = shared | {"prompt_length": length}
     return [
         Recipe(
             kind=entry.kind,
-            encoder=study.encoders[encoder],
+            encoder=study.encoders[encoder] if encoder else None,
             training=training,
             templates=templates,
             settings=checked(shared | alternative, "select"),
         )
         for alternative in entry.select or ({},)
     ]
+
+
+def encoder_name(study: Study, method: str, corpus: str) -> str | None:
+    """The method's own encoder, or else its language's. A researcher's kind must name one."""
+    entry = study.methods[method]
+    if kind_of(entry.kind).uses_encoder:
+        return entry.encoder or study.languages[study.corpora[corpus].language].encoder
+    return None if entry.kind in KINDS else entry.encoder

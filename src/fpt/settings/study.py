@@ -6,15 +6,25 @@ from typing import Any, Literal
 
 from fpt.settings.corpus import CorpusSettings, PartitionSettings
 from fpt.settings.fields import Block, bounded, not_empty
+from fpt.settings.kinds import kind_of
 from fpt.settings.method import EncoderSettings, TrainingSettings
 
-Target = Literal["table_prompts", "figure_similarity"]
+Target = Literal[
+    "table_prompts",
+    "table_fusion",
+    "table_ablation",
+    "table_llm",
+    "figure_features",
+    "figure_similarity",
+]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Grid(Block):
     corpora: tuple[str, ...] = not_empty()
     methods: tuple[str, ...] = not_empty()
+    # Methods that run only for a target that shows them, and not for `all`.
+    on_request: tuple[str, ...] = ()
     k: tuple[int, ...] = not_empty()
     draws: int = bounded(4, ge=1)
     seeds: int = bounded(4, ge=1)
@@ -39,9 +49,17 @@ class Language(Block):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CorpusEntry(CorpusSettings):
-    """A corpus with what is only said about it, and so reruns no job."""
+class OwnFile(Block):
+    file: Path  # under corpora_dir, unless absolute
 
+
+@dataclass(frozen=True, kw_only=True)
+class CorpusEntry(CorpusSettings):
+    """A corpus, with the settings that do not change how its texts are read."""
+
+    features: OwnFile | None = None
+    partition: OwnFile | None = None
+    prompt_length: int | None = bounded(None, ge=1)
     title: str | None = None
     note: str | None = None
     source: str | None = None
@@ -54,9 +72,16 @@ class MethodEntry(Block):
     baseline: bool = True
     shown_in: tuple[Target, ...] = ("table_prompts",)
     encoder: str | None = None
+    base: str | None = None
+    k: tuple[int, ...] = ()  # in place of the grid's
     training: dict[str, Any] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
     select: tuple[dict[str, Any], ...] = ()
+
+    def __post_init__(self) -> None:
+        least = 1 if kind_of(self.kind).needs_examples else 0
+        if any(k < least for k in self.k) or len(set(self.k)) < len(self.k):
+            raise ValueError(f"k must list different numbers of texts, each {least} or more")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,8 +99,8 @@ class Study(Block):
     corpora: dict[str, CorpusEntry]
     methods: dict[str, MethodEntry]
 
-    def encoder_of(self, method: str, language: str) -> str:
-        return self.methods[method].encoder or self.languages[language].encoder
+    def k_of(self, method: str) -> tuple[int, ...]:
+        return self.methods[method].k or self.grid.k
 
     def corpus_title(self, name: str) -> str:
         return self.corpora[name].title or name

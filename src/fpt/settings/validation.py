@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Collection, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache
+from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import TypeAdapter, ValidationError
@@ -61,4 +62,6 @@ def _keys_at(block: Any, location: Sequence[str | int]) -> list[str]:
             block = next(field.type for field in fields(block) if field.name == part)
         elif get_origin(block) is dict:
             block = get_args(block)[1]
+        if isinstance(block, UnionType):
+            block = get_args(block)[0]
     return [field.name for field in fields(block)]

@@ -1,6 +1,5 @@
 """What the kinds that fine-tune an encoder share. Each says only what it puts around it."""
 
-import json
 from abc import ABC, abstractmethod
 from dataclasses import asdict
 from pathlib import Path
@@ -12,26 +11,27 @@ from numpy.typing import NDArray
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from fpt.errors import FptError
-from fpt.files import atomic, write_json
+from fpt.files import atomic
 from fpt.methods.contract import Examples, Setup
 from fpt.methods.scaling import Scaler
+from fpt.methods.storage import read_description, write_description
 from fpt.neural.calibration import Calibration
 from fpt.neural.classifier import Classifier, Inputs
 from fpt.neural.frames import Frame
+from fpt.neural.heads import Verbalizer
 from fpt.neural.passes import Passes
 from fpt.neural.pretrained import load_pretrained
 from fpt.neural.training import train_classifier
-from fpt.settings.method import EncoderSettings, Recipe, TrainingSettings
-
-FORMAT_VERSION = 1
+from fpt.settings.kinds import kind_of
 
 
-class FineTuned(ABC):
+class EncoderMethod(ABC):
     model: Classifier
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.recipe = setup, setup.recipe
+        assert self.recipe.encoder
+        self.learning_rate = self.recipe.encoder.learning_rate
         self.pretrained = load_pretrained(self.recipe.encoder)
         self.hidden_size: int = self.pretrained.config.hidden_size
         self.scaler: Scaler | None = None
@@ -46,11 +46,13 @@ class FineTuned(ABC):
         return None
 
     def new_head(self) -> nn.Module:
-        """The soft verbalizer: one trainable label word for each level."""
-        return nn.Linear(self.hidden_size, self.setup.level_count, bias=False)
+        return Verbalizer(self.hidden_size, len(self.setup.levels))
 
     def new_calibration(self) -> Calibration | None:
         return None
+
+    def features(self, examples: Examples) -> NDArray[np.float64]:
+        return examples.features
 
     def template(self) -> str:
         templates, number = self.recipe.templates, self.recipe.settings.get("template")
@@ -58,55 +60,47 @@ class FineTuned(ABC):
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
         curve = train_classifier(
-            self.start(train),
+            self.start(train, unlabelled),
             self.inputs(train),
             self.inputs(dev),
             self.recipe.training,
-            self.recipe.encoder.learning_rate,
+            self.learning_rate,
             self.new_calibration(),
         )
-        self.details = {"curve": curve}
+        self.details = {"curve": curve, "unlabelled": len(unlabelled) if self.scaler else 0}
 
-    def start(self, train: Examples) -> Classifier:
+    def start(self, train: Examples, unlabelled: Examples) -> Classifier:
         """A newly seeded, untrained model."""
+        if kind_of(self.recipe.kind).uses_features:
+            seen = np.concatenate([self.features(train), self.features(unlabelled)])
+            self.scaler = Scaler.fit(seen, self.recipe.settings["feature_clip"])
         torch.manual_seed(self.setup.seed)
         self._build(torch.from_numpy(np.unique(np.concatenate(self.inputs(train).ids))))
         return self.model
 
     def predict_proba(self, examples: Examples) -> NDArray[np.float64]:
         if not len(examples):
-            return np.zeros((0, self.setup.level_count))
+            return np.zeros((0, len(self.setup.levels)))
         logits = Passes(self.model, self.recipe.training.precision).logits(self.inputs(examples))
         return logits.double().softmax(1).numpy()
 
     def inputs(self, examples: Examples) -> Inputs:
         ids = self.frame().wrap(self.pretrained, examples.texts, self.recipe.training.positions)
         unused = np.zeros((len(examples), 0), dtype=np.float32)
-        features = self.scaler.transform(examples.features) if self.scaler else unused
+        features = self.scaler.transform(self.features(examples)) if self.scaler else unused
         return Inputs(ids, features, examples.levels)
 
     def save(self, folder: Path) -> None:
         """Write a new folder. Word embeddings that training left alone stay with the encoder."""
-        description = {
-            "format": FORMAT_VERSION,
-            "setup": asdict(self.setup),
-            "scaler": asdict(self.scaler) if self.scaler else None,
-        }
         with atomic(folder) as staged:
-            write_json(staged / "method.json", description)
+            write_description(staged, self.setup, scaler=self.scaler and asdict(self.scaler))
             save_file(self.model.state_dict(), staged / "weights.safetensors")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        description = json.loads((folder / "method.json").read_bytes())
-        if description["format"] > FORMAT_VERSION:
-            raise FptError(f"{folder} was saved by a newer fpt. Upgrade fpt to open it.")
-        setup = description["setup"]
-        recipe = setup["recipe"]
-        recipe["encoder"] = EncoderSettings(**recipe["encoder"])
-        recipe["training"] = TrainingSettings(**recipe["training"])
-        method = cls(Setup(**setup | {"recipe": Recipe(**recipe)}))
-        method.scaler = Scaler(**description["scaler"]) if description["scaler"] else None
+        setup, state = read_description(folder)
+        method = cls(setup)
+        method.scaler = state["scaler"] and Scaler(**state["scaler"])
         weights = load_file(folder / "weights.safetensors")
         method._build(weights["words.trained_ids"])
         method.model.load_state_dict(weights)

@@ -1,0 +1,41 @@
+"""Run the benchmarks and print Markdown. Training needs only torch and transformers."""
+
+import argparse
+import os
+from pathlib import Path
+
+PARTS = ("training", "features", "pipeline")
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("--only", choices=PARTS, action="append", help="default: all three")
+parser.add_argument("--corpora-dir", type=Path, default=Path("corpora"))
+parser.add_argument("--quick", action="store_true", help="fewer steps, epochs and runs")
+parser.add_argument("--threads", type=int, default=os.cpu_count())
+parser.add_argument("--random-weights", action="store_true", help="download no encoder")
+parser.add_argument(
+    "--baseline-runs", type=int, default=16, help="time this many of a baseline's 16, and scale"
+)
+options = parser.parse_args()
+corpora_dir = options.corpora_dir.resolve()
+
+for part in options.only or PARTS:
+    print(f"\n## {part.capitalize()}\n", flush=True)
+    if part == "training":
+        from benchmarks import training
+
+        for line in training.report(
+            corpora_dir,
+            options.quick,
+            options.threads,
+            options.random_weights,
+            options.baseline_runs,
+        ):
+            print(line, flush=True)
+    elif part == "features":
+        from benchmarks import features
+
+        print(features.report(corpora_dir, options.quick))
+    else:
+        from benchmarks import pipeline
+
+        print(pipeline.report(options.quick))

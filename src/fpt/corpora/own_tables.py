@@ -1,0 +1,51 @@
+"""A researcher's own features or partition: tables that refer to a corpus's ids."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from fpt.corpora.tables import read_columns
+from fpt.errors import FptError
+
+_ROLES = {"train": "train", "dev": "dev", "val": "dev", "valid": "dev", "test": "test"}
+
+
+def read_features(path: Path, corpus: pd.DataFrame) -> pd.DataFrame:
+    """Every column but `id` is a feature. Rows for other texts than the corpus's are ignored."""
+    cells = _by_id(path, [], others=True)
+    if len(missing := corpus["id"][~corpus["id"].isin(cells.index)]):
+        raise FptError(f"{path} has no row for the text {missing.iloc[0]!r}. Add one.")
+    if cells.columns.empty:
+        raise FptError(f"{path} has only an id column. Add a column for each feature.")
+    cells = cells.loc[corpus["id"]]
+    numbers = cells.apply(pd.to_numeric, errors="coerce").astype("float64")
+    for row, column in np.argwhere(~np.isfinite(numbers.to_numpy()))[:1]:
+        raise FptError(
+            f"{path} has {str(cells.iloc[row, column])[:40]!r} as {cells.columns[column]} of "
+            f"{cells.index[row]!r}. Write finite numbers, with a point for decimals."
+        )
+    return numbers
+
+
+def read_partition(path: Path, name: str, corpus: pd.DataFrame) -> pd.DataFrame:
+    """Columns `id` and `role`. A text that the file does not list takes no part."""
+    stored = _by_id(path, ["role"])["role"]
+    if len(unknown := stored.index.difference(pd.Index(corpus["id"]))):
+        raise FptError(
+            f"{path} lists {unknown[0]!r}, which is no id in {name}. "
+            f"Its ids look like {corpus['id'].iloc[0]!r}."
+        )
+    roles = stored.str.casefold().map(_ROLES)
+    if len(wrong := stored[roles.isna()]):
+        raise FptError(f"{path} has the role {wrong.iloc[0]!r}. Write train, dev or test.")
+    listed = corpus["id"][corpus["id"].isin(roles.index)]
+    return pd.DataFrame({"corpus": name, "id": listed, "role": listed.map(roles)})
+
+
+def _by_id(path: Path, columns: Sequence[str], others: bool = False) -> pd.DataFrame:
+    table = read_columns(path, ["id", *columns], others).set_index("id")
+    if len(twice := table.index[table.index.duplicated()]):
+        raise FptError(f"{path} lists {twice[0]!r} twice. Remove one row.")
+    return table

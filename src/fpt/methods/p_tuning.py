@@ -1,0 +1,29 @@
+"""P-tuning: a template whose words, all but its anchors, give way to encoded trainable vectors."""
+
+import re
+
+from fpt.errors import FptError
+from fpt.methods.encoder_method import EncoderMethod
+from fpt.neural.frames import Frame
+from fpt.neural.soft_prompts import PromptEncoder
+
+# The last word and its colon. The Chinese templates end in a word of two characters.
+_ANCHORS = re.compile(r"(?:[\u4e00-\u9fff]{1,2}|[A-Za-z]+)?\W*$")
+
+
+class PTuning(EncoderMethod):
+    def frame(self) -> Frame:
+        before, after = self.template().split("[MASK]")
+        replaced = _ANCHORS.sub("", after, count=1)
+        first, second, anchors = self.pretrained.token_ids(
+            [before.strip(), replaced.strip(), after.removeprefix(replaced)]
+        )
+        tokenizer, read = self.pretrained.tokenizer, 1 + len(first)
+        prefix = [tokenizer.cls_token_id, *first, tokenizer.mask_token_id, *second, *anchors]
+        soft = (*range(1, read), *range(read + 1, read + 1 + len(second)))
+        if not soft:
+            raise FptError(f"P-tuning has no word to replace in {self.template()!r}. Lengthen it.")
+        return Frame(tuple(map(int, prefix)), soft, read)
+
+    def new_prompt(self) -> PromptEncoder:
+        return PromptEncoder(self.hidden_size, len(self.frame().soft))

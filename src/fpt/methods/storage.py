@@ -1,0 +1,31 @@
+"""`method.json`, which every saved method has: its format, its setup and what it has learnt."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from fpt.errors import FptError
+from fpt.files import write_json
+from fpt.methods.contract import Setup
+from fpt.settings.method import EncoderSettings, Recipe, TrainingSettings
+
+FORMAT_VERSION = 1
+
+
+def write_description(folder: Path, setup: Setup, **state: object) -> None:
+    description = {"format": FORMAT_VERSION, "setup": asdict(setup), "state": state}
+    write_json(folder / "method.json", description)
+
+
+def read_description(folder: Path) -> tuple[Setup, dict[str, Any]]:
+    description = json.loads((folder / "method.json").read_bytes())
+    if description["format"] > FORMAT_VERSION:
+        raise FptError(f"{folder} was saved by a newer fpt. Upgrade fpt to open it.")
+    setup = description["setup"]
+    recipe = setup["recipe"]
+    recipe["encoder"] = recipe["encoder"] and EncoderSettings(**recipe["encoder"])
+    recipe["training"] = TrainingSettings(**recipe["training"])
+    recipe["templates"] = tuple(recipe["templates"])
+    setup |= {"recipe": Recipe(**recipe), "levels": tuple(setup["levels"])}
+    return Setup(**setup), description["state"]
