@@ -1,0 +1,65 @@
+"""Settings of the chat-model baseline."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlsplit
+
+from fpt.settings.fields import Block, bounded
+
+# Both ask the same thing, and neither singles out a level.
+PROMPTS = {
+    "en": (
+        "Text:\n{text}\n\n"
+        "How difficult is this text to read? The levels, from easiest to hardest, are: {levels}. "
+        "Answer with the name of one level and nothing else."
+    ),
+    "zh": (
+        "文章：\n{text}\n\n"
+        "这篇文章的阅读难度属于哪个等级？各等级从低到高依次为：{levels}。"
+        "请只回答一个等级的名称，不要写其他内容。"
+    ),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChatSettings(Block):
+    # By language. A language that is left out keeps its default.
+    prompt: dict[str, str] = field(default_factory=dict)
+    reply_tokens: int = bounded(16, ge=1)
+
+    def __post_init__(self) -> None:
+        for language, prompt in self.prompt.items():
+            if sorted(re.findall(r"\{(\w*)\}", prompt)) != ["levels", "text"]:
+                raise ValueError(
+                    f"prompt.{language} must hold {{text}} once, {{levels}} once "
+                    "and no other name in braces"
+                )
+        # Filled in here, so that a run's record holds the prompt that it used.
+        object.__setattr__(self, "prompt", PROMPTS | self.prompt)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndpointSettings(ChatSettings):
+    endpoint: str
+    model: str
+    key_variable: str = "OPENAI_API_KEY"
+    timeout: float = bounded(60.0, gt=0)
+    retries: int = bounded(5, ge=0)
+    # Fields to add to each request or, with None, to leave out.
+    request: dict[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # No message repeats a value, which may be a key written in the wrong place.
+        address = urlsplit(self.endpoint)
+        if address.scheme not in ("http", "https") or not address.hostname:
+            raise ValueError("endpoint must be a URL that begins with http:// or https://")
+        if "@" in address.netloc or address.query:
+            raise ValueError("endpoint is stored with results, so it must hold no login or query")
+        if not self.model.strip():
+            raise ValueError("model must name one of the endpoint's models")
+        if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", self.key_variable):
+            raise ValueError("key_variable must be an environment variable's name, in capitals")
+        if fixed := sorted(self.request.keys() & {"messages", "model", "stream"}):
+            raise ValueError(f"request cannot set {fixed[0]}")
