@@ -223,7 +223,6 @@ methods:
 presets:
   demo:
     job_size: corpus
-    job_threads: 2
     grid: {corpora: [sample_en, sample_zh], k: [1, 2], draws: 2, seeds: 1}
     training: {positions: 128, epochs: 8}
     languages: &small_encoders {en: {encoder: bert_tiny}, zh: {encoder: minilm_2_layers}}

@@ -10,7 +10,16 @@ from fpt.settings.method import EncoderSettings
 
 WEIGHTS = "model.safetensors"
 # No pickled weights and no code.
-_FILES = [WEIGHTS, "config.json", "*token*.json", "vocab.*", "merges.txt", "*.model"]
+_FILES = [
+    WEIGHTS,
+    "config.json",
+    "generation_config.json",
+    "*.jinja",
+    "*token*.json",
+    "vocab.*",
+    "merges.txt",
+    "*.model",
+]
 
 
 def encoder_folder(encoder: EncoderSettings) -> Path:

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from fpt.errors import FptError
-from fpt.settings import method
+from fpt.settings import chat, method
 from fpt.settings.fields import Block
 
 
@@ -56,6 +56,19 @@ KINDS = {
         uses_features=True,
         uses_encoder=False,
         uses_base=True,
+    ),
+    "local_chat": Kind(
+        "fpt.methods.chat.local:LocalChat",
+        chat.ChatSettings,
+        needs_examples=False,
+        predicts=("test",),
+    ),
+    "endpoint_chat": Kind(
+        "fpt.methods.chat.endpoint:EndpointChat",
+        chat.EndpointSettings,
+        uses_encoder=False,
+        needs_examples=False,
+        predicts=("test",),
     ),
 }
 
