@@ -12,6 +12,7 @@ include: "workflow/rules/features.smk"
 include: "workflow/rules/splits.smk"
 include: "workflow/rules/runs.smk"
 include: "workflow/rules/reports.smk"
+include: "workflow/rules/publish.smk"
 
 
 rule all:
@@ -19,7 +20,8 @@ rule all:
     input:
         manifests(STUDY.grid.methods),
         rules.scores.output,
-        report_files(),
+        targets.default_files(PLAN),
+        rules.report_page.output,
 
 
 rule prepare:

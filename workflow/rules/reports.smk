@@ -1,25 +1,22 @@
+from fpt.files import digest, file_digest
+from fpt.reports import targets
+from fpt.reports.shown_settings import shown_settings
+
+CORPUS_TABLES = [RESULTS.corpus(name) for name in CORPORA]
+
+
 def presentation(methods):
-    """The settings that a table or figure shows, beside its runs."""
-    return {
-        "grid": vars(STUDY.grid) | {"methods": methods},
-        "corpora": [vars(STUDY.corpora[name]) for name in STUDY.grid.corpora],
-        "methods": [vars(STUDY.methods[name]) for name in methods],
-    }
-
-
-def report_files():
-    shown = [target for target in PLAN.default_targets() if target in ("table_prompts", "figure_similarity")]
-    return [path for target in shown for path in getattr(rules, target).output]
+    """As a rule's param, this reruns it when a title, a note or another shown setting changes."""
+    return digest(shown_settings(STUDY, methods), file_digest(targets.PAPER_FIGURES))[:16]
 
 
 def print_summary():
-    table = Path(rules.table_prompts.output.markdown)
+    table = RESULTS.root / "tables/table_prompts.md"
     if table.exists():
         print(f"\n{table.read_text(encoding='utf-8')}")
-    print("Results:")
-    for path in [*report_files(), *rules.scores.output]:
-        if Path(path).exists():
-            print(f"  {path}")
+    names = ("report.html", "tables", "figures", "scores.parquet", "metrics.json")
+    if paths := [RESULTS.root / name for name in names if (RESULTS.root / name).exists()]:
+        print("Results:", *paths, sep="\n  ")
 
 
 rule scores:
@@ -36,30 +33,40 @@ rule scores:
         "{PYTHON} {SCRIPTS:q}/scores.py {SETTINGS} {output.scores} {output.metrics} > {log} 2>&1"
 
 
-rule table_prompts:
-    input:
-        manifests(PLAN.shown_in("table_prompts")),
-    output:
-        latex=RESULTS.root / "tables/table_prompts.tex",
-        markdown=RESULTS.root / "tables/table_prompts.md",
-    log:
-        LOGS / "reports/table_prompts.log",
-    params:
-        shown=presentation(PLAN.shown_in("table_prompts")),
-        code=code("table.py"),
-    shell:
-        "{PYTHON} {SCRIPTS:q}/table.py {SETTINGS} {rule} > {log} 2>&1"
+# A rule for each table and figure, named after it.
+for target in targets.TARGETS:
+    drawn_by = "table.py" if targets.is_table(target) else "figure.py"
+
+    rule:
+        name:
+            target
+        input:
+            CORPUS_TABLES if target == targets.CORPUS_TABLE else manifests(PLAN.shown_in(target)),
+        output:
+            targets.files_of(PLAN, target),
+        log:
+            LOGS / f"reports/{target}.log",
+        params:
+            script=drawn_by,
+            shown=presentation(PLAN.shown_in(target)),
+            code=code(drawn_by),
+        shell:
+            "{PYTHON} {SCRIPTS:q}/{params.script} {SETTINGS} {rule} > {log} 2>&1"
 
 
-rule figure_similarity:
+rule report_page:
     input:
-        manifests(PLAN.shown_in("figure_similarity")),
+        manifests(STUDY.grid.methods),
+        CORPUS_TABLES,
+        [path for path in targets.default_files(PLAN) if path.suffix == ".png"],
+        scores=rules.scores.output.scores,
     output:
-        multiext(str(RESULTS.root / "figures/figure_similarity"), ".pdf", ".png"),
+        RESULTS.root / "report.html",
     log:
-        LOGS / "reports/figure_similarity.log",
+        LOGS / "reports/report_page.log",
     params:
-        shown=presentation(PLAN.shown_in("figure_similarity")),
-        code=code("figure.py"),
+        shown=presentation(STUDY.grid.methods),
+        template=file_digest(targets.PAGE_TEMPLATE),
+        code=code("report_page.py"),
     shell:
-        "{PYTHON} {SCRIPTS:q}/figure.py {SETTINGS} {rule} > {log} 2>&1"
+        "{PYTHON} {SCRIPTS:q}/report_page.py {SETTINGS} {input.scores} {output} > {log} 2>&1"

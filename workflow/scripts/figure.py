@@ -1,7 +1,8 @@
 import sys
 
 from fpt.errors import reported
-from fpt.reports.saving import save_figure
+from fpt.reports.drawing import save_figure
+from fpt.reports.features_figure import features_figure
 from fpt.reports.similarity_figure import similarity_figure
 from fpt.runs.collecting import collect_for
 from fpt.runs.plan import Plan
@@ -11,5 +12,6 @@ settings, target = sys.argv[1:]
 with reported():
     plan = Plan(read_snapshot(settings))
     runs = collect_for(plan, target)
-    save_figure(lambda: similarity_figure(plan.study, runs), plan.results.root / "figures" / target)
+    draw = {"figure_features": features_figure, "figure_similarity": similarity_figure}[target]
+    save_figure(lambda: draw(plan.study, runs), plan.results.root / "figures" / target)
     print(f"{target}: {len(runs)} runs")

@@ -1,58 +1,117 @@
-"""Accuracy by k, method and corpus, laid out as the FPT paper's Table 1."""
+"""The FPT paper's Tables 1 to 4: test accuracy by corpus, method and k."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import pandas as pd
 
-from fpt.reports.table import Cell, Table
+from fpt.reports.captions import averaging, caption, encoders, statuses
+from fpt.reports.layouts import LAYOUTS, Layout
+from fpt.reports.paper import paper_accuracy, paper_credit
+from fpt.reports.scores import CELL, Accuracy, Key, accuracies
+from fpt.reports.table import DASH, Cell, Table
+from fpt.reports.targets import VS_PAPER, paper_corpora
 from fpt.settings.study import Study
 
 
-def accuracy_table(name: str, study: Study, scores: pd.DataFrame) -> Table:
-    methods = list(scores["method"].unique())
-    baselines = [method for method in methods if study.methods[method].baseline]
-    blocks = []
-    for k, at_k in scores.groupby("k"):
-        columns = [
-            _column(at_k[at_k["corpus"] == corpus], methods, baselines)
-            for corpus in study.grid.corpora
-        ]
-        blocks.append(
-            [
-                [Cell("" if row else str(k)), Cell(study.method_title(method)), *cells]
-                for row, (method, *cells) in enumerate(zip(methods, *columns, strict=True))
-            ]
-        )
-    header = ["k", "Method", *map(study.corpus_title, study.grid.corpora)]
-    return Table(name, _caption(study, scores), header, blocks, stubs=2)
+def accuracy_tables(
+    target: str, study: Study, methods: Sequence[str], scores: pd.DataFrame
+) -> list[Table]:
+    """The target's table, and one beside the paper's figures if the grid has a corpus of theirs."""
+    layout = LAYOUTS[target]
+    tables = [_ours(target, study, layout(study, study.grid.corpora, methods), scores)]
+    if corpora := paper_corpora(study):
+        shared = replace(study, grid=replace(study.grid, corpora=tuple(corpora)))
+        tables.append(_beside_paper(target, shared, layout(study, corpora, methods), scores))
+    return tables
 
 
-def _column(scores: pd.DataFrame, methods: Sequence[str], baselines: Sequence[str]) -> list[Cell]:
-    percent = (scores["accuracy"] * 100).groupby(scores["method"])
-    # Ranked as printed, so that equal figures get equal marks.
-    means, deviations = percent.mean(skipna=False).round(2), percent.std()
-    return [
-        Cell(
-            f"{means[method]:.2f}",
-            "" if math.isnan(deviations[method]) else f"{deviations[method]:.2f}",
-            bold=means[method] == means.max(),
-            underlined=method in baselines and means[method] == means[list(baselines)].max(),
-        )
-        if not math.isnan(means[method])
-        else Cell("–")
-        for method in methods
-    ]
-
-
-def _caption(study: Study, scores: pd.DataFrame) -> str:
-    grid = study.grid
-    return " ".join(
-        [
-            "Test accuracy in percent, with k texts a level: the mean and, in brackets, the "
-            f"standard deviation over draws and seeds ({grid.draws} × {grid.seeds} runs).",
-            "The best is in bold, and the best baseline is underlined.",
-            f"Encoder: {'; '.join(scores['encoder'].dropna().unique())}.",
-            *study.corpus_notes(),
-        ]
+def _ours(target: str, study: Study, layout: Layout, scores: pd.DataFrame) -> Table:
+    scores = _within(layout, scores)
+    baselines = {name for name, entry in study.methods.items() if entry.baseline}
+    cells = _ranked(_cells(scores), baselines if layout.underlines else set())
+    marks = ""
+    if any(cell.bold for cell in cells.values()):
+        marks = "The best for each corpus and k is in bold"
+        underlined = any(cell.underlined for cell in cells.values())
+        marks += ", and the best baseline is underlined." if underlined else "."
+    text = caption(
+        layout.subject,
+        averaging(study, "in brackets"),
+        marks,
+        _dashes(layout, scores, "A dash"),
+        encoders(study, scores),
+        *study.corpus_notes(),
     )
+    blocks = _blocks(layout, lambda key: [cells.get(key, DASH)])
+    return Table(target, text, layout.stubs + layout.columns, blocks, stubs=2)
+
+
+def _beside_paper(target: str, study: Study, layout: Layout, scores: pd.DataFrame) -> Table:
+    scores = _within(layout, scores)
+    ours = _cells(scores)
+    theirs = {key: paper_accuracy(target, key) for key in layout.shown()}
+    text = caption(
+        layout.subject,
+        averaging(study, "in brackets"),
+        _dashes(layout, scores, "Under Ours, a dash"),
+        encoders(study, scores),
+        *study.corpus_notes(),
+        *paper_credit(target),
+        "Under Paper, a dash means that it gives no figure." if DASH in theirs.values() else "",
+    )
+    header = layout.stubs + ["Ours", "Paper"] * len(layout.columns)
+    blocks = _blocks(layout, lambda key: [ours.get(key, DASH), theirs[key]])
+    return Table(target + VS_PAPER, text, header, blocks, stubs=2, groups=tuple(layout.columns))
+
+
+def _within(layout: Layout, scores: pd.DataFrame) -> pd.DataFrame:
+    return scores[pd.MultiIndex.from_frame(scores[CELL]).isin(layout.shown())]
+
+
+def _cells(scores: pd.DataFrame) -> dict[Key, Cell]:
+    return {key: _printed(accuracy) for key, accuracy in accuracies(scores).items()}
+
+
+def _printed(accuracy: Accuracy) -> Cell:
+    deviation = "" if math.isnan(accuracy.deviation) else f"{accuracy.deviation:.2f}"
+    return Cell(f"{accuracy.mean:.2f}", deviation)
+
+
+def _ranked(cells: dict[Key, Cell], baselines: set[str]) -> dict[Key, Cell]:
+    """Ranked as printed, so that equal figures get equal marks. A lone figure gets none."""
+    rivals: dict[tuple[str, int], dict[str, float]] = defaultdict(dict)
+    for key, cell in cells.items():
+        rivals[key.corpus, key.k][key.method] = float(cell.text)
+
+    def marked(key: Key, cell: Cell) -> Cell:
+        means = rivals[key.corpus, key.k]
+        if len(means) == 1:
+            return cell
+        better = {method for method, mean in means.items() if mean > means[key.method]}
+        best_baseline = key.method in baselines and not better & baselines
+        return replace(cell, bold=not better, underlined=best_baseline)
+
+    return {key: marked(key, cell) for key, cell in cells.items()}
+
+
+def _dashes(layout: Layout, scores: pd.DataFrame, opening: str) -> str:
+    reasons = []
+    if set(layout.shown()) - set(scores[CELL].itertuples(index=False, name=None)):
+        reasons.append("the method was not run at that k")
+    if why := statuses(scores["status"]):
+        reasons.append(f"at least one run ended without scores ({why})")
+    return f"{opening} means that {', or that '.join(reasons)}." if reasons else ""
+
+
+def _blocks(layout: Layout, cells_of: Callable[[Key], list[Cell]]) -> list[list[list[Cell]]]:
+    return [
+        [
+            [Cell("" if position else label), Cell(row.label)]
+            + [cell for key in row.keys for cell in cells_of(key)]
+            for position, row in enumerate(rows)
+        ]
+        for label, rows in layout.blocks
+    ]

@@ -14,7 +14,9 @@ _ESCAPES = str.maketrans(
         # At the start of a row these would be read as options of the line break before it.
         "[": "{[}",
         "*": "{*}",
+        "×": r"$\times$",
         "\n": " ",
+        "\r": " ",
     }
 )
 
@@ -22,23 +24,38 @@ _ESCAPES = str.maketrans(
 def to_latex(table: Table) -> str:
     columns = "l" * table.stubs + "c" * (len(table.header) - table.stubs)
     lines = [
-        r"% Needs \usepackage{booktabs}; Chinese names also need XeLaTeX and a font for them.",
+        r"% Needs \usepackage{booktabs,graphicx}; Chinese names also need CJKutf8 or xeCJK.",
         r"\begin{table}",
         r"\centering",
+        # Shrinks a table that is wider than the text, and leaves any other as it is.
+        r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tabular}}{{{columns}}}",
         r"\toprule",
+        *_group_lines(table),
         _row([Cell(name) for name in table.header]),
     ]
     for block in table.blocks:
         lines += [r"\midrule", *map(_row, block)]
     lines += [
         r"\bottomrule",
-        r"\end{tabular}",
+        r"\end{tabular}}",
         rf"\caption{{{table.caption.translate(_ESCAPES)}}}",
         rf"\label{{tab:{table.name.removeprefix('table_')}}}",
         r"\end{table}",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _group_lines(table: Table) -> list[str]:
+    if not table.groups:
+        return []
+    span = table.span
+    names = [rf"\multicolumn{{{span}}}{{c}}{{{_cell(Cell(name))}}}" for name in table.groups]
+    starts = range(table.stubs + 1, len(table.header) + 1, span)
+    return [
+        " & ".join([""] * table.stubs + names) + r" \\",
+        " ".join(rf"\cmidrule(lr){{{start}-{start + span - 1}}}" for start in starts),
+    ]
 
 
 def _row(cells: list[Cell]) -> str:

@@ -12,13 +12,23 @@ _MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 
 def to_markdown(table: Table) -> str:
     rows = [[_cell(cell) for cell in row] for block in table.blocks for row in block]
-    header = [_escape(name) for name in table.header]
+    header = [_escape(name) for name in _flat_header(table)]
     widths = [max(3, *map(cell_len, column)) for column in zip(header, *rows, strict=True)]
     lines = [
         f"| {' | '.join(map(set_cell_size, row, widths))} |"
         for row in (header, ["-" * width for width in widths], *rows)
     ]
     return "\n".join([*lines, "", _escape(table.caption), ""])
+
+
+def _flat_header(table: Table) -> list[str]:
+    """Markdown has one header row, so each column repeats the name of its group."""
+    if not table.groups:
+        return table.header
+    return table.header[: table.stubs] + [
+        f"{table.groups[column // table.span]}: {name}"
+        for column, name in enumerate(table.header[table.stubs :])
+    ]
 
 
 def _cell(cell: Cell) -> str:

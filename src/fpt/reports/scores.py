@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -10,14 +10,42 @@ from fpt.evaluation.metrics import METRICS, score
 from fpt.runs.plan import Run
 from fpt.runs.store import StoredRun
 
+CELL = ["corpus", "method", "k"]
+
+
+class Key(NamedTuple):
+    """The runs behind one cell of a table: every draw and seed of these."""
+
+    corpus: str
+    method: str
+    k: int
+
+
+class Accuracy(NamedTuple):
+    """In percent. The deviation is the sample's, and NaN for a single run."""
+
+    mean: float
+    deviation: float
+
 
 def score_table(runs: Mapping[Run, StoredRun]) -> pd.DataFrame:
     return pd.DataFrame([_row(run, stored) for run, stored in runs.items()])
 
 
+def accuracies(scores: pd.DataFrame) -> dict[Key, Accuracy]:
+    """Only cells whose every run has scores: the runs that failed may be the hard ones."""
+    percent = scores.assign(accuracy=scores["accuracy"] * 100).groupby(CELL)["accuracy"]
+    cells = pd.DataFrame({"mean": percent.mean(skipna=False), "deviation": percent.std()})
+    rows = cells.dropna(subset="mean").reset_index().itertuples(index=False)
+    return {Key(*row[:3]): Accuracy(*row[3:]) for row in rows}
+
+
 def headline_metrics(scores: pd.DataFrame) -> dict[str, Any]:
-    """Mean accuracy and QWK by corpus, method and k, nested as `dvc metrics` reads them."""
-    means = scores.groupby(["corpus", "method", "k"], sort=False)[["accuracy", "qwk"]].mean()
+    """Mean accuracy and QWK by corpus, method and k, nested as `dvc metrics` reads them.
+
+    A cell is left out if any of its runs has no scores.
+    """
+    means = scores.groupby(CELL, sort=False)[["accuracy", "qwk"]].mean(skipna=False)
     nested: dict[str, Any] = {}
     for corpus, method, k, accuracy, qwk in means.dropna().reset_index().itertuples(index=False):
         cell = {"accuracy": round(accuracy, 4), "qwk": round(qwk, 4)}

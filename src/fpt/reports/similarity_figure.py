@@ -1,32 +1,47 @@
 """The FPT paper's Figure 4: how embedding the features changes the similarity between levels."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
-from matplotlib.image import AxesImage
 from numpy.typing import NDArray
+from rich.cells import cell_len
 
-from fpt.reports.saving import footnote
+from fpt.errors import FptError
+from fpt.reports.captions import encoders
+from fpt.reports.drawing import footnote, wrap
+from fpt.reports.panels import at_largest_k
 from fpt.runs.plan import Run
 from fpt.runs.store import StoredRun
 from fpt.settings.study import Study
 
 Matrix = NDArray[np.float64]
 
+# Red against blue is safe for colour-blind readers, and warm means closer, as in the paper.
+_COLOURS = "RdBu_r"
+
 
 def similarity_differences(runs: Mapping[Run, StoredRun]) -> dict[tuple[str, str], Matrix]:
-    """M' - M on the training texts at the largest k, averaged over runs, by corpus and method."""
-    largest = max(run.k for run in runs)
-    differences = defaultdict(list)
-    for run, stored in runs.items():
-        if run.k == largest:
-            matrices = stored.record["similarity"]
-            change = np.subtract(matrices["prompt"], matrices["features"])
-            differences[run.corpus, run.method].append(change)
-    return {panel: np.mean(changes, axis=0) for panel, changes in differences.items()}
+    """M' - M on the training texts at the largest k, averaged over runs, by corpus and method.
+
+    A pair is left out if any of its runs ended without scores.
+    """
+    differences = {}
+    for (corpus, method), panel in at_largest_k(runs).items():
+        if any("similarity" not in run.record for run in panel.scored):
+            raise FptError(
+                f"The method {method} has no feature prompt, so no similarities to show. "
+                f"Remove figure_similarity from methods.{method}.shown_in."
+            )
+        if len(panel.scored) == len(panel.runs):
+            pairs = [run.record["similarity"] for run in panel.runs]
+            changes = [np.subtract(pair["prompt"], pair["features"]) for pair in pairs]
+            differences[corpus, method] = np.mean(changes, axis=0)
+    return differences
 
 
 def similarity_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
@@ -35,32 +50,44 @@ def similarity_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
     corpora = study.grid.corpora
     # The paper shows the ablation first.
     methods = list(dict.fromkeys(run.method for run in runs))[::-1]
-    limit = max(float(np.abs(change).max()) for change in differences.values()) or 1.0
-    figure = Figure((3.7 * len(methods) + 1.1, 3.5 * len(corpora) + 0.7), layout="constrained")
+    limit = max((float(np.abs(change).max()) for change in differences.values()), default=0) or 1
+    scale = Normalize(-limit, limit)
+    figure = Figure((3.9 * len(methods) + 1.1, 3.7 * len(corpora) + 0.2), layout="constrained")
     panels = figure.subplots(len(corpora), len(methods), squeeze=False)
     for corpus, row in zip(corpora, panels, strict=True):
         for method, axes in zip(methods, row, strict=True):
-            levels = study.corpora[corpus].levels
-            image = _heatmap(axes, differences[corpus, method], levels, limit)
-            axes.set_title(f"{study.corpus_title(corpus)}\n{study.method_title(method)}")
-    figure.colorbar(image, ax=panels, label="M′ − M", shrink=0.8 / len(corpora) ** 0.5)
+            titles = study.corpus_title(corpus), study.method_title(method)
+            axes.set_title("\n".join(wrap(title, 32) for title in titles), size=11)
+            if (corpus, method) in differences:
+                _heatmap(axes, differences[corpus, method], study.corpora[corpus].levels, scale)
+            else:
+                axes.text(0.5, 0.5, "A run ended without scores.", ha="center")
+                axes.set_axis_off()
+    shrink = 0.8 / len(corpora) ** 0.5
+    figure.colorbar(ScalarMappable(scale, _COLOURS), ax=panels, label="M′ − M", shrink=shrink)
+    largest = {max(study.k_of(method)) for method in methods}
+    where = f"k = {max(largest)}" if len(largest) == 1 else "each method's largest k"
+    used = [(run.corpus, run.method, stored.record["encoder"]) for run, stored in runs.items()]
     footnote(
         figure,
         "Similarity between levels after the feature prompt (M′) less that of the features (M), "
-        f"on the training texts at k = {max(study.grid.k)}, averaged over runs.",
+        f"on the training texts at {where}, averaged over runs.",
+        encoders(study, pd.DataFrame(used, columns=["corpus", "method", "encoder"])),
         *study.corpus_notes(),
     )
     return figure
 
 
-def _heatmap(axes: Axes, values: Matrix, levels: tuple[str, ...], limit: float) -> AxesImage:
-    image = axes.imshow(values, cmap="RdBu_r", vmin=-limit, vmax=limit)
-    slant = 30 if sum(map(len, levels)) > 24 else 0
-    alignment = "right" if slant else "center"
-    axes.set_xticks(range(len(levels)), levels, rotation=slant, ha=alignment)
-    axes.set_yticks(range(len(levels)), levels)
+def _heatmap(axes: Axes, values: Matrix, levels: tuple[str, ...], scale: Normalize) -> None:
+    # Square cells would let the layout push long labels off the page.
+    axes.imshow(values, cmap=_COLOURS, norm=scale, aspect="auto")
+    labels = [wrap(level, 16) for level in levels]
+    crowded = max(map(cell_len, levels)) * len(levels) > 30
+    slant, alignment = (40, "right") if crowded else (0, "center")
+    positions = range(len(levels))
+    axes.set_xticks(positions, labels, rotation=slant, ha=alignment, size=9)
+    axes.set_yticks(positions, labels, size=9)
     for (row, column), value in np.ndenumerate(values):
-        ink = "white" if abs(value) > 0.6 * limit else "black"
+        ink = "white" if abs(scale(value) - 0.5) > 0.3 else "black"
         size = min(10, 48 / len(levels))
-        axes.text(column, row, f"{value:+.2f}", ha="center", va="center", color=ink, size=size)
-    return image
+        axes.text(column, row, f"{value:+z.2f}", ha="center", va="center", color=ink, size=size)

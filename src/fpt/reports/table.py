@@ -11,12 +11,24 @@ class Cell:
     underlined: bool = False
 
 
+DASH = Cell("–")
+
+
 @dataclass(frozen=True)
 class Table:
-    """`blocks` are groups of rows, set apart by rules. The first `stubs` columns name the rows."""
+    """`blocks` are groups of rows, set apart by rules. The first `stubs` columns name the rows.
+
+    `groups` are headings above the other columns, which they share equally.
+    """
 
     name: str
     caption: str
     header: list[str]
     blocks: list[list[list[Cell]]]
     stubs: int
+    groups: tuple[str, ...] = ()
+
+    @property
+    def span(self) -> int:
+        """The number of columns under each of `groups`."""
+        return (len(self.header) - self.stubs) // len(self.groups)

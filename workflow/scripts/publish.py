@@ -1,0 +1,12 @@
+import sys
+from pathlib import Path
+
+from fpt.errors import reported
+from fpt.parquet import read_parquet
+from fpt.reports.publishing import publish
+from fpt.runs.plan import Plan
+from fpt.settings.snapshot import read_snapshot
+
+settings, scores = sys.argv[1:]
+with reported():
+    print(*publish(Plan(read_snapshot(settings)), read_parquet(Path(scores))), sep="\n")

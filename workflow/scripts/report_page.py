@@ -1,0 +1,15 @@
+import sys
+from pathlib import Path
+
+from fpt.errors import reported
+from fpt.files import write_text
+from fpt.parquet import read_parquet
+from fpt.reports.page import report_page
+from fpt.runs.plan import Plan
+from fpt.settings.snapshot import read_snapshot
+
+settings, scores, output = sys.argv[1:]
+with reported():
+    page = report_page(Plan(read_snapshot(settings)), read_parquet(Path(scores)))
+    write_text(Path(output), page)
+    print(f"{len(page) // 1000} kB")
