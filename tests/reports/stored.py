@@ -1,0 +1,117 @@
+"""Studies whose runs are written, not trained. They lie under the working directory."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from fpt.files import write_json
+from fpt.parquet import write_parquet
+from fpt.reports.accuracy_tables import accuracy_tables
+from fpt.reports.corpus_tables import corpus_tables
+from fpt.reports.scores import score_table
+from fpt.runs.collecting import collect, collect_for
+from fpt.runs.plan import Plan
+from fpt.runs.store import write_run
+from fpt.settings.loading import load_study
+
+ROOT = Path(__file__).resolve().parents[2]
+TEST_TEXTS = 10
+CORPORA = {
+    "one": {"title": "One", "path": "one", "language": "en", "levels": ["low", "mid", "top"]},
+    "two": {"title": "Two", "path": "two", "language": "zh", "levels": ["一", "二", "三", "四"]},
+    "odd": {
+        "title": "R&D_50% <b>语料</b>",
+        "note": "Costs $5 & more_or_less #1.",
+        "path": "odd",
+        "language": "zh",
+        "levels": ["a_b", "10%", "Q&A", "初级", "[x]*", "<script>"],
+    },
+}
+LLM = {"title": "LLM", "kind": "local_chat", "k": [0, 1, 2], "shown_in": ["table_llm"]}
+
+
+def settings(preset="open", **grid):
+    defaults = {"corpora": ["one"], "on_request": [], "k": [1], "draws": 1, "seeds": 1}
+    return {"preset": preset, "corpora": CORPORA, "methods": {"llm": LLM}, "grid": defaults | grid}
+
+
+def planned(**grid):
+    return Plan(load_study(ROOT / "params.yaml", settings(**grid)))
+
+
+def stored_study(outcome=lambda run: {}, **grid):
+    return store(planned(**grid), outcome)
+
+
+def store(plan, outcome):
+    """`outcome` gives a run's record, with `right` for how many test texts it gets right.
+
+    The others get the level after their own, unless `predicted` lists every answer.
+    """
+    study = plan.study
+    for name in study.grid.corpora:
+        store_corpus(plan, name, {level: ["a b"] for level in study.corpora[name].levels})
+    for job in plan.jobs([*study.grid.methods, *study.grid.on_request]):
+        runs = plan.runs(job)
+        for run in runs:
+            _store_run(plan, run, outcome(run))
+        manifest = {"digest": plan.digest(job), "runs": {run.name: run.name for run in runs}}
+        write_json(plan.results.manifest(job), manifest)
+    return plan
+
+
+def store_corpus(plan, name, texts):
+    rows = [(level, text) for level, of_level in texts.items() for text in of_level]
+    write_parquet(pd.DataFrame(rows, columns=["level", "text"]), plan.results.corpus(name))
+
+
+def _store_run(plan, run, outcome):
+    levels = plan.study.corpora[run.corpus].levels
+    size = len(levels)
+    record = {
+        "status": "ok",
+        "encoder": "tiny",
+        "levels": levels,
+        "labels": 2 * size * run.k,
+        "unlabelled": 7,
+        "seconds": 1.5,
+        "device": "cpu",
+        "precision": "float32",
+        "versions": {"torch": "2.0"},
+    } | outcome
+    if plan.study.methods[run.method].kind == "feature_prompt":
+        matrices = {"features": np.eye(size).tolist(), "prompt": np.ones((size, size)).tolist()}
+        record.setdefault("similarity", matrices)
+    true = np.arange(TEST_TEXTS) % size
+    guesses = np.where(np.arange(TEST_TEXTS) < record.pop("right", 5), true, (true + 1) % size)
+    predicted = np.array(record.pop("predicted", guesses))
+    table = pd.DataFrame({"role": "test", "level": true})
+    table = table.assign(**{f"p{level}": 1.0 * (predicted == level) for level in range(size)})
+    write_run(plan.results.runs / run.name, table if record["status"] == "ok" else None, record)
+
+
+def all_scores(plan):
+    return score_table(collect(plan, plan.study.grid.methods))
+
+
+def tables_of(plan, target):
+    if target == "table_corpora":
+        return corpus_tables(plan)
+    scores = score_table(collect_for(plan, target))
+    return accuracy_tables(target, plan.study, plan.shown_in(target), scores)
+
+
+def rows_of(table):
+    """Each row as text, with * after bold and _ after underlined."""
+    return [
+        [
+            cell.text
+            + "*" * cell.bold
+            + "_" * cell.underlined
+            + (f" ({cell.brackets})" if cell.brackets else "")
+            for cell in row
+        ]
+        for block in table.blocks
+        for row in block
+    ]

@@ -1,0 +1,79 @@
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from reports.stored import stored_study
+
+from fpt.errors import FptError
+from fpt.reports.drawing import house_style, save_figure
+from fpt.reports.features_figure import features_figure
+from fpt.reports.similarity_figure import similarity_differences, similarity_figure
+from fpt.runs.collecting import collect, collect_for
+
+FIGURES = {"figure_features": features_figure, "figure_similarity": similarity_figure}
+METHODS = ["hbp", "fpt", "fpt_no_calibration"]
+
+
+def drawn(plan, target):
+    return FIGURES[target](plan.study, collect_for(plan, target))
+
+
+def test_the_difference_is_averaged_over_runs_at_the_largest_k():
+    def outcome(run):
+        prompt = {(4, 0): 0.9, (4, 1): 0.5}.get((run.k, run.draw), -1)
+        matrices = {"features": (0.2 * np.eye(3)).tolist(), "prompt": [[prompt] * 3] * 3}
+        return {"similarity": matrices}
+
+    plan = stored_study(outcome, methods=["fpt"], k=[1, 4, 2], draws=2)
+    (change,) = similarity_differences(collect(plan, ["fpt"])).values()
+    np.testing.assert_allclose(change, [[0.5, 0.7, 0.7], [0.7, 0.5, 0.7], [0.7, 0.7, 0.5]])
+    assert drawn(plan, "figure_similarity").axes[0].images[0].get_clim() == (-0.7, 0.7)
+
+
+def test_a_method_without_similarities_is_refused():
+    runs = collect(stored_study(methods=["hp"]), ["hp"])
+    with pytest.raises(FptError, match=r"Remove figure_similarity from methods\.hp\.shown_in"):
+        similarity_differences(runs)
+
+
+def test_a_panel_with_an_unscored_run_says_so():
+    plan = stored_study(
+        lambda run: {"status": "no" if run.draw else "ok"}, methods=["fpt"], draws=2
+    )
+    panel = drawn(plan, "figure_similarity").axes[0]
+    assert [text.get_text() for text in panel.texts] == ["A run ended without scores."]
+
+
+def test_points_are_means_and_bars_are_deviations():
+    def outcome(run):
+        return {"status": "failed"} if (run.k, run.draw) == (4, 0) else {"right": run.k + run.draw}
+
+    figure = drawn(stored_study(outcome, methods=["fpt"], k=[1, 2, 4], draws=3), "figure_features")
+    line, (lower, upper), _ = figure.axes[0].containers[0]
+    heights = np.array([part.get_ydata() for part in (lower, line, upper)], float)
+    np.testing.assert_allclose(heights, [[10, 20, np.nan], [20, 30, np.nan], [30, 40, np.nan]])
+    assert "(failed)" in figure.get_supxlabel()
+
+
+@pytest.mark.filterwarnings("error")  # a missing glyph is a warning
+@pytest.mark.parametrize("corpora", [["odd"], ["one", "two", "odd"]])
+@pytest.mark.parametrize("target", FIGURES)
+def test_nothing_is_clipped_overlapping_or_without_a_glyph(target, corpora):
+    plan = stored_study(corpora=corpora, methods=METHODS)
+    with house_style():
+        figure = drawn(plan, target)
+        FigureCanvasAgg(figure).draw()
+        boxes = [part.get_tightbbox() for part in (*figure.axes, *figure.legends, *figure.texts)]
+    assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners())
+    assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
+
+
+@pytest.mark.filterwarnings("error")
+def test_saving_twice_gives_the_same_bytes():
+    plan = stored_study(corpora=["odd"], methods=["fpt"])
+    for stem in ("a", "b"):
+        save_figure(lambda: drawn(plan, "figure_features"), Path(stem))
+    for suffix in ("pdf", "png"):
+        assert Path(f"a.{suffix}").read_bytes() == Path(f"b.{suffix}").read_bytes()

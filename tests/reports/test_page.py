@@ -1,0 +1,115 @@
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from matplotlib.image import imsave
+from reports.stored import all_scores, stored_study
+
+from fpt.reports.diagnostics import Curves, confusion_counts, mean_curves
+from fpt.reports.page import report_page
+from fpt.reports.targets import default_files
+from fpt.runs.collecting import collect
+
+# Run in a page of its own, since the report allows no script.
+PROBE = """<iframe src="report.html" width="400"></iframe><script>
+onload = () => {
+  const page = frames[0].document, root = page.documentElement;
+  document.body.textContent = [
+    [...page.images].map(image => image.naturalWidth).join(),
+    [...page.querySelectorAll("polyline")].map(line => line.getBBox().width).join(),
+    page.scripts.length,
+    root.scrollWidth <= root.clientWidth,
+    page.querySelector("#confusions h3").innerText,
+  ].join(" | ");
+};
+</script>"""
+
+
+def curve(*losses):
+    return [{"train_loss": loss, "dev_loss": 2 * loss, "dev_accuracy": 0.5} for loss in losses]
+
+
+def outcome(run):
+    if run.method == "llm":
+        return {"encoder": None, "predicted": [-1] * 10}
+    return {"curve": curve(1.0, 0.5), "device": "Big <GPU>"}
+
+
+def page_of(plan):
+    for path in default_files(plan):
+        if path.suffix == ".png":
+            path.parent.mkdir(exist_ok=True)
+            imsave(path, [[0, 1, 2]])
+    return report_page(plan, all_scores(plan))
+
+
+@pytest.fixture
+def page():
+    return page_of(stored_study(outcome, corpora=["odd"], methods=["fpt", "llm"]))
+
+
+def test_confusions_are_summed_with_a_column_for_no_answer():
+    answers = [[0, 1, 2] * 3 + [2], [-1] + [1] * 9]
+    plan = stored_study(lambda run: {"predicted": answers[run.draw]}, methods=["hp"], draws=2)
+    runs = list(collect(plan, ["hp"]).values())
+    assert confusion_counts(runs[:1], 3).tolist() == [[3, 0, 1], [0, 3, 0], [0, 0, 3]]
+    assert confusion_counts(runs, 3).tolist() == [[3, 3, 1, 1], [0, 6, 0, 0], [0, 3, 3, 0]]
+
+
+def test_an_epoch_is_averaged_over_the_runs_that_reached_it():
+    curves = [curve(4, 2, 1), curve(2, 1)]
+    plan = stored_study(lambda run: {"curve": curves[run.draw]}, methods=["hp"], draws=2)
+    assert mean_curves(list(collect(plan, ["hp"]).values())) == Curves([3, 1.5, 1], [6, 3, 2])
+
+
+def test_the_page_holds_everything_and_refers_to_no_other_file(page):
+    assert re.findall(r'<figure id="(\w+)"', page) == [
+        *("table_prompts", "table_ablation", "table_llm", "figure_features", "figure_similarity"),
+        *("table_corpora", "environments"),
+    ]
+    links = re.findall(r'(?:src|href)="(.*?)"', page)
+    assert {link.startswith(("#", "data:image/png")) for link in links} == {True}
+    assert (page.count('class="confusion"'), page.count("<svg")) == (2, 1)
+    for words in ("no answer", "torch 2.0", "float32", "epochs: 30", "learning_rate: 0.0001"):
+        assert words in page
+
+
+def test_names_stay_text(page):
+    for name in ("<script>", "<b>语料", "<GPU>"):
+        assert name not in page
+        assert name.replace("<", "&lt;").replace(">", "&gt;") in page
+
+
+def test_unscored_runs_are_counted():
+    plan = stored_study(lambda run: {"status": "no" if run.draw else "ok"}, methods=["hp"], draws=3)
+    page = page_of(plan)
+    assert "of which 2 ended without scores" in page
+    assert "1 of 3 runs (no)" in page
+
+
+def test_the_page_does_not_grow_with_the_runs():
+    few, many = (
+        page_of(stored_study(outcome, preset=preset, methods=["hp"], draws=draws))
+        for preset, draws in (("open", 2), ("paper", 20))
+    )
+    assert few.count("<") == many.count("<")
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
+def test_in_a_browser_at_a_phones_width(page, tmp_path):
+    Path("report.html").write_text(page, encoding="utf-8")
+    Path("probe.html").write_text(PROBE, encoding="utf-8")
+    flags = [
+        *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+        *("--disable-background-networking", "--disable-component-update"),
+        *("--allow-file-access-from-files", f"--user-data-dir={tmp_path / 'profile'}"),
+    ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("--no-sandbox")  # Chromium refuses to start as root without it
+    command = ["chromium", *flags, "--dump-dom", (tmp_path / "probe.html").as_uri()]
+    browser = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+    seen = "<body>3,3 | 176,176 | 0 | true | R&amp;D_50% &lt;b&gt;语料&lt;/b&gt;</body>"
+    assert seen in browser.stdout, browser.stderr

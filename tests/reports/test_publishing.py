@@ -1,0 +1,127 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import yaml
+from reports.stored import ROOT, all_scores, settings, stored_study
+
+from fpt.errors import FptError
+from fpt.files import write_text
+from fpt.reports.publishing import current_commit, publish
+from fpt.reports.targets import default_files
+
+LEDGER = Path("results/published/scores.csv")
+
+
+@pytest.fixture(autouse=True)
+def outside_git(tmp_path, monkeypatch):
+    for name in [name for name in os.environ if name.startswith("GIT_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
+
+
+def published(right=5, encoder="tiny", **grid):
+    if Path("results/open").exists():
+        shutil.rmtree("results/open")
+    plan = stored_study(lambda run: {"right": right, "encoder": encoder}, methods=["hp"], **grid)
+    for path in default_files(plan):
+        write_text(path, f"{path.name} {right}")
+    return publish(plan, all_scores(plan))
+
+
+def test_files_are_copied_and_rows_stamped():
+    published()
+    assert (
+        Path("results/published/open/tables/table_prompts.md").read_text() == "table_prompts.md 5"
+    )
+    header, row = LEDGER.read_text().splitlines()
+    assert header.endswith("status,accuracy,adjacent_accuracy,f1,qwk,seconds,preset,commit,format")
+    assert row.startswith("few_shot,one,k1-draw0,1,0,0,hp,tiny,6,7,ok,0.5,")
+    assert row.endswith(",1.5,open,unknown,1")
+
+
+def test_rows_are_replaced_in_place_and_others_kept():
+    assert len(published(1)) == 1
+    assert "leave out one" in published(2, corpora=["two"])[1]
+    published(3, encoder="big")
+    published(4, preset="paper")
+    published(9, k=[1, 2])
+    rows = pd.read_csv(LEDGER)[["preset", "corpus", "k", "encoder", "accuracy"]]
+    assert rows.to_numpy().tolist() == [
+        ["open", "one", 1, "tiny", 0.9],
+        ["open", "two", 1, "tiny", 0.2],
+        ["open", "one", 1, "big", 0.3],
+        ["paper", "one", 1, "tiny", 0.4],
+        ["open", "one", 2, "tiny", 0.9],
+    ]
+
+
+def test_repeating_changes_nothing_even_without_an_encoder():
+    published(encoder=None)
+    before = LEDGER.read_bytes()
+    published(encoder=None)
+    assert LEDGER.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("ending", "message"), [(",2\n", "newer fpt"), (",1\n=======\n", "line 3, is not a row")]
+)
+def test_a_newer_or_damaged_file_stops_everything(ending, message):
+    published(5)
+    text = LEDGER.read_text().removesuffix(",1\n") + ending
+    LEDGER.write_text(text)
+    with pytest.raises(FptError, match=message):
+        published(9)
+    assert LEDGER.read_text() == text
+    assert Path("results/published/open/tables/table_prompts.md").read_text().endswith("5")
+
+
+def test_only_tracked_changes_outside_results_are_dirty():
+    def git(*arguments):
+        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+        return subprocess.check_output(["git", *identity, *arguments], text=True)
+
+    for name in ("code.py", "results/table.md"):
+        write_text(Path(name), "old")
+    git("init", "-q")
+    git("add", ".")
+    git("commit", "-q", "--no-gpg-sign", "-m", "Start")
+    head = git("rev-parse", "HEAD")[:12]
+    for name in ("untracked.py", "results/table.md"):
+        write_text(Path(name), "new")
+    assert current_commit() == head
+    write_text(Path("code.py"), "new")
+    assert current_commit() == f"{head}-dirty"
+
+
+def dry_run(**grid):
+    shutil.copy(ROOT / "params.yaml", ".")
+    config = settings(methods=["hp"], **grid)
+    # The sample's texts, but as a corpus of the user's.
+    sample = {"path": str(ROOT / "src/fpt/corpora/sample/en"), "levels": ["easy", "medium", "hard"]}
+    config["corpora"] = {"one": config["corpora"]["one"] | sample}
+    Path("config.yaml").write_text(yaml.safe_dump(config))
+    command = [sys.executable, "-m", "snakemake", "-n", "publish", "-s", ROOT / "Snakefile"]
+    command += ["--configfile", "config.yaml"]
+    cache = {"FPT_CACHE": str(Path("cache").resolve())}
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | cache)
+
+
+def test_the_sample_is_refused_before_any_job():
+    result = dry_run(corpora=["one", "sample_en"])
+    assert result.returncode == 1
+    assert result.stderr.splitlines()[-1].startswith("fpt: publish refuses the bundled sample")
+    assert "make_runs" not in result.stdout
+
+
+def test_committed_files_do_not_stand_in_for_the_work():
+    published()
+    shutil.rmtree("results/open")
+    write_text(Path("results/open/logs/reports/publish.log"), "An earlier log.")
+    result = dry_run()
+    for rule in ("make_runs", "table_prompts", "table_corpora", "publish"):
+        assert f"rule {rule}:" in result.stdout, result.stderr
