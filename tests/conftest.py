@@ -9,3 +9,11 @@ def corpora_dir():
     if not folder.is_dir():
         pytest.skip("needs the real corpora in ../shared/corpora")
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_thread():
+    """The tests' models are tiny: more threads only wait for each other."""
+    import torch
+
+    torch.set_num_threads(1)

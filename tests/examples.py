@@ -1,0 +1,51 @@
+"""Small inputs and setups that several test files share."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from fpt.corpora.sources import SAMPLE
+from fpt.methods.contract import Examples, Setup, method_class
+from fpt.settings.loading import load_study
+from fpt.settings.recipes import recipes
+
+ROOT = Path(__file__).resolve().parents[1]
+LEVELS = ("easy", "medium", "hard")
+FEATURES = 7
+
+
+def study(**overrides):
+    return load_study(ROOT / "params.yaml", overrides)
+
+
+def sample(start, stop):
+    """Texts of several lengths from each level, with made-up features that rise with the level."""
+    texts, levels = [], []
+    for level, name in enumerate(LEVELS):
+        for number, path in enumerate(sorted((SAMPLE / "en" / name).glob("*.txt"))[start:stop]):
+            texts.append(" ".join(path.read_text().split()[: 6 + 9 * number + level]))
+            levels.append(level)
+    levels = np.array(levels, dtype=np.int64)
+    noise = np.random.default_rng(start).normal(0, 0.3, (len(texts), FEATURES))
+    return Examples(texts, levels[:, None] + noise, levels, base=np.eye(3)[levels])
+
+
+def untrained(name, *, seed=0, turn=0, corpus="sample_en", encoder=None, training=(), **settings):
+    """The method of that name in params.yaml, for a short training."""
+    recipe = recipes(study(), name, corpus)[0]
+    brief = {"epochs": 2, "positions": 64, "precision": "float32"} | dict(training)
+    recipe = replace(
+        recipe,
+        encoder=encoder or recipe.encoder,
+        training=replace(recipe.training, **brief),
+        settings=recipe.settings | settings,
+    )
+    setup = Setup(recipe=recipe, levels=LEVELS, language=corpus[-2:], seed=seed, turn=turn)
+    return method_class(recipe.kind)(setup)
+
+
+def fitted(name, **options):
+    method = untrained(name, **options)
+    method.fit(sample(0, 3), sample(3, 5), sample(5, 8).without_levels())
+    return method

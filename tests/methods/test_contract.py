@@ -1,0 +1,60 @@
+"""What every method that is trained must do. The chat kinds meet it in tests/methods/chat."""
+
+import json
+
+import numpy as np
+import pytest
+from examples import fitted, sample, study
+
+from fpt.errors import FptError
+from fpt.methods.contract import Examples
+from fpt.settings.kinds import KINDS
+
+STUDY = study()
+TEST = sample(10, 14).without_levels()
+
+
+@pytest.fixture(scope="module", params=STUDY.grid.methods)
+def named(request):
+    return request.param, fitted(request.param)
+
+
+def test_every_trained_kind_is_covered():
+    trained = {name for name, kind in KINDS.items() if kind.needs_examples}
+    assert {STUDY.methods[name].kind for name in STUDY.grid.methods} == trained
+
+
+def test_probabilities(named):
+    probabilities = named[1].predict_proba(TEST)
+    assert probabilities.shape == (12, 3) and (probabilities > 0).all()
+    np.testing.assert_allclose(probabilities.sum(axis=1), 1)
+    assert np.ptp(probabilities, axis=0).min() > 0
+    assert named[1].predict_proba(sample(0, 0)).shape == (0, 3)
+
+
+def test_a_text_is_graded_alike_alone_and_in_company(named):
+    alone = Examples(TEST.texts[5:6], TEST.features[5:6], TEST.levels[5:6], TEST.base[5:6])
+    together = named[1].predict_proba(TEST)
+    np.testing.assert_allclose(named[1].predict_proba(alone), together[5:6], atol=1e-5)
+
+
+def test_a_seed_gives_the_same_run_after_other_runs(named):
+    name, first = named
+    other = fitted(name, seed=1)
+    np.testing.assert_array_equal(fitted(name).predict_proba(TEST), first.predict_proba(TEST))
+    if first.setup.recipe.encoder:
+        assert not np.allclose(other.predict_proba(TEST), first.predict_proba(TEST))
+
+
+def test_saving_and_loading(named, tmp_path):
+    method, folder = named[1], tmp_path / "model"
+    method.save(folder)
+    assert {path.suffix for path in folder.iterdir()} <= {".json", ".safetensors"}
+    loaded = type(method).load(folder)
+    assert loaded.setup == method.setup
+    np.testing.assert_array_equal(loaded.predict_proba(TEST), method.predict_proba(TEST))
+
+    description = folder / "method.json"
+    description.write_text(json.dumps(json.loads(description.read_text()) | {"format": 99}))
+    with pytest.raises(FptError, match="newer fpt"):
+        type(method).load(folder)

@@ -1,0 +1,27 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from fpt.evaluation.metrics import score
+
+
+def test_by_hand_with_a_level_that_never_occurs():
+    found = score(np.array([0, 0, 1, 3]), np.array([0, 1, 1, 1]), levels=4)
+    # F1 is 2/3, 1/2 and 0 at levels 0, 1 and 3. Squared errors sum to 5; by chance, to
+    # (2 * 3 + 1 * 1 + 1 * 21) / 4 = 7.
+    expected = {"accuracy": 0.5, "adjacent_accuracy": 0.75, "f1": 11 / 24, "qwk": 1 - 5 / 7}
+    assert found == pytest.approx(expected)
+
+
+def test_no_answer_is_never_right_nor_adjacent():
+    found = score(np.array([0, 1, 2, 2]), np.array([-1, -1, -1, 2]), levels=3)
+    assert found["accuracy"] == found["adjacent_accuracy"] == 0.25
+
+
+def test_the_hybrid_papers_predictions_give_its_figures(corpora_dir):
+    rows = pd.read_csv(corpora_dir / "mainland-predictions" / "predictions.csv")
+    folds = rows[rows["model"] == "chinese-macbert-large"].groupby("fold")
+    scores = [score(f["gold"].to_numpy() - 1, f["predicted"].to_numpy() - 1, 12) for _, f in folds]
+    assert pd.DataFrame(scores).mean().tolist() == pytest.approx(
+        [0.333, 0.644, 0.307, 0.768], abs=6e-4
+    )
