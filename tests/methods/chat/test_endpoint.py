@@ -1,0 +1,147 @@
+import logging
+import traceback
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from methods.chat.chatting import NONE, TRAIN, examples, remote
+from methods.chat.servers import SILENCE, fails, mock_server, says
+
+from fpt.errors import FptError
+from fpt.methods.chat.endpoint import EndpointChat
+from fpt.methods.contract import NoResult
+
+KEY = "sk-made-up-0123456789"
+
+
+def test_fit_predict_save_and_load(server, tmp_path):
+    method = remote(server.url, TRAIN)
+    assert method.details == {"labels": 3, "encoder": "mock"}
+    server.script = [says("Hard."), says("medium")]
+    texts = examples("Short.", "The longer text.")
+    assert method.predict_proba(texts).tolist() == [[0, 1, 0], [0, 0, 1]]
+    assert method.predict_proba(NONE).shape == (0, 3)
+    method.save(tmp_path / "model")
+    loaded = EndpointChat.load(tmp_path / "model")
+    assert loaded.details == method.details
+    assert loaded.predict_proba(texts).tolist() == [[0, 1, 0], [0, 0, 1]]
+    assert len(server.requests) == 2
+
+
+@pytest.mark.parametrize("reply", ["", None, "I cannot say."])
+def test_a_reply_without_a_level_is_a_row_of_zeros_and_is_cached(server, reply):
+    server.script = [says(reply)]
+    for _ in range(2):
+        assert remote(server.url).predict_proba(examples("Text.")).tolist() == [[0, 0, 0]]
+
+
+def test_the_request_can_be_adjusted(server):
+    remote(server.url, request={"max_tokens": None, "max_completion_tokens": 9}).replies(["Text."])
+    del server.requests[0]["messages"]
+    assert server.requests == [{"model": "mock", "temperature": 0, "max_completion_tokens": 9}]
+
+
+def test_only_what_decides_a_reply_asks_again(server):
+    remote(server.url).replies(["Text.", "Text."])
+    remote(f"{server.url}/", seed=1, timeout=9, key_variable="OTHER").replies(["Text."])
+    assert len(server.requests) == 1
+    changes = [{"model": "other"}, {"reply_tokens": 3}, {"train": TRAIN}, {"request": {"seed": 1}}]
+    for change in changes:
+        remote(server.url, **change).replies(["Text."])
+    remote(f"{server.url}/other").replies(["Text."])
+    assert len(server.requests) == 6
+
+
+def test_jobs_that_run_together_ask_once(server):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda seed: remote(server.url, seed=seed).replies(["a", "b"]), range(4)))
+    assert len(server.requests) == 2
+
+
+def test_a_damaged_cache_file_is_replaced(server, cache):
+    remote(server.url).replies(["Text."])
+    [path] = cache.rglob("*.json")
+    path.write_text('"ha')
+    assert remote(server.url).replies(["Text."]) == ["easy"]
+
+
+@pytest.mark.parametrize("step", [fails(429, "Slow down"), SILENCE])
+def test_rate_limits_and_time_outs_are_retried(server, step):
+    server.script = [step, says("hard")]
+    assert remote(server.url, retries=1, timeout=1).replies(["Text."]) == ["hard"]
+
+
+@pytest.mark.parametrize(
+    ("step", "message"),
+    [
+        (fails(429, "Slow down"), "rate limit"),
+        (SILENCE, "no reply in 1 s"),
+        (fails(404, "No such\nmodel"), r"404 \(No such model\)"),
+        (fails(200, "Overloaded"), "no chat completion"),
+        ((200, b"<html>"), "no chat completion"),
+        (fails(307, "Moved"), "answered 307"),
+    ],
+)
+def test_a_failure_is_one_line_and_loses_no_reply(server, step, message):
+    server.script = [says("hard"), step]
+    with pytest.raises(FptError, match=message) as caught:
+        remote(server.url, timeout=1).replies(["The first.", "Next."])
+    assert "\n" not in str(caught.value)
+    assert remote(server.url).replies(["The first.", "Next."]) == ["hard", "easy"]
+    assert len(server.requests) == 3
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        fails(400, "Your input is too long.", code="context_length_exceeded"),
+        (400, {"object": "error", "message": "This model's maximum context length is 8 tokens."}),
+        fails(400, "The decoder prompt (length 9) is longer than the maximum model length of 8"),
+        fails(400, "request (9 tokens) exceeds the available context size (8 tokens)"),
+    ],
+)
+def test_an_overlong_prompt_ends_the_run_before_shorter_ones_are_paid_for(server, refusal):
+    server.script = [refusal]
+    with pytest.raises(NoResult, match=r"^prompt_too_long$"):
+        remote(server.url).replies(["Short.", "word " * 5000])
+    [request] = server.requests
+    assert "word " * 5000 in request["messages"][0]["content"]
+
+
+def test_the_environment_cannot_change_the_endpoint(server, monkeypatch):
+    with mock_server() as other:
+        monkeypatch.setenv("OPENAI_BASE_URL", other.url)
+        remote(server.url).replies(["Text."])
+    assert (len(server.requests), other.requests) == (1, [])
+
+
+def test_only_the_named_variable_gives_the_key(server, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.delenv("OWN_KEY", raising=False)
+    remote(server.url, key_variable="OWN_KEY").replies(["One."])
+    monkeypatch.setenv("OWN_KEY", "a\n")
+    assert remote(server.url, key_variable="OWN_KEY").replies(["Two."]) == ["easy"]
+    assert server.keys == ["Bearer none", "Bearer a"]
+
+
+def test_an_echoed_key_is_kept_nowhere(server, monkeypatch, tmp_path, caplog, capfd):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    caplog.set_level(logging.DEBUG)
+    method, seen = remote(server.url, TRAIN), []
+    for step in fails(401, f"Bad key {KEY[:14]}***"), fails(400, KEY), (500, KEY.encode()):
+        server.script = [step]
+        with pytest.raises(FptError) as caught:
+            method.replies(["Text."])
+        seen += traceback.format_exception(caught.value)
+    server.script = [says(f"hard, {KEY}")]
+    assert method.replies(["Text."]) == ["hard, [key]"]
+    method.save(tmp_path / "model")
+    seen += [path.read_text() for path in tmp_path.rglob("*.json")]
+    assert server.keys == [f"Bearer {KEY}"] * 4
+    assert KEY[:14] not in str([seen, caplog.text, capfd.readouterr(), vars(method)])
+
+
+def test_a_key_that_cannot_be_sent_is_not_quoted(server, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", f"{KEY}\nmore")
+    with pytest.raises(FptError, match="OPENAI_API_KEY holds characters") as caught:
+        remote(server.url).replies(["Text."])
+    assert KEY not in str(caught.value)
