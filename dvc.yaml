@@ -1,0 +1,44 @@
+# Snakemake owns the graph of jobs; these stages version what it makes.
+# Outputs persist, or DVC would delete them first and everything would train again.
+stages:
+  prepare:
+    cmd: snakemake prepare
+    deps: [Snakefile, workflow, src, "${corpora_dir}"]
+    params:
+      - params.yaml:
+    outs:
+      - results/${preset}/corpora: {persist: true}
+      - results/${preset}/features: {persist: true}
+      - results/${preset}/splits: {persist: true}
+      - results/${preset}/downloads: {persist: true}
+  train:
+    cmd: snakemake train
+    deps:
+      - Snakefile
+      - workflow
+      - src
+      - results/${preset}/corpora
+      - results/${preset}/features
+      - results/${preset}/splits
+    params:
+      - params.yaml:
+    outs:
+      - results/${preset}/runs: {persist: true}
+  report:
+    cmd: snakemake all
+    deps:
+      - Snakefile
+      - workflow
+      - src
+      - results/${preset}/runs
+    params:
+      - params.yaml:
+    outs:
+      # Without its metadata, Snakemake would not notice changed settings in a fresh clone.
+      - .snakemake/metadata: {persist: true}
+      - results/${preset}/scores.parquet: {persist: true}
+      - results/${preset}/report.html: {persist: true}
+      - results/${preset}/tables: {persist: true, cache: false}
+      - results/${preset}/figures: {persist: true, cache: false}
+    metrics:
+      - results/${preset}/metrics.json: {persist: true, cache: false}
