@@ -11,7 +11,7 @@ grid:
   methods:
     [hp, sp, hbp, p_tuning, fpt, fpt_no_calibration, fpt_no_features, fpt_random,
      ft, svm, con, pf, fpt_cls]
-  on_request: [] # these run for a target that shows them, but not for `all`
+  on_request: [llm] # these run for a target that shows them, but not for `all`
   k: [1, 2, 4, 8, 16]
   draws: 4
   seeds: 4
@@ -219,6 +219,13 @@ methods:
     baseline: false
     shown_in: [table_fusion]
     settings: {<<: *fpt, read: cls}
+  llm:
+    title: LLM
+    kind: local_chat # or endpoint_chat: see docs/llm.md
+    encoder: smollm2
+    k: [0, 1, 2]
+    shown_in: [table_llm]
+    settings: {reply_tokens: 16}
 
 presets:
   demo:
