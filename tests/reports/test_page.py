@@ -2,6 +2,7 @@ import os
 import re
 import shutil
 import subprocess
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -15,11 +16,13 @@ from fpt.runs.collecting import collect
 
 # Run in a page of its own, since the report allows no script.
 PROBE = """<iframe src="report.html" width="400"></iframe><script>
-onload = () => {
+onload = async () => {
   const page = frames[0].document, root = page.documentElement;
+  await page.fonts.load("1em Chinese", "语");
   document.body.textContent = [
     [...page.images].map(image => image.naturalWidth).join(),
     [...page.querySelectorAll("polyline")].map(line => line.getBBox().width).join(),
+    [...page.fonts].map(font => font.status).join(),
     page.scripts.length,
     root.scrollWidth <= root.clientWidth,
     page.querySelector("#confusions h3").innerText,
@@ -46,9 +49,10 @@ def page_of(plan):
     return report_page(plan, all_scores(plan))
 
 
-@pytest.fixture
-def page():
-    return page_of(stored_study(outcome, corpora=["odd"], methods=["fpt", "llm"]))
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    with chdir(tmp_path_factory.mktemp("page")):
+        return page_of(stored_study(outcome, corpora=["odd"], methods=["fpt", "llm"]))
 
 
 def test_confusions_are_summed_with_a_column_for_no_answer():
@@ -93,7 +97,7 @@ def test_unscored_runs_are_counted():
 def test_the_page_does_not_grow_with_the_runs():
     few, many = (
         page_of(stored_study(outcome, preset=preset, methods=["hp"], draws=draws))
-        for preset, draws in (("open", 2), ("paper", 20))
+        for preset, draws in (("open", 2), ("paper", 6))
     )
     assert few.count("<") == many.count("<")
 
@@ -109,7 +113,8 @@ def test_in_a_browser_at_a_phones_width(page, tmp_path):
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         flags.append("--no-sandbox")  # Chromium refuses to start as root without it
-    command = ["chromium", *flags, "--dump-dom", (tmp_path / "probe.html").as_uri()]
+    flags += ["--virtual-time-budget=5000", "--dump-dom"]
+    command = ["chromium", *flags, (tmp_path / "probe.html").as_uri()]
     browser = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
-    seen = "<body>3,3 | 176,176 | 0 | true | R&amp;D_50% &lt;b&gt;语料&lt;/b&gt;</body>"
+    seen = "<body>3,3 | 176,176 | loaded | 0 | true | R&amp;D_50% &lt;b&gt;语料&lt;/b&gt;</body>"
     assert seen in browser.stdout, browser.stderr

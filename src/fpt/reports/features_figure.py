@@ -51,7 +51,8 @@ def features_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
         axes.grid(axis="y", color="0.9")
         axes.spines[["top", "right"]].set_visible(False)
     labels = [wrap(study.method_title(method), 36) for method in methods]
-    figure.legend(axes.containers, labels, loc="outside upper center", ncols=columns, frameon=False)
+    lines = [container[0] for container in axes.containers]
+    figure.legend(lines, labels, loc="outside upper center", ncols=columns, frameon=False)
     why = statuses(scores["status"])
     footnote(
         figure,

@@ -1,6 +1,7 @@
 """report.html: a preset's results on one page that needs no other file."""
 
 from base64 import b64encode
+from functools import partial
 from typing import Any
 
 import jinja2
@@ -11,6 +12,7 @@ from fpt.reports.accuracy_tables import accuracy_tables
 from fpt.reports.captions import statuses
 from fpt.reports.corpus_tables import corpus_tables
 from fpt.reports.diagnostics import confusion_counts, environment_table, mean_curves
+from fpt.reports.page_font import chinese_font
 from fpt.reports.panels import Panel, at_largest_k
 from fpt.reports.shown_settings import shown_settings
 from fpt.reports.targets import CORPUS_TABLE, PAGE_TEMPLATE, default_reports, files_of, is_table
@@ -37,7 +39,8 @@ def report_page(plan: Plan, scores: pd.DataFrame) -> str:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    return environment.from_string(PAGE_TEMPLATE.read_text(encoding="utf-8")).render(
+    render = partial(
+        environment.from_string(PAGE_TEMPLATE.read_text(encoding="utf-8")).render,
         study=study,
         runs=len(runs),
         unscored=sum(not run.has_scores for run in runs.values()),
@@ -50,10 +53,13 @@ def report_page(plan: Plan, scores: pd.DataFrame) -> str:
         },
         environments=environment_table(runs.values()),
         settings={
-            name: yaml.safe_dump(block, allow_unicode=True, sort_keys=False)
+            name: yaml.safe_dump(
+                block, allow_unicode=True, sort_keys=False, default_flow_style=None
+            )
             for name, block in shown_settings(study, study.grid.methods).items()
         },
     )
+    return render(font=chinese_font(render(font="")))
 
 
 def _section(plan: Plan, target: str, scores: pd.DataFrame) -> dict[str, Any]:

@@ -25,7 +25,7 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
     """Publish, and return the lines to tell the user."""
     study, ledger = plan.study, PUBLISHED / "scores.csv"
     check_publishable(study)
-    stamp = {"preset": study.preset, "commit": current_commit(), "format": FORMAT_VERSION}
+    stamp = {"preset": study.preset, "commit": current_commit(), "format": str(FORMAT_VERSION)}
     new = list(csv.DictReader(io.StringIO(scores.round(6).assign(**stamp).to_csv(index=False))))
     # Two presets may finish at once.
     with FileLock(Path(".snakemake", "fpt", "locks", "publish")):

@@ -23,6 +23,7 @@ Matrix = NDArray[np.float64]
 
 # Red against blue is safe for colour-blind readers, and warm means closer, as in the paper.
 _COLOURS = "RdBu_r"
+_LABEL_WIDTH = 20
 
 
 def similarity_differences(runs: Mapping[Run, StoredRun]) -> dict[tuple[str, str], Matrix]:
@@ -52,7 +53,9 @@ def similarity_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
     methods = list(dict.fromkeys(run.method for run in runs))[::-1]
     limit = max((float(np.abs(change).max()) for change in differences.values()), default=0) or 1
     scale = Normalize(-limit, limit)
-    figure = Figure((3.9 * len(methods) + 1.1, 3.7 * len(corpora) + 0.2), layout="constrained")
+    longest = max(cell_len(level) for name in corpora for level in study.corpora[name].levels)
+    side = 3.3 + 0.06 * min(longest, _LABEL_WIDTH)
+    figure = Figure((side * len(methods) + 1.1, side * len(corpora) + 0.2), layout="constrained")
     panels = figure.subplots(len(corpora), len(methods), squeeze=False)
     for corpus, row in zip(corpora, panels, strict=True):
         for method, axes in zip(methods, row, strict=True):
@@ -81,11 +84,11 @@ def similarity_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
 def _heatmap(axes: Axes, values: Matrix, levels: tuple[str, ...], scale: Normalize) -> None:
     # Square cells would let the layout push long labels off the page.
     axes.imshow(values, cmap=_COLOURS, norm=scale, aspect="auto")
-    labels = [wrap(level, 16) for level in levels]
+    labels = [wrap(level, _LABEL_WIDTH) for level in levels]
     crowded = max(map(cell_len, levels)) * len(levels) > 30
-    slant, alignment = (40, "right") if crowded else (0, "center")
+    slant, alignment = (45, "right") if crowded else (0, "center")
     positions = range(len(levels))
-    axes.set_xticks(positions, labels, rotation=slant, ha=alignment, size=9)
+    axes.set_xticks(positions, labels, rotation=slant, ha=alignment, rotation_mode="anchor", size=9)
     axes.set_yticks(positions, labels, size=9)
     for (row, column), value in np.ndenumerate(values):
         ink = "white" if abs(scale(value) - 0.5) > 0.3 else "black"
