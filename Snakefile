@@ -1,4 +1,4 @@
-"""The study: raw corpora to tables and figures. Its settings are in params.yaml."""
+# The study: raw corpora to tables and figures. Its settings are in params.yaml.
 
 from snakemake.utils import min_version
 

@@ -140,7 +140,7 @@ corpora:
     language: en
     levels: [KET, PET, FCE, CAE, CPE]
     max_per_level: 60
-    prompt_length: 40
+    prompt_length: 40 # soft tokens; other corpora have 20
   chineselr:
     title: ChineseLR
     source: its authors (Li, Wang and Wu, 2022)
@@ -156,12 +156,10 @@ methods:
   sp:
     title: SP
     kind: soft_prompt
-    settings: {prompt_length: 20}
   hbp:
     title: HBP
     kind: hybrid_prompt
     shown_in: [table_prompts, figure_features]
-    settings: {prompt_length: 20}
   p_tuning:
     title: P-tuning
     kind: p_tuning
@@ -171,7 +169,6 @@ methods:
     baseline: false
     shown_in: [table_prompts, table_ablation, table_llm, figure_features, figure_similarity]
     settings: &fpt
-      prompt_length: 20
       feature_clip: 3.0
       calibration: epoch # epoch, batch or none
       calibration_steps: 5

@@ -13,7 +13,12 @@ parser.add_argument("--quick", action="store_true", help="fewer steps, epochs an
 parser.add_argument("--threads", type=int, default=os.cpu_count())
 parser.add_argument("--random-weights", action="store_true", help="download no encoder")
 parser.add_argument(
-    "--baseline-runs", type=int, default=16, help="time this many of a baseline's 16, and scale"
+    "--baseline-runs",
+    type=int,
+    choices=range(1, 17),
+    metavar="N",
+    default=16,
+    help="time this many of a baseline's 16, and scale",
 )
 options = parser.parse_args()
 corpora_dir = options.corpora_dir.resolve()

@@ -42,22 +42,23 @@ def report(
 
 def _steps(tasks: list[tuple[str, Task]], quick: bool, on_gpu: bool) -> Iterator[str]:
     yield f"\nOne step of 8 texts in {tasks[0][1].precision} (median seconds)\n"
-    yield f"| Encoder, texts | {_COLUMNS} | fpt's share of the multiply rate |"
+    yield f"| Encoder, texts | {_COLUMNS} | fpt's share of the sustained (peak) multiply rate |"
     yield "|-" * 8 + "|"
     for name, task in tasks:
         is_slow = name == "bert_base" and not on_gpu
-        if is_slow and quick and task.texts == "short":
-            continue
-        steps = (1 if quick else 3) if is_slow else (10 if quick else 40)
+        steps = (1 if quick else 2) if is_slow else (10 if quick else 40)
         results = [_measure(replace(task, loop=loop, steps=steps)) for loop in LOOPS]
-        share = f"{results[-1]['share']:.0%} of {results[-1]['rate'] / 1e9:.0f} GFLOP/s"
+        ours = results[-1]
+        share = (
+            f"{ours['share']:.0%} of {ours['rate'] / 1e9:.0f} GFLOP/s ({ours['peak_share']:.0%})"
+        )
         yield f"| {TITLES[name]}, {task.texts} | {_compare(results, '.3g')} | {share} |"
 
 
 def _whole_runs(
     tasks: list[tuple[str, Task]], quick: bool, on_gpu: bool, baseline_runs: int
 ) -> Iterator[str]:
-    runs, epochs, sampled = (2, 5, 1) if quick else (RUNS, 30, min(baseline_runs, RUNS))
+    runs, epochs, sampled = (2, 5, 1) if quick else (RUNS, 30, baseline_runs)
     yield (
         f"\n{runs} whole runs at k = 4, of {epochs} epochs, in {tasks[0][1].precision} (seconds, "
         f"imports included). A baseline takes a process a run; {sampled} of its {runs} were timed."
@@ -68,13 +69,19 @@ def _whole_runs(
         if name == "bert_base" and not on_gpu:
             continue
         task = replace(task, epochs=epochs, test_share=0.1 if quick else 0.4)
+        order = [
+            replace(task, loop=loop, runs=(index * runs // sampled,))
+            for index in range(sampled)
+            for loop in LOOPS[:-1]
+        ]
+        # fpt stands in the middle, so that a drift in the machine's speed favours no side.
+        order.insert(len(order) // 2, replace(task, runs=tuple(range(runs))))
+        measured = [(each.loop, _measure(each)) for each in order]
         results = []
-        for loop in LOOPS[:-1]:
-            chosen = [index * runs // sampled for index in range(sampled)]
-            each = [_measure(replace(task, loop=loop, runs=(run,))) for run in chosen]
-            seconds = sum(result["seconds"] for result in each) * runs / sampled
-            results.append({"seconds": seconds, "memory": max(r["memory"] for r in each)})
-        results.append(_measure(replace(task, runs=tuple(range(runs)))))
+        for loop in LOOPS:
+            own = [result for whose, result in measured if whose == loop]
+            seconds = sum(r["seconds"] for r in own) * (1 if loop == "fpt" else runs / sampled)
+            results.append({"seconds": seconds, "memory": max(r["memory"] for r in own)})
         yield f"| {TITLES[name]}, {task.texts} | {_compare(results, '.0f')} |"
 
 

@@ -32,23 +32,35 @@ def measure(task: Task) -> dict[str, float]:
     seconds = statistics.median(_seconds(step) for _ in range(task.steps))
     result = {"seconds": seconds, "memory": _peak_bytes()}
     if task.loop == "fpt":
-        result["rate"] = multiply_rate(task.precision)
-        result["share"] = loop.needed_operations(task, shots) / seconds / result["rate"]
+        result |= _shares(step, loop.needed_operations(task, shots), task)
     return result
 
 
-def multiply_rate(precision: str) -> float:
-    """The best rate, in operations a second, over several large products and repeats."""
-    best = 0.0
+def _shares(step: Callable[[], None], operations: float, task: Task) -> dict[str, float]:
+    """Steps and plain products take turns, since a shared machine's speed drifts."""
+    shares, rates = [], [multiply_rates(task.precision)]
+    for _ in range(min(task.steps, 3)):
+        seconds = statistics.median(_seconds(step) for _ in range(max(1, task.steps // 3)))
+        rates.append(multiply_rates(task.precision))
+        # The faster of the two measurements around the steps.
+        shares.append([operations / seconds / max(pair) for pair in zip(*rates[-2:], strict=True)])
+    sustained, peak = map(statistics.median, zip(*shares, strict=True))
+    return {"share": sustained, "peak_share": peak, "rate": statistics.median(r[0] for r in rates)}
+
+
+def multiply_rates(precision: str) -> tuple[float, float]:
+    """Operations a second for the best of three large products: its median repeat, and its best."""
+    sustained = peak = 0.0
     for rows, inner, columns in [(2048, 768, 3072), (2048, 3072, 768), (2048, 2048, 2048)]:
         rows *= 8 if ON_GPU else 1
         left, right, out = (
             torch.randn(shape, dtype=getattr(torch, precision), device="cuda" if ON_GPU else "cpu")
             for shape in [(rows, inner), (inner, columns), (rows, columns)]
         )
-        quickest = min(_seconds(partial(torch.mm, left, right, out=out)) for _ in range(8))
-        best = max(best, 2 * rows * inner * columns / quickest)
-    return best
+        product = partial(torch.mm, left, right, out=out)
+        rates = [2 * rows * inner * columns / _seconds(product) for _ in range(5)]
+        sustained, peak = max(sustained, statistics.median(rates)), max(peak, *rates)
+    return sustained, peak
 
 
 def _seconds(work: Callable[[], object]) -> float:

@@ -32,6 +32,11 @@ def test_the_defaults_in_code_are_those_that_params_yaml_states():
     assert recipes(base, "fpt", "weebit")[0].settings == vars(FeaturePromptSettings())
 
 
+def test_a_methods_own_prompt_length_beats_the_corpuss():
+    short = study(methods={"sp": {"settings": {"prompt_length": 5}}})
+    assert recipes(short, "sp", "cambridge")[0].settings["prompt_length"] == 5
+
+
 def test_a_snapshot_gives_jobs_the_same_settings(tmp_path):
     assert read_snapshot(write_snapshot(study(), tmp_path)) == study()
 
@@ -78,7 +83,12 @@ def test_a_mistake_gets_one_line_that_names_it(overrides, message):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("a: [", "not valid YAML"), ("", "version: 1"), ("version: 2", "version: 1")],
+    [
+        ("a: [", "not valid YAML"),
+        ("a: 1\nb: 2\na: 3", "a stands a second time on line 3"),
+        ("", "version: 1"),
+        ("version: 2", "version: 1"),
+    ],
 )
 def test_an_unreadable_file(tmp_path, text, message):
     (tmp_path / "params.yaml").write_text(text)

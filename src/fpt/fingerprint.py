@@ -11,13 +11,17 @@ from fpt.files import digest
 PACKAGE = Path(__file__).parent
 
 
-def fingerprint(*sources: str | Path) -> str:
-    """Hash fpt modules (by name) or scripts (by path), and every fpt module that they import."""
+def fingerprint(*sources: str | Path, leaving_out: str | None = None) -> str:
+    """Hash fpt modules (by name) or scripts (by path), and every fpt module that they import.
+
+    `leaving_out` names a subpackage that does not count.
+    """
     pending = [source if isinstance(source, Path) else _file_of(source) for source in sources]
+    skipped = _file_of(leaving_out).parent if leaving_out else None
     hashes: dict[Path, str] = {}
     while pending:
         path = pending.pop()
-        if path not in hashes:
+        if path not in hashes and path.parent != skipped:
             hashes[path], imported = _read(path)
             pending.extend(imported)
     return digest(sorted(hashes.values()))[:16]

@@ -54,6 +54,7 @@ def test_a_folder_per_level(tmp_path):
         ({"c/high/b.docx": "x"}, {}, "b.docx is not a .txt file"),
         ({"c/high/b.txt": bytes(range(256))}, {}, "b.txt is not text"),
         ({"c/high/b.txt": "x"}, {"exclude": ("b*",)}, "no text at the level 'high'"),
+        ({"c/high/b.txt": "x"}, {"exclude": ("b",)}, "No file of c is named 'b'"),
         ({"c/high/b.txt": "x"}, {"group_pattern": "a"}, "'b' does not match group_pattern"),
         ({}, {"stored_as": {"high": ("low",)}}, "one level"),
     ],

@@ -97,6 +97,13 @@ def test_problems_in_own_features(tmp_path, rows, message):
         read_features(saved(tmp_path, f"id;x\n{rows}"), CORPUS)
 
 
+def test_own_features_may_not_hold_the_level(tmp_path):
+    corpus = pd.DataFrame({"id": list(map(str, range(30))), "level": list("abc") * 10})
+    table = pd.DataFrame({"id": corpus["id"], "words": range(30), "Grade": [3, 4, 9] * 10})
+    with pytest.raises(FptError, match=r"'Grade' of .* gives the level away"):
+        read_features(saved(tmp_path, table.to_csv(index=False)), corpus)
+
+
 def test_own_partition(tmp_path):
     found = read_partition(saved(tmp_path, "id,role\nc,Valid\na,TRAIN\n"), "mine", CORPUS)
     assert found.to_numpy().tolist() == [["mine", "a", "train"], ["mine", "c", "dev"]]

@@ -132,6 +132,7 @@ def test_only_bert_takes_the_fast_path(encoder):
     pair = Pair(encoder)
     is_bert = pair.stock.bert.config.model_type == "bert"
     assert type(pair.fast.encoder) is (PackedBert if is_bert else PlainEncoder)
+    assert all(module.training for module in pair.fast.modules())
 
 
 def test_logits_on_texts_of_mixed_lengths_some_truncated(encoder):

@@ -46,10 +46,13 @@ def test_slurm_allocations_that_both_see_device_0_do_not_block_each_other(monkey
             assert len(list(tmp_path.glob("*.lock"))) == 2
 
 
-@pytest.mark.usefixtures("private_locks")
-@pytest.mark.parametrize(("count", "expected"), [(0, []), (2, ["4", "7"])])
-def test_visible_gpus_keep_the_ids_that_they_were_given(monkeypatch, count, expected):
-    monkeypatch.setattr(torch.cuda, "device_count", lambda: count)
+@pytest.mark.parametrize(
+    ("listed", "expected"), [("4, 7", ["4", "7"]), ("", []), ("-1", []), (None, ["0", "1", "2"])]
+)
+def test_visible_gpus_keep_the_ids_that_they_were_given(monkeypatch, listed, expected):
+    monkeypatch.setattr(torch.backends.cuda, "is_built", lambda: True)
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 3)
+    monkeypatch.setattr(os, "environ", {} if listed is None else {"CUDA_VISIBLE_DEVICES": listed})
     assert hardware.visible_gpus() == expected
 
 

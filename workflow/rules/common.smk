@@ -1,4 +1,4 @@
-"""Checks the settings before any job starts, and gives the rules their vocabulary."""
+# Checks the settings before any job starts, and gives the rules their vocabulary.
 
 import shlex
 import sys
@@ -27,7 +27,9 @@ with reported():
 PLAN = Plan(STUDY)
 RESULTS = PLAN.results
 LOGS = RESULTS.root / "logs"
-PYTHON = f'PYTHONPATH={shlex.quote(SOURCE)}"${{PYTHONPATH:+:$PYTHONPATH}}" {shlex.quote(sys.executable)}'
+PYTHON = (
+    f'PYTHONPATH={shlex.quote(SOURCE)}"${{PYTHONPATH:+:$PYTHONPATH}}" {shlex.quote(sys.executable)}'
+)
 
 
 wildcard_constraints:

@@ -1,4 +1,4 @@
-"""Downloads go to the user's cache; the output is a receipt. Progress bars stay on the terminal."""
+# Downloads go to the user's cache; the output is a receipt. Progress bars stay on the terminal.
 
 
 localrules:

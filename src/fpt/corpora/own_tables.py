@@ -26,6 +26,12 @@ def read_features(path: Path, corpus: pd.DataFrame) -> pd.DataFrame:
             f"{path} has {str(cells.iloc[row, column])[:40]!r} as {cells.columns[column]} of "
             f"{cells.index[row]!r}. Write finite numbers, with a point for decimals."
         )
+    # In a handful of texts a true feature might follow the levels by chance.
+    if len(corpus) >= 20:
+        levels = pd.factorize(corpus["level"])[0]
+        for name in numbers:
+            if np.array_equal(pd.factorize(numbers[name])[0], levels):
+                raise FptError(f"The column {name!r} of {path} gives the level away. Remove it.")
     return numbers
 
 

@@ -1,6 +1,6 @@
 """Finding a corpus's raw files. Planning calls this, so it reads no text and imports little."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from glob import glob
 from pathlib import Path
@@ -23,7 +23,9 @@ def is_present(corpus: CorpusSettings, corpora_dir: Path) -> bool:
 
 
 def table_files(corpus: CorpusSettings, corpora_dir: Path) -> list[Path]:
-    return _wanted(_matches(root_of(corpus, corpora_dir), corpus.path), corpus)
+    files = _matches(root_of(corpus, corpora_dir), corpus.path)
+    excluded = _excluded(files, corpus)
+    return [path for path in files if path not in excluded]
 
 
 def level_files(corpus: CorpusSettings, corpora_dir: Path) -> list[tuple[Path, str]]:
@@ -37,8 +39,9 @@ def level_files(corpus: CorpusSettings, corpora_dir: Path) -> list[tuple[Path, s
                 "Correct the corpus's levels, or name the folder under stored_as."
             )
         for folder in folders:
-            files += [(path, level) for path in _wanted(files_under(folder), corpus)]
-    return files
+            files += [(path, level) for path in files_under(folder)]
+    excluded = _excluded([path for path, _ in files], corpus)
+    return [(path, level) for path, level in files if path not in excluded]
 
 
 def files_under(folder: Path) -> list[Path]:
@@ -67,5 +70,12 @@ def _matches(root: Path, pattern: str) -> list[Path]:
     return [root / name for name in sorted(glob(pattern, root_dir=root, recursive=True))]  # noqa: PTH207
 
 
-def _wanted(files: Iterable[Path], corpus: CorpusSettings) -> list[Path]:
-    return [path for path in files if not any(fnmatchcase(path.name, x) for x in corpus.exclude)]
+def _excluded(files: Sequence[Path], corpus: CorpusSettings) -> set[Path]:
+    excluded = set()
+    for pattern in corpus.exclude:
+        if not (matched := {path for path in files if fnmatchcase(path.name, pattern)}):
+            raise FptError(
+                f"No file of {corpus.path} is named {pattern!r}. Correct it under exclude."
+            )
+        excluded |= matched
+    return excluded

@@ -68,4 +68,7 @@ class Classifier(nn.Module):
             soft = self.prompt(features)  # [B, l, H]
             places = packing.starts[:, None] + self.soft_places
             words.index_copy_(0, places.flatten(), soft.flatten(0, 1).to(words.dtype))
-        return self.head(self.encoder(words, packing, self.read), features).float()
+        hidden = self.encoder(words, packing, self.read)  # [B, H]
+        # Logits rounded to bfloat16 could tie.
+        with torch.autocast(self.device.type, enabled=False):
+            return self.head(hidden.float(), features)

@@ -1,11 +1,13 @@
 """Which device and precision to compute with."""
 
-import getpass
+import ctypes
 import os
+import platform
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +40,30 @@ def resolve_precision(precision: str) -> str:
     return precision
 
 
+@cache
+def keep_freed_memory() -> None:
+    """Have glibc reuse one step's memory in the next, not return it and fault it in again."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold = -1, -3  # from malloc.h; both get their greatest values
+        ctypes.CDLL(None).mallopt(trim_threshold, 2**31 - 1)
+        ctypes.CDLL(None).mallopt(mmap_threshold, 2**25)
+
+
+@contextmanager
+def kernels_for_varying_shapes(precision: str) -> Iterator[None]:
+    """Leave oneDNN out where MKL does the multiplying.
+
+    There it serves only GELU, no faster than torch, and holds on to a kernel for every shape.
+    """
+    enabled = torch.backends.mkldnn.enabled
+    if precision == "float32" and torch.backends.mkl.is_available():
+        torch.backends.mkldnn.enabled = False  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        torch.backends.mkldnn.enabled = enabled
+
+
 def to_device(array: NDArray[Any], device: torch.device) -> torch.Tensor:
     """Copy without making the host wait for the device."""
     tensor = torch.from_numpy(array)
@@ -45,10 +71,11 @@ def to_device(array: NDArray[Any], device: torch.device) -> torch.Tensor:
 
 
 def visible_gpus() -> list[str]:
-    # Counting devices does not start CUDA, so the choice among them is still open afterwards.
-    count = torch.cuda.device_count()
+    """Found without starting CUDA, so that the choice among them is still open afterwards."""
     listed = os.environ.get("CUDA_VISIBLE_DEVICES")
-    return listed.split(",")[:count] if listed else [str(index) for index in range(count)]
+    if listed is None or not torch.backends.cuda.is_built():
+        return [str(index) for index in range(torch.cuda.device_count())]
+    return [gpu for gpu in listed.replace(" ", "").split(",") if gpu not in ("", "-1")]
 
 
 @contextmanager
@@ -61,10 +88,10 @@ def claim_gpu(gpus: Sequence[str]) -> Iterator[None]:
         yield
         return
     # Slurm numbers each allocation's devices from 0, so their locks must not meet.
-    owner = f"{getpass.getuser()}-{os.environ.get('SLURM_JOB_ID', 'local')}"
+    owner = f"{os.getuid()}-{os.environ.get('SLURM_JOB_ID', 'local')}"
     while True:
         for gpu in gpus:
-            lock = FileLock(Path(tempfile.gettempdir(), f"fpt-{owner}-gpu-{gpu.strip()}.lock"))
+            lock = FileLock(Path(tempfile.gettempdir(), f"fpt-{owner}-gpu-{gpu}.lock"))
             try:
                 held = lock.acquire(blocking=False)
             except Timeout:

@@ -9,18 +9,26 @@ from torch import Tensor, nn
 
 from fpt.errors import FptError
 from fpt.neural.classifier import Classifier, Indices, Inputs
-from fpt.neural.hardware import resolve_precision, to_device
+from fpt.neural.hardware import (
+    keep_freed_memory,
+    kernels_for_varying_shapes,
+    resolve_precision,
+    to_device,
+)
 
 T = TypeVar("T")
-# Tokens in a piece. A CPU is no quicker with more, and its memory runs out without warning.
-_PIECE_TOKENS = {"cpu": 1024, "cuda": 65536}
+_GPU_PIECE_TOKENS = 65536
 
 
 class Passes:
     def __init__(self, model: Classifier, precision: str) -> None:
         self._model = model
-        self._is_reduced = resolve_precision(precision) == "bfloat16"
-        self.piece_tokens = _PIECE_TOKENS[model.device.type]
+        self._precision = resolve_precision(precision)
+        self.piece_tokens = _GPU_PIECE_TOKENS
+        if model.device.type == "cpu":
+            # A CPU is no quicker with larger pieces, and its memory runs out without warning.
+            self.piece_tokens = max(1024, 2**19 // model.hidden_size)
+            keep_freed_memory()
 
     def backward(self, batch: Inputs) -> Tensor:
         """Gather the gradient of the batch's mean cross-entropy, and return that loss."""
@@ -48,7 +56,8 @@ class Passes:
             self._model.train(training)
 
     def _forward(self, inputs: Inputs) -> Tensor:
-        with torch.autocast(self._model.device.type, torch.bfloat16, enabled=self._is_reduced):
+        is_reduced = self._precision == "bfloat16"
+        with torch.autocast(self._model.device.type, torch.bfloat16, enabled=is_reduced):
             return self._model(inputs)
 
     def _over_pieces(self, inputs: Inputs, compute: Callable[[Indices], T]) -> list[T]:
@@ -56,7 +65,8 @@ class Passes:
         lengths = np.array([len(ids) for ids in inputs.ids])
         while True:
             try:
-                return [compute(rows) for rows in _pieces(lengths, self.piece_tokens)]
+                with kernels_for_varying_shapes(self._precision):
+                    return [compute(rows) for rows in _pieces(lengths, self.piece_tokens)]
             except torch.OutOfMemoryError as error:
                 if self.piece_tokens <= lengths.min():
                     raise FptError(

@@ -14,7 +14,7 @@ class PlainEncoder(nn.Module):
     def __init__(self, model: PreTrainedModel) -> None:
         super().__init__()
         without_words = {id(model.get_input_embeddings()): nn.Identity()}
-        self.model = copy.deepcopy(model, memo=without_words).requires_grad_(True)
+        self.model = copy.deepcopy(model, memo=without_words).requires_grad_(True).train()
 
     def forward(self, words: Tensor, packing: Packing, read: int) -> Tensor:
         output = self.model(inputs_embeds=packing.pad(words), attention_mask=packing.mask.long())

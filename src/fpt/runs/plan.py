@@ -3,15 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from fpt.files import digest
+from fpt.files import digest, file_digest
 from fpt.fingerprint import fingerprint
 from fpt.runs.layout import Results
 from fpt.settings.kinds import kind_of
 from fpt.settings.loading import NAME
-from fpt.settings.method import Recipe
+from fpt.settings.method import EncoderSettings, Recipe
 from fpt.settings.recipes import encoder_name, recipes
 from fpt.settings.study import Study, Target
 from fpt.settings.validation import require
@@ -87,12 +88,16 @@ class Plan:
         if (run.corpus, run.method) not in self._methods:
             alternatives = recipes(self.study, run.method, run.corpus)
             kind, base = kind_of(alternatives[0].kind), self.base(run)
-            code = fingerprint(kind.source_file(), "fpt.runs.making")
-            settings = [asdict(recipe) for recipe in alternatives]
+            # Settings count by their values, so that a new kind or setting retrains nothing else.
+            code = fingerprint(kind.source_file(), "fpt.runs.making", leaving_out="fpt.settings")
+            identity = digest(
+                [code, kind.location, kind.predicts],
+                [asdict(recipe) for recipe in alternatives],
+                _folder_digest(alternatives[0].encoder),
+                base and self.method(base).digest,
+            )
             self._methods[run.corpus, run.method] = MethodPlan(
-                alternatives,
-                kind.uses_features,
-                digest(code, settings, base and self.method(base).digest),
+                alternatives, kind.uses_features, identity
             )
         return self._methods[run.corpus, run.method]
 
@@ -121,3 +126,10 @@ class Plan:
         """The tables and figures that show some of the grid's methods, and no others."""
         grid = set(self.study.grid.methods)
         return [t for t in get_args(Target) if set() < set(self.shown_in(t)) <= grid]
+
+
+@cache
+def _folder_digest(encoder: EncoderSettings | None) -> list[str]:
+    """An encoder in a folder has no revision to stand for its files."""
+    files = sorted(Path(encoder.name).glob("*")) if encoder else []
+    return [file_digest(path) for path in files if path.is_file()]

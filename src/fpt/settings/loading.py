@@ -28,9 +28,23 @@ def load_study(path: Path, overrides: Mapping[str, Any]) -> Study:
     return study
 
 
+class _Loader(yaml.SafeLoader):
+    """Refuses a repeated key, where YAML would keep the last in silence."""
+
+    def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
+        node = super().compose_mapping_node(anchor)
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                line = key.start_mark.line + 1
+                raise FptError(f"{key.value} stands a second time on line {line}. Join the two.")
+            seen.add(str(key.value))
+        return node
+
+
 def _read(path: Path) -> dict[str, Any]:
     try:
-        data = yaml.safe_load(path.read_bytes())
+        data = yaml.load(path.read_bytes(), _Loader)
     except yaml.YAMLError as error:
         raise FptError(f"this is not valid YAML: {' '.join(str(error).split())}") from None
     if not isinstance(data, dict) or data.get("version") != FORMAT_VERSION:

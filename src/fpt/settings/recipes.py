@@ -34,7 +34,8 @@ def recipes(study: Study, method: str, corpus: str) -> list[Recipe]:
         return complete
 
     shared = checked(entry.settings, "settings")
-    if (length := study.corpora[corpus].prompt_length) and "prompt_length" in shared:
+    length = study.corpora[corpus].prompt_length
+    if length and "prompt_length" in shared.keys() - entry.settings.keys():
         shared = shared | {"prompt_length": length}
     return [
         Recipe(
