@@ -26,6 +26,8 @@ def saved(tmp_path, content, name="t.csv"):
         CSV.encode("utf-16"),
         CSV.encode("cp1252"),
         CSV.replace("\n", "\r\n"),
+        CSV.replace("\n", "\r\n", 1),
+        CSV.replace("\nnull", "\n   \nnull"),
         CLEAN.to_csv(index=False, sep=";"),
         CLEAN.to_csv(index=False, sep="\t"),
         "My texts\n\n" + CSV,

@@ -59,7 +59,9 @@ def read_columns(path: Path, required: Sequence[str], others: bool = False) -> p
 
 
 def _read_separated(path: Path) -> pd.DataFrame:
-    text = io.StringIO(decode(path.read_bytes(), path), newline="")
+    # Mixed line ends and lines of spaces would mislead the search for the separator.
+    lines = io.StringIO(decode(path.read_bytes(), path), newline=None)
+    text = io.StringIO("".join(line for line in lines if line.strip()))
     with duckdb.connect() as connection:
         return connection.read_csv(
             text,

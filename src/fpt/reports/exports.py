@@ -45,7 +45,7 @@ def show(table: pd.DataFrame) -> None:
         width = shutil.get_terminal_size().columns
         print(table.set_index("id").T.to_string(line_width=width, float_format="{:.3f}".format))
     else:
-        _without_formulas(table).to_csv(sys.stdout, index=False)
+        _without_formulas(table).to_csv(sys.stdout.buffer, index=False)  # UTF-8 in any locale
 
 
 def _without_formulas(table: pd.DataFrame) -> pd.DataFrame:
