@@ -2,7 +2,10 @@
 # Outputs persist, or DVC would delete them first and everything would train again.
 stages:
   prepare:
-    cmd: snakemake prepare
+    cmd:
+      - snakemake prepare
+      # A grid may need none of these, and DVC insists on every output.
+      - mkdir -p results/${preset}/features results/${preset}/downloads
     deps: [Snakefile, workflow, src, "${corpora_dir}"]
     params:
       - params.yaml:
@@ -25,7 +28,9 @@ stages:
     outs:
       - results/${preset}/runs: {persist: true}
   report:
-    cmd: snakemake all
+    cmd:
+      - snakemake all
+      - mkdir -p results/${preset}/figures
     deps:
       - Snakefile
       - workflow
