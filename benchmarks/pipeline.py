@@ -15,6 +15,8 @@ from fpt.settings.loading import load_study
 ROOT = Path(__file__).parents[1]
 # The paper's corpora, as stand-in files of the same number: the workflow hashes them at each run.
 _TEXTS_PER_LEVEL = {"chineselr": 832, "weebit": 625, "cambridge": 60}
+# For the untimed set-up only: `--touch` sleeps a tenth of a second for each job.
+_WITHOUT_PAUSES = ("-c", "import time, snakemake.cli; time.sleep = bool; snakemake.cli.main()")
 _TRIVIAL = """
 rule all:
     input: expand("out/{{job}}", job=range({jobs}))
@@ -72,7 +74,7 @@ def _pretend_done(folder: Path, arguments: list[str]) -> None:
         if "missing" in details:
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).touch()
-    _snakemake(folder, *arguments, "--touch", "--forceall", "--quiet", "all")
+    _snakemake(folder, *arguments, "--touch", "--forceall", "--quiet", "all", start=_WITHOUT_PAUSES)
 
 
 def _idle(folder: Path, arguments: list[str]) -> float:
@@ -83,8 +85,8 @@ def _idle(folder: Path, arguments: list[str]) -> float:
     return time.perf_counter() - started
 
 
-def _snakemake(folder: Path, *arguments: str) -> str:
-    command = [sys.executable, "-m", "snakemake", *arguments]
+def _snakemake(folder: Path, *arguments: str, start: tuple[str, str] = ("-m", "snakemake")) -> str:
+    command = [sys.executable, *start, *arguments]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     if done.returncode:
         sys.exit(f"Snakemake failed:\n{done.stderr[-2000:]}")
