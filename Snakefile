@@ -27,7 +27,7 @@ rule all:
 rule prepare:
     """Everything that training reads, and every download."""
     input:
-        training_inputs(),
+        training_inputs,
 
 
 rule train:

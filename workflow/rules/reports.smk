@@ -56,7 +56,6 @@ for target in targets.TARGETS:
 
 rule report_page:
     input:
-        manifests(STUDY.grid.methods),
         CORPUS_TABLES,
         [path for path in targets.default_files(PLAN) if path.suffix == ".png"],
         scores=rules.scores.output.scores,

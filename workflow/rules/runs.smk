@@ -1,23 +1,21 @@
-def job_inputs(job):
+def job_inputs(wildcards):
+    """The tables that a job reads, and receipts for its encoders, whose age does not matter."""
     with reported():
-        return sorted({str(path) for run in PLAN.runs(job) for path in PLAN.inputs(run)})
+        runs = PLAN.runs(wildcards["job"])
+        tables = {str(path) for run in runs for path in PLAN.inputs(run)}
+        encoders = {name for run in runs for name in PLAN.encoders(run)}
+    receipts = [ancient(str(RESULTS.receipt(f"encoder-{name}"))) for name in sorted(encoders)]
+    return sorted(tables) + receipts
 
 
-def job_receipts(job):
-    with reported():
-        encoders = {name for run in PLAN.runs(job) for name in PLAN.encoders(run)}
-    return [str(RESULTS.receipt(f"encoder-{name}")) for name in sorted(encoders)]
-
-
-def training_inputs():
-    return [path for corpus in CORPORA for path in job_inputs(corpus) + job_receipts(corpus)]
+def training_inputs(wildcards):
+    return [path for corpus in CORPORA for path in job_inputs({"job": corpus})]
 
 
 rule make_runs:
     """The one training rule. It makes only the runs that the store lacks."""
     input:
-        tables=lambda wildcards: job_inputs(wildcards.job),
-        encoders=lambda wildcards: ancient(job_receipts(wildcards.job)),
+        job_inputs,
     output:
         RESULTS.manifest("{job}"),
     log:
