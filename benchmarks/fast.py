@@ -26,7 +26,10 @@ def one_step(task: Task, draw: Draw) -> Callable[[], None]:
     method = _method(task, draw, seed=0)
     model = method.start(_examples(draw.train), _examples([]))
     optimiser = Optimiser(model, method.recipe.training, RATE, steps=100)
-    passes, batch = Passes(model, task.precision), method.inputs(_examples(draw.first_batch()))
+    passes, batch = (
+        Passes(model, task.precision),
+        method.inputs(_examples(draw.batch(task.step_texts))),
+    )
 
     def step() -> None:
         passes.backward(batch)
@@ -54,7 +57,7 @@ def needed_operations(task: Task, draw: Draw) -> float:
     size = config.hidden_size
     per_token = 4 * size**2 + 2 * size * config.intermediate_size
     products = 0
-    for ids in method.inputs(_examples(draw.first_batch())).ids:
+    for ids in method.inputs(_examples(draw.batch(task.step_texts))).ids:
         products += (config.num_hidden_layers - 1) * len(ids) * (per_token + 2 * len(ids) * size)
         products += per_token + 2 * len(ids) * size * config.num_attention_heads
         products += SOFT_TOKENS * size * (FEATURES + size)

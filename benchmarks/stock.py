@@ -138,7 +138,7 @@ class Trainer:
 def one_step(task: Task, draw: Draw) -> Callable[[], None]:
     model = StockFpt(task.encoder, draw.level_count, FEATURES, SOFT_TOKENS)
     trainer = Trainer(model, task, steps=100)
-    (batch,) = Dataset(model, draw.first_batch(), task, POSITIONS).batches()
+    (batch,) = Dataset(model, draw.batch(task.step_texts), task, POSITIONS).batches()
     return lambda: trainer.step(batch)
 
 

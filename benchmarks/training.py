@@ -10,7 +10,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from benchmarks.workloads import Task, has_corpora
+from benchmarks.workloads import BATCH, Task, has_corpora
 
 LOOPS = ("stock", "padded", "fpt")
 TITLES = {"bert_tiny": "2-layer BERT", "bert_base": "BERT-base"}
@@ -41,18 +41,20 @@ def report(
 
 
 def _steps(tasks: list[tuple[str, Task]], quick: bool, on_gpu: bool) -> Iterator[str]:
-    yield f"\nOne step of 8 texts in {tasks[0][1].precision} (median seconds)\n"
+    yield f"\nOne step in {tasks[0][1].precision} (median seconds)\n"
     yield f"| Encoder, texts | {_COLUMNS} | fpt's share of the sustained (peak) multiply rate |"
     yield "|-" * 8 + "|"
     for name, task in tasks:
         is_slow = name == "bert_base" and not on_gpu
         steps = (1 if quick else 2) if is_slow else (10 if quick else 40)
-        results = [_measure(replace(task, loop=loop, steps=steps)) for loop in LOOPS]
+        task = replace(task, steps=steps, step_texts=2 if is_slow and quick else BATCH)
+        results = [_measure(replace(task, loop=loop)) for loop in LOOPS]
         ours = results[-1]
         share = (
             f"{ours['share']:.0%} of {ours['rate'] / 1e9:.0f} GFLOP/s ({ours['peak_share']:.0%})"
         )
-        yield f"| {TITLES[name]}, {task.texts} | {_compare(results, '.3g')} | {share} |"
+        label = f"{TITLES[name]}, {task.step_texts} {task.texts}"
+        yield f"| {label} | {_compare(results, '.3g')} | {share} |"
 
 
 def _whole_runs(

@@ -28,6 +28,7 @@ class Task:
     threads: int
     precision: str = "float32"
     steps: int = 0
+    step_texts: int = BATCH
     runs: tuple[int, ...] = ()
     epochs: int = 30
     test_share: float = 0.4
@@ -40,8 +41,8 @@ class Draw:
     test: Labelled
     level_count: int
 
-    def first_batch(self) -> Labelled:
-        return random.Random(0).sample(self.train, BATCH)
+    def batch(self, size: int) -> Labelled:
+        return random.Random(0).sample(self.train, size)
 
 
 def has_corpora(corpora_dir: Path) -> bool:
