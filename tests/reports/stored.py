@@ -56,7 +56,11 @@ def store(plan, outcome):
         runs = plan.runs(job)
         for run in runs:
             _store_run(plan, run, outcome(run))
-        manifest = {"digest": plan.digest(job), "runs": {run.name: run.name for run in runs}}
+        manifest = {
+            "format": 1,
+            "digest": plan.digest(job),
+            "runs": {run.name: run.name for run in runs},
+        }
         write_json(plan.results.manifest(job), manifest)
     return plan
 

@@ -1,11 +1,10 @@
 """The finished runs of a grid: exactly those that its settings ask for."""
 
-import json
 from collections.abc import Sequence
 
 from fpt.errors import FptError
 from fpt.runs.plan import Plan, Run
-from fpt.runs.store import StoredRun, read_run
+from fpt.runs.store import StoredRun, read_run, read_versioned
 
 
 def collect(plan: Plan, methods: Sequence[str]) -> dict[Run, StoredRun]:
@@ -13,7 +12,7 @@ def collect(plan: Plan, methods: Sequence[str]) -> dict[Run, StoredRun]:
     stored = {}
     for job in plan.jobs(methods):
         path = plan.results.manifest(job)
-        manifest = json.loads(path.read_bytes())
+        manifest = read_versioned(path)
         # Without its metadata, Snakemake takes an old output for a current one.
         if manifest["digest"] != plan.digest(job):
             raise FptError(f"{path} lists runs of other settings or code. Delete it and run again.")

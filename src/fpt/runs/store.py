@@ -52,7 +52,12 @@ def write_run(folder: Path, probabilities: pd.DataFrame | None, record: dict[str
 
 
 def read_run(folder: Path) -> StoredRun:
-    record = json.loads((folder / "run.json").read_bytes())
-    if record["format"] > FORMAT_VERSION:
-        raise FptError(f"{folder} was written by a newer fpt. Upgrade fpt to open it.")
-    return StoredRun(folder, record)
+    return StoredRun(folder, read_versioned(folder / "run.json"))
+
+
+def read_versioned(path: Path) -> dict[str, Any]:
+    """A run's record or a manifest."""
+    content = json.loads(path.read_bytes())
+    if content["format"] > FORMAT_VERSION:
+        raise FptError(f"{path} was written by a newer fpt. Upgrade fpt to open it.")
+    return content

@@ -1,0 +1,15 @@
+import pytest
+from examples import study
+
+from fpt.errors import FptError
+from fpt.files import write_json
+from fpt.runs.collecting import collect
+from fpt.runs.plan import Plan
+
+
+def test_a_manifest_of_a_newer_format_is_refused(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    plan = Plan(study())
+    write_json(plan.results.manifest("sample_en"), {"format": 99})
+    with pytest.raises(FptError, match="newer fpt"):
+        collect(plan, ["fpt"])
