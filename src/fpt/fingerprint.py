@@ -44,8 +44,18 @@ def _read(path: Path) -> tuple[str, list[Path]]:
         elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
             node.body = [statement for statement in node.body if not _is_docstring(statement)]
     files = [_file_of(module) for module in modules if module.startswith("fpt.")]
-    tree_hash = hashlib.sha256(ast.dump(tree).encode()).hexdigest()
+    tree_hash = hashlib.sha256(repr(_plain(tree)).encode()).hexdigest()
     return tree_hash, [file for file in files if file.is_file()]
+
+
+def _plain(value: object) -> object:
+    """Like `ast.dump`, but without empty fields, of which each Python version has its own."""
+    if isinstance(value, ast.Constant):
+        return (repr(value.value),)
+    if isinstance(value, ast.AST):
+        parts = {name: _plain(part) for name, part in ast.iter_fields(value) if part}
+        return type(value).__name__, parts
+    return [_plain(item) for item in value] if isinstance(value, list) else value
 
 
 def _statements(node: ast.AST) -> Iterator[ast.AST]:

@@ -36,7 +36,7 @@ def extract_features(
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
     cleaned = [_checked(name, item) for name, item in zip(index, items, strict=True)]
     features = _feature_set(language or _common_language(zip(index, cleaned, strict=True)))
-    rows = _rows(list(dict.fromkeys(cleaned)), features, processes)
+    rows = feature_rows(list(dict.fromkeys(cleaned)), features, processes)
     table = np.array([rows[text] for text in cleaned], np.float64)
     return pd.DataFrame(table.reshape(-1, len(features.columns)), index, list(features.columns))
 
@@ -99,7 +99,10 @@ def _feature_set(language: str) -> FeatureSet:
     return FEATURE_SETS[language]
 
 
-def _rows(texts: Sequence[str], features: FeatureSet, processes: int | None) -> dict[str, Rows]:
+def feature_rows(
+    texts: Sequence[str], features: FeatureSet, processes: int | None
+) -> dict[str, Rows]:
+    """Each cleaned text's row, from the cache if it is there."""
     cache = RowCache(cache_folder() / "features.sqlite", features.version())
     rows = cache.read(texts)
     if missing := [text for text in texts if text not in rows]:

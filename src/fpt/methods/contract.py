@@ -38,6 +38,8 @@ class Setup:
     recipe: Recipe
     levels: tuple[str, ...]
     language: str
+    # The names of the columns of `Examples.features`.
+    columns: tuple[str, ...] = ()
     seed: int = 0
     # Whose turn it is among the templates, when the recipe names none.
     turn: int = 0

@@ -27,5 +27,6 @@ def read_description(folder: Path) -> tuple[Setup, dict[str, Any]]:
     recipe["encoder"] = recipe["encoder"] and EncoderSettings(**recipe["encoder"])
     recipe["training"] = TrainingSettings(**recipe["training"])
     recipe["templates"] = tuple(recipe["templates"])
-    setup |= {"recipe": Recipe(**recipe), "levels": tuple(setup["levels"])}
+    setup |= {name: tuple(setup.get(name, ())) for name in ("levels", "columns")}
+    setup["recipe"] = Recipe(**recipe)
     return Setup(**setup), description["state"]
