@@ -4,6 +4,9 @@ import argparse
 import os
 from pathlib import Path
 
+from benchmarks import training
+from benchmarks.training import PRECISIONS, TITLES
+
 PARTS = ("training", "features", "pipeline")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
@@ -12,6 +15,8 @@ parser.add_argument("--corpora-dir", type=Path, default=Path("corpora"))
 parser.add_argument("--quick", action="store_true", help="fewer steps, epochs and runs")
 parser.add_argument("--threads", type=int, default=os.cpu_count())
 parser.add_argument("--random-weights", action="store_true", help="download no encoder")
+parser.add_argument("--encoder", choices=TITLES, action="append", help="default: both")
+parser.add_argument("--precision", choices=PRECISIONS, action="append", help="default: both")
 parser.add_argument(
     "--baseline-runs",
     type=int,
@@ -26,14 +31,14 @@ corpora_dir = options.corpora_dir.resolve()
 for part in options.only or PARTS:
     print(f"\n## {part.capitalize()}\n", flush=True)
     if part == "training":
-        from benchmarks import training
-
         for line in training.report(
             corpora_dir,
             options.quick,
             options.threads,
             options.random_weights,
             options.baseline_runs,
+            options.encoder or list(TITLES),
+            options.precision or PRECISIONS,
         ):
             print(line, flush=True)
     elif part == "features":

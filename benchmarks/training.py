@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -14,12 +14,19 @@ from benchmarks.workloads import BATCH, Task, has_corpora
 
 LOOPS = ("stock", "padded", "fpt")
 TITLES = {"bert_tiny": "2-layer BERT", "bert_base": "BERT-base"}
+PRECISIONS = ("float32", "bfloat16")
 RUNS = 16
 _COLUMNS = "Stock | Padded | fpt | Stock / fpt | Padded / fpt | Peak MB: stock, padded, fpt"
 
 
 def report(
-    corpora_dir: Path, quick: bool, threads: int, random_weights: bool, baseline_runs: int
+    corpora_dir: Path,
+    quick: bool,
+    threads: int,
+    random_weights: bool,
+    baseline_runs: int,
+    encoders: Sequence[str],
+    precisions: Sequence[str],
 ) -> Iterator[str]:
     """Lines of Markdown, as they are measured."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -27,13 +34,14 @@ def report(
         machine = _call("benchmarks.encoders", str(corpora_dir), scratch, weights)
         texts = "OneStopEnglish and CEFR-SP" if has_corpora(corpora_dir) else "sample stand-ins"
         yield f"{machine['description']}; {threads} threads; {weights} weights; texts: {texts}."
-        for precision in ("float32", "bfloat16"):
+        for precision in precisions:
             if precision == "bfloat16" and not machine["has_bfloat16"]:
                 yield "\nbfloat16 is not measured: this device would only emulate it."
                 continue
             tasks = [
                 (name, Task("fpt", folder, kind, str(corpora_dir), threads, precision))
                 for name, folder in machine["encoders"].items()
+                if name in encoders
                 for kind in ("long", "short")
             ]
             yield from _steps(tasks, quick, machine["on_gpu"])
