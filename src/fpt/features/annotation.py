@@ -33,6 +33,10 @@ class Annotation:
         return Counter(token.pos for token in self.tokens)
 
     @cached_property
+    def character_count(self) -> int:
+        return sum(len(token.text) for token in self.tokens)
+
+    @cached_property
     def alphabetic(self) -> list[str]:
         """The text of every token made only of letters."""
         return [token.text for token in self.tokens if token.text.isalpha()]

@@ -17,8 +17,11 @@ def log(value: float) -> float:
 
 def triple(code: str, total: float, text: Annotation) -> Features:
     """A total, its mean per sentence (total/S) and its mean per word (total/T)."""
-    return {
-        f"to_{code}_C": total,
-        f"as_{code}_C": ratio(total, len(text.sentences)),
-        f"at_{code}_C": ratio(total, len(text.words)),
-    }
+    return scaled(code, total, text, "to", "as", "at")
+
+
+def scaled(code: str, total: float, text: Annotation, *prefixes: str) -> Features:
+    """A column for each prefix: the total as it is (to), over S (as), T (at) or T·S (ats)."""
+    words, sentences = len(text.words), len(text.sentences)
+    divisors = {"to": 1, "as": sentences, "at": words, "ats": words * sentences}
+    return {f"{prefix}_{code}_C": ratio(total, divisors[prefix]) for prefix in prefixes}

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, cast
 import numpy as np
 
 from fpt.downloads.spacy_pipelines import Pipeline
-from fpt.features.annotation import Annotation, Sentence, Token
-from fpt.features.chinese.annotation import ChineseAnnotation
+from fpt.features.annotation import Annotation, Token
+from fpt.features.chinese.annotation import ChineseAnnotation, ChineseParse
 from fpt.features.chinese.script import simplify
 from fpt.features.chinese.segmenter import Segmenter
 from fpt.features.chinese.splitting import paragraphs, pieces, sentences
@@ -27,8 +27,8 @@ CHINESE_PIPELINE = Pipeline(
     sha256="d206b612314bb9d67e0e8a9ce616086f8a34a093979c7ac534b3fa55a8d1d282",
     variable="FPT_SPACY_ZH",
 )
-# No feature reads entities or universal parts of speech, so those fields stay empty.
-_UNUSED = ("ner", "attribute_ruler")
+# Unless a parse is `full` these are skipped, and it has no entities or universal parts of speech.
+_OPTIONAL = ("ner", "attribute_ruler")
 
 Paragraph = list[list[str]]  # Sentences, each as its clauses.
 
@@ -36,19 +36,34 @@ Paragraph = list[list[str]]  # Sentences, each as its clauses.
 def annotate(
     texts: Sequence[str], nlp: "Language", segmenter: Segmenter
 ) -> Iterator[ChineseAnnotation]:
-    outlines = [[sentences(line) for line in paragraphs(simplify(text))] for text in texts]
-    to_parse = [[pieces("".join(s)) for s in chain.from_iterable(o)] for o in outlines]
-    docs = parse((piece for text in to_parse for sentence in text for piece in sentence), nlp)
-    for outline, own in zip(outlines, to_parse, strict=True):
-        trees = Annotation([_sentence(islice(docs, len(sentence))) for sentence in own])
+    outlines = list(map(_outline, texts))
+    for outline, trees in zip(outlines, _parses(outlines, nlp, full=False), strict=True):
         yield _segmented(outline, trees, segmenter)
 
 
-def parse(texts: Iterable[str], nlp: "Language") -> Iterator["Doc"]:
+def full_parses(texts: Sequence[str], nlp: "Language") -> Iterator[ChineseParse]:
+    """The trees that `annotate` gives, with entities and universal parts of speech."""
+    return _parses(list(map(_outline, texts)), nlp, full=True)
+
+
+def _outline(text: str) -> list[Paragraph]:
+    return [sentences(line) for line in paragraphs(simplify(text))]
+
+
+def _parses(
+    outlines: Sequence[Sequence[Paragraph]], nlp: "Language", *, full: bool
+) -> Iterator[ChineseParse]:
+    to_parse = [[pieces("".join(s)) for s in chain.from_iterable(o)] for o in outlines]
+    docs = parse(chain.from_iterable(chain.from_iterable(to_parse)), nlp, full=full)
+    for own in to_parse:
+        yield _joined(islice(docs, len(sentence)) for sentence in own)
+
+
+def parse(texts: Iterable[str], nlp: "Language", *, full: bool = False) -> Iterator["Doc"]:
     """One tree for each text."""
     for batch in batches(texts):
         docs = (_unbroken(nlp.make_doc(text)) for text in batch)
-        yield from nlp.pipe(docs, batch_size=256, disable=_UNUSED)
+        yield from nlp.pipe(docs, batch_size=256, disable=() if full else _OPTIONAL)
 
 
 def _unbroken(doc: "Doc") -> "Doc":
@@ -58,15 +73,26 @@ def _unbroken(doc: "Doc") -> "Doc":
     return doc.from_array(["SENT_START"], cast("Ints2d", starts.astype(np.uint64)))
 
 
-def _sentence(docs: Iterable["Doc"]) -> Sentence:
+def _joined(docs_by_sentence: Iterable[Iterable["Doc"]]) -> ChineseParse:
     """A sentence that was parsed in pieces has a root for each."""
-    tokens: list[Token] = []
-    for doc in docs:
-        offset = len(tokens)
-        for token in doc:
-            text, head = intern(token.text), offset + token.head.i
-            tokens.append(Token(text, text, "", intern(token.tag_), intern(token.dep_), head))
-    return tokens
+    trees: list[list[Token]] = []
+    mentions: list[str] = []
+    named: list[Token] = []
+    for docs in docs_by_sentence:
+        trees.append([])
+        for doc in docs:
+            tokens = list(_tokens(doc, offset=len(trees[-1])))
+            trees[-1] += tokens
+            for entity in doc.ents:
+                mentions.append(entity.text)
+                named += tokens[entity.start : entity.end]
+    return ChineseParse(trees, mentions, named)
+
+
+def _tokens(doc: "Doc", offset: int) -> Iterator[Token]:
+    for token in doc:
+        text, head = intern(token.text), offset + token.head.i
+        yield Token(text, text, intern(token.pos_), intern(token.tag_), intern(token.dep_), head)
 
 
 def _segmented(

@@ -1,7 +1,7 @@
 """EnGF (22): how nouns and pronouns carry over from one sentence to others."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, pairwise, product
 
 import numpy as np
@@ -16,7 +16,7 @@ WINDOW = 500
 # A role's number is both its rank and its weight.
 SUBJECT, OBJECT, OTHER, ABSENT = 3, 2, 1, 0
 _LETTERS = {SUBJECT: "S", OBJECT: "O", OTHER: "X", ABSENT: "N"}
-_ROLES = {
+_ENGLISH_ROLES = {
     **dict.fromkeys(("nsubj", "nsubjpass", "csubj", "csubjpass"), SUBJECT),
     **dict.fromkeys(("dobj", "obj", "iobj", "pobj"), OBJECT),
 }
@@ -25,17 +25,18 @@ _ROLES = {
 Grid = Sequence[dict[str, int]]
 
 
-def entity_grid(text: Annotation) -> Features:
-    grid = [_roles(sentence) for sentence in text.sentences]
+def entity_grid(text: Annotation, role_of: Mapping[str, int] = _ENGLISH_ROLES) -> Features:
+    """`role_of` holds the relations that make a subject or an object."""
+    grid = [_roles(sentence, role_of) for sentence in text.sentences]
     return {**transitions(grid), **local_coherence(grid)}
 
 
-def _roles(sentence: Sentence) -> dict[str, int]:
+def _roles(sentence: Sentence, role_of: Mapping[str, int]) -> dict[str, int]:
     roles: dict[str, int] = {}
     for token in sentence:
         if token.pos in ("NOUN", "PROPN", "PRON"):
             entity = token.text.upper()
-            roles[entity] = max(roles.get(entity, ABSENT), _ROLES.get(token.relation, OTHER))
+            roles[entity] = max(roles.get(entity, ABSENT), role_of.get(token.relation, OTHER))
     return roles
 
 

@@ -6,7 +6,7 @@ from fpt.features.arithmetic import Features, ratio, triple
 _POS = {"No": "NOUN", "Ve": "VERB", "Aj": "ADJ", "Av": "ADV", "Su": "SCONJ", "Co": "CCONJ"}
 # lingfeat's order of columns.
 _DENOMINATORS = ("Aj", "No", "Ve", "Av", "Su", "Co")
-_CONTENT = ("NOUN", "VERB", "NUM", "ADJ", "ADV")
+CONTENT = ("NOUN", "VERB", "NUM", "ADJ", "ADV")
 
 
 def parts_of_speech(text: Annotation) -> Features:
@@ -21,7 +21,7 @@ def parts_of_speech(text: Annotation) -> Features:
         for other in _DENOMINATORS:
             if other != code:
                 features[f"ra_{code}{other}T_C"] = ratio(counts[pos], counts[_POS[other]])
-    content = sum(counts[pos] for pos in _CONTENT)
+    content = sum(counts[pos] for pos in CONTENT)
     function = len(text.tokens) - content
     return {
         **features,

@@ -1,7 +1,7 @@
 """PhrF (48): phrases of six kinds, each counted by its head in the dependency parse."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 from fpt.features.annotation import Annotation, Sentence
@@ -17,19 +17,7 @@ _CLAUSAL = {"ccomp", "advcl", "relcl", "acl", "csubj", "csubjpass", "pcomp"}
 _OPENS_CLAUSE = {"mark", "nsubj", "nsubjpass", "expl"}
 
 
-def phrases(text: Annotation) -> Features:
-    """For each kind: the triple of its count, then its count over that of each other kind."""
-    counts = Counter(chain.from_iterable(map(_phrase_kinds, text.sentences)))
-    features: Features = {}
-    for kind in _KINDS:
-        features |= triple(f"{kind}Phr", counts[kind], text)
-        for other in _KINDS:
-            if other != kind:
-                features[f"ra_{kind}{other}P_C"] = ratio(counts[kind], counts[other])
-    return features
-
-
-def _phrase_kinds(sentence: Sentence) -> Iterator[str]:
+def _english_kinds(sentence: Sentence) -> Iterator[str]:
     opened = {token.head for token in sentence if token.relation in _OPENS_CLAUSE}
     modified = {token.head for token in sentence if token.relation == "advmod"}
     for position, (_, _, pos, tag, relation, head) in enumerate(sentence):
@@ -45,3 +33,17 @@ def _phrase_kinds(sentence: Sentence) -> Iterator[str]:
             yield "Aj"
         if pos == "ADV" and relation == "advmod" and sentence[head].pos in _VERBAL:
             yield "Av"
+
+
+def phrases(
+    text: Annotation, kinds_in: Callable[[Sentence], Iterator[str]] = _english_kinds
+) -> Features:
+    """For each kind: the triple of its count, then its count over that of each other kind."""
+    counts = Counter(chain.from_iterable(map(kinds_in, text.sentences)))
+    features: Features = {}
+    for kind in _KINDS:
+        features |= triple(f"{kind}Phr", counts[kind], text)
+        for other in _KINDS:
+            if other != kind:
+                features[f"ra_{kind}{other}P_C"] = ratio(counts[kind], counts[other])
+    return features
