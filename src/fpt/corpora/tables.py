@@ -10,7 +10,7 @@ import duckdb
 import pandas as pd
 from python_calamine import CalamineError
 
-from fpt.corpora.cleaning import clean
+from fpt.corpora.characters import tidy
 from fpt.corpora.documents import check_size, decode
 from fpt.errors import FptError
 
@@ -37,7 +37,7 @@ def read_columns(path: Path, required: Sequence[str], others: bool = False) -> p
     except (ValueError, duckdb.Error, BadZipFile, CalamineError) as error:
         cause = str(error).partition("\n")[0][:200]
         raise FptError(f"{path} cannot be read as a table ({cause}). Save it again.") from None
-    cells = cells.astype("string").fillna("").map(clean)
+    cells = cells.astype("string").fillna("").map(tidy)
     cells = cells[(cells != "").any(axis=1)]
 
     for position, row in enumerate(cells.head(_HEADER_WITHIN_ROWS).itertuples(index=False)):

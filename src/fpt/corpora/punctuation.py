@@ -1,0 +1,112 @@
+"""Each language's own marks, and its own spacing around them."""
+
+import re
+
+from fpt.corpora.characters import HAN, count_han
+
+_STRAIGHT = str.maketrans(
+    dict.fromkeys("‘’‚‛ʼ＇", "'") | dict.fromkeys("“”„‟＂", '"') | {"…": "..."}
+)
+_ACCENT_AS_APOSTROPHE = re.compile("(?<=[A-Za-z])[`´′](?=(?:[stdm]|re|ve|ll)\\b)")
+_FULL_WIDTH = dict(zip(",;:?!()", "，；：？！（）", strict=True))
+_ASCII = {wide: mark for mark, wide in _FULL_WIDTH.items()} | {"。": ".", "．": "."}
+_WIDE_MARK = re.compile(f"[{''.join(_ASCII)}]")
+_SUFFIX = "(?i:com|org|net|edu|gov|co|uk|io|js|txt|pdf|docx?|xlsx?|csv|html?|jpe?g|png|exe|zip)"
+# Addresses and quotes are matched too: the first to be passed over, the second to be counted.
+_RUN_TOGETHER = re.compile(
+    rf"""(?P<address>(?i:https?://|www\.)[^\s"]+ | (?<![\w.+-])[\w.+-]+@[\w.-]+)
+    | (?P<stop>
+        (?: (?<=[\w%)"'])[.!?]+ (?=["')]?(?:[A-Z][a-z]|[AI][ ',]))
+          | (?<=[A-Za-z]{{2}})(?<!\bPh)[.!?]+ (?=["')]?[A-Z]{{2}})
+        ) (?!{_SUFFIX}\b) ["')]?
+        | (?<=[A-Za-z]{{2}})[,;:]"(?=[A-Za-z]) | (?<=[A-Za-z]{{2}})[,;](?=[A-Za-z]) )
+    | " """,
+    re.VERBOSE,
+)
+
+_CHINESE = f"{HAN}，。、；：？！（）《》〈〉【】「」『』"
+_SPACE = re.compile(f"(?<=[{_CHINESE}“”‘…—]) | (?=[{_CHINESE}“”’…—])")
+_ELLIPSIS = re.compile(r"\.{3,}|。{3,}")
+_MARKS = re.compile(r"[,;:?!]+")
+_BESIDE_MARK = re.compile(f"[{_CHINESE}“”‘’…—]")
+_BRACKETS = str.maketrans("()", "（）")
+# Not the dots of 3.14, 文件.txt, an initial or a list's number.
+_DOT = re.compile(
+    rf"""(?<=[{HAN}）》”’%])[.．](?![A-Za-z.．。，…]|(?<=%.)\d)
+    | (?: (?<=[A-Za-z]{{2}}) | (?<=\d{{3}}) | (?<=[{HAN}.:]\d) | (?<=[{HAN}.:]\d\d) )
+      [.．](?=[{HAN}“”]|$)""",
+    re.VERBOSE,
+)
+_SINGLE_QUOTED = re.compile(f"(?<![A-Za-z0-9])'([{HAN}][^'\n]{{0,200}})'")
+_DOUBLE_QUOTE = re.compile('["＂“”]')
+
+
+def english_punctuation(line: str) -> str:
+    """Straight quotes, ASCII marks, and a space after each sentence."""
+    if not line.isascii():
+        line = line.translate(_STRAIGHT)
+        if not count_han(line):
+            line = _WIDE_MARK.sub(_ascii_mark, line)
+    quotes = 0
+
+    def spaced(match: re.Match[str]) -> str:
+        nonlocal quotes
+        quotes += match[0].endswith('"')
+        if not match["stop"]:
+            return match[0]
+        opens = match[0].endswith('"') and quotes % 2
+        return f'{match[0][:-1]} "' if opens else f"{match[0]} "
+
+    return _RUN_TOGETHER.sub(spaced, _ACCENT_AS_APOSTROPHE.sub("'", line))
+
+
+def _ascii_mark(match: re.Match[str]) -> str:
+    """A full-width mark holds its own space."""
+    mark, line = _ASCII[match[0]], match.string
+    if mark == "(":
+        return " (" if line[match.start() - 1 : match.start()].isalnum() else mark
+    return f"{mark} " if line[match.end() : match.end() + 1].isalpha() else mark
+
+
+def chinese_punctuation(text: str) -> str:
+    """Full-width marks and curly quotes, and no space beside a Chinese character."""
+    text = _SINGLE_QUOTED.sub(r"‘\1’", _curly_quotes(_SPACE.sub("", text)))
+    # Among proper full stops, a rare dot between characters is more often part of a name.
+    dots_are_stops = 2 * len(_DOT.findall(text)) >= text.count("。")
+
+    def stop(match: re.Match[str]) -> str:
+        inside = count_han(match.string[match.end() : match.end() + 1])
+        return "。" if dots_are_stops or not inside else match[0]
+
+    lines = []
+    for line in text.split("\n"):
+        if count_han(line):
+            line = _ELLIPSIS.sub("……", line.translate(_BRACKETS))
+            line = _DOT.sub(stop, _MARKS.sub(_wide_marks, line))
+        lines.append(line)
+    return _SPACE.sub("", "\n".join(lines))
+
+
+def _wide_marks(match: re.Match[str]) -> str:
+    """Those within 1,000, 8:30 or an English phrase stay."""
+    line, (start, end) = match.string, match.span()
+    if end == len(line) or _BESIDE_MARK.search(line[start - 1 : start] + line[end]):
+        return "".join(_FULL_WIDTH[mark] for mark in match[0])
+    return match[0]
+
+
+def _curly_quotes(text: str) -> str:
+    is_open = False
+
+    def curly(match: re.Match[str]) -> str:
+        nonlocal is_open
+        start, end = match.span()
+        if match[0] in "“”":
+            is_open = match[0] == "“"
+        elif text[end : end + 1] in "\n":
+            is_open = False
+        else:
+            is_open = text[start - 1 : start] in "\n：:" or not is_open
+        return "“" if is_open else "”"
+
+    return _DOUBLE_QUOTE.sub(curly, text)
