@@ -18,7 +18,7 @@ include: "workflow/rules/publish.smk"
 rule all:
     default_target: True
     input:
-        manifests(STUDY.grid.methods),
+        manifests(SCORED_RUNS),
         rules.scores.output,
         targets.default_files(PLAN),
         rules.report_page.output,
@@ -32,7 +32,7 @@ rule prepare:
 
 rule train:
     input:
-        manifests(STUDY.grid.methods),
+        manifests(SCORED_RUNS),
 
 
 onsuccess:

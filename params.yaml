@@ -16,6 +16,18 @@ grid:
   draws: 4
   seeds: 4
 
+# The hybrid paper's protocol: folds within a corpus, and transfers from a source to a target.
+domains:
+  corpora: [mainland]
+  pairs: [[mainland_textbooks, mainland_cmer], [cefr_sp, readmepp]]
+  methods:
+    [linguistic, linguistic_svm, linguistic_xgboost, neural,
+     hybrid_hard, hybrid_soft, hybrid_out_of_fold, hybrid_sentences]
+  folds: 5
+  inner_folds: 3 # for labels out of fold
+  sizes: [20, 60, 100] # percent of the training texts
+  seeds: 1
+
 partition: {train: 0.4, dev: 0.2, test: 0.4, seed: 0}
 
 training:
@@ -56,6 +68,10 @@ encoders:
     revision: 8f23c25b06e129b6c986331a13d8d025a92cf0ea
     sha256: 3404a1ffd8da507042e8161013ba2a4fc49858b4e3f8fbf5ce5724f94883aec3
     learning_rate: 1.0e-5
+  # Their publisher offers no safetensors. Pin a revision and sha256 once you have fetched them.
+  bert_wwm: {name: hfl/chinese-bert-wwm, weights: pytorch_model.bin}
+  roberta_wwm: {name: hfl/chinese-roberta-wwm-ext, weights: pytorch_model.bin}
+  macbert: {name: hfl/chinese-macbert-large, weights: pytorch_model.bin}
   bert_tiny:
     name: google/bert_uncased_L-2_H-128_A-2
     revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
@@ -73,14 +89,14 @@ encoders:
     sha256: 5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c
 
 corpora:
-  sample_en:
+  sample_en: &sample_en
     title: Sample (English)
     note: &model_written The sample is model-written and only shows the machinery; its scores prove nothing.
     bundled: true
     path: en
     language: en
     levels: [easy, medium, hard]
-  sample_zh:
+  sample_zh: &sample_zh
     title: Sample (Chinese)
     note: *model_written
     bundled: true
@@ -88,9 +104,17 @@ corpora:
     language: zh
     levels: [易, 中, 难]
     stored_as: {易: [easy], 中: [medium], 难: [hard]}
+  stories_en: {<<: *sample_en, title: Stories (English), only: story-}
+  facts_en: {<<: *sample_en, title: Facts (English), only: fact-}
+  stories_zh: {<<: *sample_zh, title: Stories (Chinese), only: story-}
+  facts_zh: {<<: *sample_zh, title: Facts (Chinese), only: fact-}
   onestopenglish:
     title: OneStopEnglish
     source: https://github.com/nishkalavallabhi/OneStopEnglishCorpus (commit 37f8db3945cd)
+    download:
+      archive: https://github.com/nishkalavallabhi/OneStopEnglishCorpus/archive/37f8db3945cd2f3cc0caafe45674147b224349be.tar.gz
+      folder: onestopenglish
+      content: 26b248a6f9bd1ba4973bfdebf7a448c19fe75b52990657bd712c383f692dc631
     path: onestopenglish/Texts-SeparatedByReadingLevel
     language: en
     levels: [elementary, intermediate, advanced]
@@ -101,9 +125,14 @@ corpora:
     group_pattern: "(.+)-(?:ele|int|adv)$" # an article's three versions
     # Each of these holds another article than its name says.
     exclude: [Royal Baby-ele.txt, WNL Arctic Ramadan-ele.txt, WNL The millenials-ele.txt]
+    excerpt_length: 150
   cmer5:
     title: CMER-5
     source: https://github.com/JinshanZeng/DTRA-Readability (commit 4fa58aebbcd1)
+    download:
+      archive: https://github.com/JinshanZeng/DTRA-Readability/archive/4fa58aebbcd15ed63870df5e7d84b709232c4b79.tar.gz
+      folder: cmer
+      content: 99aa873fe01a9062fd0ddab53abe372093394ba84bf1aa4e88736ce62ae0b9e9
     path: cmer
     language: zh
     levels: [1-2, 3-4, 5-6, 7-9, 10-12] # school grades, in ChineseLR's five stages
@@ -113,9 +142,14 @@ corpora:
       5-6: ["*/5", "*/6"]
       7-9: ["*/7", "*/8", "*/9"]
       10-12: ["*/10", "*/11", "*/12"]
+    excerpt_length: 150
   readmepp:
     title: ReadMe++
     source: https://github.com/tareknaous/readme (commit b7b6d0808ad2)
+    download:
+      archive: https://github.com/tareknaous/readme/archive/b7b6d0808ad2e12c77867a0563ba7b229cbaf911.tar.gz
+      folder: readmepp-en
+      content: 8fbc010a264cebe71df8ad66ae552f68fa17f257fe8b5c3d36bbcfcef9e33cc4
     path: readmepp-en/dataset/en/readme_en_*.xlsx
     layout: table
     language: en
@@ -123,7 +157,53 @@ corpora:
     level_column: Rating
     group_column: Paragraph
     levels: [A1, A2, B1, B2, C1, C2]
-    stored_as: {A1: [1], A2: [2], B1: [3], B2: [4], C1: [5], C2: [6]}
+    stored_as: &cefr {A1: [1], A2: [2], B1: [3], B2: [4], C1: [5], C2: [6]}
+    detokenise: true
+    excerpt_length: 10
+  cefr_sp:
+    title: CEFR-SP
+    source: https://github.com/yukiar/CEFR-SP (commit 43738f774475)
+    download:
+      archive: https://github.com/yukiar/CEFR-SP/archive/43738f774475ed7fc5c485137654307df7349021.tar.gz
+      folder: cefr-sp
+      content: 42a2bf959cd6612ac698421e89387a82770c2a917f8b2e1fc3e164f27ab51f5a
+    path: cefr-sp/CEFR-SP/Wiki-Auto/CEFR-SP_Wikiauto_*.txt
+    layout: table
+    language: en
+    columns: [text, level, second_rater]
+    second_level_column: second_rater
+    levels: [A1, A2, B1, B2, C1, C2]
+    stored_as: *cefr
+    detokenise: true
+  mainland:
+    <<: &mainland
+      source: https://github.com/hhlim333/ALTA2022Readability (commit 09721cded055)
+      download:
+        archive: https://github.com/hhlim333/ALTA2022Readability/archive/09721cded05594047a35acc158c083d9d0424bc3.tar.gz
+        within: pushingonreadability_transformers-master/data
+        folder: mainland
+        content: 5062fd15d256488097a3b353458aacef58881c7527a46fa3d82d19baee859bb7
+      path: mainland/mainland.?.[tv]*.csv # the test and valid files hold every text once
+      layout: table
+      language: zh
+      text_column: Text
+      level_column: Grade
+      levels: &grades [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+      stored_as:
+        {1: [0], 2: [1], 3: [2], 4: [3], 5: [4], 6: [5],
+         7: [6], 8: [7], 9: [8], 10: [9], 11: [10], 12: [11]}
+    title: Mainland
+    fold_pattern: 'mainland\.(?P<fold>\d)\.(?P<role>valid|test)/' # the authors' folds
+  # Mainland's two parts: the texts whose titles begin with a number are those of CMER.
+  mainland_textbooks: {<<: *mainland, title: Mainland less CMER, only_column: Title, only: '^(?!\d+_)'}
+  mainland_cmer: {<<: *mainland, title: Mainland's CMER, only_column: Title, only: '^\d+_'}
+  hong_kong:
+    title: Hong Kong
+    source: its authors (Lim, Cai, Lee and Liu, 2022)
+    path: HongKong # a folder per grade
+    language: zh
+    levels: *grades
+    join_lines: true # Mainland's texts have no line breaks
   weebit:
     title: WeeBit
     source: its authors (Vajjala and Meurers, 2012)
@@ -224,10 +304,68 @@ methods:
     shown_in: [table_llm]
     settings: {reply_tokens: 16}
 
+  # The hybrid paper.
+  linguistic:
+    title: Linguistic (random forest)
+    kind: linguistic
+    shown_in: [table_cross_domain, table_training_size]
+    settings: &forest {classifier: forest, trees: 800, feature_clip: 100}
+  linguistic_svm:
+    title: Linguistic (SVM)
+    kind: linguistic
+    shown_in: [table_cross_domain]
+    settings: {classifier: svm, kernel: poly, cost: 1.0}
+  linguistic_xgboost:
+    title: Linguistic (XGBoost)
+    kind: linguistic
+    shown_in: [table_cross_domain]
+    settings: {classifier: boosting, rate: 0.05, depth: 9, gamma: 1, subsample: 0.8, feature_clip: 100}
+  neural: &neural
+    title: Neural
+    kind: fine_tuning
+    shown_in: [table_cross_domain, table_training_size]
+    training: {epochs: 3, keep: last, rate_factor: 2, warmup: 0.1, bias_correction: true}
+  hybrid_hard: &hard
+    title: Hybrid (hard labels)
+    kind: stacking
+    baseline: false
+    base: neural
+    features: hybrid
+    shown_in: [table_hybrid_types]
+    settings: {<<: *forest, labels: hard}
+  hybrid_soft: &soft
+    <<: *hard
+    title: Hybrid (soft labels)
+    shown_in: [table_hybrid_types, table_cross_domain, table_training_size]
+    settings: {<<: *forest, labels: soft}
+  hybrid_out_of_fold:
+    <<: *soft
+    title: Hybrid (soft labels, out of fold)
+    out_of_fold: true
+    shown_in: [table_hybrid_types, table_cross_domain]
+  hybrid_sentences: &sentences
+    title: Hybrid (sentence vectors)
+    kind: sentence_vectors
+    baseline: false
+    shown_in: [table_hybrid_types]
+    settings: *forest
+
 presets:
   demo:
     job_size: corpus
     grid: {corpora: [sample_en, sample_zh], k: [1, 2], draws: 2, seeds: 1}
+    domains:
+      corpora: []
+      pairs: [[stories_en, facts_en], [stories_zh, facts_zh]]
+      folds: 2
+      inner_folds: 2
+      sizes: [60, 100]
+    methods: # forests of fewer trees
+      linguistic: &few_trees {settings: {trees: 100}}
+      hybrid_hard: *few_trees
+      hybrid_soft: *few_trees
+      hybrid_out_of_fold: *few_trees
+      hybrid_sentences: *few_trees
     training: {positions: 128, epochs: 8}
     languages: &small_encoders {en: {encoder: bert_tiny}, zh: {encoder: minilm_2_layers}}
   open:
@@ -239,3 +377,28 @@ presets:
   paper:
     job_size: run
     grid: {corpora: [chineselr, weebit, cambridge]}
+    domains:
+      corpora: []
+      pairs: [[mainland, hong_kong]]
+      methods:
+        [linguistic, linguistic_svm, linguistic_xgboost,
+         neural, hybrid_hard, hybrid_soft, hybrid_out_of_fold, hybrid_sentences,
+         neural_wwm, hybrid_hard_wwm, hybrid_soft_wwm, hybrid_sentences_wwm,
+         neural_roberta, hybrid_hard_roberta, hybrid_soft_roberta, hybrid_sentences_roberta,
+         neural_macbert, hybrid_hard_macbert, hybrid_soft_macbert, hybrid_sentences_macbert]
+    methods:
+      # The paper's Table 4 has MacBERT alone.
+      neural: &neural_whole {shown_in: [table_cross_domain]}
+      hybrid_soft: &soft_whole {shown_in: [table_hybrid_types, table_cross_domain]}
+      neural_wwm: {<<: [*neural_whole, *neural], encoder: bert_wwm}
+      hybrid_hard_wwm: {<<: *hard, base: neural_wwm}
+      hybrid_soft_wwm: {<<: [*soft_whole, *soft], base: neural_wwm}
+      hybrid_sentences_wwm: {<<: *sentences, encoder: bert_wwm}
+      neural_roberta: {<<: [*neural_whole, *neural], encoder: roberta_wwm}
+      hybrid_hard_roberta: {<<: *hard, base: neural_roberta}
+      hybrid_soft_roberta: {<<: [*soft_whole, *soft], base: neural_roberta}
+      hybrid_sentences_roberta: {<<: *sentences, encoder: roberta_wwm}
+      neural_macbert: {<<: *neural, encoder: macbert}
+      hybrid_hard_macbert: {<<: *hard, base: neural_macbert}
+      hybrid_soft_macbert: {<<: *soft, base: neural_macbert}
+      hybrid_sentences_macbert: {<<: *sentences, encoder: macbert}

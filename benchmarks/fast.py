@@ -79,6 +79,7 @@ def _method(task: Task, draw: Draw, seed: int) -> FeaturePromptTuning:
         encoder=EncoderSettings(name=task.encoder, learning_rate=RATE),
         training=training,
         templates=(TEMPLATE,),
+        features="fpt",
         settings=vars(FeaturePromptSettings(prompt_length=SOFT_TOKENS)),
     )
     levels = tuple(map(str, range(draw.level_count)))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from fpt.corpora.reading import read_corpus
 from fpt.errors import FptError
 from fpt.settings.corpus import PartitionSettings
-from fpt.splits import k_shot, partition, shared_groups, supply
+from fpt.splits.few_shot import k_shot, partition, shared_groups, supply
 
 SHARES = PartitionSettings()
 

@@ -6,6 +6,7 @@ if TYPE_CHECKING:
     from fpt.features.extraction import extract_features
 
 __all__ = ["extract_features"]
+__version__ = "0.1.0"
 
 
 def __getattr__(name: str) -> object:

@@ -12,4 +12,4 @@ def test_a_manifest_of_a_newer_format_is_refused(tmp_path, monkeypatch):
     plan = Plan(study())
     write_json(plan.results.manifest("sample_en"), {"format": 99})
     with pytest.raises(FptError, match="newer fpt"):
-        collect(plan, ["fpt"])
+        collect(plan, plan.scored_runs())

@@ -9,11 +9,12 @@ from fpt.runs.making import Material, make_run
 from fpt.settings.method import Recipe, TrainingSettings
 
 IDS = list("abcdefg")
+ROWS = pd.MultiIndex.from_product([["c"], IDS])
 ROLES = ["train", "train", "dev", "dev", "test", "test", "unlabelled"]
 LEVELS = pd.Categorical(["z", "a"] * 3 + ["z"], ["z", "a"], ordered=True)
 MATERIAL = Material(
-    corpus=pd.DataFrame({"text": IDS, "level": LEVELS, "language": "en"}, index=IDS),
-    features=pd.DataFrame(index=IDS),
+    corpus=pd.DataFrame({"text": IDS, "level": LEVELS, "language": "en"}, index=ROWS),
+    features=pd.DataFrame(index=ROWS),
     split=pd.DataFrame({"corpus": "c", "id": IDS, "role": ROLES}),
 )
 
@@ -39,7 +40,7 @@ def run(monkeypatch):
     monkeypatch.setattr(making, "method_class", lambda kind: Scripted)
     common = {"kind": "x:X", "encoder": None, "training": TrainingSettings(), "templates": ()}
     return lambda *scripts: make_run(
-        [Recipe(**common, settings=script) for script in scripts], MATERIAL, seed=2, draw=1
+        [Recipe(**common, settings=script) for script in scripts], MATERIAL, seed=2, turn=3
     )
 
 

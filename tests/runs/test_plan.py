@@ -16,15 +16,15 @@ GRID = {"corpora": ["sample_en"], "methods": ["ft", "svm"], "k": [2], "draws": 1
     ],
 )
 def test_every_job_size_covers_the_same_runs(size, jobs):
-    plan = Plan(study(job_size=size, grid=GRID))
-    assert plan.jobs(["ft", "svm"]) == jobs
+    plan = Plan(study(job_size=size, grid=GRID, domains={"pairs": []}))
+    assert plan.jobs(plan.scored_runs()) == jobs
     runs = [(run.method, run.seed) for job in jobs for run in plan.runs(job)]
     assert runs == [("ft", 0), ("ft", 1), ("svm", 0), ("svm", 1)]
 
 
 def test_a_method_on_request_has_its_own_jobs_and_k_and_stays_out_of_all():
     plan = Plan(study(grid={"corpora": ["sample_en"]}))
-    assert plan.jobs(plan.shown_in("table_llm")) == ["sample_en/llm", "sample_en"]
+    assert plan.jobs(plan.shown_runs("table_llm")) == ["sample_en/llm", "sample_en"]
     assert {run.k for run in plan.runs("sample_en/llm")} == {0, 1, 2}
     assert "table_llm" not in plan.default_targets()
 

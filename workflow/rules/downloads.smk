@@ -3,7 +3,7 @@
 
 localrules:
     fetch_encoder,
-    fetch_language,
+    fetch_feature_resources,
 
 
 rule fetch_encoder:
@@ -17,10 +17,11 @@ rule fetch_encoder:
         "{PYTHON} {SCRIPTS:q}/fetch.py {SETTINGS} encoder {wildcards.encoder} {output} > {log}"
 
 
-rule fetch_language:
+rule fetch_feature_resources:
     output:
-        RESULTS.receipt("language-{language}"),
+        RESULTS.receipt("features-{feature_set}-{language}"),
     log:
-        LOGS / "downloads/language-{language}.log",
+        LOGS / "downloads/features-{feature_set}-{language}.log",
     shell:
-        "{PYTHON} {SCRIPTS:q}/fetch.py {SETTINGS} language {wildcards.language} {output} > {log}"
+        "{PYTHON} {SCRIPTS:q}/fetch.py {SETTINGS} {wildcards.feature_set} {wildcards.language}"
+        " {output} > {log}"

@@ -21,7 +21,7 @@ def print_summary():
 
 rule scores:
     input:
-        manifests(STUDY.grid.methods),
+        manifests(SCORED_RUNS),
     output:
         scores=RESULTS.root / "scores.parquet",
         metrics=RESULTS.root / "metrics.json",
@@ -41,7 +41,7 @@ for target in targets.TARGETS:
         name:
             target
         input:
-            CORPUS_TABLES if target == targets.CORPUS_TABLE else manifests(PLAN.shown_in(target)),
+            CORPUS_TABLES if target == targets.CORPUS_TABLE else manifests(PLAN.shown_runs(target)),
         output:
             targets.files_of(PLAN, target),
         log:

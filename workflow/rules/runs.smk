@@ -1,9 +1,10 @@
 def job_inputs(wildcards):
-    """The tables that a job reads, and receipts for its encoders, whose age does not matter."""
+    """The tables and runs that a job reads, and receipts for its encoders, whose age does not matter."""
     with reported():
         runs = PLAN.runs(wildcards["job"])
         tables = {str(path) for run in runs for path in PLAN.inputs(run)}
-        encoders = {name for run in runs for name in PLAN.encoders(run)}
+        tables |= {str(RESULTS.manifest(job)) for job in PLAN.base_jobs(wildcards["job"])}
+        encoders = {PLAN.encoder(run) for run in runs} - {None}
     receipts = [ancient(str(RESULTS.receipt(f"encoder-{name}"))) for name in sorted(encoders)]
     return sorted(tables) + receipts
 
@@ -24,7 +25,7 @@ rule make_runs:
         job=JOB,
     threads: STUDY.job_threads
     resources:
-        gpu=1,
+        gpu=lambda wildcards: int(PLAN.uses_gpu(wildcards.job)),
     params:
         runs=lambda wildcards: PLAN.digest(wildcards.job),
     shell:

@@ -7,14 +7,16 @@ from fpt.features.extraction import extract_features
 from fpt.parquet import read_parquet, write_parquet
 from fpt.settings.snapshot import read_snapshot
 
-settings, name, source, threads, output = sys.argv[1:]
+settings, name, feature_set, source, threads, output = sys.argv[1:]
 with reported():
     study, corpus = read_snapshot(settings), read_parquet(Path(source))
     entry = study.corpora[name]
-    if entry.features:
+    if feature_set == "file" and entry.features:
         features = read_features(study.corpora_dir / entry.features.file, corpus)
     else:
         texts = corpus.set_index("id")["text"]
-        features = extract_features(texts, language=entry.language, processes=int(threads))
+        features = extract_features(
+            texts, language=entry.language, feature_set=feature_set, processes=int(threads)
+        )
     write_parquet(features.reset_index(), Path(output))
     print(f"{features.shape[1]} features of {len(features)} texts")

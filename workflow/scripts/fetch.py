@@ -14,7 +14,7 @@ with reported():
             f"{name}: weights with SHA-256 {check_encoder(read_snapshot(settings).encoders[name])}"
         )
     else:
-        fetch_resources(name)
+        fetch_resources(name, what)
         line = f"{name}: the features' resources are in the cache"
     write_text(Path(receipt), f"{line}\n")
     print(line)

@@ -4,7 +4,7 @@ from pathlib import Path
 from fpt.errors import reported
 from fpt.parquet import read_parquet, write_parquet
 from fpt.settings.snapshot import read_snapshot
-from fpt.splits import shared_groups, study_partition, supply
+from fpt.splits.few_shot import shared_groups, study_partition, supply
 
 settings, name, source, output = sys.argv[1:]
 with reported():

@@ -11,8 +11,8 @@ from fpt.settings.snapshot import read_snapshot
 
 settings, scores_file, metrics_file = sys.argv[1:]
 with reported():
-    study = read_snapshot(settings)
-    scores = score_table(collect(Plan(study), study.grid.methods))
+    plan = Plan(read_snapshot(settings))
+    scores = score_table(collect(plan, plan.scored_runs()))
     write_parquet(scores, Path(scores_file))
     write_json(Path(metrics_file), headline_metrics(scores))
     print(f"{len(scores)} runs")

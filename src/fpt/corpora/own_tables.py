@@ -9,7 +9,7 @@ import pandas as pd
 from fpt.corpora.tables import read_columns
 from fpt.errors import FptError
 
-_ROLES = {"train": "train", "dev": "dev", "val": "dev", "valid": "dev", "test": "test"}
+ROLES = {"train": "train", "dev": "dev", "val": "dev", "valid": "dev", "test": "test"}
 
 
 def read_features(path: Path, corpus: pd.DataFrame) -> pd.DataFrame:
@@ -43,7 +43,7 @@ def read_partition(path: Path, name: str, corpus: pd.DataFrame) -> pd.DataFrame:
             f"{path} lists {unknown[0]!r}, which is no id in {name}. "
             f"Its ids look like {corpus['id'].iloc[0]!r}."
         )
-    roles = stored.str.casefold().map(_ROLES)
+    roles = stored.str.casefold().map(ROLES)
     if len(wrong := stored[roles.isna()]):
         raise FptError(f"{path} has the role {wrong.iloc[0]!r}. Write train, dev or test.")
     listed = corpus["id"][corpus["id"].isin(roles.index)]

@@ -9,7 +9,8 @@ import pandas as pd
 
 from fpt.corpora.boilerplate import without_repeated_endings
 from fpt.corpora.cleaning import clean
-from fpt.corpora.documents import read_document
+from fpt.corpora.documents import decode, read_document
+from fpt.corpora.formatting import detokenised, on_one_line
 from fpt.corpora.groups import merge_duplicates
 from fpt.corpora.sources import level_files, root_of, table_files
 from fpt.corpora.tables import read_columns
@@ -42,6 +43,10 @@ def read_corpus(corpus: CorpusSettings, corpora_dir: Path) -> pd.DataFrame:
     if corpus.strip_repeated_endings:
         table["text"] = without_repeated_endings(list(table["text"]))
         table = table[table["text"] != ""]
+    if corpus.detokenise:
+        table["text"] = table["text"].map(detokenised)
+    if corpus.join_lines:
+        table["text"] = table["text"].map(lambda text: on_one_line(text, corpus.language))
     if corpus.max_per_level:
         shuffled = table.sort_values("id", key=lambda ids: ids.map(digest))
         table = shuffled.groupby("level").head(corpus.max_per_level).sort_index()
@@ -60,25 +65,47 @@ def _folder_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
     root = root_of(corpus, corpora_dir) / corpus.path
     for path, level in level_files(corpus, corpora_dir):
         name = path.relative_to(root).with_suffix("").as_posix()
-        group = _group(corpus, path.stem, str(path)) or name
-        yield _Row(name, clean(read_document(path, corpus.encoding)), level, group, str(path))
+        if re.search(corpus.only or "", name):
+            group = _group(corpus, path.stem, str(path)) or name
+            yield _Row(name, clean(read_document(path, corpus.encoding)), level, group, str(path))
 
 
 def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
     levels = {_level_key(name): level for name, level in corpus.stored_names()}
-    columns = [corpus.text_column, corpus.level_column, corpus.id_column, corpus.group_column]
+    raters = [name for name in (corpus.level_column, corpus.second_level_column) if name]
+    others = [corpus.id_column, corpus.group_column, corpus.only_column]
+    columns = list(dict.fromkeys([corpus.text_column, *raters, *filter(None, others)]))
     for path in table_files(corpus, corpora_dir):
-        table = read_columns(path, [name for name in columns if name])
+        table = _headless(path, corpus, columns) if corpus.columns else read_columns(path, columns)
         for number, cells in table.to_dict("index").items():
-            origin, stored = f"Row {number} of {path}", cells[corpus.level_column]
-            if _level_key(stored) not in levels:
-                raise FptError(
-                    f"{origin} has the level {stored[:40]!r}, which is none of "
-                    f"{', '.join(corpus.levels)}. Correct it, or list it under levels or stored_as."
-                )
+            origin = f"Row {number} of {path}"
             name = cells.get(corpus.id_column) or f"{path.stem}/{number}"
+            if not re.search(corpus.only or "", cells.get(corpus.only_column, name)):
+                continue
+            for stored in (cells[rater] for rater in raters):
+                if _level_key(stored) not in levels:
+                    raise FptError(
+                        f"{origin} has the level {stored[:40]!r}, which is none of "
+                        f"{', '.join(corpus.levels)}. Correct it, or list it under levels or "
+                        "stored_as."
+                    )
+            level = max((levels[_level_key(cells[r])] for r in raters), key=corpus.levels.index)
             group = cells.get(corpus.group_column) or _group(corpus, name, origin) or name
-            yield _Row(name, cells[corpus.text_column], levels[_level_key(stored)], group, origin)
+            yield _Row(name, clean(cells[corpus.text_column]), level, group, origin)
+
+
+def _headless(path: Path, corpus: CorpusSettings, needed: list[str]) -> pd.DataFrame:
+    if missing := [name for name in needed if name not in corpus.columns]:
+        raise FptError(f"The columns of {corpus.path} lack {missing[0]!r}. Add it to the list.")
+    lines = decode(path.read_bytes(), path, corpus.encoding).split("\n")
+    rows = [[cell.strip() for cell in line.split("\t")] for line in lines if line.strip()]
+    for number, row in enumerate(rows, start=1):
+        if len(row) != len(corpus.columns):
+            raise FptError(
+                f"Row {number} of {path} has {len(row)} cells between tabs, "
+                f"but columns names {len(corpus.columns)}. Correct one or the other."
+            )
+    return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1), list(corpus.columns))
 
 
 def _group(corpus: CorpusSettings, name: str, origin: str) -> str | None:

@@ -8,10 +8,8 @@ from fpt.errors import FptError
 from fpt.files import file_digest
 from fpt.settings.method import EncoderSettings
 
-WEIGHTS = "model.safetensors"
-# No pickled weights and no code.
+# Beside the weights. No code.
 _FILES = [
-    WEIGHTS,
     "config.json",
     "generation_config.json",
     "*.jinja",
@@ -27,7 +25,8 @@ def encoder_folder(encoder: EncoderSettings) -> Path:
     if Path(encoder.name).is_dir():
         return Path(encoder.name)
     try:
-        folder = snapshot_download(encoder.name, revision=encoder.revision, allow_patterns=_FILES)
+        files = [encoder.weights, *_FILES]
+        folder = snapshot_download(encoder.name, revision=encoder.revision, allow_patterns=files)
     except (OSError, ValueError) as error:
         raise FptError(
             f"Cannot fetch the encoder {encoder.name} ({type(error).__name__}). Check its name "
@@ -38,9 +37,9 @@ def encoder_folder(encoder: EncoderSettings) -> Path:
 
 def check_encoder(encoder: EncoderSettings) -> str:
     """Fetch the encoder if need be, and return the checked SHA-256 of its weights."""
-    weights = encoder_folder(encoder) / WEIGHTS
+    weights = encoder_folder(encoder) / encoder.weights
     if not weights.is_file():
-        raise FptError(f"The encoder {encoder.name} has no {WEIGHTS}. Use one that has.")
+        raise FptError(f"The encoder {encoder.name} has no {encoder.weights}. Use one that has.")
     found = file_digest(weights)
     if encoder.sha256 not in (None, found):
         raise FptError(

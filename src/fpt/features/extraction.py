@@ -9,6 +9,7 @@ from tqdm import tqdm
 from fpt.corpora.cleaning import clean
 from fpt.downloads.cache import cache_folder
 from fpt.errors import FptError
+from fpt.features.chinese.chilingfeat import CHILINGFEAT
 from fpt.features.chinese.zhfeat import CHINESE
 from fpt.features.english import ENGLISH
 from fpt.features.feature_set import Extractor, FeatureSet, Rows
@@ -16,14 +17,22 @@ from fpt.features.language import detect_language
 from fpt.features.pieces import batches
 from fpt.features.row_cache import RowCache
 
-FEATURE_SETS = {"en": ENGLISH, "zh": CHINESE}
+LANGUAGES = ("en", "zh")
+FEATURE_SETS = {
+    "fpt": {"en": ENGLISH, "zh": CHINESE},
+    "hybrid": {"en": ENGLISH, "zh": CHILINGFEAT},
+}
 MAX_CHARACTERS = 5_000_000
 # Annotating this much takes about as long as starting a process and loading spaCy in it.
 CHARACTERS_PER_PROCESS = 150_000
 
 
 def extract_features(
-    texts: Iterable[str], *, language: str | None = None, processes: int | None = None
+    texts: Iterable[str],
+    *,
+    language: str | None = None,
+    feature_set: str = "fpt",
+    processes: int | None = None,
 ) -> pd.DataFrame:
     """One row of finite features per text, in order. A pandas Series keeps its index.
 
@@ -35,15 +44,16 @@ def extract_features(
     items = _as_list(texts)
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
     cleaned = [_checked(name, item) for name, item in zip(index, items, strict=True)]
-    features = _feature_set(language or _common_language(zip(index, cleaned, strict=True)))
+    language = language or _common_language(zip(index, cleaned, strict=True))
+    features = _feature_set(language, feature_set)
     rows = feature_rows(list(dict.fromkeys(cleaned)), features, processes)
     table = np.array([rows[text] for text in cleaned], np.float64)
     return pd.DataFrame(table.reshape(-1, len(features.columns)), index, list(features.columns))
 
 
-def fetch_resources(language: str) -> None:
+def fetch_resources(language: str, feature_set: str = "fpt") -> None:
     """Download whatever that language's features need and is not here yet."""
-    _feature_set(language).prepare()
+    _feature_set(language, feature_set).prepare()
 
 
 def _as_list(texts: object) -> list[object]:
@@ -75,10 +85,10 @@ def _common_language(named_texts: Iterable[tuple[object, str]]) -> str:
         if not any(map(str.isalpha, text)):
             continue  # It fits any language.
         language = detect_language(text)
-        if language not in FEATURE_SETS:
+        if language not in LANGUAGES:
             raise FptError(
                 f"Text {name!r} seems to be in neither Latin nor Chinese script, and there are "
-                f"features only for: {', '.join(FEATURE_SETS)}. "
+                f"features only for: {', '.join(LANGUAGES)}. "
                 "Leave it out, or name its language if this is wrong."
             )
         if common not in (None, language):
@@ -90,13 +100,15 @@ def _common_language(named_texts: Iterable[tuple[object, str]]) -> str:
     return common or "en"
 
 
-def _feature_set(language: str) -> FeatureSet:
-    if language not in FEATURE_SETS:
+def _feature_set(language: str, name: str) -> FeatureSet:
+    if name not in FEATURE_SETS:
+        raise FptError(f"There is no feature set {name!r}. Choose from: {', '.join(FEATURE_SETS)}.")
+    if language not in LANGUAGES:
         raise FptError(
             f"There are no features for the language {language!r}. "
-            f"Choose from: {', '.join(FEATURE_SETS)}."
+            f"Choose from: {', '.join(LANGUAGES)}."
         )
-    return FEATURE_SETS[language]
+    return FEATURE_SETS[name][language]
 
 
 def feature_rows(

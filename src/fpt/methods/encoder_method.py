@@ -22,7 +22,6 @@ from fpt.neural.heads import Verbalizer
 from fpt.neural.passes import Passes
 from fpt.neural.pretrained import load_pretrained
 from fpt.neural.training import train_classifier
-from fpt.settings.kinds import kind_of
 
 
 class EncoderMethod(ABC):
@@ -31,7 +30,7 @@ class EncoderMethod(ABC):
     def __init__(self, setup: Setup) -> None:
         self.setup, self.recipe = setup, setup.recipe
         assert self.recipe.encoder
-        self.learning_rate = self.recipe.encoder.learning_rate
+        self.learning_rate = self.recipe.encoder.learning_rate * self.recipe.training.rate_factor
         self.pretrained = load_pretrained(self.recipe.encoder)
         self.hidden_size: int = self.pretrained.config.hidden_size
         self.scaler: Scaler | None = None
@@ -71,7 +70,7 @@ class EncoderMethod(ABC):
 
     def start(self, train: Examples, unlabelled: Examples) -> Classifier:
         """A newly seeded, untrained model."""
-        if kind_of(self.recipe.kind).uses_features:
+        if self.recipe.features:
             seen = np.concatenate([self.features(train), self.features(unlabelled)])
             self.scaler = Scaler.fit(seen, self.recipe.settings["feature_clip"])
         torch.manual_seed(self.setup.seed)

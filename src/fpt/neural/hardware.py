@@ -26,6 +26,10 @@ def device_name() -> str:
     return f"cuda:{os.environ.get('CUDA_VISIBLE_DEVICES', 0)} ({torch.cuda.get_device_name()})"
 
 
+def threads() -> int:
+    return torch.get_num_threads()
+
+
 def has_bfloat16() -> bool:
     """Whether bfloat16 is native. Where it is emulated, it is far slower than float32."""
     if current_device().type == "cuda":

@@ -24,10 +24,8 @@ class Passes:
     def __init__(self, model: Classifier, precision: str) -> None:
         self._model = model
         self._precision = resolve_precision(precision)
-        self.piece_tokens = _GPU_PIECE_TOKENS
+        self.piece_tokens = piece_size(model.device, model.hidden_size)
         if model.device.type == "cpu":
-            # A CPU is no quicker with larger pieces, and its memory runs out without warning.
-            self.piece_tokens = max(1024, 2**19 // model.hidden_size)
             keep_freed_memory()
 
     def backward(self, batch: Inputs) -> Tensor:
@@ -47,9 +45,9 @@ class Passes:
     def logits(self, inputs: Inputs) -> Tensor:
         """With dropout off, on the CPU, in the order of `inputs`."""
         self._set_training(False)
-        pieces = self._over_pieces(inputs, lambda rows: (rows, self._forward(inputs[rows])))
-        order = np.concatenate([rows for rows, _ in pieces]).argsort()
-        return torch.cat([logits for _, logits in pieces]).cpu()[order]
+        done = self._over_pieces(inputs, lambda rows: (rows, self._forward(inputs[rows])))
+        order = np.concatenate([rows for rows, _ in done]).argsort()
+        return torch.cat([logits for _, logits in done]).cpu()[order]
 
     def _set_training(self, training: bool) -> None:
         if self._model.training != training:
@@ -66,7 +64,7 @@ class Passes:
         while True:
             try:
                 with kernels_for_varying_shapes(self._precision):
-                    return [compute(rows) for rows in _pieces(lengths, self.piece_tokens)]
+                    return [compute(rows) for rows in pieces(lengths, self.piece_tokens)]
             except torch.OutOfMemoryError as error:
                 if self.piece_tokens <= lengths.min():
                     raise FptError(
@@ -77,7 +75,12 @@ class Passes:
                 self._model.zero_grad()
 
 
-def _pieces(lengths: Indices, tokens: int) -> Iterator[Indices]:
+def piece_size(device: torch.device, hidden_size: int) -> int:
+    # A CPU is no quicker with larger pieces, and its memory runs out without warning.
+    return max(1024, 2**19 // hidden_size) if device.type == "cpu" else _GPU_PIECE_TOKENS
+
+
+def pieces(lengths: Indices, tokens: int) -> Iterator[Indices]:
     """Rows, longest first, in groups that would hold at most `tokens` even if padded."""
     rows = np.argsort(-lengths, kind="stable")
     while len(rows):

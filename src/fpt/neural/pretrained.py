@@ -38,7 +38,8 @@ class Pretrained:
                 folder,
                 config=self.config,
                 dtype=torch.float32,
-                use_safetensors=True,
+                use_safetensors=settings.weights.endswith(".safetensors"),
+                weights_only=True,
                 trust_remote_code=False,
             )
         self.model.requires_grad_(False).to(current_device())

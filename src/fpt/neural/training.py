@@ -1,7 +1,7 @@
 """The training loop of every neural method."""
 
 import math
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 import torch
 from torch import nn
@@ -16,8 +16,8 @@ from fpt.settings.method import TrainingSettings
 
 class Epoch(TypedDict):
     train_loss: float
-    dev_loss: float
-    dev_accuracy: float
+    dev_loss: NotRequired[float]
+    dev_accuracy: NotRequired[float]
 
 
 def train_classifier(
@@ -28,12 +28,13 @@ def train_classifier(
     learning_rate: float,
     calibration: Calibration | None = None,
 ) -> list[Epoch]:
-    """Leave `model` as it was after the epoch with the lowest dev loss, and return the curve."""
+    """Return the curve, and leave `model` at its last epoch or that of the lowest dev loss."""
     steps = settings.epochs * math.ceil(len(train) / settings.batch_size)
     optimiser = Optimiser(model, settings, learning_rate, steps)
     passes = Passes(model, settings.precision)
     dev_levels = torch.from_numpy(dev.levels)
-    weights = model.state_dict()  # live: it follows the updates
+    keeps_best = settings.keep == "best" and len(dev) > 0
+    weights = model.state_dict() if keeps_best else {}  # live: it follows the updates
     best_weights = {name: torch.empty_like(tensor) for name, tensor in weights.items()}
     best_epoch, best_loss = 0, math.inf
     curve = []
@@ -49,21 +50,24 @@ def train_classifier(
         if calibration:
             calibration.after_epoch(train)
 
-        logits = passes.logits(dev)
-        dev_loss = nn.functional.cross_entropy(logits, dev_levels).item()
-        accuracy = (logits.argmax(1) == dev_levels).double().mean().item()
-        curve.append(Epoch(train_loss=train_loss.item(), dev_loss=dev_loss, dev_accuracy=accuracy))
-        if not math.isfinite(dev_loss):
+        loss = train_loss.item()
+        curve.append(Epoch(train_loss=loss))
+        if len(dev):
+            logits = passes.logits(dev)
+            loss = curve[-1]["dev_loss"] = nn.functional.cross_entropy(logits, dev_levels).item()
+            curve[-1]["dev_accuracy"] = (logits.argmax(1) == dev_levels).double().mean().item()
+        if not math.isfinite(loss):
             raise FptError(
-                f"The loss became {dev_loss} in epoch {epoch + 1}. "
+                f"The loss became {loss} in epoch {epoch + 1}. "
                 "Lower the encoder's learning_rate, or set training.precision to float32."
             )
-        if dev_loss < best_loss:
-            best_epoch, best_loss = epoch, dev_loss
+        if loss < best_loss:
+            best_epoch, best_loss = epoch, loss
             for name, tensor in weights.items():
                 best_weights[name].copy_(tensor)
-        elif epoch - best_epoch >= settings.patience:
+        elif keeps_best and epoch - best_epoch >= settings.patience:
             break
 
-    model.load_state_dict(best_weights)
+    if keeps_best:
+        model.load_state_dict(best_weights)
     return curve

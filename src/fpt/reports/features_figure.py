@@ -10,7 +10,7 @@ from fpt.reports.captions import averaging, encoders, statuses
 from fpt.reports.drawing import COLOURS, footnote, wrap
 from fpt.reports.layouts import every_k
 from fpt.reports.scores import Accuracy, Key, accuracies, score_table
-from fpt.runs.plan import Run
+from fpt.runs.names import Run
 from fpt.runs.store import StoredRun
 from fpt.settings.study import Study
 

@@ -34,7 +34,7 @@ _TITLES = {
 def report_page(plan: Plan, scores: pd.DataFrame) -> str:
     """`scores` are those of the whole grid. The figures must have been saved."""
     study = plan.study
-    runs = collect(plan, study.grid.methods)
+    runs = collect(plan, plan.scored_runs())
     panels = at_largest_k(runs)
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True

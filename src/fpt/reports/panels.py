@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from fpt.reports.scores import Key
-from fpt.runs.plan import Run
+from fpt.runs.names import Run
 from fpt.runs.store import StoredRun
 
 

@@ -12,6 +12,7 @@ from filelock import FileLock
 from fpt.errors import FptError
 from fpt.files import atomic
 from fpt.reports.targets import check_publishable, default_files
+from fpt.runs.layout import LOCKS
 from fpt.runs.plan import Plan
 
 FORMAT_VERSION = 1
@@ -28,7 +29,7 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
     stamp = {"preset": study.preset, "commit": current_commit(), "format": str(FORMAT_VERSION)}
     new = list(csv.DictReader(io.StringIO(scores.round(6).assign(**stamp).to_csv(index=False))))
     # Two presets may finish at once.
-    with FileLock(Path(".snakemake", "fpt", "locks", "publish")):
+    with FileLock(LOCKS / "publish"):
         rows = _merged(_read_rows(ledger), new)
         for source in default_files(plan):
             with atomic(PUBLISHED / study.preset / source.relative_to(plan.results.root)) as path:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from fpt.evaluation.metrics import METRICS, score
-from fpt.runs.plan import Run
+from fpt.runs.names import Run
 from fpt.runs.store import StoredRun
 
 CELL = ["corpus", "method", "k"]

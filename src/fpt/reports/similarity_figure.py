@@ -15,7 +15,7 @@ from fpt.errors import FptError
 from fpt.reports.captions import encoders
 from fpt.reports.drawing import footnote, wrap
 from fpt.reports.panels import at_largest_k
-from fpt.runs.plan import Run
+from fpt.runs.names import Run
 from fpt.runs.store import StoredRun
 from fpt.settings.study import Study
 

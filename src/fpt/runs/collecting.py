@@ -1,32 +1,40 @@
 """The finished runs of a grid: exactly those that its settings ask for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from fpt.errors import FptError
-from fpt.runs.plan import Plan, Run
+from fpt.runs.names import Run
+from fpt.runs.plan import Plan
 from fpt.runs.store import StoredRun, read_run, read_versioned
 
 
-def collect(plan: Plan, methods: Sequence[str]) -> dict[Run, StoredRun]:
+def collect(plan: Plan, runs: Sequence[Run]) -> dict[Run, StoredRun]:
+    folders = listed_folders(plan, plan.jobs(runs))
+    return {run: read_run(folders[run]) for run in runs}
+
+
+def collect_for(plan: Plan, target: str) -> dict[Run, StoredRun]:
+    """The runs that a table or figure shows."""
+    if not (runs := plan.shown_runs(target)):
+        raise FptError(
+            f"No method in grid or domains has {target} under shown_in, and a corpus to run on. "
+            "Add one."
+        )
+    return collect(plan, runs)
+
+
+def listed_folders(plan: Plan, jobs: Iterable[str]) -> dict[Run, Path]:
     """Read through the manifests: the store also holds runs of earlier settings."""
-    stored = {}
-    for job in plan.jobs(methods):
+    folders = {}
+    for job in jobs:
         path = plan.results.manifest(job)
         manifest = read_versioned(path)
         # Without its metadata, Snakemake takes an old output for a current one.
         if manifest["digest"] != plan.digest(job):
             raise FptError(f"{path} lists runs of other settings or code. Delete it and run again.")
         for run in plan.runs(job):
-            folder = plan.results.runs / manifest["runs"][run.name]
-            if not folder.is_dir():
-                raise FptError(f"The run {folder} is gone. Delete {path} and run again.")
-            if run.method in methods:
-                stored[run] = read_run(folder)
-    return stored
-
-
-def collect_for(plan: Plan, target: str) -> dict[Run, StoredRun]:
-    """The runs that a table or figure shows."""
-    if not (methods := plan.shown_in(target)):
-        raise FptError(f"No method in grid.methods has {target} under shown_in. Add one.")
-    return collect(plan, methods)
+            folders[run] = plan.results.runs / manifest["runs"][run.name]
+            if not folders[run].is_dir():
+                raise FptError(f"The run {folders[run]} is gone. Delete {path} and run again.")
+    return folders

@@ -1,45 +1,50 @@
 """A job: make those of its runs that the store lacks, then list them all in a manifest."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
-from importlib.metadata import version
+from importlib import import_module
 from pathlib import Path
 from platform import python_version
 from typing import Any
 
 import pandas as pd
-import torch
 from filelock import FileLock
 
+from fpt import __version__
 from fpt.downloads.encoders import check_encoder
 from fpt.files import digest, file_digest, write_json
-from fpt.neural.hardware import (
-    claim_gpu,
-    current_device,
-    device_name,
-    resolve_precision,
-    visible_gpus,
-)
 from fpt.parquet import read_parquet
-from fpt.runs.making import Material, make_run
-from fpt.runs.plan import Plan, Run
+from fpt.runs.collecting import listed_folders
+from fpt.runs.layout import LOCKS
+from fpt.runs.making import ROW, Material, make_run
+from fpt.runs.names import Run
+from fpt.runs.plan import MethodPlan, Plan
 from fpt.runs.store import FORMAT_VERSION, StoredRun, level_columns, read_run, write_run
-
-_LIBRARIES = ("torch", "transformers", "tokenizers", "numpy", "scikit-learn")
 
 
 def run_job(plan: Plan, job: str) -> None:
-    with claim_gpu(visible_gpus()):
-        print(f"device: {device_name()}", flush=True)
-        maker = _Maker(plan)
-        folders = {run.name: maker.ensure(run) for run in plan.runs(job)}
-    manifest = {
-        "format": FORMAT_VERSION,
-        "digest": plan.digest(job),
-        "runs": {
-            name: path.relative_to(plan.results.runs).as_posix() for name, path in folders.items()
-        },
-    }
+    folders = listed_folders(plan, plan.base_jobs(job))
+    runs, maker = plan.runs(job), _Maker(plan)
+    with _device(plan.uses_gpu(job)) as device:
+        print(f"device: {device}", flush=True)
+        for run in runs:
+            folders[run] = maker.ensure(run, [read_run(folders[base]) for base in plan.bases(run)])
+    listed = {run.name: folders[run].relative_to(plan.results.runs).as_posix() for run in runs}
+    manifest = {"format": FORMAT_VERSION, "digest": plan.digest(job), "runs": listed}
     write_json(plan.results.manifest(job), manifest)
+
+
+@contextmanager
+def _device(wants_gpu: bool) -> Iterator[str]:
+    if not wants_gpu:
+        yield "cpu"
+        return
+    # Importing torch takes longer than all the runs of a quick method.
+    from fpt.neural.hardware import claim_gpu, device_name, visible_gpus
+
+    with claim_gpu(visible_gpus()):
+        yield device_name()
 
 
 class _Maker:
@@ -47,57 +52,71 @@ class _Maker:
 
     def __init__(self, plan: Plan) -> None:
         self._plan, self._results = plan, plan.results
-        self._versions = {name: version(name) for name in _LIBRARIES}
         self._file_digest = cache(file_digest)
         self._weights_digest = cache(check_encoder)
         self._by_id = cache(lambda path: read_parquet(path).set_index("id"))
 
-    def ensure(self, run: Run) -> Path:
-        base = self._plan.base(run)
-        base_run = read_run(self.ensure(base)) if base else None
-        key = self._key(run, base_run)
-        folder = self._results.runs / f"{run.name}-{key[:12]}"
-        # Another job may be making the same run, as its base.
-        with FileLock(Path(".snakemake", "fpt", "locks", key)):
-            if folder.exists():
-                print(f"{run.name}: already stored", flush=True)
-            else:
-                probabilities, record = self._make(run, base_run)
-                write_run(folder, probabilities, run._asdict() | {"key": key} | record)
-                print(f"{run.name}: made in {record['seconds']:.1f} s", flush=True)
-        return folder
-
-    def _make(self, run: Run, base: StoredRun | None) -> tuple[pd.DataFrame | None, dict[str, Any]]:
+    def ensure(self, run: Run, bases: Sequence[StoredRun]) -> Path:
         method = self._plan.method(run)
-        corpus = self._by_id(self._results.corpus(run.corpus))
-        features = pd.DataFrame(index=corpus.index)
-        if method.uses_features:
-            features = self._by_id(self._results.features(run.corpus))
-        split = read_parquet(self._results.split(run.corpus, run.split))
-        answers = level_columns(base.probabilities().set_index("id")) if base else None
-        material = Material(corpus, features, split, answers)
-        probabilities, record = make_run(method.recipes, material, seed=run.seed, draw=run.draw)
+        setting = _circumstances(method)
         encoder = method.recipes[0].encoder
-        return probabilities, {
-            "encoder": encoder.label() if encoder else base and base.record["encoder"],
-            "precision": resolve_precision(method.recipes[0].training.precision),
-            "device": device_name(),
-            "threads": torch.get_num_threads(),
-            "versions": {"fpt": version("fpt"), "python": python_version()} | self._versions,
-            **record,
-        }
-
-    def _key(self, run: Run, base: StoredRun | None) -> str:
-        """A hash of everything that decides the run's result."""
-        method = self._plan.method(run)
-        recipe = method.recipes[0]
-        return digest(
+        # A hash of everything that decides the run's result.
+        key = digest(
             run.name,
             method.digest,
             [self._file_digest(path) for path in self._plan.inputs(run)],
-            base and base.record["key"],
-            recipe.encoder and self._weights_digest(recipe.encoder),
-            resolve_precision(recipe.training.precision),
-            current_device().type,
-            self._versions,
+            [base.record["key"] for base in bases],
+            encoder and self._weights_digest(encoder),
+            [setting["precision"], setting["device"].partition(":")[0], setting["versions"]],
         )
+        folder = self._results.runs / f"{run.name}-{key[:12]}"
+        # Jobs of different sizes may hold the same run.
+        with FileLock(LOCKS / key):
+            if folder.exists():
+                print(f"{run.name}: already stored", flush=True)
+                return folder
+            material = self._material(run, bases)
+            # The seeds of a draw take the templates in turn, whatever the size of the grid.
+            turn = (run.draw or run.fold or 0) + run.seed
+            probabilities, record = make_run(method.recipes, material, seed=run.seed, turn=turn)
+            label = encoder.label() if encoder else bases[0].record["encoder"] if bases else None
+            setting["versions"] |= {"fpt": __version__, "python": python_version()}
+            about = run._asdict() | {"key": key, "encoder": label} | setting
+            write_run(folder, probabilities, about | record)
+        print(f"{run.name}: made in {record['seconds']:.1f} s", flush=True)
+        return folder
+
+    def _material(self, run: Run, bases: Sequence[StoredRun]) -> Material:
+        names, chosen = self._plan.corpora(run), self._plan.method(run).recipes[0].features
+        corpus = pd.concat({n: self._by_id(self._results.corpus(n)) for n in names}, names=ROW)
+        # A target may call its levels by other names.
+        scale = self._plan.study.corpora[run.corpus].levels
+        codes = pd.concat([self._by_id(self._results.corpus(n))["level"].cat.codes for n in names])
+        corpus["level"] = pd.Categorical.from_codes(codes, pd.Index(scale), ordered=True)
+        features = pd.DataFrame(index=corpus.index)
+        if chosen:
+            tables = {n: self._by_id(self._results.features(n, chosen)) for n in names}
+            features = pd.concat(tables, names=ROW)
+        split = read_parquet(self._results.split(run.corpus, run.split))
+        return Material(corpus, features, split, _answers(bases) if bases else None)
+
+
+def _answers(bases: Sequence[StoredRun]) -> pd.DataFrame:
+    """The first run's probabilities, but those of a later one for the texts that it held out."""
+    table = pd.concat(base.probabilities() for base in bases).drop_duplicates(ROW, keep="last")
+    return level_columns(table.set_index(ROW))
+
+
+def _circumstances(method: MethodPlan) -> dict[str, Any]:
+    libraries = ["numpy", "sklearn", *method.kind.libraries]
+    found: dict[str, Any] = {"precision": "float64", "device": "cpu"}
+    if method.kind.uses_gpu:
+        from fpt.neural import hardware
+
+        libraries += ["torch", "transformers", "tokenizers"]
+        found = {
+            "precision": hardware.resolve_precision(method.recipes[0].training.precision),
+            "device": hardware.device_name(),
+            "threads": hardware.threads(),
+        }
+    return found | {"versions": {name: str(import_module(name).__version__) for name in libraries}}

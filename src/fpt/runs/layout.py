@@ -3,6 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+LOCKS = Path(".snakemake", "fpt", "locks")
+EXCERPTS = "-excerpts"
+
+
+def excerpts_of(corpus: str) -> str:
+    """The name of the corpus that holds this one's excerpts of equal length."""
+    return corpus + EXCERPTS
+
 
 @dataclass(frozen=True)
 class Results:
@@ -18,8 +26,14 @@ class Results:
     def corpus(self, corpus: str) -> Path:
         return self.root / "corpora" / f"{corpus}.parquet"
 
-    def features(self, corpus: str) -> Path:
-        return self.root / "features" / f"{corpus}.parquet"
+    def features(self, corpus: str, feature_set: str) -> Path:
+        return self.root / "features" / feature_set / f"{corpus}.parquet"
+
+    def audit(self, corpus: str) -> Path:
+        return self.root / "audits" / f"{corpus}.md"
+
+    def shared_texts(self, source: str, target: str) -> Path:
+        return self.root / "splits" / source / f"shared-with-{target}.parquet"
 
     def split(self, corpus: str, split: str) -> Path:
         return self.root / "splits" / corpus / f"{split}.parquet"

@@ -13,10 +13,12 @@ from fpt.methods.contract import Examples, Method, NoResult, Setup, method_class
 from fpt.settings.kinds import kind_of
 from fpt.settings.method import Recipe
 
+ROW = ["corpus", "id"]
+
 
 @dataclass(frozen=True)
 class Material:
-    """A run's tables. All but the split are indexed by id."""
+    """A run's tables. All but the split are indexed by `ROW`."""
 
     corpus: pd.DataFrame
     features: pd.DataFrame
@@ -24,7 +26,7 @@ class Material:
     base: pd.DataFrame | None = None
 
     def examples(self, role: str) -> Examples:
-        ids = self.split["id"][self.split["role"] == role]
+        ids = pd.MultiIndex.from_frame(self.split.loc[self.split["role"] == role, ROW])
         rows = self.corpus.loc[ids]
         base = None if self.base is None or role == "unlabelled" else self.base.loc[ids].to_numpy()
         levels = np.array(rows["level"].cat.codes, np.int64)
@@ -32,16 +34,18 @@ class Material:
 
 
 def make_run(
-    alternatives: Sequence[Recipe], material: Material, *, seed: int, draw: int
+    alternatives: Sequence[Recipe], material: Material, *, seed: int, turn: int
 ) -> tuple[pd.DataFrame | None, dict[str, Any]]:
     """The probabilities, unless the run ends with a status, and what there is to record."""
     levels = tuple(material.corpus["level"].cat.categories)
+    columns = tuple(material.features.columns)
     language = material.corpus["language"].iloc[0]
     train, dev, unlabelled = map(material.examples, ("train", "dev", "unlabelled"))
 
     def fitted(recipe: Recipe) -> tuple[Method, Recipe]:
-        # The seeds of a draw take the templates in turn, whatever the size of the grid.
-        setup = Setup(recipe=recipe, levels=levels, language=language, seed=seed, turn=draw + seed)
+        setup = Setup(
+            recipe=recipe, levels=levels, language=language, columns=columns, seed=seed, turn=turn
+        )
         method = method_class(recipe.kind)(setup)
         method.fit(train, dev, unlabelled.without_levels())
         return method, recipe
@@ -51,10 +55,13 @@ def make_run(
     try:
         if len(alternatives) == 1:
             method, _ = fitted(recipe)
+        elif not len(dev):
+            raise FptError("A method with `select` chooses on dev texts, and this split has none.")
         else:
             method, recipe = max(map(fitted, alternatives), key=lambda pair: _merit(pair[0], dev))
         record |= getattr(method, "details", {})
-        tables = [_predictions(method, material, role) for role in kind_of(recipe.kind).predicts]
+        roles = [r for r in kind_of(recipe.kind).predicts if r in set(material.split["role"])]
+        tables = [_predictions(method, material, role) for role in roles]
         probabilities = pd.concat(tables, ignore_index=True)
     except NoResult as status:
         record["status"] = str(status)

@@ -1,47 +1,29 @@
 """The grid as runs and jobs. The Snakefile calls this, so it imports neither torch nor pandas."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple, get_args
 
+from fpt.errors import FptError
 from fpt.files import digest, file_digest
 from fpt.fingerprint import fingerprint
-from fpt.runs.layout import Results
-from fpt.settings.kinds import kind_of
-from fpt.settings.loading import NAME
+from fpt.runs.grid import base_runs, domain_runs, few_shot_runs
+from fpt.runs.layout import Results, excerpts_of
+from fpt.runs.names import CROSS_DOMAIN, FEW_SHOT, Run
+from fpt.settings.kinds import Kind, kind_of
 from fpt.settings.method import EncoderSettings, Recipe
 from fpt.settings.recipes import encoder_name, recipes
-from fpt.settings.study import Study, Target
+from fpt.settings.study import DomainTarget, Study, Target
 from fpt.settings.validation import require
-
-# A job is a corpus, one method on it, or one run of that method.
-JOB = rf"({NAME})(?:/({NAME})(?:/k(\d+)-draw(\d+)-seed(\d+))?)?"
-
-
-class Run(NamedTuple):
-    corpus: str
-    method: str
-    k: int
-    draw: int
-    seed: int
-
-    @property
-    def split(self) -> str:
-        return f"k{self.k}-draw{self.draw}"
-
-    @property
-    def name(self) -> str:
-        return f"{self.corpus}/{self.method}/{self.split}-seed{self.seed}"
 
 
 class MethodPlan(NamedTuple):
     """One method on one corpus. `digest` covers its settings and code, and those of its base."""
 
     recipes: list[Recipe]
-    uses_features: bool
+    kind: Kind
     digest: str
 
 
@@ -51,81 +33,130 @@ class Plan:
         self.results = Results.of(study.preset)
         self._methods: dict[tuple[str, str], MethodPlan] = {}
 
-    def jobs(self, methods: Sequence[str]) -> list[str]:
-        """The jobs, of the study's `job_size`, that make every run of these methods."""
-        grid, size = self.study.grid, self.study.job_size
-        jobs = dict.fromkeys(
-            corpus if size == "corpus" and method in grid.methods else f"{corpus}/{method}"
-            for corpus in grid.corpora
-            for method in methods
-        )
-        return [run.name for job in jobs for run in self.runs(job)] if size == "run" else list(jobs)
-
-    def runs(self, job: str) -> list[Run]:
-        match = re.fullmatch(JOB, job)
-        assert match, job
-        corpus, method, k, draw, seed = match.groups()
-        grid = self.study.grid
-        require(corpus, grid.corpora, "The target", "corpus")
-        if method:
-            require(method, self.study.methods, "The target", "method")
-        if k:
-            return [Run(corpus, method, int(k), int(draw), int(seed))]
+    def scored_runs(self) -> list[Run]:
+        """The runs of `all`, less those that only serve as another's base."""
+        study = self.study
         return [
-            Run(corpus, name, k, draw, seed)
-            for name in ([method] if method else grid.methods)
-            for k in self.study.k_of(name)
-            for draw in range(grid.draws)
-            for seed in range(grid.seeds)
+            *few_shot_runs(study, study.grid.methods),
+            *domain_runs(study, study.domains.methods),
         ]
 
-    def base(self, run: Run) -> Run | None:
-        """The run on the same split whose probabilities this one is given."""
-        base = self.study.methods[run.method].base
-        return run._replace(method=base) if base else None
+    def shown_in(self, target: str) -> list[str]:
+        """The methods that a table or figure shows: those on request, then the grid's."""
+        grid = self.study.grid
+        names = [*(name for name in grid.on_request if name not in grid.methods), *grid.methods]
+        if target in get_args(DomainTarget):
+            names = list(self.study.domains.methods)
+        return [name for name in names if target in self.study.methods[name].shown_in]
+
+    def shown_runs(self, target: str) -> list[Run]:
+        if target not in get_args(DomainTarget):
+            return list(few_shot_runs(self.study, self.shown_in(target)))
+        runs = domain_runs(self.study, self.shown_in(target))
+        if target == "table_training_size":
+            return [run for run in runs if run.target]
+        return [run for run in runs if run.size == 100]
+
+    def default_targets(self) -> list[str]:
+        """The tables and figures that show some of the runs of `all`, and no others."""
+        scored = set(self.scored_runs())
+        return [t for t in get_args(Target) if set() < set(self.shown_runs(t)) <= scored]
+
+    def jobs(self, runs: Iterable[Run]) -> list[str]:
+        """The jobs, of the study's `job_size`, that make these runs."""
+        return list(dict.fromkeys(self.job_of(run) for run in runs))
+
+    def job_of(self, run: Run, size: str | None = None) -> str:
+        size = size or self.study.job_size
+        if size == "corpus" and run in self._members.get(run.corpus, ()):
+            return run.corpus
+        job = f"{run.corpus}/{run.method}"
+        return job if size != "run" and run in self._members.get(job, ()) else run.name
+
+    def runs(self, job: str) -> list[Run]:
+        """A job's runs. Each stands after its bases, if those are in the same job."""
+        corpus, _, rest = job.partition("/")
+        method, _, split = rest.partition("/")
+        require(corpus, self.study.corpus_names(), "The target", "corpus")
+        if method:
+            require(method, self.study.methods, "The target", "method")
+        if split:
+            run = Run.named(job)
+            require(run.target or corpus, self.study.corpus_names(), "The target", "corpus")
+            if run.protocol == FEW_SHOT and self.study.methods[method].out_of_fold:
+                raise FptError(f"{method} takes labels out of fold, which a k-shot split lacks.")
+            return [run]
+        if job in self._members:
+            return list(self._members[job])
+        runs = few_shot_runs(self.study, [method] if method else [])
+        return [run for run in runs if run.corpus == corpus]
+
+    def base_jobs(self, job: str) -> list[str]:
+        """The other jobs whose runs this one reads."""
+        runs = dict.fromkeys(self.runs(job))
+        size = "run" if job.count("/") == 2 else "method"
+        bases = (base for run in runs for base in self.bases(run) if base not in runs)
+        return list(dict.fromkeys(self.job_of(base, size) for base in bases))
+
+    def bases(self, run: Run) -> list[Run]:
+        return base_runs(self.study, run)
 
     def method(self, run: Run) -> MethodPlan:
         if (run.corpus, run.method) not in self._methods:
             alternatives = recipes(self.study, run.method, run.corpus)
-            kind, base = kind_of(alternatives[0].kind), self.base(run)
+            kind = kind_of(alternatives[0].kind)
             # Settings count by their values, so that a new kind or setting retrains nothing else.
             code = fingerprint(kind.source_file(), "fpt.runs.making", leaving_out="fpt.settings")
             identity = digest(
                 [code, kind.location, kind.predicts],
                 [asdict(recipe) for recipe in alternatives],
                 _folder_digest(alternatives[0].encoder),
-                base and self.method(base).digest,
+                [self.method(base).digest for base in self.bases(run)],
             )
-            self._methods[run.corpus, run.method] = MethodPlan(
-                alternatives, kind.uses_features, identity
-            )
+            self._methods[run.corpus, run.method] = MethodPlan(alternatives, kind, identity)
         return self._methods[run.corpus, run.method]
 
-    def inputs(self, run: Run) -> list[Path]:
-        """The tables that a run reads. A kind with a base reads all that the base does."""
-        tables = [self.results.corpus(run.corpus), self.results.split(run.corpus, run.split)]
-        if self.method(run).uses_features:
-            tables.append(self.results.features(run.corpus))
-        return tables
+    def corpora(self, run: Run) -> list[str]:
+        """Those whose texts stand in the run's split."""
+        if run.protocol == CROSS_DOMAIN and run.target and run.inner is None:
+            return [run.corpus, run.target]
+        if run.protocol == FEW_SHOT and self.study.corpora[run.corpus].excerpt_length:
+            return [run.corpus, excerpts_of(run.corpus)]
+        return [run.corpus]
 
-    def encoders(self, run: Run) -> set[str]:
-        own, base = encoder_name(self.study, run.method, run.corpus), self.base(run)
-        return ({own} if own else set()) | (self.encoders(base) if base else set())
+    def inputs(self, run: Run) -> list[Path]:
+        """The tables that a run reads."""
+        corpora, features = self.corpora(run), self.method(run).recipes[0].features
+        return [
+            self.results.split(run.corpus, run.split),
+            *map(self.results.corpus, corpora),
+            *(self.results.features(name, features) for name in corpora if features),
+        ]
+
+    def encoder(self, run: Run) -> str | None:
+        return encoder_name(self.study, run.method, run.corpus)
+
+    def uses_gpu(self, job: str) -> bool:
+        return any(self.method(run).kind.uses_gpu for run in self.runs(job))
 
     def digest(self, job: str) -> str:
         """Changes when the job's runs, or their settings or code, do."""
         return digest([(run.name, self.method(run).digest) for run in self.runs(job)])[:16]
 
-    def shown_in(self, target: str) -> list[str]:
-        """The methods that a table or figure shows: those on request, then the grid's."""
-        grid = self.study.grid
-        names = [*(name for name in grid.on_request if name not in grid.methods), *grid.methods]
-        return [name for name in names if target in self.study.methods[name].shown_in]
+    @cached_property
+    def _members(self) -> dict[str, dict[Run, None]]:
+        """The runs of each corpus's job and of each method's, as ordered sets."""
+        members: dict[str, dict[Run, None]] = {}
+        requested = list(few_shot_runs(self.study, self.study.grid.on_request))
+        scored = self._with_bases(self.scored_runs())
+        for run in scored:
+            members.setdefault(run.corpus, {})[run] = None
+        for run in [*scored, *self._with_bases(requested)]:
+            members.setdefault(f"{run.corpus}/{run.method}", {})[run] = None
+        return members
 
-    def default_targets(self) -> list[str]:
-        """The tables and figures that show some of the grid's methods, and no others."""
-        grid = set(self.study.grid.methods)
-        return [t for t in get_args(Target) if set() < set(self.shown_in(t)) <= grid]
+    def _with_bases(self, runs: Sequence[Run]) -> list[Run]:
+        return [each for run in runs for each in (*self.bases(run), run)]
 
 
 @cache

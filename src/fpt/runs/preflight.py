@@ -20,7 +20,7 @@ def corpus_identity(study: Study, name: str) -> dict[str, Any]:
         source = f"Get it from {corpus.source} and put" if corpus.source else "Put"
         raise FptError(
             f"The corpus {name} is not at {root_of(corpus, study.corpora_dir) / corpus.path}. "
-            f"{source} it there, set corpora_dir, or remove {name} from grid.corpora."
+            f"{source} it there, set corpora_dir, or remove {name} from grid and domains."
         )
     reading = {field.name: getattr(corpus, field.name) for field in fields(CorpusSettings)}
     return reading | {"raw": raw_digest(corpus, study.corpora_dir)}
@@ -42,7 +42,8 @@ def partition_identity(study: Study, name: str) -> object:
 def check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
     """Refuse a corpus that cannot be read, or that has too few texts for the grid."""
     supply = _supply(study, name, identity)
-    k = max(max(study.k_of(method)) for method in study.grid.methods)
+    methods = [m for m in (*study.grid.methods, *study.grid.on_request) if study.runs_on(m, name)]
+    k = max((k for method in methods for k in study.k_of(method)), default=0)
     for side, counts in supply.items():
         level = min(counts, key=counts.__getitem__)
         if counts[level] == 0:
@@ -60,12 +61,12 @@ def check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
 
 def _supply(study: Study, name: str, identity: dict[str, Any]) -> dict[str, dict[str, int]]:
     # Remembered, so that a run with nothing to do neither imports pandas nor reads any text.
-    code = fingerprint("fpt.corpora.reading", "fpt.splits")
+    code = fingerprint("fpt.corpora.reading", "fpt.splits.few_shot")
     key = digest(identity, partition_identity(study, name), code)
     memo = cache_folder() / "supply" / f"{key}.json"
     if not memo.exists():
         from fpt.corpora.reading import read_corpus
-        from fpt.splits import study_partition, supply
+        from fpt.splits.few_shot import study_partition, supply
 
         corpus = read_corpus(study.corpora[name], study.corpora_dir)
         write_json(memo, supply(corpus, study_partition(study, name, corpus)))

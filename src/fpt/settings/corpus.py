@@ -7,6 +7,15 @@ from typing import Literal
 from fpt.settings.fields import Block, bounded, not_empty
 
 
+def check_pattern(name: str, pattern: str | None, *groups: str) -> None:
+    try:
+        found = re.compile(pattern or "").groupindex
+    except re.error as error:
+        raise ValueError(f"{name} is no regular expression ({error})") from error
+    if pattern and (missing := [group for group in groups if group not in found]):
+        raise ValueError(f"{name} must have a group (?P<{missing[0]}>...)")
+
+
 @dataclass(frozen=True, kw_only=True)
 class CorpusSettings(Block):
     path: str
@@ -16,12 +25,18 @@ class CorpusSettings(Block):
     bundled: bool = False
     stored_as: dict[str, tuple[str, ...]] = field(default_factory=dict)
     exclude: tuple[str, ...] = ()
+    only: str | None = None  # a pattern that a text's id, or its `only_column`, must hold
     group_pattern: str | None = None
     encoding: Literal["utf-8", "latin-1", "cp1252", "gb18030", "big5"] | None = None
     strip_repeated_endings: bool = False
+    join_lines: bool = False
+    detokenise: bool = False
     max_per_level: int | None = bounded(None, ge=1)
+    columns: tuple[str, ...] = ()  # of tab-separated files with no header
     text_column: str = "text"
     level_column: str = "level"
+    second_level_column: str | None = None  # another rater's; the higher level counts
+    only_column: str | None = None
     id_column: str | None = None
     group_column: str | None = None
 
@@ -30,10 +45,8 @@ class CorpusSettings(Block):
             raise ValueError("levels must list two or more different names, easiest first")
         if unknown := set(self.stored_as) - set(self.levels):
             raise ValueError(f"stored_as names {min(unknown)!r}; add it to levels or remove it")
-        try:
-            re.compile(self.group_pattern or "")
-        except re.error as error:
-            raise ValueError(f"group_pattern is no regular expression ({error})") from error
+        check_pattern("group_pattern", self.group_pattern)
+        check_pattern("only", self.only)
 
     def stored_names(self) -> list[tuple[str, str]]:
         """Pairs of a folder or cell value, and the level that it stands for."""

@@ -14,12 +14,18 @@ from fpt.settings.fields import Block
 class Kind:
     location: str  # module:Class
     settings: type[Block] | None  # None: passed on unchecked
-    uses_features: bool = False
+    features: method.FeatureSetName | None = None  # the table that it reads by default
     uses_encoder: bool = True
     uses_base: bool = False
     needs_examples: bool = True
     # A kind whose every answer is costly predicts no more than it must.
-    predicts: tuple[str, ...] = ("train", "dev", "test")
+    predicts: tuple[str, ...] = ("train", "dev", "test", "excerpt")
+    libraries: tuple[str, ...] = ()  # whose versions decide its results, beside the usual ones
+
+    @property
+    def uses_gpu(self) -> bool:
+        """A researcher's own kind may."""
+        return self.uses_encoder or self.settings is None
 
     def source_file(self) -> Path:
         module = self.location.partition(":")[0]
@@ -46,16 +52,30 @@ KINDS = {
     "feature_prompt": Kind(
         "fpt.methods.feature_prompt:FeaturePromptTuning",
         method.FeaturePromptSettings,
-        uses_features=True,
+        features="fpt",
     ),
     "fine_tuning": Kind("fpt.methods.fine_tuning:FineTuning", method.NoSettings),
-    "fusion": Kind("fpt.methods.fusion:Fusion", method.FusionSettings, uses_features=True),
+    "fusion": Kind("fpt.methods.fusion:Fusion", method.FusionSettings, features="fpt"),
     "stacking": Kind(
         "fpt.methods.stacking:Stacking",
         method.StackingSettings,
-        uses_features=True,
+        features="fpt",
         uses_encoder=False,
         uses_base=True,
+        libraries=("xgboost",),
+    ),
+    "linguistic": Kind(
+        "fpt.methods.linguistic:Linguistic",
+        method.ClassifierSettings,
+        features="hybrid",
+        uses_encoder=False,
+        libraries=("xgboost",),
+    ),
+    "sentence_vectors": Kind(
+        "fpt.methods.sentence_vectors:SentenceVectors",
+        method.ClassifierSettings,
+        features="hybrid",
+        libraries=("xgboost",),
     ),
     "local_chat": Kind(
         "fpt.methods.chat.local:LocalChat",
@@ -75,4 +95,4 @@ KINDS = {
 
 def kind_of(name: str) -> Kind:
     """One of `KINDS`, or a researcher's own, named `module:Class`."""
-    return KINDS.get(name) or Kind(name, None, uses_features=True, uses_encoder=False)
+    return KINDS.get(name) or Kind(name, None, features="fpt", uses_encoder=False)

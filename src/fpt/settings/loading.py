@@ -81,21 +81,49 @@ def _check_references(study: Study) -> None:
         require(method, study.methods, "grid.on_request", "method")
     for corpus in study.grid.corpora:
         require(corpus, study.corpora, "grid.corpora", "corpus")
+    _check_domains(study)
+    if not study.corpus_names():
+        raise FptError("grid.corpora is empty, and domains names no corpus either. List one.")
+    for corpus in study.corpus_names():
         code = study.corpora[corpus].language
         require(code, study.languages, f"corpora.{corpus}.language", "language")
         for method in study.methods:
             recipes(study, method, corpus)
     for method in study.methods:
         _check_base(study, method)
-    for method in study.grid.methods:
+        for corpus in study.methods[method].corpora:
+            require(corpus, study.corpora, f"methods.{method}.corpora", "corpus")
+    for method in (*study.grid.methods, *study.domains.methods):
         kind_of(study.methods[method].kind).source_file()
+
+
+def _check_domains(study: Study) -> None:
+    for method in study.domains.methods:
+        require(method, study.methods, "domains.methods", "method")
+        if study.methods[method].select:
+            raise FptError(
+                f"domains.methods: {method} has `select`, but a transfer has no dev texts."
+            )
+    for corpus in study.domains.corpora:
+        require(corpus, study.corpora, "domains.corpora", "corpus")
+    for pair in study.domains.pairs:
+        for corpus in pair:
+            require(corpus, study.corpora, "domains.pairs", "corpus")
+        scales = {(len(study.corpora[name].levels), study.corpora[name].language) for name in pair}
+        if pair[0] == pair[1] or len(scales) > 1:
+            raise FptError(
+                f"domains.pairs: {pair[0]} and {pair[1]} must be two corpora in one language, "
+                "with as many levels each."
+            )
 
 
 def _check_base(study: Study, method: str) -> None:
     entry, where = study.methods[method], f"methods.{method}"
     kind = kind_of(entry.kind)
+    if entry.out_of_fold and method in (*study.grid.methods, *study.grid.on_request):
+        raise FptError(f"{where}.out_of_fold needs more texts than k. List it in domains.methods.")
     if entry.base is None:
-        if kind.uses_base:
+        if kind.uses_base or entry.out_of_fold:
             raise FptError(f"{where}.base is missing. Name the method whose answers it takes.")
         return
     require(entry.base, study.methods, f"{where}.base", "method")

@@ -5,12 +5,16 @@ from typing import Any, Literal
 
 from fpt.settings.fields import Block, bounded
 
+FeatureSetName = Literal["fpt", "hybrid", "difficulty"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class EncoderSettings(Block):
     name: str
     revision: str | None = None
     sha256: str | None = None
+    # The second is a pickle: torch reads its tensors, and refuses anything else in it.
+    weights: Literal["model.safetensors", "pytorch_model.bin"] = "model.safetensors"
     layers: int | None = bounded(None, ge=1)
     learning_rate: float = bounded(1e-5, gt=0)
 
@@ -19,7 +23,7 @@ class EncoderSettings(Block):
 
     def pin(self) -> tuple[str | None, ...]:
         """What decides which files are downloaded."""
-        return self.name, self.revision, self.sha256
+        return self.name, self.revision, self.sha256, self.weights
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,9 +31,11 @@ class TrainingSettings(Block):
     """The defaults are the FPT paper's."""
 
     epochs: int = bounded(30, ge=1)
+    keep: Literal["best", "last"] = "best"  # which epoch; with no dev texts, always the last
     patience: int = bounded(10, ge=1)
     batch_size: int = bounded(8, ge=1)
     positions: int = bounded(512, ge=8)
+    rate_factor: float = bounded(1.0, gt=0)  # times the encoder's learning rate
     weight_decay: float = bounded(0.01, ge=0)
     warmup: float = bounded(0.05, ge=0, lt=1)
     clip_norm: float = bounded(1.0, gt=0)
@@ -68,9 +74,23 @@ class FusionSettings(FeatureSettings):
 
 
 @dataclass(frozen=True, kw_only=True)
-class StackingSettings(FeatureSettings):
+class ClassifierSettings(FeatureSettings):
+    classifier: Literal["svm", "forest", "boosting"] = "svm"
+    variance_threshold: float = bounded(0.0, ge=0, lt=0.25)
     kernel: Literal["linear", "rbf", "poly"] = "linear"
     cost: float = bounded(1.0, gt=0)
+    trees: int = bounded(800, ge=1)
+    leaf_size: int = bounded(1, ge=1)
+    rounds: int = bounded(100, ge=1)
+    rate: float = bounded(0.05, gt=0)
+    depth: int = bounded(9, ge=1)
+    gamma: float = bounded(1.0, ge=0)
+    subsample: float = bounded(0.8, gt=0, le=1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class StackingSettings(ClassifierSettings):
+    labels: Literal["hard", "soft"] = "hard"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,4 +111,5 @@ class Recipe:
     encoder: EncoderSettings | None
     training: TrainingSettings
     templates: tuple[str, ...]
+    features: FeatureSetName | None = None
     settings: dict[str, Any] = field(default_factory=dict)

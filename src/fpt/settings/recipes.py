@@ -16,7 +16,10 @@ def recipes(study: Study, method: str, corpus: str) -> list[Recipe]:
     language = study.corpora[corpus].language
     if ":" not in entry.kind:
         require(entry.kind, KINDS, f"{where}.kind", "kind")
-    block = kind_of(entry.kind).settings
+    kind = kind_of(entry.kind)
+    block = kind.settings
+    if entry.features and not kind.features:
+        raise FptError(f"{where}.features means nothing to the kind {entry.kind}. Remove it.")
     if encoder := encoder_name(study, method, corpus):
         require(encoder, study.encoders, f"{where}.encoder", "encoder")
     training = parse(TrainingSettings, asdict(study.training) | entry.training, f"{where}.training")
@@ -43,6 +46,7 @@ def recipes(study: Study, method: str, corpus: str) -> list[Recipe]:
             encoder=study.encoders[encoder] if encoder else None,
             training=training,
             templates=templates,
+            features=entry.features or kind.features,
             settings=checked(shared | alternative, "select"),
         )
         for alternative in entry.select or ({},)

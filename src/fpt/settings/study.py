@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from fpt.settings.corpus import CorpusSettings, PartitionSettings
+from fpt.settings.corpus import CorpusSettings, PartitionSettings, check_pattern
 from fpt.settings.fields import Block, bounded, not_empty
 from fpt.settings.kinds import kind_of
-from fpt.settings.method import EncoderSettings, TrainingSettings
+from fpt.settings.method import EncoderSettings, FeatureSetName, TrainingSettings
 
+DomainTarget = Literal["table_hybrid_types", "table_cross_domain", "table_training_size"]
 Target = Literal[
     "table_prompts",
     "table_fusion",
@@ -16,12 +17,14 @@ Target = Literal[
     "table_llm",
     "figure_features",
     "figure_similarity",
+    "table_leaderboard",
+    DomainTarget,
 ]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Grid(Block):
-    corpora: tuple[str, ...] = not_empty()
+    corpora: tuple[str, ...]
     methods: tuple[str, ...] = not_empty()
     # Methods that run only for a target that shows them, and not for `all`.
     on_request: tuple[str, ...] = ()
@@ -32,9 +35,31 @@ class Grid(Block):
     def __post_init__(self) -> None:
         if min(self.k) < 1:
             raise ValueError("k must list numbers of texts per level, each 1 or more")
-        for name in ("corpora", "methods", "k"):
-            if len(set(getattr(self, name))) < len(getattr(self, name)):
-                raise ValueError(f"{name} lists an item twice; remove one")
+        _check_unique(self, "corpora", "methods", "k")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Domains(Block):
+    """The hybrid paper's grid."""
+
+    corpora: tuple[str, ...] = ()  # for folds alone
+    pairs: tuple[tuple[str, str], ...] = ()  # source and target
+    methods: tuple[str, ...] = ()
+    folds: int = bounded(5, ge=2)
+    inner_folds: int = bounded(5, ge=2)
+    sizes: tuple[int, ...] = (20, 60, 100)
+    seeds: int = bounded(1, ge=1)
+
+    def __post_init__(self) -> None:
+        if not all(0 < size <= 100 for size in self.sizes):
+            raise ValueError("sizes must list percentages from 1 to 100")
+        _check_unique(self, "corpora", "pairs", "methods", "sizes")
+
+
+def _check_unique(block: Block, *names: str) -> None:
+    for name in names:
+        if len(set(getattr(block, name))) < len(getattr(block, name)):
+            raise ValueError(f"{name} lists an item twice; remove one")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,15 +79,32 @@ class OwnFile(Block):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Download(Block):
+    archive: str  # the URL of a .tar.gz with one folder at its top
+    within: str = ""  # the part of that folder that is wanted
+    folder: str  # what it becomes, under corpora_dir
+    content: str  # a hash of the names and bytes of the files that the corpus reads
+
+
+@dataclass(frozen=True, kw_only=True)
 class CorpusEntry(CorpusSettings):
     """A corpus, with the settings that do not change how its texts are read."""
 
     features: OwnFile | None = None
     partition: OwnFile | None = None
+    fold_pattern: str | None = None  # finds a text's published fold and role in its id
+    excerpt_length: int | None = bounded(None, ge=1)
     prompt_length: int | None = bounded(None, ge=1)
     title: str | None = None
     note: str | None = None
     source: str | None = None
+    download: Download | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_pattern("fold_pattern", self.fold_pattern, "fold", "role")
+        if self.features and self.excerpt_length:
+            raise ValueError("a file of features has none for excerpts; set excerpt_length to null")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,8 +114,14 @@ class MethodEntry(Block):
     baseline: bool = True
     shown_in: tuple[Target, ...] = ("table_prompts",)
     encoder: str | None = None
+    features: FeatureSetName | None = None  # in place of its kind's
     base: str | None = None
-    k: tuple[int, ...] = ()  # in place of the grid's
+    out_of_fold: bool = False
+    corpora: tuple[str, ...] = ()  # if any, it runs on no others
+    # In place of the grid's.
+    k: tuple[int, ...] = ()
+    draws: int | None = bounded(None, ge=1)
+    seeds: int | None = bounded(None, ge=1)
     training: dict[str, Any] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
     select: tuple[dict[str, Any], ...] = ()
@@ -92,6 +140,7 @@ class Study(Block):
     job_size: Literal["run", "method", "corpus"] = "method"
     job_threads: int = bounded(1, ge=1)
     grid: Grid
+    domains: Domains = field(default_factory=Domains)
     partition: PartitionSettings = field(default_factory=PartitionSettings)
     training: TrainingSettings = field(default_factory=TrainingSettings)
     languages: dict[str, Language]
@@ -102,6 +151,17 @@ class Study(Block):
     def k_of(self, method: str) -> tuple[int, ...]:
         return self.methods[method].k or self.grid.k
 
+    def draws_of(self, method: str) -> int:
+        return self.methods[method].draws or self.grid.draws
+
+    def runs_on(self, method: str, corpus: str) -> bool:
+        return corpus in (self.methods[method].corpora or self.corpora)
+
+    def corpus_names(self) -> list[str]:
+        """Every corpus that either protocol reads."""
+        paired = (name for pair in self.domains.pairs for name in pair)
+        return list(dict.fromkeys([*self.grid.corpora, *self.domains.corpora, *paired]))
+
     def corpus_title(self, name: str) -> str:
         return self.corpora[name].title or name
 
@@ -109,5 +169,5 @@ class Study(Block):
         return self.methods[name].title or name
 
     def corpus_notes(self) -> list[str]:
-        notes = (self.corpora[name].note for name in self.grid.corpora)
+        notes = (self.corpora[name].note for name in self.corpus_names())
         return list(dict.fromkeys(note for note in notes if note))

@@ -1,8 +1,4 @@
-"""Splits: tables of corpus, id and role.
-
-Randomness comes from hashing the seed with each name, so a split depends neither on the order of
-rows nor on any library's version.
-"""
+"""The FPT paper's splits: one partition of a corpus, and k-shot draws from it."""
 
 import numpy as np
 import pandas as pd
@@ -12,24 +8,15 @@ from fpt.errors import FptError
 from fpt.files import digest
 from fpt.settings.corpus import PartitionSettings
 from fpt.settings.study import Study
+from fpt.splits.dealing import deal
 
 _SIDES = np.array(["train", "dev", "test"])
 
 
 def partition(name: str, corpus: pd.DataFrame, settings: PartitionSettings) -> pd.DataFrame:
     """Train, dev and test, by whole groups, with each level shared out as evenly as they allow."""
-    counts = corpus.groupby(["group", "level"]).size().unstack(fill_value=0)
-    groups = dict(zip(counts.index, counts.to_numpy(), strict=True))
-    wanted = np.outer([settings.train, settings.dev, settings.test], counts.sum())  # [side, level]
-    held = np.zeros_like(wanted)
-    side_of = {}
-    # Large groups go first, so that small ones can even out what they leave.
-    for group in sorted(groups, key=lambda g: (-groups[g].sum(), digest(settings.seed, g))):
-        sizes = groups[group]
-        side = ((held + sizes / 2) / wanted @ sizes).argmin()
-        held[side] += sizes
-        side_of[group] = str(_SIDES[side])
-    return pd.DataFrame({"corpus": name, "id": corpus["id"], "role": corpus["group"].map(side_of)})
+    sides = deal(corpus, [settings.train, settings.dev, settings.test], settings.seed)
+    return pd.DataFrame({"corpus": name, "id": corpus["id"], "role": _SIDES[sides]})
 
 
 def study_partition(study: Study, name: str, corpus: pd.DataFrame) -> pd.DataFrame:
@@ -70,3 +57,9 @@ def k_shot(corpus: pd.DataFrame, sides: pd.DataFrame, k: int, draw: int) -> pd.D
             raise FptError(f"The level {level!r} has {count} training texts, not {k}. Lower k.")
     rows.loc[in_train & ~drawn, "role"] = "unlabelled"
     return rows.loc[drawn | (rows["role"] != "dev"), ["corpus", "id", "role"]]
+
+
+def with_excerpts(split: pd.DataFrame, name: str, excerpts: pd.DataFrame) -> pd.DataFrame:
+    """Adds the test texts once more, from the corpus of their excerpts."""
+    tested = split[(split["role"] == "test") & split["id"].isin(excerpts["id"])]
+    return pd.concat([split, tested.assign(corpus=name, role="excerpt")], ignore_index=True)

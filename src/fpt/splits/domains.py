@@ -1,0 +1,72 @@
+"""The hybrid paper's splits: folds, transfers between corpora, training sizes and inner folds."""
+
+import math
+import re
+
+import numpy as np
+import pandas as pd
+
+from fpt.corpora.own_tables import ROLES
+from fpt.errors import FptError
+from fpt.files import digest
+from fpt.splits.dealing import deal
+
+
+def fold(name: str, corpus: pd.DataFrame, number: int, folds: int, seed: int) -> pd.DataFrame:
+    """Of twice as many parts as folds, one is for dev and one for testing: 8:1:1 with five."""
+    parts = deal(corpus, [1 / (2 * folds)] * (2 * folds), seed)
+    return _split(name, corpus, parts.map({2 * number: "dev", 2 * number + 1: "test"}))
+
+
+def published_fold(name: str, corpus: pd.DataFrame, number: int, pattern: str) -> pd.DataFrame:
+    """`pattern` finds, in a text's id, the fold in which it is for dev or testing."""
+    matches = [re.search(pattern, text_id) for text_id in corpus["id"]]
+    roles = [
+        ROLES.get(match["role"].casefold()) if match and match["fold"] == str(number) else None
+        for match in matches
+    ]
+    return _split(name, corpus, pd.Series(roles, corpus.index))
+
+
+def transfer(name: str, source: pd.DataFrame, other: str, target: pd.DataFrame) -> pd.DataFrame:
+    sides = [(name, source, "train"), (other, target, "test")]
+    tables = [pd.DataFrame({"corpus": n, "id": t["id"], "role": role}) for n, t, role in sides]
+    return pd.concat(tables, ignore_index=True)
+
+
+def shrunk(split: pd.DataFrame, corpus: pd.DataFrame, percent: int) -> pd.DataFrame:
+    """That share of each level's training texts, rounded up. A larger share holds a smaller."""
+    train = _training_texts(split, corpus)
+    levels = train.sort_values("id", key=lambda ids: ids.map(digest)).groupby("level")["id"]
+    kept = levels.cumcount() < levels.transform(lambda ids: math.ceil(len(ids) * percent / 100))
+    return split.drop(kept.index[~kept])
+
+
+def inner_fold(
+    split: pd.DataFrame, corpus: pd.DataFrame, number: int, folds: int, seed: int
+) -> pd.DataFrame:
+    """The split's training texts alone, with one part of them held out for testing."""
+    train = _training_texts(split, corpus)
+    parts = deal(train, [1 / folds] * folds, seed)
+    return split.loc[train.index].assign(role=np.where(parts == number, "test", "train"))
+
+
+def check_usable(split: pd.DataFrame, corpus: pd.DataFrame, name: str) -> None:
+    if "test" not in set(split["role"]):
+        raise FptError(f"The split {name} has no test text. Use fewer folds, or add texts.")
+    counts = _training_texts(split, corpus)["level"].value_counts()
+    if counts.min() == 0:
+        raise FptError(
+            f"The split {name} has no training text at the level {counts.idxmin()!r}. "
+            "Add texts, or merge the level with another."
+        )
+
+
+def _training_texts(split: pd.DataFrame, corpus: pd.DataFrame) -> pd.DataFrame:
+    """The corpus's rows, with the split's index."""
+    return split.loc[split["role"] == "train", ["id"]].join(corpus.set_index("id"), on="id")
+
+
+def _split(name: str, corpus: pd.DataFrame, held_out: "pd.Series[str]") -> pd.DataFrame:
+    roles = held_out.astype("str").fillna("train")
+    return pd.DataFrame({"corpus": name, "id": corpus["id"], "role": roles})

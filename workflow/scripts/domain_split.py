@@ -1,0 +1,14 @@
+import sys
+from pathlib import Path
+
+from fpt.errors import reported
+from fpt.parquet import write_parquet
+from fpt.runs.domain_splits import domain_split
+from fpt.runs.names import Run
+from fpt.settings.snapshot import read_snapshot
+
+settings, corpus, name, output = sys.argv[1:]
+with reported():
+    split = domain_split(read_snapshot(settings), Run.on(corpus, name))
+    write_parquet(split, Path(output))
+    print(split["role"].value_counts().to_dict())
