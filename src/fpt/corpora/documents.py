@@ -1,32 +1,86 @@
 """One file as one text."""
 
+# mypy: disable-error-code="import-untyped"
+
+import re
 from pathlib import Path
 
-import chardet
-
-from fpt.errors import FptError
+from fpt.corpora.file_checks import UnreadableError, check_size, decode, unpacked_sizes
 
 MAX_DOCUMENT_BYTES = 25_000_000
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5"]
+# A docx or a PDF may hold pictures, which are never parsed. A docx's XML is, all at once.
+MAX_PACKED_BYTES = 200_000_000
+MAX_XML_BYTES = 60_000_000
+_FRONT_MATTER = re.compile(r"\A---\s*\n[\w-]+:.*?\n---\s*\n", re.DOTALL)
+_MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm", ".xhtml")
+_WORD_PROCESSORS = (".doc", ".rtf", ".odt", ".pages", ".wps")
 
 
 def read_document(path: Path, encoding: str | None = None) -> str:
-    if path.suffix.lower() != ".txt":
-        raise FptError(f"{path} is not a .txt file. Save it as plain text, or leave it out.")
+    """The text as it stands in the file, not yet cleaned."""
+    suffix = path.suffix.lower()
+    if suffix in (".docx", ".pdf"):
+        check_size(path, path.stat().st_size, MAX_PACKED_BYTES)
+        return _read_docx(path) if suffix == ".docx" else _read_pdf(path)
+    if suffix in _WORD_PROCESSORS:
+        kind = "an old Word" if suffix == ".doc" else "a word processor's own"
+        raise UnreadableError(path, f"is in {kind} format ({suffix}). Save it as .docx.")
+    if suffix not in (".txt", *_MARKDOWN, *_HTML):
+        raise UnreadableError(
+            path, "is not a .txt, .md, .html, .docx or .pdf file. Save it as one, or leave it out."
+        )
     check_size(path, path.stat().st_size, MAX_DOCUMENT_BYTES)
-    return decode(path.read_bytes(), path, encoding)
+    text = decode(path.read_bytes(), path, encoding)
+    if suffix in _MARKDOWN:
+        from markdown_it import MarkdownIt
+
+        text = MarkdownIt().enable("table").render(_FRONT_MATTER.sub("", text))
+    return text if suffix == ".txt" else _html_text(text)
 
 
-def decode(data: bytes, origin: object, encoding: str | None = None) -> str:
-    if encoding is None:
-        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
-        encoding = found["encoding"]
+def _html_text(html: str) -> str:
+    from inscriptis import get_text
+    from inscriptis.css_profiles import CSS_PROFILES
+    from inscriptis.html_properties import Display
+    from inscriptis.model.config import ParserConfig
+    from inscriptis.model.html_element import HtmlElement
+    from inscriptis.model.tag import CustomHtmlTagHandlerMapping
+
+    # As mere blocks, a table's cells follow one another. Side by side, their lines would mix.
+    cells = ("table", "tr", "td", "th")
+    css = CSS_PROFILES["strict"] | {tag: HtmlElement(display=Display.block) for tag in cells}
+    config = ParserConfig(
+        css=css | {"nav": HtmlElement(display=Display.none)},
+        custom_html_tag_handler_mapping=CustomHtmlTagHandlerMapping(
+            dict.fromkeys(cells, lambda state, attributes: None),
+            dict.fromkeys(cells, lambda state: None),
+        ),
+    )
+    return get_text(html, config)
+
+
+def _read_docx(path: Path) -> str:
+    import mammoth
+
     try:
-        return data.decode(encoding or "")
-    except (LookupError, UnicodeError):
-        raise FptError(f"{origin} is not text in a known encoding. Save it as UTF-8.") from None
+        sizes = unpacked_sizes(path)
+        check_size(path, sum(sizes.values()), MAX_PACKED_BYTES)
+        check_size(path, sum(n for name, n in sizes.items() if ".xml" in name), MAX_XML_BYTES)
+        with path.open("rb") as file:
+            html = mammoth.convert_to_html(file, convert_image=lambda image: []).value
+    except (UnreadableError, PermissionError):
+        raise
+    except Exception:  # Damage surfaces as whatever the zip or XML parser happens to raise.
+        raise UnreadableError(
+            path, "is damaged, or is not a Word file. Open it in Word and save it again."
+        ) from None
+    text = _html_text(html)
+    if not text.strip() and any("media/" in name for name in sizes):
+        raise UnreadableError(path, "holds only pictures. Run text recognition (OCR) on them.")
+    return text
 
 
-def check_size(origin: object, size: int, limit: int) -> None:
-    if size > limit:
-        raise FptError(f"{origin} holds more than the limit of {limit // 10**6} MB. Split it.")
+def _read_pdf(path: Path) -> str:
+    from fpt.corpora.pdf import read_pdf
+
+    return read_pdf(path, MAX_PACKED_BYTES)

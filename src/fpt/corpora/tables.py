@@ -4,18 +4,20 @@ import io
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile
 
 import duckdb
 import pandas as pd
+import pyarrow.parquet as pq
 from python_calamine import CalamineError
 
 from fpt.corpora.characters import tidy
-from fpt.corpora.documents import check_size, decode
+from fpt.corpora.file_checks import check_size, decode, unpacked_sizes
 from fpt.errors import FptError
 
 MAX_TABLE_BYTES = 1_000_000_000
 _HEADER_WITHIN_ROWS = 50
+HEADER_ADVICE = "Every row must have as many cells as the header, and quotes must be closed."
 
 
 def is_table(path: Path) -> bool:
@@ -27,6 +29,27 @@ def read_columns(path: Path, required: Sequence[str], others: bool = False) -> p
 
     With `others`, the remaining named columns follow the required ones.
     """
+    cells = read_cells(path)
+    for position, row in enumerate(header_candidates(cells)):
+        header = [name.casefold() for name in row]
+        if all(name.casefold() in header for name in required):
+            body = rows_below(cells, position)
+            wanted = list(required)
+            if others:
+                taken = {"", *map(str.casefold, required)}
+                wanted += [name for name in row if name.casefold() not in taken]
+            if twice := [name for name in wanted if header.count(name.casefold()) > 1]:
+                raise FptError(f"{path} has two columns named {twice[0]!r}. Rename one.")
+            columns = {name: body.iloc[:, header.index(name.casefold())] for name in wanted}
+            return pd.DataFrame(columns).map(tidy)
+    raise FptError(
+        f"{path} has no header row with {' and '.join(map(repr, required))}. "
+        f"Check the column names. {HEADER_ADVICE}"
+    )
+
+
+def read_cells(path: Path) -> pd.DataFrame:
+    """Every row that is not empty, titles and header included, as strings."""
     if not is_table(path):
         raise FptError(f"{path} is not a table. Save it as one of {', '.join(_READERS)}.")
     check_size(path, path.stat().st_size, MAX_TABLE_BYTES)
@@ -37,25 +60,20 @@ def read_columns(path: Path, required: Sequence[str], others: bool = False) -> p
     except (ValueError, duckdb.Error, BadZipFile, CalamineError) as error:
         cause = str(error).partition("\n")[0][:200]
         raise FptError(f"{path} cannot be read as a table ({cause}). Save it again.") from None
-    cells = cells.astype("string").fillna("").map(tidy)
-    cells = cells[(cells != "").any(axis=1)]
+    cells = cells.astype("string").fillna("")
+    filled = [any(map(tidy, row)) for row in cells.to_numpy()]
+    if not any(filled):
+        raise FptError(f"{path} is empty. Fill it in.")
+    return cells[filled]
 
-    for position, row in enumerate(cells.head(_HEADER_WITHIN_ROWS).itertuples(index=False)):
-        header = [name.casefold() for name in row]
-        if all(name.casefold() in header for name in required):
-            body = cells.iloc[position + 1 :]
-            body.index = pd.RangeIndex(1, len(body) + 1)
-            wanted = list(required)
-            if others:
-                taken = {"", *map(str.casefold, required)}
-                wanted += [name for name in row if name.casefold() not in taken]
-            if twice := [name for name in wanted if header.count(name.casefold()) > 1]:
-                raise FptError(f"{path} has two columns named {twice[0]!r}. Rename one.")
-            return pd.DataFrame({n: body.iloc[:, header.index(n.casefold())] for n in wanted})
-    raise FptError(
-        f"{path} has no header row with {' and '.join(map(repr, required))}. Check the column "
-        "names, that every row has as many cells as the header, and that quotes are closed."
-    )
+
+def header_candidates(cells: pd.DataFrame) -> list[list[str]]:
+    return [list(map(tidy, row)) for row in cells.head(_HEADER_WITHIN_ROWS).to_numpy()]
+
+
+def rows_below(cells: pd.DataFrame, header: int) -> pd.DataFrame:
+    body = cells.iloc[header + 1 :]
+    return body.set_axis(pd.RangeIndex(1, len(body) + 1))
 
 
 def _read_separated(path: Path) -> pd.DataFrame:
@@ -75,8 +93,7 @@ def _read_separated(path: Path) -> pd.DataFrame:
 
 
 def _read_workbook(path: Path) -> pd.DataFrame:
-    with ZipFile(path) as archive:
-        check_size(path, sum(member.file_size for member in archive.infolist()), MAX_TABLE_BYTES)
+    check_size(path, sum(unpacked_sizes(path).values()), MAX_TABLE_BYTES)
     return pd.read_excel(path, engine="calamine", header=None, dtype=str, keep_default_na=False)
 
 
@@ -84,6 +101,15 @@ def _read_json_lines(path: Path) -> pd.DataFrame:
     lines = decode(path.read_bytes(), path).split("\n")
     records = [json.loads(line) for line in lines if line.strip()]
     return _with_header_row(pd.DataFrame(records, dtype=object))
+
+
+def _read_parquet(path: Path) -> pd.DataFrame:
+    stored = pq.read_metadata(path)
+    groups = map(stored.row_group, range(stored.num_row_groups))
+    check_size(path, sum(group.total_byte_size for group in groups), MAX_TABLE_BYTES)
+    # Without pandas's metadata, ids that were saved as the index are a column like any other.
+    table = pq.read_table(path).to_pandas(ignore_metadata=True, integer_object_nulls=True)
+    return _with_header_row(table.drop(columns="__index_level_0__", errors="ignore"))
 
 
 def _with_header_row(table: pd.DataFrame) -> pd.DataFrame:
@@ -95,5 +121,5 @@ _READERS: dict[str, Callable[[Path], pd.DataFrame]] = {
     ".tsv": _read_separated,
     ".xlsx": _read_workbook,
     ".jsonl": _read_json_lines,
-    ".parquet": lambda path: _with_header_row(pd.read_parquet(path)),
+    ".parquet": _read_parquet,
 }
