@@ -6,7 +6,11 @@ stages:
       - snakemake prepare
       # A grid may need none of these, and DVC insists on every output.
       - mkdir -p results/${preset}/features results/${preset}/downloads
-    deps: [Snakefile, workflow, src, "${corpora_dir}"]
+    deps:
+      - Snakefile
+      - workflow
+      - src
+      - ${corpora_dir}
     params:
       - params.yaml:
     outs:
@@ -43,7 +47,7 @@ stages:
       - .snakemake/metadata: {persist: true}
       - results/${preset}/scores.parquet: {persist: true}
       - results/${preset}/report.html: {persist: true}
-      - results/${preset}/tables: {persist: true, cache: false}
-      - results/${preset}/figures: {persist: true, cache: false}
+      - results/${preset}/tables: {persist: true}
+      - results/${preset}/figures: {persist: true}
     metrics:
-      - results/${preset}/metrics.json: {persist: true, cache: false}
+      - results/${preset}/metrics.json: {persist: true}

@@ -1,0 +1,3 @@
+# SNAKEMAKE_PROFILE=profiles/slurm dvc repro
+executor: slurm
+jobs: 100

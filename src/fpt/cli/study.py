@@ -1,0 +1,82 @@
+"""`fpt init` and `fpt run`: the study, in any folder.
+
+The workflow stays in the package, so that it always matches the code that it calls.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fpt.errors import FptError
+from fpt.files import write_text
+
+# `run` is registered with these `context_settings`, which leave its options to Snakemake.
+PASS_ON = {"ignore_unknown_options": True, "allow_interspersed_args": False}
+
+_COPIED = [
+    ".dvc/.gitignore",
+    ".dvc/config",
+    ".dvcignore",
+    ".gitignore",
+    "corpora/README.md",
+    "dvc.yaml",
+    "params.yaml",
+    "profiles/default/config.yaml",
+    "profiles/slurm/config.yaml",
+]
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it does not exist.")],
+) -> None:
+    """Start a study in a folder: its settings, profiles and DVC stages."""
+    texts = {name: (_project() / name).read_text(encoding="utf-8") for name in _COPIED}
+    texts["dvc.yaml"] = _for_installed_code(texts["dvc.yaml"])
+    for name, text in texts.items():
+        if (folder / name).exists() and (folder / name).read_bytes() != text.encode():
+            raise FptError(f"{folder / name} exists already. Name a new folder, or move that file.")
+    for name, text in texts.items():
+        write_text(folder / name, text)
+    _start_git(folder)
+    print(f"Started a study in {folder}. Its settings are in params.yaml; `fpt run` there runs it.")
+
+
+def run(
+    arguments: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[TARGET]... [OPTION]...", help="Passed on to Snakemake."),
+    ] = None,
+) -> None:
+    """Run the study in this folder, or resume it."""
+    if not Path("params.yaml").is_file():
+        raise FptError("This folder has no params.yaml. Start a study with `fpt init DIR`.")
+    # A clone has a workflow of its own.
+    snakefile = [] if Path("Snakefile").is_file() else [f"--snakefile={_project() / 'Snakefile'}"]
+    # -P: a researcher's own modules must not stand in for those that Snakemake imports.
+    command = [sys.executable, "-P", "-m", "snakemake", *snakefile, *(arguments or [])]
+    os.execv(sys.executable, command)
+
+
+def _project() -> Path:
+    """The wheel's copy of the project's files, or the clone that fpt is imported from."""
+    package = Path(__file__).resolve().parents[1]
+    return package / "_study" if (package / "_study").is_dir() else package.parents[1]
+
+
+def _for_installed_code(stages: str) -> str:
+    stages = re.sub(r"^ +- (Snakefile|workflow|src)\n", "", stages, flags=re.MULTILINE)
+    return stages.replace("snakemake ", "fpt run ")
+
+
+def _start_git(folder: Path) -> None:
+    """DVC works only inside a git repository."""
+    if not shutil.which("git"):
+        return
+    if subprocess.run(["git", "rev-parse"], cwd=folder, capture_output=True).returncode:
+        subprocess.run(["git", "init", "--quiet"], cwd=folder)
