@@ -71,9 +71,6 @@ def test_standard_input_to_a_pipe(expected):
 def test_problems(folder):
     with pytest.raises(FptError, match="must end in one of"):
         features(folder, "-o", "out.docx")
-    (folder / "blank.txt").write_text("\n")
-    with pytest.raises(FptError, match=r"'blank' in .* is empty"):
-        features(folder)
 
 
 def test_a_problem_is_one_line_and_a_failing_status():

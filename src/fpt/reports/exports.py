@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -11,11 +12,17 @@ from fpt.files import atomic
 from fpt.parquet import write_parquet
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".parquet")
+# What a spreadsheet would run. It reads a level such as -1 as the number that it is.
+_FORMULA = r"^(?![+-]\d+(?:\.\d+)?$)(?=\s*[=+@-])"
 
 
-def check_destination(destination: Path) -> None:
-    if destination.suffix.lower() not in SUFFIXES:
-        raise FptError(f"{destination} must end in one of {', '.join(SUFFIXES)}. Rename it.")
+def check_destination(destination: Path, source: Path, suffixes: Sequence[str] = SUFFIXES) -> None:
+    if destination.suffix.lower() not in suffixes:
+        raise FptError(f"{destination} must end in one of {', '.join(suffixes)}. Rename it.")
+    if destination.is_dir():
+        raise FptError(f"{destination} is a folder. Name a file.")
+    if destination.exists() and source.exists() and destination.samefile(source):
+        raise FptError(f"{destination} is the input, and would be lost. Name another file.")
 
 
 def export(table: pd.DataFrame, destination: Path) -> None:
@@ -27,7 +34,8 @@ def export(table: pd.DataFrame, destination: Path) -> None:
         if suffix == ".xlsx":
             options = {"strings_to_formulas": False, "strings_to_urls": False}
             with pd.ExcelWriter(path, "xlsxwriter", engine_kwargs={"options": options}) as book:
-                table.to_excel(book, index=False)
+                table.to_excel(book, index=False, freeze_panes=(1, 1))
+                book.sheets["Sheet1"].autofit()
         elif suffix in (".json", ".jsonl"):
             lines = suffix == ".jsonl"
             table.to_json(
@@ -39,15 +47,20 @@ def export(table: pd.DataFrame, destination: Path) -> None:
             )
 
 
-def show(table: pd.DataFrame) -> None:
-    """A terminal gets a column for each text; a pipe gets CSV."""
-    if sys.stdout.isatty():
-        width = shutil.get_terminal_size().columns
-        print(table.set_index("id").T.to_string(line_width=width, float_format="{:.3f}".format))
-    else:
+def show(table: pd.DataFrame, *, sideways: bool = False) -> None:
+    """A pipe gets CSV. A terminal gets a row for each text, or `sideways` a column."""
+    if not sys.stdout.isatty():
         _without_formulas(table).to_csv(sys.stdout.buffer, index=False)  # UTF-8 in any locale
+        return
+    rows = table.set_index("id").rename_axis(None)
+    width = shutil.get_terminal_size().columns
+    with pd.option_context("display.unicode.east_asian_width", True):
+        if sideways:
+            print(rows.T.to_string(line_width=width, float_format="{:.3f}".format))
+        else:
+            print(rows.to_string(line_width=width, float_format="{:.2f}".format))
 
 
 def _without_formulas(table: pd.DataFrame) -> pd.DataFrame:
-    """A spreadsheet would run an id such as =A1; after an apostrophe it stays text."""
-    return table.assign(id=table["id"].str.replace(r"^([=+@-])", r"'\1", regex=True))
+    """CSV cannot mark a cell as text, but after an apostrophe =A1 is not run."""
+    return table.replace(_FORMULA, "'", regex=True)
