@@ -11,6 +11,7 @@ from fpt.reports.accuracy_tables import accuracy_tables
 from fpt.reports.corpus_tables import corpus_tables
 from fpt.reports.scores import score_table
 from fpt.runs.collecting import collect, collect_for
+from fpt.runs.grid import few_shot_runs
 from fpt.runs.plan import Plan
 from fpt.runs.store import write_run
 from fpt.settings.loading import load_study
@@ -20,6 +21,7 @@ TEST_TEXTS = 10
 CORPORA = {
     "one": {"title": "One", "path": "one", "language": "en", "levels": ["low", "mid", "top"]},
     "two": {"title": "Two", "path": "two", "language": "zh", "levels": ["一", "二", "三", "四"]},
+    "far": {"title": "Far", "path": "far", "language": "en", "levels": ["a", "b", "c"]},
     "odd": {
         "title": "R&D_50% <b>语料</b>",
         "note": "Costs $5 & more_or_less #1.",
@@ -31,9 +33,15 @@ CORPORA = {
 LLM = {"title": "LLM", "kind": "local_chat", "k": [0, 1, 2], "shown_in": ["table_llm"]}
 
 
-def settings(preset="open", **grid):
+def settings(preset="open", domains=None, entries=None, **grid):
     defaults = {"corpora": ["one"], "on_request": [], "k": [1], "draws": 1, "seeds": 1}
-    return {"preset": preset, "corpora": CORPORA, "methods": {"llm": LLM}, "grid": defaults | grid}
+    return {
+        "preset": preset,
+        "corpora": CORPORA,
+        "methods": {"llm": LLM} | (entries or {}),
+        "grid": defaults | grid,
+        "domains": {"corpora": [], "pairs": [], "methods": [], "folds": 2} | (domains or {}),
+    }
 
 
 def planned(**grid):
@@ -48,11 +56,14 @@ def store(plan, outcome):
     """`outcome` gives a run's record, with `right` for how many test texts it gets right.
 
     The others get the level after their own, unless `predicted` lists every answer.
+    `excerpts` lists the answers for the first test texts' excerpts.
     """
     study = plan.study
-    for name in study.grid.corpora:
+    for name in study.corpus_names():
         store_corpus(plan, name, {level: ["a b"] for level in study.corpora[name].levels})
-    for job in plan.jobs([*study.grid.methods, *study.grid.on_request]):
+    for source, target in study.domains.pairs:
+        write_parquet(pd.DataFrame({"id": ["a", "b"]}), plan.results.shared_texts(source, target))
+    for job in plan.jobs([*plan.scored_runs(), *few_shot_runs(study, study.grid.on_request)]):
         runs = plan.runs(job)
         for run in runs:
             _store_run(plan, run, outcome(run))
@@ -77,7 +88,7 @@ def _store_run(plan, run, outcome):
         "status": "ok",
         "encoder": "tiny",
         "levels": levels,
-        "labels": 2 * size * run.k,
+        "labels": 2 * size * (run.k or 0),
         "unlabelled": 7,
         "seconds": 1.5,
         "device": "cpu",
@@ -90,13 +101,20 @@ def _store_run(plan, run, outcome):
     true = np.arange(TEST_TEXTS) % size
     guesses = np.where(np.arange(TEST_TEXTS) < record.pop("right", 5), true, (true + 1) % size)
     predicted = np.array(record.pop("predicted", guesses))
-    table = pd.DataFrame({"role": "test", "level": true})
+    excerpts = record.pop("excerpts", [])
+    predicted, true = np.append(predicted, excerpts), np.append(true, true[: len(excerpts)])
+    roles = ["test"] * TEST_TEXTS + ["excerpt"] * len(excerpts)
+    table = pd.DataFrame({"role": roles, "level": true})
     table = table.assign(**{f"p{level}": 1.0 * (predicted == level) for level in range(size)})
     write_run(plan.results.runs / run.name, table if record["status"] == "ok" else None, record)
 
 
+def all_runs(plan):
+    return collect(plan, plan.scored_runs())
+
+
 def all_scores(plan):
-    return score_table(collect(plan, plan.study.grid.methods))
+    return score_table(all_runs(plan))
 
 
 def tables_of(plan, target):

@@ -25,6 +25,14 @@ def test_means_sample_deviations_and_marks():
     assert "dash" not in table.caption
 
 
+def test_the_caption_counts_a_methods_own_draws_and_seeds():
+    entries = {"sp": {"draws": 3, "seeds": 2, "corpora": ["two"]}}
+    plan = stored_study(corpora=["one", "two"], methods=["sp", "hp", "fpt"], entries=entries)
+    (table,) = tables_of(plan, "table_prompts")
+    assert rows_of(table)[0] == ["1", "SP", "–", "50.00*_ (0.00)"]
+    assert "(1 × 1 runs; 3 × 2 for SP)" in table.caption
+
+
 def test_ties_share_their_marks_and_each_corpus_and_k_is_ranked_alone():
     def outcome(run):
         return {"right": 9 if run[:3] == ("two", "sp", 2) else 5}
@@ -90,7 +98,7 @@ def test_the_chat_model_stands_beside_fpt_at_its_own_k():
         ["1", "One", "50.00*", "20.00"],
         ["2", "One", "–", "–"],
     ]
-    assert "not run at that k, or that at least one run ended" in table.caption
+    assert "or at that k, or that at least one run ended" in table.caption
     assert "(prompt too long)" in table.caption
     assert "Encoders: chatty for LLM; tiny for FPT." in table.caption
 

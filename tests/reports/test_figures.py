@@ -4,13 +4,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from reports.stored import stored_study
+from reports.stored import all_runs, stored_study
 
 from fpt.errors import FptError
 from fpt.reports.drawing import house_style, save_figure
 from fpt.reports.features_figure import features_figure
 from fpt.reports.similarity_figure import similarity_differences, similarity_figure
-from fpt.runs.collecting import collect, collect_for
+from fpt.runs.collecting import collect_for
 
 FIGURES = {"figure_features": features_figure, "figure_similarity": similarity_figure}
 METHODS = ["hbp", "fpt", "fpt_no_calibration"]
@@ -27,13 +27,13 @@ def test_the_difference_is_averaged_over_runs_at_the_largest_k():
         return {"similarity": matrices}
 
     plan = stored_study(outcome, methods=["fpt"], k=[1, 4, 2], draws=2)
-    (change,) = similarity_differences(collect(plan, ["fpt"])).values()
+    (change,) = similarity_differences(all_runs(plan)).values()
     np.testing.assert_allclose(change, [[0.5, 0.7, 0.7], [0.7, 0.5, 0.7], [0.7, 0.7, 0.5]])
     assert drawn(plan, "figure_similarity").axes[0].images[0].get_clim() == (-0.7, 0.7)
 
 
 def test_a_method_without_similarities_is_refused():
-    runs = collect(stored_study(methods=["hp"]), ["hp"])
+    runs = all_runs(stored_study(methods=["hp"]))
     with pytest.raises(FptError, match=r"Remove figure_similarity from methods\.hp\.shown_in"):
         similarity_differences(runs)
 

@@ -7,17 +7,17 @@ from pathlib import Path
 
 import pytest
 from matplotlib.image import imsave
-from reports.stored import all_scores, stored_study
+from reports.stored import all_runs, all_scores, stored_study
 
 from fpt.reports.diagnostics import Curves, confusion_counts, mean_curves
 from fpt.reports.page import report_page
 from fpt.reports.targets import default_files
-from fpt.runs.collecting import collect
 
 # Run in a page of its own, since the report allows no script.
 PROBE = """<iframe src="report.html" width="400"></iframe><script>
 onload = async () => {
   const page = frames[0].document, root = page.documentElement;
+  for (const part of page.querySelectorAll("details")) part.open = true;
   await page.fonts.load("1em Chinese", "语");
   document.body.textContent = [
     [...page.images].map(image => image.naturalWidth).join(),
@@ -25,7 +25,7 @@ onload = async () => {
     [...page.fonts].map(font => font.status).join(),
     page.scripts.length,
     root.scrollWidth <= root.clientWidth,
-    page.querySelector("#confusions h3").innerText,
+    page.querySelector("#confusions summary").innerText,
   ].join(" | ");
 };
 </script>"""
@@ -58,7 +58,7 @@ def page(tmp_path_factory):
 def test_confusions_are_summed_with_a_column_for_no_answer():
     answers = [[0, 1, 2] * 3 + [2], [-1] + [1] * 9]
     plan = stored_study(lambda run: {"predicted": answers[run.draw]}, methods=["hp"], draws=2)
-    runs = list(collect(plan, ["hp"]).values())
+    runs = list(all_runs(plan).values())
     assert confusion_counts(runs[:1], 3).tolist() == [[3, 0, 1], [0, 3, 0], [0, 0, 3]]
     assert confusion_counts(runs, 3).tolist() == [[3, 3, 1, 1], [0, 6, 0, 0], [0, 3, 3, 0]]
 
@@ -66,7 +66,7 @@ def test_confusions_are_summed_with_a_column_for_no_answer():
 def test_an_epoch_is_averaged_over_the_runs_that_reached_it():
     curves = [curve(4, 2, 1), curve(2, 1)]
     plan = stored_study(lambda run: {"curve": curves[run.draw]}, methods=["hp"], draws=2)
-    assert mean_curves(list(collect(plan, ["hp"]).values())) == Curves([3, 1.5, 1], [6, 3, 2])
+    assert mean_curves(list(all_runs(plan).values())) == Curves([3, 1.5, 1], [6, 3, 2])
 
 
 def test_the_page_holds_everything_and_refers_to_no_other_file(page):
@@ -92,6 +92,17 @@ def test_unscored_runs_are_counted():
     page = page_of(plan)
     assert "of which 2 ended without scores" in page
     assert "1 of 3 runs (no)" in page
+
+
+@pytest.mark.parametrize("corpora", [[], ["one"]])
+def test_each_protocol_has_its_confusions(corpora):
+    domains = {"corpora": ["two"], "pairs": [["one", "far"]], "methods": ["neural"]}
+    page = page_of(stored_study(outcome, corpora=corpora, methods=["hp"], domains=domains))
+    titles = re.findall("<summary>(.*)</summary>", page.partition('id="curves"')[0])
+    assert titles == [
+        *["One"] * len(corpora),
+        *("Two, in-domain", "One to Far, in-domain", "One to Far, cross-domain"),
+    ]
 
 
 def test_the_page_does_not_grow_with_the_runs():

@@ -7,12 +7,12 @@ from pathlib import Path
 import pandas as pd
 import pytest
 import yaml
-from reports.stored import ROOT, all_scores, settings, stored_study
+from reports.stored import ROOT, all_scores, planned, settings, stored_study
 
 from fpt.errors import FptError
 from fpt.files import write_text
 from fpt.reports.publishing import current_commit, publish
-from fpt.reports.targets import default_files
+from fpt.reports.targets import check_publishable, default_files
 
 LEDGER = Path("results/published/scores.csv")
 
@@ -39,9 +39,9 @@ def test_files_are_copied_and_rows_stamped():
         Path("results/published/open/tables/table_prompts.md").read_text() == "table_prompts.md 5"
     )
     header, row = LEDGER.read_text().splitlines()
-    assert header.endswith("status,accuracy,adjacent_accuracy,f1,qwk,seconds,preset,commit,format")
-    assert row.startswith("few_shot,one,k1-draw0,1,0,0,hp,tiny,6,7,ok,0.5,")
-    assert row.endswith(",1.5,open,unknown,1")
+    assert header.endswith("seconds,device,preset,commit,format")
+    assert row.startswith("few_shot,one,k1-draw0,1,0,,,100,0,hp,tiny,6,7,ok,0.5,")
+    assert row.endswith(",1.5,cpu,open,unknown,1")
 
 
 def test_rows_are_replaced_in_place_and_others_kept():
@@ -58,6 +58,34 @@ def test_rows_are_replaced_in_place_and_others_kept():
         ["paper", "one", 1, "tiny", 0.4],
         ["open", "one", 2, "tiny", 0.9],
     ]
+
+
+def test_rows_from_before_a_column_was_added_are_kept_or_replaced():
+    header = "protocol,corpus,split,k,draw,seed,method,encoder,accuracy,preset,commit,format\n"
+    old = [f"few_shot,one,k{k}-draw0,{k},0,0,hp,tiny,0.1,open,abc,1\n" for k in (4, 1)]
+    write_text(LEDGER, "".join([header, *old]))
+    published(domains={"corpora": ["two"], "methods": ["neural"]})
+    rows = pd.read_csv(LEDGER, dtype=str, keep_default_na=False)
+    assert rows[["protocol", "k", "fold", "accuracy"]].to_numpy().tolist() == [
+        ["few_shot", "4", "", "0.1"],
+        ["few_shot", "1", "", "0.5"],
+        ["in_domain", "", "0", "0.5"],
+        ["in_domain", "", "1", "0.5"],
+    ]
+    assert rows.columns[-1] == "format"
+
+
+def test_the_hint_knows_both_protocols():
+    domains = {"corpora": ["one"], "pairs": [["one", "far"]], "methods": ["linguistic_svm"]}
+    assert len(published(domains=domains)) == 1
+    assert "leave out one (domains.corpora), one to far (domains.pairs)." in published()[1]
+    assert "leave out one (grid.corpora)." in published(corpora=[], domains=domains)[1]
+
+
+@pytest.mark.parametrize("domains", [{"corpora": ["facts_en"]}, {"pairs": [["one", "facts_en"]]}])
+def test_the_sample_is_refused_under_domains_too(domains):
+    with pytest.raises(FptError, match=r"bundled sample \(facts_en\)"):
+        check_publishable(planned(domains=domains | {"methods": ["neural"]}).study)
 
 
 def test_repeating_changes_nothing_even_without_an_encoder():

@@ -1,10 +1,3 @@
-def publishable_files(wildcards):
-    # Checked here, so that a refusal comes before any training.
-    with reported():
-        targets.check_publishable(STUDY)
-    return targets.default_files(PLAN)
-
-
 localrules:
     publish,
 
@@ -12,7 +5,7 @@ localrules:
 rule publish:
     """It names no output: Snakemake would trust committed files, and delete them before a rerun."""
     input:
-        publishable_files,
+        lambda wildcards: targets.publishable_files(PLAN),
         scores=rules.scores.output.scores,
     log:
         LOGS / "reports/publish.log",

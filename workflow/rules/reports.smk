@@ -1,22 +1,11 @@
-from fpt.files import digest, file_digest
+from functools import partial
+
+from fpt.files import file_digest
 from fpt.reports import targets
-from fpt.reports.shown_settings import shown_settings
+from fpt.reports.shown_settings import presentation, scored_methods
 
 CORPUS_TABLES = [RESULTS.corpus(name) for name in CORPORA]
-
-
-def presentation(methods):
-    """As a rule's param, this reruns it when a title, a note or another shown setting changes."""
-    return digest(shown_settings(STUDY, methods), file_digest(targets.PAPER_FIGURES))[:16]
-
-
-def print_summary():
-    table = RESULTS.root / "tables/table_prompts.md"
-    if table.exists():
-        print(f"\n{table.read_text(encoding='utf-8')}")
-    names = ("report.html", "tables", "figures", "scores.parquet", "metrics.json")
-    if paths := [RESULTS.root / name for name in names if (RESULTS.root / name).exists()]:
-        print("Results:", *paths, sep="\n  ")
+print_summary = partial(targets.print_summary, RESULTS.root)
 
 
 rule scores:
@@ -25,12 +14,13 @@ rule scores:
     output:
         scores=RESULTS.root / "scores.parquet",
         metrics=RESULTS.root / "metrics.json",
+        curves=RESULTS.root / "curves.csv",
     log:
         LOGS / "reports/scores.log",
     params:
         code=code("scores.py"),
     shell:
-        "{PYTHON} {SCRIPTS:q}/scores.py {SETTINGS} {output.scores} {output.metrics} > {log} 2>&1"
+        "{PYTHON} {SCRIPTS:q}/scores.py {SETTINGS} {output} > {log} 2>&1"
 
 
 # A rule for each table and figure, named after it.
@@ -48,7 +38,7 @@ for target in targets.TARGETS:
             LOGS / f"reports/{target}.log",
         params:
             script=drawn_by,
-            shown=presentation(PLAN.shown_in(target)),
+            shown=presentation(STUDY, PLAN.shown_in(target)),
             code=code(drawn_by),
         shell:
             "{PYTHON} {SCRIPTS:q}/{params.script} {SETTINGS} {rule} > {log} 2>&1"
@@ -64,7 +54,7 @@ rule report_page:
     log:
         LOGS / "reports/report_page.log",
     params:
-        shown=presentation(STUDY.grid.methods),
+        shown=presentation(STUDY, scored_methods(PLAN)),
         template=file_digest(targets.PAGE_TEMPLATE),
         code=code("report_page.py"),
     shell:

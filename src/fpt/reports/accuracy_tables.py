@@ -7,12 +7,13 @@ from dataclasses import replace
 
 import pandas as pd
 
-from fpt.reports.captions import averaging, caption, encoders, statuses
+from fpt.reports.captions import averaging, caption, encoders, notes, statuses
 from fpt.reports.layouts import LAYOUTS, Layout
 from fpt.reports.paper import paper_accuracy, paper_credit
 from fpt.reports.scores import CELL, Accuracy, Key, accuracies
 from fpt.reports.table import DASH, Cell, Table
 from fpt.reports.targets import VS_PAPER, paper_corpora
+from fpt.runs.names import FEW_SHOT
 from fpt.settings.study import Study
 
 
@@ -23,8 +24,7 @@ def accuracy_tables(
     layout = LAYOUTS[target]
     tables = [_ours(target, study, layout(study, study.grid.corpora, methods), scores)]
     if corpora := paper_corpora(study):
-        shared = replace(study, grid=replace(study.grid, corpora=tuple(corpora)))
-        tables.append(_beside_paper(target, shared, layout(study, corpora, methods), scores))
+        tables.append(_beside_paper(target, study, layout(study, corpora, methods), scores))
     return tables
 
 
@@ -39,11 +39,11 @@ def _ours(target: str, study: Study, layout: Layout, scores: pd.DataFrame) -> Ta
         marks += ", and the best baseline is underlined." if underlined else "."
     text = caption(
         layout.subject,
-        averaging(study, "in brackets"),
+        averaging(study, layout.methods(), "in brackets"),
         marks,
         _dashes(layout, scores, "A dash"),
         encoders(study, scores),
-        *study.corpus_notes(),
+        *notes(study, layout.corpora()),
     )
     blocks = _blocks(layout, lambda key: [cells.get(key, DASH)])
     return Table(target, text, layout.stubs + layout.columns, blocks, stubs=2)
@@ -55,10 +55,10 @@ def _beside_paper(target: str, study: Study, layout: Layout, scores: pd.DataFram
     theirs = {key: paper_accuracy(target, key) for key in layout.shown()}
     text = caption(
         layout.subject,
-        averaging(study, "in brackets"),
+        averaging(study, layout.methods(), "in brackets"),
         _dashes(layout, scores, "Under Ours, a dash"),
         encoders(study, scores),
-        *study.corpus_notes(),
+        *notes(study, layout.corpora()),
         *paper_credit(target),
         "Under Paper, a dash means that it gives no figure." if DASH in theirs.values() else "",
     )
@@ -68,6 +68,7 @@ def _beside_paper(target: str, study: Study, layout: Layout, scores: pd.DataFram
 
 
 def _within(layout: Layout, scores: pd.DataFrame) -> pd.DataFrame:
+    scores = scores[scores["protocol"] == FEW_SHOT]
     return scores[pd.MultiIndex.from_frame(scores[CELL]).isin(layout.shown())]
 
 
@@ -100,7 +101,7 @@ def _ranked(cells: dict[Key, Cell], baselines: set[str]) -> dict[Key, Cell]:
 def _dashes(layout: Layout, scores: pd.DataFrame, opening: str) -> str:
     reasons = []
     if set(layout.shown()) - set(scores[CELL].itertuples(index=False, name=None)):
-        reasons.append("the method was not run at that k")
+        reasons.append("the method was not run on that corpus or at that k")
     if why := statuses(scores["status"]):
         reasons.append(f"at least one run ended without scores ({why})")
     return f"{opening} means that {', or that '.join(reasons)}." if reasons else ""

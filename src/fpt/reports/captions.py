@@ -1,5 +1,6 @@
 """Sentences that tables and figures share."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 import pandas as pd
@@ -11,15 +12,25 @@ def caption(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def averaging(study: Study, spread: str) -> str:
+def averaging(study: Study, methods: Iterable[str], spread: str) -> str:
     """`spread` says where the deviation is shown."""
-    draws, seeds = study.grid.draws, study.grid.seeds
-    if draws * seeds == 1:
+    by_count = defaultdict(list)
+    for method in methods:
+        count = f"{study.draws_of(method)} × {study.methods[method].seeds or study.grid.seeds}"
+        by_count[count].append(study.method_title(method))
+    usual, *others = sorted(by_count, key=lambda count: -len(by_count[count]))
+    if usual == "1 × 1" and not others:
         return "Test accuracy in percent, with k texts a level, from one run."
+    own = "".join(f"; {count} for {', '.join(by_count[count])}" for count in others)
     return (
         f"Test accuracy in percent, with k texts a level: the mean and, {spread}, "
-        f"the standard deviation over draws and seeds ({draws} × {seeds} runs)."
+        f"the standard deviation over draws and seeds ({usual} runs{own})."
     )
+
+
+def notes(study: Study, corpora: Iterable[str]) -> list[str]:
+    """What the settings say of these corpora."""
+    return list(dict.fromkeys(note for name in corpora if (note := study.corpora[name].note)))
 
 
 def encoders(study: Study, runs: pd.DataFrame) -> str:

@@ -1,10 +1,10 @@
 """The FPT paper's Table 13: the number and mean length of the texts at each level."""
 
-from dataclasses import replace
+from collections.abc import Collection
 from itertools import chain, zip_longest
 
 from fpt.parquet import read_parquet
-from fpt.reports.captions import caption
+from fpt.reports.captions import caption, notes
 from fpt.reports.paper import paper_credit, paper_sizes
 from fpt.reports.table import DASH, Cell, Table
 from fpt.reports.targets import CORPUS_TABLE, VS_PAPER, paper_corpora
@@ -19,11 +19,10 @@ Sizes = list[list[Cell]]
 
 def corpus_tables(plan: Plan) -> list[Table]:
     study = plan.study
-    sizes = {corpus: _sizes(plan, corpus) for corpus in study.grid.corpora}
+    sizes = {corpus: _sizes(plan, corpus) for corpus in study.corpus_names()}
     tables = [_ours(study, sizes)]
     if corpora := paper_corpora(study):
-        shared = replace(study, grid=replace(study.grid, corpora=tuple(corpora)))
-        tables.append(_beside_paper(shared, sizes))
+        tables.append(_beside_paper(study, {corpus: sizes[corpus] for corpus in corpora}))
     return tables
 
 
@@ -46,13 +45,12 @@ def _ours(study: Study, sizes: dict[str, Sizes]) -> Table:
     ]
     header = ["Level", "Texts", "Length"] * len(sizes)
     groups = tuple(map(study.corpus_title, sizes))
-    return Table(CORPUS_TABLE, _caption(study), header, blocks, stubs=0, groups=groups)
+    return Table(CORPUS_TABLE, _caption(study, sizes), header, blocks, stubs=0, groups=groups)
 
 
 def _beside_paper(study: Study, sizes: dict[str, Sizes]) -> Table:
     blocks, unmatched = [], ""
-    for corpus in study.grid.corpora:
-        ours = sizes[corpus]
+    for corpus, ours in sizes.items():
         theirs = [[Cell(str(number)) for number in row] for row in paper_sizes(corpus)]
         if len(theirs) != len(ours):
             theirs = [[DASH, DASH]] * (len(ours) - 1) + theirs[-1:]
@@ -64,15 +62,15 @@ def _beside_paper(study: Study, sizes: dict[str, Sizes]) -> Table:
                 for title, (level, texts, length), paper in zip(titles, ours, theirs, strict=True)
             ]
         )
-    text = caption(_caption(study), *paper_credit(CORPUS_TABLE), unmatched)
+    text = caption(_caption(study, sizes), *paper_credit(CORPUS_TABLE), unmatched)
     header = ["Corpus", "Level", *["Ours", "Paper"] * 2]
     return Table(CORPUS_TABLE + VS_PAPER, text, header, blocks, stubs=2, groups=("Texts", "Length"))
 
 
-def _caption(study: Study) -> str:
-    units = dict.fromkeys(_UNITS[study.corpora[name].language] for name in study.grid.corpora)
+def _caption(study: Study, corpora: Collection[str]) -> str:
+    units = dict.fromkeys(_UNITS[study.corpora[name].language] for name in corpora)
     return caption(
         "The number of texts at each level, easiest first, and their mean length, "
         f"in {' and '.join(units)}.",
-        *study.corpus_notes(),
+        *notes(study, corpora),
     )

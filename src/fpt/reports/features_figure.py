@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import numpy as np
 from matplotlib.figure import Figure
 
-from fpt.reports.captions import averaging, encoders, statuses
+from fpt.reports.captions import averaging, encoders, notes, statuses
 from fpt.reports.drawing import COLOURS, footnote, wrap
 from fpt.reports.layouts import every_k
 from fpt.reports.scores import Accuracy, Key, accuracies, score_table
@@ -56,9 +56,9 @@ def features_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
     why = statuses(scores["status"])
     footnote(
         figure,
-        averaging(study, "as bars"),
+        averaging(study, methods, "as bars"),
         why and f"A point is left out if any of its runs ended without scores ({why}).",
         encoders(study, scores),
-        *study.corpus_notes(),
+        *notes(study, corpora),
     )
     return figure

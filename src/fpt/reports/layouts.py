@@ -28,6 +28,12 @@ class Layout:
     def shown(self) -> list[Key]:
         return [key for _, rows in self.blocks for row in rows for key in row.keys]
 
+    def methods(self) -> list[str]:
+        return list(dict.fromkeys(key.method for key in self.shown()))
+
+    def corpora(self) -> list[str]:
+        return list(dict.fromkeys(key.corpus for key in self.shown()))
+
 
 def _methods_by_corpus(
     subject: str, study: Study, corpora: Sequence[str], methods: Sequence[str]

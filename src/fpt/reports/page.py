@@ -9,12 +9,12 @@ import pandas as pd
 import yaml
 
 from fpt.reports.accuracy_tables import accuracy_tables
-from fpt.reports.captions import statuses
+from fpt.reports.captions import notes, statuses
 from fpt.reports.corpus_tables import corpus_tables
 from fpt.reports.diagnostics import confusion_counts, environment_table, mean_curves
 from fpt.reports.page_font import chinese_font
-from fpt.reports.panels import Panel, at_largest_k
-from fpt.reports.shown_settings import shown_settings
+from fpt.reports.panels import Panel, panels, trial_title
+from fpt.reports.shown_settings import scored_methods, shown_settings
 from fpt.reports.targets import CORPUS_TABLE, PAGE_TEMPLATE, default_reports, files_of, is_table
 from fpt.runs.collecting import collect
 from fpt.runs.plan import Plan
@@ -35,7 +35,6 @@ def report_page(plan: Plan, scores: pd.DataFrame) -> str:
     """`scores` are those of the whole grid. The figures must have been saved."""
     study = plan.study
     runs = collect(plan, plan.scored_runs())
-    panels = at_largest_k(runs)
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -45,18 +44,20 @@ def report_page(plan: Plan, scores: pd.DataFrame) -> str:
         runs=len(runs),
         unscored=sum(not run.has_scores for run in runs.values()),
         sections=[_section(plan, target, scores) for target in default_reports(plan)],
-        panels={
-            corpus: [
-                _panel(study, corpus, name, panels[corpus, name]) for name in study.grid.methods
-            ]
-            for corpus in study.grid.corpora
-        },
+        notes=notes(study, study.corpus_names()),
+        panels=[
+            (
+                trial_title(study, trial),
+                [_panel(study, trial.corpus, *each) for each in by_method.items()],
+            )
+            for trial, by_method in panels(runs).items()
+        ],
         environments=environment_table(runs.values()),
         settings={
             name: yaml.safe_dump(
                 block, allow_unicode=True, sort_keys=False, default_flow_style=None
             )
-            for name, block in shown_settings(study, study.grid.methods).items()
+            for name, block in shown_settings(study, scored_methods(plan)).items()
         },
     )
     return render(font=chinese_font(render(font="")))

@@ -1,16 +1,16 @@
-"""Runs gathered by corpus and method, for what is shown at one k only."""
+"""Runs gathered by corpus and method, for what is shown at one k or training size only."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from fpt.reports.scores import Key
-from fpt.runs.names import Run
+from fpt.runs.names import FEW_SHOT, IN_DOMAIN, WHOLE, Run
 from fpt.runs.store import StoredRun
+from fpt.settings.study import Study
 
 
 class Panel(NamedTuple):
-    k: int
+    k: int | None
     runs: list[StoredRun]
 
     @property
@@ -18,13 +18,32 @@ class Panel(NamedTuple):
         return [run for run in self.runs if run.has_scores]
 
 
-def at_largest_k(runs: Mapping[Run, StoredRun]) -> dict[tuple[str, str], Panel]:
-    """The runs of each corpus and method at that method's largest k."""
-    cells = defaultdict(list)
+class Trial(NamedTuple):
+    """What a model is trained and tested on."""
+
+    protocol: str
+    corpus: str
+    target: str | None
+
+
+def panels(runs: Mapping[Run, StoredRun]) -> dict[Trial, dict[str, Panel]]:
+    """Each method's runs at its largest k, or else with all the training texts."""
+    found: dict[Trial, dict[str, Panel]] = defaultdict(dict)
     for run, stored in runs.items():
-        cells[Key(run.corpus, run.method, run.k)].append(stored)
-    panels: dict[tuple[str, str], Panel] = {}
-    for (corpus, method, k), found in cells.items():
-        if (corpus, method) not in panels or k > panels[corpus, method].k:
-            panels[corpus, method] = Panel(k, found)
-    return panels
+        if run.size == WHOLE:
+            by_method = found[Trial(run.protocol, run.corpus, run.target)]
+            if run.method not in by_method or (run.k or 0) > (by_method[run.method].k or 0):
+                by_method[run.method] = Panel(run.k, [])
+            if run.k == by_method[run.method].k:
+                by_method[run.method].runs.append(stored)
+    return found
+
+
+def trial_title(study: Study, trial: Trial) -> str:
+    source = study.corpus_title(trial.corpus)
+    if trial.protocol == FEW_SHOT:
+        return source
+    if trial.target is None:
+        return f"{source}, in-domain"
+    domain = "in-domain" if trial.protocol == IN_DOMAIN else "cross-domain"
+    return f"{source} to {study.corpus_title(trial.target)}, {domain}"

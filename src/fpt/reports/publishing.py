@@ -13,6 +13,7 @@ from fpt.errors import FptError
 from fpt.files import atomic
 from fpt.reports.targets import check_publishable, default_files
 from fpt.runs.layout import LOCKS
+from fpt.runs.names import FEW_SHOT
 from fpt.runs.plan import Plan
 
 FORMAT_VERSION = 1
@@ -34,17 +35,27 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
         for source in default_files(plan):
             with atomic(PUBLISHED / study.preset / source.relative_to(plan.results.root)) as path:
                 shutil.copyfile(source, path)
-        _write_rows(rows, ledger)
+        _write_rows(rows, list(new[0]), ledger)
     lines = [
         f"Published {PUBLISHED / study.preset}, and {len(new)} of {len(rows)} rows in {ledger}."
     ]
-    known = {row["corpus"] for row in rows if row["preset"] == study.preset}
-    if unshown := sorted(known - set(study.grid.corpora)):
+    known = dict.fromkeys(_subject(row) for row in rows if row["preset"] == study.preset)
+    shown = set(map(_subject, new))
+    if unshown := [subject for subject in known if subject not in shown]:
         lines.append(
             f"These tables and figures leave out {', '.join(unshown)}. "
-            "Publish with every corpus in grid.corpora to show them all."
+            "Publish with all of them in grid and domains to show them."
         )
     return lines
+
+
+def _subject(row: Row) -> str:
+    """The corpus or pair, and where the settings would list it."""
+    if row["protocol"] == FEW_SHOT:
+        return f"{row['corpus']} (grid.corpora)"
+    if row.get("target"):
+        return f"{row['corpus']} to {row['target']} (domains.pairs)"
+    return f"{row['corpus']} (domains.corpora)"
 
 
 def current_commit() -> str:
@@ -82,8 +93,9 @@ def _read_rows(ledger: Path) -> list[Row]:
     return rows
 
 
-def _write_rows(rows: list[Row], ledger: Path) -> None:
-    columns = list(dict.fromkeys(name for row in rows for name in row))
+def _write_rows(rows: list[Row], columns: list[str], ledger: Path) -> None:
+    """Any other column that older rows have comes after `columns`."""
+    columns = list(dict.fromkeys([*columns, *(name for row in rows for name in row)]))
     with (
         atomic(ledger) as path,
         path.open("w", encoding="utf-8", errors="surrogateescape", newline="") as file,

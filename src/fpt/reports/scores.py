@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from fpt.evaluation.metrics import METRICS, score
-from fpt.runs.names import Run
+from fpt.runs.names import FEW_SHOT, Run
 from fpt.runs.store import StoredRun
 
 CELL = ["corpus", "method", "k"]
+_SCORES = (*METRICS, "excerpt_accuracy", "excerpt_qwk")
 
 
 class Key(NamedTuple):
@@ -29,7 +30,8 @@ class Accuracy(NamedTuple):
 
 
 def score_table(runs: Mapping[Run, StoredRun]) -> pd.DataFrame:
-    return pd.DataFrame([_row(run, stored) for run, stored in runs.items()])
+    table = pd.DataFrame([_row(run, stored) for run, stored in runs.items()])
+    return table.astype(dict.fromkeys(("k", "draw", "fold"), "Int64"))
 
 
 def accuracies(scores: pd.DataFrame) -> dict[Key, Accuracy]:
@@ -41,35 +43,50 @@ def accuracies(scores: pd.DataFrame) -> dict[Key, Accuracy]:
 
 
 def headline_metrics(scores: pd.DataFrame) -> dict[str, Any]:
-    """Mean accuracy and QWK by corpus, method and k, nested as `dvc metrics` reads them.
-
-    A cell is left out if any of its runs has no scores.
-    """
-    means = scores.groupby(CELL, sort=False)[["accuracy", "qwk"]].mean(skipna=False)
+    """Mean accuracy and QWK by corpus, method and kind of split, as `dvc metrics` reads them."""
+    # A split's name less its draw or fold: k4, folds, folds-less-other-size20, to-other.
+    splits = scores["split"].str.replace(r"^(k\d+)-draw\d+", r"\1", regex=True)
+    splits = splits.str.replace(r"^fold\d+", "folds", regex=True)
+    means = _means(scores.assign(split=splits), ["corpus", "method", "split"])
     nested: dict[str, Any] = {}
-    for corpus, method, k, accuracy, qwk in means.dropna().reset_index().itertuples(index=False):
-        cell = {"accuracy": round(accuracy, 4), "qwk": round(qwk, 4)}
-        nested.setdefault(corpus, {}).setdefault(method, {})[f"k{k}"] = cell
+    for corpus, method, split, accuracy, qwk in means.itertuples(index=False):
+        cell = {"accuracy": accuracy, "qwk": qwk}
+        nested.setdefault(corpus, {}).setdefault(method, {})[split] = cell
     return nested
+
+
+def learning_curves(scores: pd.DataFrame) -> pd.DataFrame:
+    """Mean accuracy and QWK by corpus, method and k."""
+    return _means(scores[scores["protocol"] == FEW_SHOT].sort_values("k", kind="stable"), CELL)
+
+
+def _means(scores: pd.DataFrame, cell: list[str]) -> pd.DataFrame:
+    """A cell is left out if any of its runs has no scores."""
+    means = scores.groupby(cell, sort=False)[["accuracy", "qwk"]].mean(skipna=False)
+    return means.dropna().round(4).reset_index()
 
 
 def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
     record = stored.record
-    metrics = dict.fromkeys(METRICS, math.nan)
-    if stored.has_scores:
-        metrics = score(*stored.test_levels(), len(record["levels"]))
     return {
-        "protocol": "few_shot",
+        "protocol": run.protocol,
         "corpus": run.corpus,
         "split": run.split,
-        "k": run.k,
-        "draw": run.draw,
-        "seed": run.seed,
+        **{name: getattr(run, name) for name in ("k", "draw", "fold", "target", "size", "seed")},
         "method": run.method,
-        "encoder": record["encoder"],
-        "labels": record["labels"],
-        "unlabelled": record["unlabelled"],
-        "status": record["status"],
-        **metrics,
+        **{name: record[name] for name in ("encoder", "labels", "unlabelled", "status")},
+        **dict.fromkeys(_SCORES, math.nan),
+        **(_scores(stored) if stored.has_scores else {}),
         "seconds": record["seconds"],
+        "device": record["device"],
     }
+
+
+def _scores(stored: StoredRun) -> dict[str, float]:
+    levels = len(stored.record["levels"])
+    scores = score(*stored.test_levels(), levels)
+    true, predicted = stored.test_levels("excerpt")
+    if len(true):
+        on_excerpts = score(true, predicted, levels)
+        scores |= {f"excerpt_{name}": on_excerpts[name] for name in ("accuracy", "qwk")}
+    return scores

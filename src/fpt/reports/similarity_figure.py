@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from rich.cells import cell_len
 
 from fpt.errors import FptError
-from fpt.reports.captions import encoders
+from fpt.reports.captions import encoders, notes
 from fpt.reports.drawing import footnote, wrap
-from fpt.reports.panels import at_largest_k
+from fpt.reports.panels import panels
 from fpt.runs.names import Run
 from fpt.runs.store import StoredRun
 from fpt.settings.study import Study
@@ -32,7 +32,10 @@ def similarity_differences(runs: Mapping[Run, StoredRun]) -> dict[tuple[str, str
     A pair is left out if any of its runs ended without scores.
     """
     differences = {}
-    for (corpus, method), panel in at_largest_k(runs).items():
+    found = [
+        (t.corpus, *each) for t, by_method in panels(runs).items() for each in by_method.items()
+    ]
+    for corpus, method, panel in found:
         if any("similarity" not in run.record for run in panel.scored):
             raise FptError(
                 f"The method {method} has no feature prompt, so no similarities to show. "
@@ -48,7 +51,8 @@ def similarity_differences(runs: Mapping[Run, StoredRun]) -> dict[tuple[str, str
 def similarity_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
     """A row of heatmaps for each corpus, on one colour scale centred on zero."""
     differences = similarity_differences(runs)
-    corpora = study.grid.corpora
+    corpora = list(dict.fromkeys(run.corpus for run in runs))
+    made = {(run.corpus, run.method) for run in runs}
     # The paper shows the ablation first.
     methods = list(dict.fromkeys(run.method for run in runs))[::-1]
     limit = max((float(np.abs(change).max()) for change in differences.values()), default=0) or 1
@@ -56,18 +60,19 @@ def similarity_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
     longest = max(cell_len(level) for name in corpora for level in study.corpora[name].levels)
     side = 3.3 + 0.06 * min(longest, _LABEL_WIDTH)
     figure = Figure((side * len(methods) + 1.1, side * len(corpora) + 0.2), layout="constrained")
-    panels = figure.subplots(len(corpora), len(methods), squeeze=False)
-    for corpus, row in zip(corpora, panels, strict=True):
+    grid = figure.subplots(len(corpora), len(methods), squeeze=False)
+    for corpus, row in zip(corpora, grid, strict=True):
         for method, axes in zip(methods, row, strict=True):
             titles = study.corpus_title(corpus), study.method_title(method)
             axes.set_title("\n".join(wrap(title, 32) for title in titles), size=11)
             if (corpus, method) in differences:
                 _heatmap(axes, differences[corpus, method], study.corpora[corpus].levels, scale)
             else:
-                axes.text(0.5, 0.5, "A run ended without scores.", ha="center")
+                why = "A run ended without scores." if (corpus, method) in made else "Not run."
+                axes.text(0.5, 0.5, why, ha="center")
                 axes.set_axis_off()
     shrink = 0.8 / len(corpora) ** 0.5
-    figure.colorbar(ScalarMappable(scale, _COLOURS), ax=panels, label="M′ − M", shrink=shrink)
+    figure.colorbar(ScalarMappable(scale, _COLOURS), ax=grid, label="M′ − M", shrink=shrink)
     largest = {max(study.k_of(method)) for method in methods}
     where = f"k = {max(largest)}" if len(largest) == 1 else "each method's largest k"
     used = [(run.corpus, run.method, stored.record["encoder"]) for run, stored in runs.items()]
@@ -76,7 +81,7 @@ def similarity_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
         "Similarity between levels after the feature prompt (M′) less that of the features (M), "
         f"on the training texts at {where}, averaged over runs.",
         encoders(study, pd.DataFrame(used, columns=["corpus", "method", "encoder"])),
-        *study.corpus_notes(),
+        *notes(study, corpora),
     )
     return figure
 
