@@ -25,7 +25,7 @@ def bare(text: str) -> str:
 
 
 def near_duplicates(texts: Sequence[str], least: float = 0.5) -> list[tuple[int, int, float]]:
-    """Sorted pairs of positions `i < j`, with the share of the shorter text that is in the other."""
+    """Sorted pairs of positions `i < j`, with the share of the shorter text found in the other."""
     copies = defaultdict(list)
     for position, text in enumerate(texts):
         if letters := bare(text):
