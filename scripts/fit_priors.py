@@ -1,0 +1,131 @@
+"""Write src/fpt/features/difficulty/priors.py, from corpora that the study does not score on.
+
+python scripts/fit_priors.py CORPORA_DIR
+"""
+
+import re
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.optimize import nnls
+
+from fpt.corpora.cleaning import clean
+from fpt.features.difficulty.columns import COLUMNS
+from fpt.features.difficulty.sets import DIFFICULTY
+from fpt.features.extraction import feature_rows
+from fpt.files import write_text
+
+DESTINATION = Path(__file__).resolve().parents[1] / "src/fpt/features/difficulty/priors.py"
+RIDGE = 0.3
+# No other open corpus has graded English articles, so these are not fitted. Each counts equally.
+PASSAGE_COLUMNS = """length richness uncommon_words hard_words uncommon_describers hard_describers
+hardest_words vocabulary_age describer_age long_words long_sentences commas formal_links
+prepositions bookish_words"""
+BLIND_PASSAGE_COLUMNS = """sentence_length long_sentences commas word_age sampled_describer_age
+hard_share hard_per_sentence syllables formal_links prepositions participles variety"""
+SHINGLE, MOST_SHARED = 8, 0.1
+
+Numbers = NDArray[np.float64]
+
+
+def cefr_sp(corpora: Path) -> pd.DataFrame:
+    """The level is the mean of the two raters'."""
+    paths = sorted(corpora.glob("cefr-sp/CEFR-SP/Wiki-Auto/*.txt"))
+    rows = [line.split("\t") for path in paths for line in path.read_text("utf-8").splitlines()]
+    table = pd.DataFrame(
+        [(_untokenised(text), (int(a) + int(b)) / 2) for text, a, b in rows],
+        columns=["text", "level"],
+    )
+    return table.drop_duplicates("text")
+
+
+def _untokenised(text: str) -> str:
+    for token, mark in {"-LRB-": "(", "-RRB-": ")", "`` ": '"', " ''": '"'}.items():
+        text = text.replace(token, mark)
+    return re.sub(r" (?=[,.;:!?)%]|'s\b|n't)|(?<=\() ", "", text)
+
+
+def passages(sentences: pd.DataFrame, count: int = 300) -> pd.DataFrame:
+    """Runs of 20 to 40 sentences of one level, which show how far a passage's columns vary."""
+    random = np.random.default_rng(0)
+    rows = []
+    for level in random.choice(sentences["level"], count):
+        alike = sentences["text"][sentences["level"] == level].tolist()
+        rows.append((" ".join(random.choice(alike, random.integers(20, 41))), level))
+    return pd.DataFrame(rows, columns=["text", "level"])
+
+
+def mainland(corpora: Path) -> pd.DataFrame:
+    """Without CMER, which it contains, and without any text that overlaps CMER's."""
+    table = pd.concat(map(pd.read_csv, sorted(corpora.glob("mainland/*.csv"))))
+    in_cmer = table["Title"].astype(str).str.match(r"\d+_")
+    seen = set().union(*map(_shingles, table["Text"][in_cmer]))
+    table = table[~in_cmer]
+    fresh = [len(own & seen) <= MOST_SHARED * len(own) for own in map(_shingles, table["Text"])]
+    return table[fresh].rename(columns={"Text": "text", "Grade": "level"})
+
+
+def _shingles(text: str) -> set[str]:
+    han = re.sub("[^\u4e00-\u9fff]", "", text)
+    return {han[start : start + SHINGLE] for start in range(max(1, len(han) - SHINGLE + 1))}
+
+
+def evened_table(corpus: pd.DataFrame, language: str) -> Numbers:
+    texts = [clean(text) for text in corpus["text"]]
+    rows = feature_rows(list(dict.fromkeys(texts)), DIFFICULTY[language], 1)
+    table = np.array([rows[text] for text in texts])
+    columns = COLUMNS[language].values()
+    return np.column_stack([c.evened(values) for c, values in zip(columns, table.T, strict=True)])
+
+
+def fitted_weights(table: Numbers, levels: Numbers, language: str, blind: bool) -> Numbers:
+    """Ridge regression on z-scores, in which no weight goes against its column's direction."""
+    scores = (table - table.mean(axis=0)) / table.std(axis=0)
+    signed = np.array(
+        [
+            sign * unit
+            for unit, column in zip(np.eye(table.shape[1]), COLUMNS[language].values(), strict=True)
+            if not (blind and column.depends_on_length)
+            for sign in ([column.direction] if column.direction else [1, -1])
+        ]
+    )
+    design = np.vstack([scores @ signed.T, (RIDGE * len(table)) ** 0.5 * np.eye(len(signed))])
+    target = np.concatenate([(levels - levels.mean()) / levels.std(), np.zeros(len(signed))])
+    return nnls(design, target)[0] @ signed
+
+
+def equal_weights(names: str) -> Numbers:
+    chosen = names.split()
+    return np.array([(name in chosen) / len(chosen) for name in COLUMNS["en"]])
+
+
+def block(name: str, language: str, table: Numbers, weights: list[Numbers]) -> str:
+    rows = zip(COLUMNS[language], table.std(axis=0), *weights, strict=True)
+    lines = (f'    "{c}": ({s:.4f}, {w:.3f}, {blind:.3f}),\n' for c, s, w, blind in rows)
+    return f"\n{name} = {{\n{''.join(lines)}}}\n"
+
+
+def fitted_block(name: str, language: str, corpus: pd.DataFrame) -> str:
+    table, levels = evened_table(corpus, language), corpus["level"].to_numpy()
+    weights = [fitted_weights(table, levels, language, blind) for blind in (False, True)]
+    return block(name, language, table, weights)
+
+
+def main(corpora: Path) -> None:
+    sentences = cefr_sp(corpora)
+    equal = [equal_weights(PASSAGE_COLUMNS), equal_weights(BLIND_PASSAGE_COLUMNS)]
+    write_text(
+        DESTINATION,
+        '"""Written by scripts/fit_priors.py. Each column has its standard deviation once evened,\n'
+        'its weight as a z-score, and its weight when blind to length.\n"""\n'
+        + fitted_block("ENGLISH_SENTENCES", "en", sentences)
+        + block("ENGLISH_PASSAGES", "en", evened_table(passages(sentences), "en"), equal)
+        + fitted_block("CHINESE", "zh", mainland(corpora)),
+    )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,35 @@
+"""One column of the difficulty table: how a model reads it, and how a person does."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Column:
+    # Columns of one family say much the same, so an explanation needs only one of them.
+    family: str
+    # 1 if more is expected to be harder, -1 if easier, 0 if either may be.
+    direction: int
+    unit: Literal["count", "rate", "share", "mean"]
+    english: str
+    chinese: str
+    # Whether more text of the same kind changes it.
+    depends_on_length: bool = False
+
+    def shown(self, value: float) -> str:
+        number = 100 * value if self.unit == "share" else value
+        decimals = 0 if self.unit == "count" or number >= 20 else 1 if number >= 2 else 2
+        return f"{number:,.{decimals}f}{'%' if self.unit == 'share' else ''}"
+
+    def phrase(self, value: float, language: str) -> str:
+        """Such as "sentences average 24 words", in the reader's language."""
+        return (self.chinese if language == "zh" else self.english).format(self.shown(value))
+
+    def evened(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
+        """On a scale where a step means about as much at any size."""
+        if self.unit == "mean":
+            return values
+        return np.sqrt(values) if self.unit == "share" else np.log1p(values)

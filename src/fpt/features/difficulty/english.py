@@ -1,0 +1,130 @@
+"""The measures of an English text."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from fpt.features.difficulty.english_words import OLDEST, YOUNGEST, Lexicon, load_lexicon
+from fpt.features.difficulty.tally import Span, Tally, Word, sentence_lengths
+from fpt.features.syllables import count_syllables
+
+_WINDOW = 50
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+(?:[.,:]\d+)*\w*")
+_TITLES = "Mr Mrs Ms Dr Prof St Mt Gen Sen Rev Capt Lt Col Gov Fig No vs e.g i.e".split()  # noqa: SIM905
+_NO_TITLE = "".join(rf"(?<!\b{re.escape(title)})" for title in _TITLES)
+_END = re.compile(
+    rf"""(?=[.!?…])(?<![.!?…])(?:(?=[!?])|(?<!\b[A-Z]){_NO_TITLE})
+    [.!?…]++['"’”)\]]*+\ (?=['"‘“(\[]?[A-Z0-9]) | \n""",
+    re.VERBOSE,
+)
+_CLITIC = re.compile("n't$|'.*")
+_IRREGULAR = {"can't": "can", "won't": "will", "shan't": "shall", "ain't": "is"}
+_ASIDE = re.compile("[;:–—(]| - ")
+_ABSTRACT = re.compile("..(?:tion|sion|ment|ness|ity|ance|ence|ism)s?$")
+_PARTICIPLE = re.compile("...(?:ing|ed)$")
+_WORD_LISTS = {
+    "formal_links": "which whom whose although though whereas while whilst despite unless whether "
+    "however thus therefore moreover nevertheless furthermore hence yet nor upon within thereby",
+    "simple_links": "because but so and then when if also very",
+    "prepositions": "of in to for with on at by from as into through between among over under "
+    "against",
+    "pronouns": "i you we me my your our us he she him her his they them",
+}
+_NAME, _NUMBER = "<name>", "<number>"
+
+
+def sentence_spans(text: str) -> list[Span]:
+    ends = [0, *(end.end() for end in _END.finditer(text)), len(text)]
+    return [
+        (start, start + len(text[start:end].rstrip()))
+        for start, end in pairwise(ends)
+        if _WORD.search(text, start, end)
+    ]
+
+
+def words(text: str, norms: Path) -> list[Word]:
+    lexicon = load_lexicon(norms)
+    found = []
+    for sentence in sentence_spans(text):
+        for match, key in _keys(text, sentence, lexicon):
+            age = YOUNGEST if key in (_NAME, _NUMBER) else lexicon.entry(key).age
+            difficulty = (min(max(age, YOUNGEST), OLDEST) - YOUNGEST) / (OLDEST - YOUNGEST)
+            found.append(Word(*match.span(), difficulty))
+    return found
+
+
+def measure(text: str, norms: Path) -> dict[str, float]:
+    lexicon = load_lexicon(norms)
+    counts: Counter[str] = Counter()
+    lengths = []
+    syllables = 0
+    for sentence in sentence_spans(text):
+        keys = []
+        for match, key in _keys(text, sentence, lexicon):
+            keys.append(key)
+            syllables += max(1, count_syllables(match[0]))
+        counts.update(keys)
+        lengths.append(len(keys))
+    lengths = lengths or [1]
+    length = sum(lengths)
+    names, numbers = counts.pop(_NAME, 0), counts.pop(_NUMBER, 0)
+    # A text with no word to look up is measured as the easiest that there can be.
+    tally = Tally(counts or Counter(["a"]), _WINDOW)
+    return {
+        "length": length,
+        **sentence_lengths(lengths),
+        **_vocabulary(tally, lexicon, len(lengths)),
+        **{name: tally.share_of(listed.split()) for name, listed in _WORD_LISTS.items()},
+        "syllables": max(1, syllables / length),
+        "commas": text.count(", ") / len(lengths),
+        "asides": len(_ASIDE.findall(text)) / len(lengths),
+        "questions": min(1, (text.count("?") + text.count("!")) / len(lengths)),
+        "names": names / length,
+        "numbers": numbers / length,
+    }
+
+
+def _vocabulary(tally: Tally, lexicon: Lexicon, sentences: int) -> dict[str, float]:
+    entries = np.array([lexicon.entry(word) for word in tally.items], np.float64)
+    age, bookishness, letters, syllables, describes = entries.T
+    # No age is exact, so a word near a threshold counts in part.
+    uncommon, hard = (1 / (1 + np.exp(1.5 * (years - age))) for years in (7, 9))
+    sampled = describes * tally.chances
+    return {
+        "richness": len(age) / tally.total**0.5,
+        "variety": tally.variety(),
+        "uncommon_words": uncommon.sum(),
+        "hard_words": hard.sum(),
+        "uncommon_describers": uncommon @ describes,
+        "hard_describers": hard @ describes,
+        "long_words": (syllables >= 3).sum(),
+        "hardest_words": np.sort(age)[-3:].mean(),
+        "vocabulary_age": age.mean(),
+        # Two easy words are added, since a sentence may have none of its own.
+        "describer_age": (age @ describes + 12) / (describes.sum() + 2),
+        "word_age": tally.per_sample(age),
+        "hard_share": tally.per_sample(hard),
+        "sampled_describer_age": (age @ sampled + 12) / (sampled.sum() + 2),
+        "hard_per_sentence": hard @ tally.counts / sentences,
+        "bookish_words": tally.per_sample(1 / (1 + np.exp(4 * (0.3 - bookishness)))),
+        "word_length": tally.per_token(letters),
+        "abstract_nouns": tally.share_of(filter(_ABSTRACT.search, tally.items)),
+        "participles": tally.share_of(filter(_PARTICIPLE.search, tally.items)),
+    }
+
+
+def _keys(text: str, sentence: Span, lexicon: Lexicon) -> Iterator[tuple[re.Match[str], str]]:
+    """Each word with the form that it is looked up in. Names and numbers need no learning."""
+    for place, match in enumerate(_WORD.finditer(text, *sentence)):
+        key = match[0].lower().replace("’", "'")
+        if "'" in key:
+            key = _IRREGULAR.get(key) or _CLITIC.sub("", key) or "not"
+        if key[0].isdigit():
+            key = _NUMBER
+        elif match[0][0].isupper() and lexicon.is_name(key, opens_sentence=place == 0):
+            key = _NAME
+        yield match, key

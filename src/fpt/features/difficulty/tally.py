@@ -1,0 +1,52 @@
+"""What both languages count in the same way."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Span = tuple[int, int]
+
+
+class Word(NamedTuple):
+    start: int
+    end: int
+    difficulty: float  # From 0, for the first words that anyone learns, to 1.
+
+
+class Tally:
+    """The distinct items of a text, and how often each occurs. There must be at least one."""
+
+    def __init__(self, counts: Counter[str], window: int) -> None:
+        self._counts = counts
+        self.items = list(counts)
+        self.counts = np.array(list(counts.values()), np.float64)
+        self.total = counts.total()
+        # A longer text has more distinct items, and rarer ones. Weighing each by its chance of
+        # being in a random sample of fixed size takes that out.
+        self._sample = min(window, self.total)
+        self.chances = 1 - (1 - self._sample / self.total) ** self.counts
+
+    def per_token(self, values: NDArray[Any]) -> float:
+        return float(np.average(values, weights=self.counts))
+
+    def per_sample(self, values: NDArray[Any]) -> float:
+        return float(np.average(values, weights=self.chances))
+
+    def share_of(self, items: Iterable[str]) -> float:
+        return sum(self._counts[item] for item in items) / self.total
+
+    def variety(self) -> float:
+        """The expected share of distinct items in a sample."""
+        return min(1.0, float(self.chances.sum()) / self._sample)
+
+
+def sentence_lengths(lengths: Sequence[int]) -> dict[str, float]:
+    sizes = np.array(lengths, np.float64)
+    return {
+        "sentence_length": sizes.mean(),
+        # Weighted by length, so that headings and cries hardly count.
+        "long_sentences": sizes @ sizes / sizes.sum(),
+    }
