@@ -8,6 +8,7 @@ from fpt.audit.copies import copy_findings
 from fpt.audit.findings import Finding
 from fpt.audit.giveaways import giveaway_findings
 from fpt.audit.sizes import length_findings, scarcity_findings
+from fpt.corpora.near_duplicates import bare
 
 
 def audit(
@@ -17,7 +18,7 @@ def audit(
     groups: "pd.Series[str] | None" = None,
 ) -> list[Finding]:
     """The gravest first. All are by id, and texts of one group are expected to be alike."""
-    table = pd.DataFrame({"text": texts})
+    table = pd.DataFrame({"text": texts, "letters": texts.map(bare)})
     scale = pd.CategoricalDtype(list(order), ordered=True)
     table["level"] = levels.loc[texts.index].astype(str).astype(scale)
     if groups is not None:

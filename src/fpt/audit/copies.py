@@ -3,19 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import pandas as pd
 from scipy.cluster.hierarchy import DisjointSet
 
 from fpt.audit.findings import Finding, counted
-from fpt.corpora.near_duplicates import bare, near_duplicates
+from fpt.corpora.near_duplicates import near_duplicates
 
 # A rewrite for beginners may keep only a quarter of an article's wording.
 _LEAST_OVERLAP = 0.25
 _WORD = re.compile(r"[^\W_]+")
 _SHOWN = 4
 
-_Pair = tuple[str, str, float]
 _KINDS = {
     "duplicates": (
         "{} with an exact copy at another level",
@@ -37,14 +37,27 @@ _KINDS = {
 }
 
 
+class _Text(NamedTuple):
+    rank: int  # Of its level. It comes first, so that texts sort from easy to hard.
+    id: str
+    level: str
+    name: str  # Shared by the versions of a text: its group, or else its file's name.
+    letters: str
+
+
+_Pair = tuple[_Text, _Text, float]
+_Family = tuple[list[_Text], float]
+
+
 def copy_findings(table: pd.DataFrame) -> Iterator[Finding]:
-    table = table.assign(letters=table["text"].map(bare))
-    pairs = _alike(table)
-    grouped = "group" in table
-    table["name"] = table["group"] if grouped else _names(table)
-    named = _names_mark_versions(table, pairs)
-    families = _families(table, pairs)
-    misplaced = _misplaced(table, families) if named else {}
+    grouped, levels = "group" in table, table["level"]
+    names = table["group"] if grouped else _names(table).loc[table.index]
+    texts = list(map(_Text, levels.cat.codes, table.index, levels, names, table["letters"]))
+    pairs = _alike(texts)
+    namesakes = [a.name == b.name for a, b, _ in pairs if a.level != b.level]
+    names_mark_versions = sum(namesakes) >= max(3, 0.6 * len(namesakes))
+    families = _families(pairs)
+    misplaced = _misplaced(texts, families) if names_mark_versions else {}
     if misplaced:
         yield Finding(
             "misplaced",
@@ -56,29 +69,27 @@ def copy_findings(table: pd.DataFrame) -> Iterator[Finding]:
         )
     cases = defaultdict(list)
     for family, overlap in families:
-        members = table.loc[[member for member in family if member not in misplaced]]
-        for kind, ids in _cases(members, grouped, named):
+        members = [text for text in family if text.id not in misplaced]
+        for kind, case in _cases(members, grouped, names_mark_versions):
             note = f" (up to {overlap:.0%} in common)" if kind == "near_duplicates" else ""
-            cases[kind].append((_listed(members.loc[ids]) + note, ids))
+            cases[kind].append((_listed(case) + note, case))
     for kind, (title, advice) in _KINDS.items():
         if found := cases[kind]:
             details = tuple(detail for detail, _ in found)
-            concerned = tuple(member for _, ids in found for member in ids)
-            yield Finding(
-                kind, title.format(counted(len(found), "text")), advice, details, concerned
-            )
+            ids = tuple(text.id for _, case in found for text in case)
+            yield Finding(kind, title.format(counted(len(found), "text")), advice, details, ids)
 
 
-def _alike(table: pd.DataFrame) -> list[_Pair]:
+def _alike(texts: Sequence[_Text]) -> list[_Pair]:
     """An exact copy is paired with the first of its kind alone, which stands for them all."""
-    first: dict[str, str] = {}
+    first: dict[str, _Text] = {}
     pairs = []
-    for own, letters in zip(table.index, table["letters"], strict=True):
-        if letters and first.setdefault(letters, own) != own:
-            pairs.append((first[letters], own, 1.0))
-    ids = list(first.values())
+    for text in texts:
+        if text.letters and first.setdefault(text.letters, text) is not text:
+            pairs.append((first[text.letters], text, 1.0))
+    distinct = list(first.values())
     near = near_duplicates(list(first), _LEAST_OVERLAP)
-    return pairs + [(ids[i], ids[j], overlap) for i, j, overlap in near]
+    return pairs + [(distinct[i], distinct[j], overlap) for i, j, overlap in near]
 
 
 def _names(table: pd.DataFrame) -> "pd.Series[str]":
@@ -94,57 +105,55 @@ def _names(table: pd.DataFrame) -> "pd.Series[str]":
     return pd.Series(names)
 
 
-def _names_mark_versions(table: pd.DataFrame, pairs: Sequence[_Pair]) -> bool:
-    level, name = table["level"].to_dict(), table["name"].to_dict()
-    namesakes = [name[a] == name[b] for a, b, _ in pairs if level[a] != level[b]]
-    return sum(namesakes) >= max(3, 0.6 * len(namesakes))
-
-
-def _families(table: pd.DataFrame, pairs: Sequence[_Pair]) -> list[tuple[list[str], float]]:
+def _families(pairs: Sequence[_Pair]) -> list[_Family]:
     """Texts linked by likeness, with their greatest overlap across levels, the greatest first."""
-    linked = DisjointSet(own for pair in pairs for own in pair[:2])
+    linked = DisjointSet(text for pair in pairs for text in pair[:2])
     for first, second, _ in pairs:
         linked.merge(first, second)
-    level = table["level"].to_dict()
-    closest = sorted(pairs, key=lambda pair: (level[pair[0]] != level[pair[1]], pair[2]))
+    closest = sorted(pairs, key=lambda pair: (pair[0].level != pair[1].level, pair[2]))
     overlaps = {linked[first]: overlap for first, _, overlap in closest}
     families = [(sorted(linked.subset(root)), overlap) for root, overlap in overlaps.items()]
     return sorted(families, key=lambda family: (-family[1], family[0]))
 
 
-def _misplaced(table: pd.DataFrame, families: Sequence[tuple[list[str], float]]) -> dict[str, str]:
-    """Each text that is alone of its name in a family, with the text that it should be called."""
-    level, name = table["level"].to_dict(), table["name"].to_dict()
-    bearers = Counter(name.values())
+def _misplaced(texts: Sequence[_Text], families: Sequence[_Family]) -> dict[str, str]:
+    """The id of each text that is alone of its name in a family, with that of the text it holds."""
+    bearers = Counter(text.name for text in texts)
     misplaced = {}
     for family, _ in families:
-        names = Counter(name[member] for member in family)
+        names = Counter(text.name for text in family)
         usual, count = names.most_common(1)[0]
-        rightful = [member for member in family if name[member] == usual]
-        for own in family:
-            if count > 1 and names[name[own]] == 1 and bearers[name[own]] > 1:
-                misplaced[own] = next((m for m in rightful if level[m] == level[own]), rightful[0])
+        rightful = {text.level: text.id for text in family if text.name == usual}
+        for text in family:
+            if count > 1 and names[text.name] == 1 and bearers[text.name] > 1:
+                misplaced[text.id] = rightful.get(text.level) or min(rightful.values())
     return dict(sorted(misplaced.items()))
 
 
-def _cases(family: pd.DataFrame, grouped: bool, named: bool) -> Iterator[tuple[str, list[str]]]:
-    for _, same in family.groupby("letters"):
-        if same["level"].nunique() > 1:
-            yield "duplicates", list(same.index)
-    one_name = family["name"].nunique() == 1
+def _cases(
+    family: list[_Text], grouped: bool, names_mark_versions: bool
+) -> Iterator[tuple[str, list[_Text]]]:
+    copies = defaultdict(list)
+    for text in family:
+        copies[text.letters].append(text)
+    for same in copies.values():
+        if same[0].level != same[-1].level:
+            yield "duplicates", same
+    one_name = len({text.name for text in family}) == 1
     if grouped and one_name:
         return
-    if family["level"].nunique() > 1 and family["letters"].nunique() > 1:
-        yield "versions" if named and one_name else "near_duplicates", list(family.index)
-    if (repeated := family["level"].duplicated(keep=False)).any():
-        yield "repeats", list(family.index[repeated])
+    levels = Counter(text.level for text in family)
+    if len(levels) > 1 and len(copies) > 1:
+        yield "versions" if names_mark_versions and one_name else "near_duplicates", family
+    if repeated := [text for text in family if levels[text.level] > 1]:
+        yield "repeats", repeated
 
 
-def _listed(members: pd.DataFrame) -> str:
+def _listed(texts: Sequence[_Text]) -> str:
     """A folder's ids begin with their level; a table's need it added."""
     shown = [
-        str(own) if str(own).startswith(f"{level}/") else f"{own} (level {level})"
-        for own, level in members["level"].sort_values(kind="stable").head(_SHOWN).items()
+        text.id if text.id.startswith(f"{text.level}/") else f"{text.id} (level {text.level})"
+        for text in texts[:_SHOWN]
     ]
-    more = f" and {len(members) - _SHOWN:,} more" if len(members) > _SHOWN else ""
+    more = f" and {len(texts) - _SHOWN:,} more" if len(texts) > _SHOWN else ""
     return ", ".join(shown) + more

@@ -21,7 +21,7 @@ _MOSTLY, _CHANCE = 0.9, 0.01
 
 def giveaway_findings(table: pd.DataFrame) -> Iterator[Finding]:
     # Whatever is in a copied text is repeated with it.
-    distinct = table[~table.assign(text=table["text"].map(bare)).duplicated(["text", "level"])]
+    distinct = table.drop_duplicates(["letters", "level"])
     level_of = dict(zip(distinct.index, distinct["level"], strict=True))
     sizes = Counter(level_of.values())
     holders: dict[str, list[str]] = defaultdict(list)

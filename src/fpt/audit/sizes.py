@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from fpt.audit.findings import Finding, counted
-from fpt.corpora.near_duplicates import bare
 
 _ENOUGH_TEXTS = 5
 # The share of pairs that length puts in one order. Chance gives a half.
@@ -16,8 +15,8 @@ _SEPARATES_TWO, _SEPARATES_ALL = 0.9, 0.8
 
 def length_findings(table: pd.DataFrame) -> Iterator[Finding]:
     lengths = {
-        str(level): np.sort([len(bare(text)) for text in texts])
-        for level, texts in table.groupby("level", observed=True)["text"]
+        str(level): np.sort(texts.str.len())
+        for level, texts in table.groupby("level", observed=True)["letters"]
         if len(texts) >= _ENOUGH_TEXTS
     }
     shares, pairs = {}, {}
@@ -53,7 +52,7 @@ def _ordered(share: float) -> str:
 
 
 def scarcity_findings(table: pd.DataFrame) -> Iterator[Finding]:
-    distinct = table["text"].map(bare).groupby(table["level"], observed=False).nunique()
+    distinct = table.groupby("level", observed=False)["letters"].nunique()
     if len(scarce := distinct[distinct < _ENOUGH_TEXTS]):
         yield Finding(
             "few_texts",

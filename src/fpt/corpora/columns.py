@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from fpt.corpora.characters import tidy
-from fpt.corpora.tables import HEADER_ADVICE, header_candidates, read_cells, rows_below
+from fpt.corpora.tables import BROKEN, HEADER_ADVICE, header_candidates, read_cells, rows_below
 from fpt.errors import FptError
 
 # A name of the second rank counts only where none of the first is there.
@@ -28,7 +28,7 @@ _USUAL = {
 
 
 def read_roles(path: Path, named: Mapping[str, str | None]) -> pd.DataFrame:
-    """A column for each role in `named` ("text", "level"), and "id" if the table has one.
+    """A column for each role in `named` ("text", "level"), and "id" and "problem" if there are any.
 
     A role whose name is None is found by its usual names. Cells are as they were stored.
     """
@@ -59,6 +59,8 @@ def read_roles(path: Path, named: Mapping[str, str | None]) -> pd.DataFrame:
         raise FptError(f"One column of {path} is named for both texts and levels. Name two.")
     if ids := [column for column in _matches(header, "id", None) if column not in chosen.values()]:
         chosen["id"] = ids[0]
+    if BROKEN in header:
+        chosen["problem"] = header.index(BROKEN)
     body = rows_below(cells, position)
     return pd.DataFrame({role: body.iloc[:, column] for role, column in chosen.items()})
 

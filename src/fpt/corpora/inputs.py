@@ -124,8 +124,9 @@ def _with_text(item: _Item, path: Path) -> _Item:
 
 def _table_items(path: Path, named: dict[str, str | None]) -> Iterator[_Item]:
     for number, cells in read_roles(path, named).to_dict("index").items():
-        own_id, level, problem = tidy(cells.get("id", "")), cells.get("level", ""), None
-        if "level" in named and level_key(level) in _NO_LEVEL:
+        own_id, level = tidy(cells.get("id", "")), cells.get("level", "")
+        problem = cells.get("problem")
+        if not problem and "level" in named and level_key(level) in _NO_LEVEL:
             problem = "It has no level. Fill it in or remove the row."
         yield _Item(own_id or str(number), own_id or f"Row {number}", cells["text"], level, problem)
 

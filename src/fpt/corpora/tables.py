@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from zipfile import BadZipFile
 
@@ -17,6 +18,8 @@ from fpt.errors import FptError
 
 MAX_TABLE_BYTES = 1_000_000_000
 _HEADER_WITHIN_ROWS = 50
+# A column that says why a row could not be read, where the format lets the others be.
+BROKEN = "(broken)"
 HEADER_ADVICE = "Every row must have as many cells as the header, and quotes must be closed."
 
 
@@ -34,6 +37,8 @@ def read_columns(path: Path, required: Sequence[str], others: bool = False) -> p
         header = [name.casefold() for name in row]
         if all(name.casefold() in header for name in required):
             body = rows_below(cells, position)
+            if BROKEN in header:
+                raise FptError(f"{path}: {next(filter(None, body.iloc[:, header.index(BROKEN)]))}")
             wanted = list(required)
             if others:
                 taken = {"", *map(str.casefold, required)}
@@ -57,7 +62,9 @@ def read_cells(path: Path) -> pd.DataFrame:
         cells = _READERS[path.suffix.lower()](path)
     except FptError:
         raise
-    except (ValueError, duckdb.Error, BadZipFile, CalamineError) as error:
+    except duckdb.Error:
+        raise FptError(f"{path} cannot be read as a table. {HEADER_ADVICE}") from None
+    except (ValueError, BadZipFile, CalamineError) as error:
         cause = str(error).partition("\n")[0][:200]
         raise FptError(f"{path} cannot be read as a table ({cause}). Save it again.") from None
     cells = cells.astype("string").fillna("")
@@ -79,7 +86,7 @@ def rows_below(cells: pd.DataFrame, header: int) -> pd.DataFrame:
 def _read_separated(path: Path) -> pd.DataFrame:
     # Mixed line ends and lines of spaces would mislead the search for the separator.
     lines = io.StringIO(decode(path.read_bytes(), path), newline=None)
-    text = io.StringIO("".join(line for line in lines if line.strip()))
+    text = io.StringIO("".join(line if line.strip() else "\n" for line in lines))
     with duckdb.connect() as connection:
         return connection.read_csv(
             text,
@@ -99,8 +106,21 @@ def _read_workbook(path: Path) -> pd.DataFrame:
 
 def _read_json_lines(path: Path) -> pd.DataFrame:
     lines = decode(path.read_bytes(), path).split("\n")
-    records = [json.loads(line) for line in lines if line.strip()]
+    records = [_record(line, number) for number, line in enumerate(lines, 1) if line.strip()]
+    if records and all(BROKEN in record for record in records):
+        raise ValueError("no line is a JSON object")
     return _with_header_row(pd.DataFrame(records, dtype=object))
+
+
+def _record(line: str, number: int) -> dict[str, object]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(record := json.loads(line), dict):
+            # JSON can hold half of a surrogate pair, which a table's strings cannot.
+            return {
+                key: cell.encode(errors="ignore").decode() if isinstance(cell, str) else cell
+                for key, cell in record.items()
+            }
+    return {BROKEN: f"Line {number} is not a JSON object. Correct it."}
 
 
 def _read_parquet(path: Path) -> pd.DataFrame:
