@@ -10,7 +10,9 @@ grid:
   corpora: [onestopenglish, cmer5, readmepp]
   methods:
     [hp, sp, hbp, p_tuning, fpt, fpt_no_calibration, fpt_no_features, fpt_random,
-     ft, svm, con, pf, fpt_cls]
+     ft, svm, con, pf, fpt_cls,
+     length, formula, features_svm, difficulty_svm,
+     ordinal, ordinal_blind, ordinal_unlabelled, fpt_plus, fpt_plus_blind]
   on_request: [llm] # these run for a target that shows them, but not for `all`
   k: [1, 2, 4, 8, 16]
   draws: 4
@@ -21,8 +23,8 @@ domains:
   corpora: [mainland]
   pairs: [[mainland_textbooks, mainland_cmer], [cefr_sp, readmepp]]
   methods:
-    [linguistic, linguistic_svm, linguistic_xgboost, neural,
-     hybrid_hard, hybrid_soft, hybrid_out_of_fold, hybrid_sentences]
+    [length, linguistic, linguistic_svm, linguistic_xgboost, neural,
+     hybrid_hard, hybrid_soft, hybrid_out_of_fold, hybrid_sentences, ordinal]
   folds: 5
   inner_folds: 3 # for labels out of fold
   sizes: [20, 60, 100] # percent of the training texts
@@ -77,12 +79,11 @@ encoders:
     revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
     sha256: 7fb69ad9f6866d8983183c930e33828f326470bf6ad8bbb2ad4ed957a92e9414
     learning_rate: 1.0e-4
-  minilm_2_layers:
+  minilm: &minilm
     name: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
     revision: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
     sha256: eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b
-    layers: 2
-    learning_rate: 1.0e-4
+  minilm_2_layers: {<<: *minilm, layers: 2, learning_rate: 1.0e-4}
   smollm2:
     name: HuggingFaceTB/SmolLM2-135M-Instruct
     revision: 12fd25f77366fa6b3b4b768ec3050bf629380bac
@@ -247,7 +248,9 @@ methods:
     title: FPT
     kind: feature_prompt
     baseline: false
-    shown_in: [table_prompts, table_ablation, table_llm, figure_features, figure_similarity]
+    shown_in:
+      [table_prompts, table_ablation, table_llm, figure_features, figure_similarity,
+       table_leaderboard, figure_learning_curves]
     settings: &fpt
       feature_clip: 3.0
       calibration: epoch # epoch, batch or none
@@ -303,6 +306,57 @@ methods:
     k: [0, 1, 2]
     shown_in: [table_llm]
     settings: {reply_tokens: 16}
+
+  # Beyond the papers. These fit in milliseconds and use no seed, so they get more draws.
+  length:
+    <<: &quick {draws: 16, seeds: 1, shown_in: [table_leaderboard, figure_learning_curves]}
+    title: Length
+    kind: length
+    shown_in: &also_across [table_leaderboard, figure_learning_curves, table_cross_domain]
+  formula: {<<: *quick, title: Formula, kind: formula}
+  features_svm: {<<: *quick, title: SVM on FPT's features, kind: features_svm, features: fpt}
+  difficulty_svm: {<<: *quick, title: SVM on Ordinal's features, kind: features_svm}
+  ordinal: &ordinal
+    <<: *quick
+    title: Ordinal
+    kind: ordinal
+    baseline: false
+    shown_in: *also_across
+  ordinal_blind:
+    <<: *ordinal
+    title: Ordinal, length-blind
+    shown_in: [table_leaderboard]
+    settings: {length_blind: true}
+  ordinal_unlabelled:
+    <<: *ordinal
+    title: Ordinal with unlabelled texts
+    shown_in: [table_leaderboard]
+    settings: {unlabelled: true}
+  fpt_plus: &fpt_plus
+    title: FPT+
+    kind: fpt_plus
+    baseline: false
+    shown_in: [table_leaderboard, figure_learning_curves]
+    settings: *fpt
+  fpt_plus_blind:
+    <<: *fpt_plus
+    title: FPT+, length-blind
+    shown_in: [table_leaderboard]
+    settings: {<<: *fpt, length_blind: true}
+  setfit: # needs the setfit extra
+    title: SetFit
+    kind: setfit
+    encoder: minilm
+    shown_in: [table_leaderboard, figure_learning_curves]
+    settings: {max_steps: 100}
+  fpt_bert_base: # the paper's method at its own size, where a CPU can afford it
+    title: FPT with BERT-base
+    kind: feature_prompt
+    encoder: bert_base
+    corpora: [readmepp]
+    k: [1, 4]
+    shown_in: [table_leaderboard, figure_learning_curves]
+    settings: *fpt
 
   # The hybrid paper.
   linguistic:
@@ -360,7 +414,14 @@ presets:
       folds: 2
       inner_folds: 2
       sizes: [60, 100]
-    methods: # forests of fewer trees
+    methods: # fewer draws, and forests of fewer trees
+      length: &grid_draws {draws: null}
+      formula: *grid_draws
+      features_svm: *grid_draws
+      difficulty_svm: *grid_draws
+      ordinal: *grid_draws
+      ordinal_blind: *grid_draws
+      ordinal_unlabelled: *grid_draws
       linguistic: &few_trees {settings: {trees: 100}}
       hybrid_hard: *few_trees
       hybrid_soft: *few_trees
@@ -369,7 +430,14 @@ presets:
     training: {positions: 128, epochs: 8}
     languages: &small_encoders {en: {encoder: bert_tiny}, zh: {encoder: minilm_2_layers}}
   open:
-    grid: {k: [1, 4, 16], seeds: 1}
+    grid:
+      methods:
+        [hp, sp, hbp, p_tuning, fpt, fpt_no_calibration, fpt_no_features, fpt_random,
+         ft, svm, con, pf, fpt_cls, fpt_bert_base,
+         setfit, length, formula, features_svm, difficulty_svm,
+         ordinal, ordinal_blind, ordinal_unlabelled, fpt_plus, fpt_plus_blind]
+      k: [1, 4, 16]
+      seeds: 1
     training: {positions: 256}
     languages: *small_encoders
   open_full:
@@ -381,7 +449,7 @@ presets:
       corpora: []
       pairs: [[mainland, hong_kong]]
       methods:
-        [linguistic, linguistic_svm, linguistic_xgboost,
+        [length, ordinal, linguistic, linguistic_svm, linguistic_xgboost,
          neural, hybrid_hard, hybrid_soft, hybrid_out_of_fold, hybrid_sentences,
          neural_wwm, hybrid_hard_wwm, hybrid_soft_wwm, hybrid_sentences_wwm,
          neural_roberta, hybrid_hard_roberta, hybrid_soft_roberta, hybrid_sentences_roberta,

@@ -6,13 +6,15 @@ from pathlib import Path
 import numpy as np
 
 from fpt.corpora.sources import SAMPLE
+from fpt.features.difficulty.sets import DIFFICULTY
 from fpt.methods.contract import Examples, Setup, method_class
 from fpt.settings.loading import load_study
 from fpt.settings.recipes import recipes
 
 ROOT = Path(__file__).resolve().parents[1]
 LEVELS = ("easy", "medium", "hard")
-FEATURES = 7
+COLUMNS = DIFFICULTY["en"].columns
+FEATURES = len(COLUMNS)
 
 
 def study(**overrides):
@@ -28,7 +30,7 @@ def sample(start, stop):
             levels.append(level)
     levels = np.array(levels, dtype=np.int64)
     noise = np.random.default_rng(start).normal(0, 0.3, (len(texts), FEATURES))
-    return Examples(texts, levels[:, None] + noise, levels, base=np.eye(3)[levels])
+    return Examples(texts, abs(1 + levels[:, None] + noise), levels, base=np.eye(3)[levels])
 
 
 def untrained(name, *, seed=0, turn=0, corpus="sample_en", encoder=None, training=(), **settings):
@@ -41,7 +43,9 @@ def untrained(name, *, seed=0, turn=0, corpus="sample_en", encoder=None, trainin
         training=replace(recipe.training, **brief),
         settings=recipe.settings | settings,
     )
-    setup = Setup(recipe=recipe, levels=LEVELS, language=corpus[-2:], seed=seed, turn=turn)
+    setup = Setup(
+        recipe=recipe, levels=LEVELS, language=corpus[-2:], columns=COLUMNS, seed=seed, turn=turn
+    )
     return method_class(recipe.kind)(setup)
 
 

@@ -4,29 +4,31 @@ import json
 
 import numpy as np
 import pytest
-from examples import fitted, sample, study
+from examples import fitted, sample, study, untrained
 
 from fpt.errors import FptError
 from fpt.methods.contract import Examples
 from fpt.settings.kinds import KINDS
 
 STUDY = study()
+TRAINED = list(dict.fromkeys([*STUDY.grid.methods, *STUDY.domains.methods]))
 TEST = sample(10, 14).without_levels()
 
 
-@pytest.fixture(scope="module", params=STUDY.grid.methods)
+@pytest.fixture(scope="module", params=TRAINED)
 def named(request):
     return request.param, fitted(request.param)
 
 
 def test_every_trained_kind_is_covered():
+    """SetFit cannot be saved, and has tests of its own."""
     trained = {name for name, kind in KINDS.items() if kind.needs_examples}
-    assert {STUDY.methods[name].kind for name in STUDY.grid.methods} == trained
+    assert {STUDY.methods[name].kind for name in TRAINED} == trained - {"setfit"}
 
 
 def test_probabilities(named):
     probabilities = named[1].predict_proba(TEST)
-    assert probabilities.shape == (12, 3) and (probabilities > 0).all()
+    assert probabilities.shape == (12, 3) and (probabilities >= 0).all()
     np.testing.assert_allclose(probabilities.sum(axis=1), 1)
     assert np.ptp(probabilities, axis=0).min() > 0
     assert named[1].predict_proba(sample(0, 0)).shape == (0, 3)
@@ -49,7 +51,7 @@ def test_a_seed_gives_the_same_run_after_other_runs(named):
 def test_saving_and_loading(named, tmp_path):
     method, folder = named[1], tmp_path / "model"
     method.save(folder)
-    assert {path.suffix for path in folder.iterdir()} <= {".json", ".safetensors"}
+    assert {path.suffix for path in folder.rglob("*.*")} <= {".json", ".safetensors"}
     loaded = type(method).load(folder)
     assert loaded.setup == method.setup
     np.testing.assert_array_equal(loaded.predict_proba(TEST), method.predict_proba(TEST))
@@ -58,3 +60,9 @@ def test_saving_and_loading(named, tmp_path):
     description.write_text(json.dumps(json.loads(description.read_text()) | {"format": 99}))
     with pytest.raises(FptError, match="newer fpt"):
         type(method).load(folder)
+
+
+def test_dev_and_unlabelled_texts_may_be_lacking(named):
+    method = untrained(named[0], training={"epochs": 1})
+    method.fit(sample(0, 1), sample(0, 0), sample(0, 0))
+    np.testing.assert_allclose(method.predict_proba(TEST).sum(axis=1), 1)

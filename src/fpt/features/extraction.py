@@ -11,6 +11,7 @@ from fpt.downloads.cache import cache_folder
 from fpt.errors import FptError
 from fpt.features.chinese.chilingfeat import CHILINGFEAT
 from fpt.features.chinese.zhfeat import CHINESE
+from fpt.features.difficulty.sets import DIFFICULTY
 from fpt.features.english import ENGLISH
 from fpt.features.feature_set import Extractor, FeatureSet, Rows
 from fpt.features.language import detect_language
@@ -21,6 +22,7 @@ LANGUAGES = ("en", "zh")
 FEATURE_SETS = {
     "fpt": {"en": ENGLISH, "zh": CHINESE},
     "hybrid": {"en": ENGLISH, "zh": CHILINGFEAT},
+    "difficulty": DIFFICULTY,
 }
 MAX_CHARACTERS = 5_000_000
 # Annotating this much takes about as long as starting a process and loading spaCy in it.

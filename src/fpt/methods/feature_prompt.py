@@ -20,10 +20,11 @@ class FeaturePromptTuning(EncoderMethod):
     """With `read: cls` it has no template, and classifies [CLS] as the fusion methods do."""
 
     scaler: Scaler
+    settings_class = FeaturePromptSettings
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.settings = FeaturePromptSettings(**setup.recipe.settings)
+        self.settings = self.settings_class(**setup.recipe.settings)
 
     def frame(self) -> Frame:
         if self.settings.read == "cls":

@@ -17,8 +17,8 @@ class Frame:
     soft: tuple[int, ...]
     read: int
 
-    def wrap(self, pretrained: Pretrained, texts: Sequence[str], positions: int) -> list[TokenIds]:
-        """Whole input sequences. Truncation cuts the text, never the prompt."""
+    def room(self, pretrained: Pretrained, positions: int) -> int:
+        """How many tokens of the text fit."""
         positions = min(positions, pretrained.positions)
         room = positions - len(self.prefix) - 1
         if room < 1:
@@ -26,6 +26,11 @@ class Frame:
                 f"The prompt takes {len(self.prefix) + 1} of {positions} positions and leaves "
                 "none for the text. Raise training.positions or shorten the prompt."
             )
+        return room
+
+    def wrap(self, pretrained: Pretrained, texts: Sequence[str], positions: int) -> list[TokenIds]:
+        """Whole input sequences. Truncation cuts the text, never the prompt."""
+        room = self.room(pretrained, positions)
         prefix, end = np.array(self.prefix), [pretrained.tokenizer.sep_token_id]
         return [np.concatenate([prefix, ids[:room], end]) for ids in pretrained.token_ids(texts)]
 

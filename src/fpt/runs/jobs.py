@@ -103,8 +103,9 @@ class _Maker:
 
 def _answers(bases: Sequence[StoredRun]) -> pd.DataFrame:
     """The first run's probabilities, but those of a later one for the texts that it held out."""
-    table = pd.concat(base.probabilities() for base in bases).drop_duplicates(ROW, keep="last")
-    return level_columns(table.set_index(ROW))
+    outer, *inner = (base.probabilities() for base in bases)
+    held_out = (table[table["role"] == "test"] for table in inner)
+    return level_columns(pd.concat([*held_out, outer]).drop_duplicates(ROW).set_index(ROW))
 
 
 def _circumstances(method: MethodPlan) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from fpt.errors import FptError
-from fpt.settings import chat, method
+from fpt.settings import chat, method, ordinal
 from fpt.settings.fields import Block
 
 
@@ -44,6 +44,10 @@ class Kind:
         return Path(spec.origin)
 
 
+def _quick(location: str, settings: type[Block]) -> Kind:
+    return Kind(location, settings, features="difficulty", uses_encoder=False)
+
+
 KINDS = {
     "hard_prompt": Kind("fpt.methods.hard_prompt:HardPrompt", method.TemplateSettings),
     "soft_prompt": Kind("fpt.methods.soft_prompt:SoftPrompt", method.SoftPromptSettings),
@@ -76,6 +80,16 @@ KINDS = {
         method.ClassifierSettings,
         features="hybrid",
         libraries=("xgboost",),
+    ),
+    "ordinal": _quick("fpt.methods.ordinal:Ordinal", ordinal.OrdinalSettings),
+    "length": _quick("fpt.methods.length:Length", method.NoSettings),
+    "formula": _quick("fpt.methods.formula:Formula", method.NoSettings),
+    "features_svm": _quick("fpt.methods.features_svm:FeaturesSvm", ordinal.SvmSettings),
+    "fpt_plus": Kind("fpt.methods.fpt_plus:FptPlus", method.FptPlusSettings, features="difficulty"),
+    "setfit": Kind(
+        "fpt.methods.setfit_baseline:SetFit",
+        method.SetFitSettings,
+        libraries=("setfit", "sentence_transformers"),
     ),
     "local_chat": Kind(
         "fpt.methods.chat.local:LocalChat",

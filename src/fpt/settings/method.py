@@ -104,6 +104,21 @@ class FeaturePromptSettings(HybridPromptSettings, FeatureSettings):
 
 
 @dataclass(frozen=True, kw_only=True)
+class FptPlusSettings(FeaturePromptSettings):
+    length_blind: bool = False
+    chunks_per_step: int = bounded(2, ge=1)  # of each text, in training
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetFitSettings(Block):
+    """The library's defaults, but for the cap on steps."""
+
+    max_steps: int = bounded(100, ge=1)
+    pairs_per_step: int = bounded(16, ge=1)
+    learning_rate: float = bounded(2e-5, gt=0)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Recipe:
     """One entry of `methods`, worked out for one corpus: nothing in it refers elsewhere."""
 

@@ -18,6 +18,7 @@ Target = Literal[
     "figure_features",
     "figure_similarity",
     "table_leaderboard",
+    "figure_learning_curves",
     DomainTarget,
 ]
 

@@ -1,0 +1,74 @@
+"""SetFit (Tunstall et al., 2022), through its own library: contrastive tuning, then a head."""
+
+import tempfile
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import torch
+from datasets import Dataset
+from numpy.typing import NDArray
+from sentence_transformers import SentenceTransformer
+from sentence_transformers.sentence_transformer.modules import Pooling, Transformer
+from setfit import SetFitModel, Trainer, TrainingArguments
+from sklearn.linear_model import LogisticRegression
+
+from fpt.downloads.encoders import encoder_folder
+from fpt.errors import FptError
+from fpt.methods.contract import Examples, Setup
+from fpt.settings.method import SetFitSettings
+
+_NO_STORAGE = "SetFit stores its head as a pickle, so it is for the study only. Use another method."
+
+
+class SetFit:
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.settings = setup, SetFitSettings(**setup.recipe.settings)
+        self.details: dict[str, Any] = {}
+
+    def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
+        """It stops at no epoch, so the dev texts are for training too."""
+        texts, levels = [*train.texts, *dev.texts], [*train.levels.tolist(), *dev.levels.tolist()]
+        torch.manual_seed(self.setup.seed)
+        self._model = SetFitModel(model_body=self._body(), model_head=LogisticRegression())
+        # The library's own length of training: one pass over as many like as unlike pairs.
+        unlike = (len(levels) ** 2 - int((np.bincount(levels) ** 2).sum())) // 2
+        steps = min(self.settings.max_steps, -(-2 * unlike // self.settings.pairs_per_step))
+        with tempfile.TemporaryDirectory() as scratch:
+            arguments = TrainingArguments(
+                output_dir=scratch,
+                max_steps=steps,
+                batch_size=self.settings.pairs_per_step,
+                body_learning_rate=self.settings.learning_rate,
+                seed=self.setup.seed,
+                save_strategy="no",
+                report_to="none",
+                show_progress_bar=False,
+            )
+            examples = Dataset.from_dict({"text": texts, "label": levels})
+            Trainer(model=self._model, args=arguments, train_dataset=examples).train()
+        self.details = {"steps": steps}
+
+    def predict_proba(self, examples: Examples) -> NDArray[np.float64]:
+        if not len(examples):
+            return np.zeros((0, len(self.setup.levels)))
+        found = self._model.predict_proba(list(examples.texts), as_numpy=True)
+        return np.asarray(found, float)
+
+    def save(self, folder: Path) -> None:
+        raise FptError(_NO_STORAGE)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        raise FptError(_NO_STORAGE)
+
+    def _body(self) -> SentenceTransformer:
+        """The encoder with mean pooling, as the sentence-transformers models have it."""
+        encoder = self.setup.recipe.encoder
+        assert encoder
+        reader = Transformer(
+            str(encoder_folder(encoder)),
+            max_seq_length=self.setup.recipe.training.positions,
+            config_kwargs={"num_hidden_layers": encoder.layers} if encoder.layers else {},
+        )
+        return SentenceTransformer(modules=[reader, Pooling(reader.get_embedding_dimension())])
