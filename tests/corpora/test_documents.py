@@ -56,6 +56,14 @@ def test_markup_is_dropped(tmp_path, name, content):
     assert read(tmp_path / name) == TEXT
 
 
+def test_a_page_of_unclosed_tags_is_never_cut_short(tmp_path):
+    (tmp_path / "a.html").write_text("<font>Go. " * 400 + "Stop.")
+    assert read(tmp_path / "a.html") == "Go. " * 400 + "Stop."
+    (tmp_path / "a.html").write_text("<font>Go. " * 4000)
+    with pytest.raises(FptError, match="unclosed tags"):
+        read_document(tmp_path / "a.html")
+
+
 def test_a_word_file_with_a_table_and_a_page_header(tmp_path):
     document = docx.Document()
     document.sections[0].header.paragraphs[0].text = "Level 3"

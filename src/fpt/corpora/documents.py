@@ -12,6 +12,8 @@ MAX_DOCUMENT_BYTES = 25_000_000
 MAX_PACKED_BYTES = 200_000_000
 MAX_XML_BYTES = 60_000_000
 _FRONT_MATTER = re.compile(r"\A---\s*\n[\w-]+:.*?\n---\s*\n", re.DOTALL)
+# A browser reads on past these, and the parser would not.
+_END_OF_PAGE = re.compile(r"</(?:body|html)>", re.IGNORECASE)
 _MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm", ".xhtml")
 _WORD_PROCESSORS = (".doc", ".rtf", ".odt", ".pages", ".wps")
 
@@ -35,16 +37,17 @@ def read_document(path: Path, encoding: str | None = None) -> str:
         from markdown_it import MarkdownIt
 
         text = MarkdownIt().enable("table").render(_FRONT_MATTER.sub("", text))
-    return text if suffix == ".txt" else _html_text(text)
+    return text if suffix == ".txt" else _html_text(text, path)
 
 
-def _html_text(html: str) -> str:
-    from inscriptis import get_text
+def _html_text(html: str, path: Path) -> str:
+    from inscriptis import Inscriptis
     from inscriptis.css_profiles import CSS_PROFILES
     from inscriptis.html_properties import Display
     from inscriptis.model.config import ParserConfig
     from inscriptis.model.html_element import HtmlElement
     from inscriptis.model.tag import CustomHtmlTagHandlerMapping
+    from lxml import etree
 
     # As mere blocks, a table's cells follow one another. Side by side, their lines would mix.
     cells = ("table", "tr", "td", "th")
@@ -56,7 +59,13 @@ def _html_text(html: str) -> str:
             dict.fromkeys(cells, lambda state: None),
         ),
     )
-    return get_text(html, config)
+    # With its default limits, the parser drops the rest of a long or deeply nested page in silence.
+    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
+    tree = etree.fromstring(f"<html>{_END_OF_PAGE.sub('', html)}".encode(), parser)
+    try:
+        return Inscriptis(tree, config).get_text()
+    except RecursionError:
+        raise UnreadableError(path, "has too many unclosed tags. Save it as plain text.") from None
 
 
 def _read_docx(path: Path) -> str:
@@ -74,7 +83,7 @@ def _read_docx(path: Path) -> str:
         raise UnreadableError(
             path, "is damaged, or is not a Word file. Open it in Word and save it again."
         ) from None
-    text = _html_text(html)
+    text = _html_text(html, path)
     if not text.strip() and any("media/" in name for name in sizes):
         raise UnreadableError(path, "holds only pictures. Run text recognition (OCR) on them.")
     return text

@@ -43,18 +43,23 @@ def detect_language(text: str) -> str | None:
 
 
 def _latin_language(words: Sequence[str]) -> str | None:
-    english = _log_likelihood(words, "en")
+    english = _log_frequencies(words, "en")
     # Ordinary English averages above -3.7 a word, and the other lists need not be loaded.
-    if english >= -3.7 * len(words):
+    if sum(english) >= -3.7 * len(words):
         return "en"
-    likelihood, language = max((_log_likelihood(words, code), code) for code in _LATIN_LANGUAGES)
-    if len(words) >= 10 and max(likelihood, english) < -5.8 * len(words):
+    others = {code: _log_frequencies(words, code) for code in _LATIN_LANGUAGES}
+    language = max(others, key=lambda code: sum(others[code]))
+    if len(words) >= 10 and max(sum(others[language]), sum(english)) < -5.8 * len(words):
         return None  # Hardly a word is in any of the lists.
-    return language if likelihood - english > _EVIDENCE else "en"
+    # English borrows freely, so one plainly English word outweighs several foreign ones.
+    gains = (other - own for other, own in zip(others[language], english, strict=True))
+    return (
+        language if sum(4 * gain if gain < -1.5 else gain for gain in gains) > _EVIDENCE else "en"
+    )
 
 
-def _log_likelihood(words: Sequence[str], language: str) -> float:
+def _log_frequencies(words: Sequence[str], language: str) -> list[float]:
     from wordfreq import get_frequency_dict
 
     frequencies = get_frequency_dict(language, "small")
-    return sum(math.log10(frequencies.get(word, _UNLISTED)) for word in words)
+    return [math.log10(frequencies.get(word, _UNLISTED)) for word in words]

@@ -7,11 +7,12 @@ from fpt.corpora.characters import HAN, count_han
 _STRAIGHT = str.maketrans(
     dict.fromkeys("‘’‚‛ʼ＇", "'") | dict.fromkeys("“”„‟＂", '"') | {"…": "..."}
 )
-_ACCENT_AS_APOSTROPHE = re.compile("(?<=[A-Za-z])[`´′](?=(?:[stdm]|re|ve|ll)\\b)")
+_ACCENT_AS_APOSTROPHE = re.compile("[`´′](?<=[A-Za-z].)(?=(?:[stdm]|re|ve|ll)\\b)")
 _FULL_WIDTH = dict(zip(",;:?!()", "，；：？！（）", strict=True))
 _ASCII = {wide: mark for mark, wide in _FULL_WIDTH.items()} | {"。": ".", "．": "."}
 _WIDE_MARK = re.compile(f"[{''.join(_ASCII)}]")
 _SUFFIX = "(?i:com|org|net|edu|gov|co|uk|io|js|txt|pdf|docx?|xlsx?|csv|html?|jpe?g|png|exe|zip)"
+_MARK_THEN_LETTER = re.compile(r"""[.!?,;:]["')]?[A-Za-z]""")
 # Addresses and quotes are matched too: the first to be passed over, the second to be counted.
 _RUN_TOGETHER = re.compile(
     rf"""(?P<address>(?i:https?://|www\.)[^\s"]+ | (?<![\w.+-])[\w.+-]+@[\w.-]+)
@@ -25,19 +26,19 @@ _RUN_TOGETHER = re.compile(
 )
 
 _CHINESE = f"{HAN}，。、；：？！（）《》〈〉【】「」『』"
-_SPACE = re.compile(f"(?<=[{_CHINESE}“”‘…—]) | (?=[{_CHINESE}“”’…—])")
+_SPACE = re.compile(f" (?:(?<=[{_CHINESE}“”‘…—] )|(?=[{_CHINESE}“”’…—]))")
 _ELLIPSIS = re.compile(r"\.{3,}|。{3,}")
 _MARKS = re.compile(r"[,;:?!]+")
 _BESIDE_MARK = re.compile(f"[{_CHINESE}“”‘’…—]")
 _BRACKETS = str.maketrans("()", "（）")
 # Not the dots of 3.14, 文件.txt, an initial or a list's number.
 _DOT = re.compile(
-    rf"""(?<=[{HAN}）》”’%])[.．](?![A-Za-z.．。，…]|(?<=%.)\d)
-    | (?: (?<=[A-Za-z]{{2}}) | (?<=\d{{3}}) | (?<=[{HAN}.:]\d) | (?<=[{HAN}.:]\d\d) )
-      [.．](?=[{HAN}“”]|$)""",
+    rf"""[.．] (?: (?<=[{HAN}）》”’%].) (?![A-Za-z.．。，…]|(?<=%.)\d)
+    | (?: (?<=[A-Za-z]{{2}}.) | (?<=\d{{3}}.) | (?<=[{HAN}.:]\d.) | (?<=[{HAN}.:]\d\d.) )
+      (?=[{HAN}“”]|$) )""",
     re.VERBOSE,
 )
-_SINGLE_QUOTED = re.compile(f"(?<![A-Za-z0-9])'([{HAN}][^'\n]{{0,200}})'")
+_SINGLE_QUOTED = re.compile(f"'(?<![A-Za-z0-9]')([{HAN}][^'\n]{{0,200}})'")
 _DOUBLE_QUOTE = re.compile('["＂“”]')
 
 
@@ -47,6 +48,11 @@ def english_punctuation(line: str) -> str:
         line = line.translate(_STRAIGHT)
         if not count_han(line):
             line = _WIDE_MARK.sub(_ascii_mark, line)
+    line = _ACCENT_AS_APOSTROPHE.sub("'", line)
+    return _spaced(line) if _MARK_THEN_LETTER.search(line) else line
+
+
+def _spaced(line: str) -> str:
     quotes = 0
 
     def spaced(match: re.Match[str]) -> str:
@@ -57,7 +63,7 @@ def english_punctuation(line: str) -> str:
         opens = match[0].endswith('"') and quotes % 2
         return f'{match[0][:-1]} "' if opens else f"{match[0]} "
 
-    return _RUN_TOGETHER.sub(spaced, _ACCENT_AS_APOSTROPHE.sub("'", line))
+    return _RUN_TOGETHER.sub(spaced, line)
 
 
 def _ascii_mark(match: re.Match[str]) -> str:
