@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from fpt.corpora.sources import SAMPLE
-from fpt.features.difficulty.sets import DIFFICULTY
+from fpt.features.difficulty import columns
 from fpt.methods.contract import Examples, Setup, method_class
 from fpt.settings.loading import load_study
 from fpt.settings.recipes import recipes
 
 ROOT = Path(__file__).resolve().parents[1]
 LEVELS = ("easy", "medium", "hard")
-COLUMNS = DIFFICULTY["en"].columns
+COLUMNS = tuple(columns.COLUMNS["en"])
 FEATURES = len(COLUMNS)
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
+from pickle import UnpicklingError
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
+from safetensors import SafetensorError
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging
 
@@ -20,6 +23,17 @@ TokenIds = NDArray[np.int64]
 class Pretrained:
     def __init__(self, settings: EncoderSettings) -> None:
         folder = encoder_folder(settings)
+        try:
+            self._load(folder, settings)
+        except FptError:
+            raise
+        except (OSError, ValueError, SafetensorError, UnpicklingError) as error:
+            raise FptError(
+                f"Cannot load the encoder in {folder} ({type(error).__name__}). "
+                "Replace that folder, or delete it if fpt downloaded it."
+            ) from error
+
+    def _load(self, folder: Path, settings: EncoderSettings) -> None:
         # Otherwise each load lists the pre-training heads and layers that are left out on purpose.
         logging.set_verbosity_error()
         logging.disable_progress_bar()
