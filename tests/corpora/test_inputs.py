@@ -87,6 +87,26 @@ def test_a_broken_line_of_json_does_not_lose_the_rest(tmp_path):
     assert [cause[:6] for _, cause in found.skipped] == ["Line 3", "Line 4"]
 
 
+def test_a_websites_export(tmp_path):
+    rows = "<p>Salt &amp; sea.</p><p>Yes.</p>,1.0E+01\nSo a<b and c>d.,2\nHi.,#REF!\n"
+    found = table(tmp_path, f"text,level\n{rows}", labelled=True)
+    assert found.texts.tolist() == ["Salt & sea.\nYes.", "So a<b and c>d."]
+    assert found.levels.tolist() == ["10", "2"]
+
+
+def test_the_sheet_with_the_texts_is_found_but_two_are_not_guessed_between(tmp_path):
+    def workbook(*sheets):
+        with pd.ExcelWriter(tmp_path / "t.xlsx") as writer:
+            for number, sheet in enumerate(sheets):
+                pd.DataFrame(sheet).to_excel(writer, sheet_name=str(number), index=False)
+        return tmp_path / "t.xlsx"
+
+    texts = {"text": ["Hi."]}
+    assert read_input(workbook({"About": ["us"]}, {}, texts)).texts.tolist() == ["Hi."]
+    with pytest.raises(FptError, match="more than one sheet"):
+        read_input(workbook(texts, texts))
+
+
 def test_ids_saved_as_a_parquet_files_index(tmp_path):
     stored = pd.DataFrame({"id": ["a", "b"], "text": "Hi.", "level": [1, None]}).set_index("id")
     stored.to_parquet(tmp_path / "t.parquet")

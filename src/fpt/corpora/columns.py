@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from fpt.corpora.characters import tidy
-from fpt.corpora.tables import BROKEN, HEADER_ADVICE, header_candidates, read_cells, rows_below
+from fpt.corpora.tables import BROKEN, HEADER_ADVICE, Header, header_candidates
 from fpt.errors import FptError
 
 # A name of the second rank counts only where none of the first is there.
@@ -32,20 +32,14 @@ def read_roles(path: Path, named: Mapping[str, str | None]) -> pd.DataFrame:
 
     A role whose name is None is found by its usual names. Cells are as they were stored.
     """
-    cells = read_cells(path)
-    rows = header_candidates(cells)
-    found = [{role: _matches(row, role, name) for role, name in named.items()} for row in rows]
-    # A title above the header may read "Texts" too, but fills fewer cells.
-    merit = [
-        (sum(map(bool, f.values())), sum(map(bool, r))) for f, r in zip(found, rows, strict=True)
-    ]
-    position = merit.index(max(merit))
-    header, chosen = rows[position], {}
-    for role, matches in found[position].items():
+    header, body, _ = _best_header(path, named)
+    chosen = {}
+    for role, name in named.items():
+        matches = _matches(header, role, name)
         if not matches:
-            wanted = f"column {named[role]!r}" if named[role] else f"{role} column"
+            wanted = f"column {name!r}" if name else f"{role} column"
             raise FptError(
-                f"{path} has no {wanted} among {_listed([name for name in header if name])}. "
+                f"{path} has no {wanted} among {_listed(list(filter(None, header)))}. "
                 f"Name it with --{role}-column. {HEADER_ADVICE}"
             )
         if len(matches) > 1:
@@ -61,8 +55,21 @@ def read_roles(path: Path, named: Mapping[str, str | None]) -> pd.DataFrame:
         chosen["id"] = ids[0]
     if BROKEN in header:
         chosen["problem"] = header.index(BROKEN)
-    body = rows_below(cells, position)
     return pd.DataFrame({role: body.iloc[:, column] for role, column in chosen.items()})
+
+
+def _best_header(path: Path, named: Mapping[str, str | None]) -> Header:
+    def merit(header: Header) -> tuple[int, int]:
+        found = sum(bool(_matches(header.names, role, name)) for role, name in named.items())
+        # A title above the header may read "Texts" too, but fills fewer cells.
+        return found, sum(map(bool, header.names))
+
+    headers = header_candidates(path)
+    best = max(headers, key=merit)
+    twins = [h for h in headers if h.names == best.names and h.sheet != best.sheet and len(h.body)]
+    if twins and merit(best)[0] == len(named):
+        raise FptError(f"{path} has texts on more than one sheet. Put them all on one.")
+    return best
 
 
 def _matches(header: Sequence[str], role: str, name: str | None) -> list[int]:

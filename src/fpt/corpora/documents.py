@@ -37,10 +37,10 @@ def read_document(path: Path, encoding: str | None = None) -> str:
         from markdown_it import MarkdownIt
 
         text = MarkdownIt().enable("table").render(_FRONT_MATTER.sub("", text))
-    return text if suffix == ".txt" else _html_text(text, path)
+    return text if suffix == ".txt" else html_text(text, path)
 
 
-def _html_text(html: str, path: Path) -> str:
+def html_text(html: str, path: Path) -> str:
     from inscriptis import Inscriptis
     from inscriptis.css_profiles import CSS_PROFILES
     from inscriptis.html_properties import Display
@@ -83,7 +83,7 @@ def _read_docx(path: Path) -> str:
         raise UnreadableError(
             path, "is damaged, or is not a Word file. Open it in Word and save it again."
         ) from None
-    text = _html_text(html, path)
+    text = html_text(html, path)
     if not text.strip() and any("media/" in name for name in sizes):
         raise UnreadableError(path, "holds only pictures. Run text recognition (OCR) on them.")
     return text

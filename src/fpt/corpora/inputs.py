@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from tqdm import tqdm
 from fpt.corpora.characters import tidy
 from fpt.corpora.cleaning import clean
 from fpt.corpora.columns import read_roles
-from fpt.corpora.documents import MAX_DOCUMENT_BYTES, read_document
+from fpt.corpora.documents import MAX_DOCUMENT_BYTES, html_text, read_document
 from fpt.corpora.file_checks import UnreadableError, check_size, decode
 from fpt.corpora.levels import level_key, level_name
 from fpt.corpora.sources import files_under
@@ -24,7 +24,8 @@ from fpt.errors import FptError
 
 _LEFT_BEHIND = re.compile(r"(?:~|\.bak|\.tmp|\.lnk|^Icon\r)$", re.IGNORECASE)
 _ABOUT_THE_FOLDER = {"readme", "license", "licence"}
-_NO_LEVEL = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?"}
+_NO_LEVEL = re.compile(r"|#?n/?a|nan|inf|null|none|[-?]|#.+[!?]")
+_HTML = re.compile(r"</(?:p|b|i|a|em|strong|span|div|li|h\d)>|<br ?/?>", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -110,12 +111,12 @@ def _folder_items(folder: Path, labelled: bool) -> Iterator[_Item]:
         elif is_table(file):
             yield item._replace(problem="It is a table. Give it by itself, not in a folder.")
         else:
-            yield _with_text(item, folder / file)
+            yield _with_text(item, read_document, folder / file)
 
 
-def _with_text(item: _Item, path: Path) -> _Item:
+def _with_text(item: _Item, read: Callable[..., str], *source: object) -> _Item:
     try:
-        return item._replace(text=read_document(path))
+        return item._replace(text=read(*source))
     except UnreadableError as error:
         return item._replace(problem=error.cause)
     except OSError as error:
@@ -126,9 +127,13 @@ def _table_items(path: Path, named: dict[str, str | None]) -> Iterator[_Item]:
     for number, cells in read_roles(path, named).to_dict("index").items():
         own_id, level = tidy(cells.get("id", "")), cells.get("level", "")
         problem = cells.get("problem")
-        if not problem and "level" in named and level_key(level) in _NO_LEVEL:
+        if not problem and "level" in named and _NO_LEVEL.fullmatch(level_key(level)):
             problem = "It has no level. Fill it in or remove the row."
-        yield _Item(own_id or str(number), own_id or f"Row {number}", cells["text"], level, problem)
+        item = _Item(
+            own_id or str(number), own_id or f"Row {number}", cells["text"], level, problem
+        )
+        # A website's export leaves its markup in the cells.
+        yield _with_text(item, html_text, item.text, path) if _HTML.search(item.text) else item
 
 
 def _unique(ids: Sequence[str]) -> list[str]:

@@ -10,6 +10,7 @@ from fpt.errors import FptError
 _Rank = tuple[float, ...]
 
 _WHOLE_NUMBER = re.compile(r"^(\d+)[.,]0{1,2}$")
+_EXPONENT = re.compile(r"\d(?:\.\d+)?[eE][+-]\d\d")
 _SIMPLIFIED = str.maketrans("級難簡單學門礎國冊階較極適進", "级难简单学门础国册阶较极适进")
 _FILLER = re.compile(
     r"(?<![a-z])(?:levels?|lvl?|grades?|gr|g(?= ?\d)|te?xts?|school|cefr|readers?)(?![a-z])"
@@ -55,8 +56,9 @@ _SCALES = [
 
 
 def level_name(stored: str) -> str:
-    """Spreadsheets add spaces, and write 3 as 3.0 or 3,00."""
-    return _WHOLE_NUMBER.sub(r"\1", " ".join(tidy(stored).split()))
+    """Spreadsheets add spaces, and write 3 as 3.0, 3,00 or 3E+00."""
+    name = " ".join(tidy(stored).split())
+    return f"{float(name):g}" if _EXPONENT.fullmatch(name) else _WHOLE_NUMBER.sub(r"\1", name)
 
 
 def level_key(name: str) -> str:

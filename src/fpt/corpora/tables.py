@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import BadZipFile
 
 import duckdb
@@ -23,6 +24,12 @@ BROKEN = "(broken)"
 HEADER_ADVICE = "Every row must have as many cells as the header, and quotes must be closed."
 
 
+class Header(NamedTuple):
+    names: list[str]
+    body: pd.DataFrame  # The rows below that are not empty, as stored, counted from 1.
+    sheet: int
+
+
 def is_table(path: Path) -> bool:
     return path.suffix.lower() in _READERS
 
@@ -32,11 +39,9 @@ def read_columns(path: Path, required: Sequence[str], others: bool = False) -> p
 
     With `others`, the remaining named columns follow the required ones.
     """
-    cells = read_cells(path)
-    for position, row in enumerate(header_candidates(cells)):
+    for row, body, _ in header_candidates(path):
         header = [name.casefold() for name in row]
         if all(name.casefold() in header for name in required):
-            body = rows_below(cells, position)
             if BROKEN in header:
                 raise FptError(f"{path}: {next(filter(None, body.iloc[:, header.index(BROKEN)]))}")
             wanted = list(required)
@@ -53,13 +58,13 @@ def read_columns(path: Path, required: Sequence[str], others: bool = False) -> p
     )
 
 
-def read_cells(path: Path) -> pd.DataFrame:
-    """Every row that is not empty, titles and header included, as strings."""
+def header_candidates(path: Path) -> list[Header]:
+    """The first rows of each sheet."""
     if not is_table(path):
         raise FptError(f"{path} is not a table. Save it as one of {', '.join(_READERS)}.")
     check_size(path, path.stat().st_size, MAX_TABLE_BYTES)
     try:
-        cells = _READERS[path.suffix.lower()](path)
+        sheets = _READERS[path.suffix.lower()](path)
     except FptError:
         raise
     except duckdb.Error:
@@ -67,20 +72,17 @@ def read_cells(path: Path) -> pd.DataFrame:
     except (ValueError, BadZipFile, CalamineError) as error:
         cause = str(error).partition("\n")[0][:200]
         raise FptError(f"{path} cannot be read as a table ({cause}). Save it again.") from None
-    cells = cells.astype("string").fillna("")
-    filled = [any(map(tidy, row)) for row in cells.to_numpy()]
-    if not any(filled):
+    headers = []
+    for sheet, stored in enumerate(sheets):
+        cells = stored.astype("string").fillna("")
+        cells = cells.loc[[any(map(tidy, row)) for row in cells.to_numpy()]]
+        for position, row in enumerate(cells.head(_HEADER_WITHIN_ROWS).to_numpy()):
+            below = cells.iloc[position + 1 :]
+            body = below.set_axis(pd.RangeIndex(1, len(below) + 1))
+            headers.append(Header(list(map(tidy, row)), body, sheet))
+    if not headers:
         raise FptError(f"{path} is empty. Fill it in.")
-    return cells[filled]
-
-
-def header_candidates(cells: pd.DataFrame) -> list[list[str]]:
-    return [list(map(tidy, row)) for row in cells.head(_HEADER_WITHIN_ROWS).to_numpy()]
-
-
-def rows_below(cells: pd.DataFrame, header: int) -> pd.DataFrame:
-    body = cells.iloc[header + 1 :]
-    return body.set_axis(pd.RangeIndex(1, len(body) + 1))
+    return headers
 
 
 def _read_separated(path: Path) -> pd.DataFrame:
@@ -99,13 +101,16 @@ def _read_separated(path: Path) -> pd.DataFrame:
         ).df()
 
 
-def _read_workbook(path: Path) -> pd.DataFrame:
+def _read_workbook(path: Path) -> list[pd.DataFrame]:
     check_size(path, sum(unpacked_sizes(path).values()), MAX_TABLE_BYTES)
-    return pd.read_excel(path, engine="calamine", header=None, dtype=str, keep_default_na=False)
+    sheets = pd.read_excel(
+        path, sheet_name=None, engine="calamine", header=None, dtype=str, keep_default_na=False
+    )
+    return list(sheets.values())
 
 
 def _read_json_lines(path: Path) -> pd.DataFrame:
-    lines = decode(path.read_bytes(), path).split("\n")
+    lines = io.StringIO(decode(path.read_bytes(), path), newline=None)
     records = [_record(line, number) for number, line in enumerate(lines, 1) if line.strip()]
     if records and all(BROKEN in record for record in records):
         raise ValueError("no line is a JSON object")
@@ -136,10 +141,10 @@ def _with_header_row(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame([list(table.columns), *table.to_numpy(dtype=object)], dtype=object)
 
 
-_READERS: dict[str, Callable[[Path], pd.DataFrame]] = {
-    ".csv": _read_separated,
-    ".tsv": _read_separated,
+_READERS: dict[str, Callable[[Path], list[pd.DataFrame]]] = {
+    ".csv": lambda path: [_read_separated(path)],
+    ".tsv": lambda path: [_read_separated(path)],
     ".xlsx": _read_workbook,
-    ".jsonl": _read_json_lines,
-    ".parquet": _read_parquet,
+    ".jsonl": lambda path: [_read_json_lines(path)],
+    ".parquet": lambda path: [_read_parquet(path)],
 }
