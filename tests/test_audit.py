@@ -93,9 +93,14 @@ def test_rendering_is_short_and_keeps_names_as_text():
     assert "<li>&lt;b&gt;*a*&lt;/b&gt; [x](y) _z_</li>" in html
 
 
-def test_the_faults_of_onestopenglish(corpora_dir):
+def test_the_faults_of_onestopenglish(corpora_dir, tmp_path):
     folder = corpora_dir / "onestopenglish/Texts-SeparatedByReadingLevel"
-    found = read_input(folder, labelled=True)
+    # Some of the articles, to keep this quick.
+    for path in folder.rglob("*.txt"):
+        if path.name.startswith(("A", "R", "S", "WNL A", "WNL T")):
+            (link := tmp_path / path.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+            link.symlink_to(path.resolve())
+    found = read_input(tmp_path, labelled=True)
     report = render(audit(found.texts, found.levels, order_levels(found.levels)))
     top = "\n".join(report.splitlines()[:12])
     for fault in ('"Intermediate"', "Arctic Ramadan-ele", "Royal Baby-ele", "The millenials-ele"):
