@@ -18,10 +18,17 @@ def test_no_answer_is_never_right_nor_adjacent():
     assert found["accuracy"] == found["adjacent_accuracy"] == 0.25
 
 
-def test_the_hybrid_papers_predictions_give_its_figures(corpora_dir):
+@pytest.mark.parametrize(
+    ("model", "published"),
+    [
+        ("bert-base-chinese", [0.303, 0.618, 0.273, 0.759]),
+        ("chinese-bert-wwm", [0.308, 0.627, 0.280, 0.755]),
+        ("chinese-roberta-wwm-ext", [0.293, 0.599, 0.256, 0.731]),
+        ("chinese-macbert-large", [0.333, 0.644, 0.307, 0.768]),
+    ],
+)
+def test_the_hybrid_papers_predictions_give_its_table_3(corpora_dir, model, published):
     rows = pd.read_csv(corpora_dir / "mainland-predictions" / "predictions.csv")
-    folds = rows[rows["model"] == "chinese-macbert-large"].groupby("fold")
+    folds = rows[rows["model"] == model].groupby("fold")
     scores = [score(f["gold"].to_numpy() - 1, f["predicted"].to_numpy() - 1, 12) for _, f in folds]
-    assert pd.DataFrame(scores).mean().tolist() == pytest.approx(
-        [0.333, 0.644, 0.307, 0.768], abs=6e-4
-    )
+    assert pd.DataFrame(scores).mean().round(3).tolist() == published

@@ -7,10 +7,8 @@ import pandas as pd
 
 from fpt.files import write_json
 from fpt.parquet import write_parquet
-from fpt.reports.accuracy_tables import accuracy_tables
-from fpt.reports.corpus_tables import corpus_tables
 from fpt.reports.scores import score_table
-from fpt.runs.collecting import collect, collect_for
+from fpt.runs.collecting import collect
 from fpt.runs.grid import few_shot_runs
 from fpt.runs.plan import Plan
 from fpt.runs.store import write_run
@@ -20,6 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 TEST_TEXTS = 10
 CORPORA = {
     "one": {"title": "One", "path": "one", "language": "en", "levels": ["low", "mid", "top"]},
+    "cut": {"path": "cut", "language": "en", "levels": ["a", "b", "c"], "excerpt_length": 9},
     "two": {"title": "Two", "path": "two", "language": "zh", "levels": ["一", "二", "三", "四"]},
     "far": {"title": "Far", "path": "far", "language": "en", "levels": ["a", "b", "c"]},
     "odd": {
@@ -31,6 +30,11 @@ CORPORA = {
     },
 }
 LLM = {"title": "LLM", "kind": "local_chat", "k": [0, 1, 2], "shown_in": ["table_llm"]}
+FPT = {
+    "shown_in": [f"table_{name}" for name in ("prompts", "ablation", "llm")]
+    + ["figure_features", "figure_similarity"]
+}
+ON_THE_BOARD = {"kind": "fine_tuning", "shown_in": ["table_leaderboard", "figure_learning_curves"]}
 
 
 def settings(preset="open", domains=None, entries=None, **grid):
@@ -38,7 +42,7 @@ def settings(preset="open", domains=None, entries=None, **grid):
     return {
         "preset": preset,
         "corpora": CORPORA,
-        "methods": {"llm": LLM} | (entries or {}),
+        "methods": {"llm": LLM, "fpt": FPT} | (entries or {}),
         "grid": defaults | grid,
         "domains": {"corpora": [], "pairs": [], "methods": [], "folds": 2} | (domains or {}),
     }
@@ -56,14 +60,16 @@ def store(plan, outcome):
     """`outcome` gives a run's record, with `right` for how many test texts it gets right.
 
     The others get the level after their own, unless `predicted` lists every answer.
-    `excerpts` lists the answers for the first test texts' excerpts.
+    `excerpts` lists the answers for the first test texts' excerpts, and `doubt` is the
+    probability that goes to the level before the answer.
     """
     study = plan.study
     for name in study.corpus_names():
         store_corpus(plan, name, {level: ["a b"] for level in study.corpora[name].levels})
     for source, target in study.domains.pairs:
         write_parquet(pd.DataFrame({"id": ["a", "b"]}), plan.results.shared_texts(source, target))
-    for job in plan.jobs([*plan.scored_runs(), *few_shot_runs(study, study.grid.on_request)]):
+    wanted = [*plan.scored_runs(), *few_shot_runs(study, study.grid.on_request)]
+    for job in plan.jobs([*wanted, *(base for run in wanted for base in plan.bases(run))]):
         runs = plan.runs(job)
         for run in runs:
             _store_run(plan, run, outcome(run))
@@ -104,8 +110,10 @@ def _store_run(plan, run, outcome):
     excerpts = record.pop("excerpts", [])
     predicted, true = np.append(predicted, excerpts), np.append(true, true[: len(excerpts)])
     roles = ["test"] * TEST_TEXTS + ["excerpt"] * len(excerpts)
+    doubt, answers = record.pop("doubt", 0), np.equal.outer(predicted, range(size))
+    shares = (1 - doubt) * answers + doubt * np.roll(answers, -1, axis=1)
     table = pd.DataFrame({"role": roles, "level": true})
-    table = table.assign(**{f"p{level}": 1.0 * (predicted == level) for level in range(size)})
+    table = table.assign(**{f"p{level}": shares[:, level] for level in range(size)})
     write_run(plan.results.runs / run.name, table if record["status"] == "ok" else None, record)
 
 
@@ -115,13 +123,6 @@ def all_runs(plan):
 
 def all_scores(plan):
     return score_table(all_runs(plan))
-
-
-def tables_of(plan, target):
-    if target == "table_corpora":
-        return corpus_tables(plan)
-    scores = score_table(collect_for(plan, target))
-    return accuracy_tables(target, plan.study, plan.shown_in(target), scores)
 
 
 def rows_of(table):

@@ -15,24 +15,39 @@ def test_words_for_english_characters_for_chinese_and_unequal_scales():
         plan, "two", {"一": ["你 好\n。"], "二": ["好"], "三": ["好好"], "四": ["好" * 10]}
     )
     (table,) = corpus_tables(plan)
-    assert table.groups == ("One", "Two")
+    assert table.header == ["Corpus", "All", "1", "2", "3", "4"]
     assert rows_of(table) == [
-        ["low", "2", "3", "一", "1", "3"],
-        ["mid", "1", "1", "二", "1", "1"],
-        ["top", "1", "10", "三", "1", "2"],
-        ["", "", "", "四", "1", "10"],
-        ["All", "4", "4", "All", "4", "4"],
+        ["One*", "", "low", "mid", "top", ""],
+        ["Texts", "4", "2", "1", "1", ""],
+        ["Mean length", "4", "3", "1", "10", ""],
+        ["Total length", "17", "6", "1", "10", ""],
+        ["Two*", "", "一", "二", "三", "四"],
+        ["Texts", "4", "1", "1", "1", "1"],
+        ["Mean length", "4", "3", "1", "2", "10"],
+        ["Total length", "16", "3", "1", "2", "10"],
     ]
     assert "words for English and characters for Chinese" in table.caption
 
 
-def test_sizes_beside_the_papers():
-    plan = planned(corpora=["cambridge"])
-    levels = plan.study.corpora["cambridge"].levels
-    store_corpus(plan, "cambridge", {level: ["a b c"] for level in levels})
-    _, both = corpus_tables(plan)
-    rows = rows_of(both)
-    assert rows[0] == ["Cambridge", "KET", "1", "60", "3", "141"]
-    assert rows[-1] == ["", "All", "5", "300", "3", "509"]
-    assert "Table 13" in both.caption
-    assert "Chinese" not in both.caption
+def test_sizes_beside_both_papers():
+    plan = planned(corpora=["cambridge"], domains={"pairs": [["mainland", "hong_kong"]]})
+    for name in plan.study.corpus_names():
+        store_corpus(plan, name, {level: ["a b c"] for level in plan.study.corpora[name].levels})
+    ours, both = corpus_tables(plan)
+    assert len(ours.blocks) == 3
+    assert [row[:3] for row in rows_of(both)] == [
+        ["Cambridge*", "", "KET"],
+        ["Texts", "5", "1"],
+        ["Texts (Paper)", "300", "60"],
+        ["Mean length", "3", "3"],
+        ["Mean length (Paper)", "509", "141"],
+        ["Total length", "15", "3"],
+        ["Hong Kong*", "", "1"],
+        ["Texts", "12", "1"],
+        ["Texts (Paper)", "502", "50"],
+        ["Mean length", "3", "3"],
+        ["Total length", "36", "3"],
+        ["Total length (Paper)", "298,544", "4,793"],
+    ]
+    assert "Table 13 of the FPT paper" in both.caption
+    assert "Table 1 of the hybrid paper" in both.caption

@@ -4,11 +4,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from reports.stored import all_runs, stored_study
+from reports.stored import ON_THE_BOARD, all_runs, stored_study
 
 from fpt.errors import FptError
 from fpt.reports.drawing import house_style, save_figure
 from fpt.reports.features_figure import features_figure
+from fpt.reports.learning_figure import learning_figure
 from fpt.reports.similarity_figure import similarity_differences, similarity_figure
 from fpt.runs.collecting import collect_for
 
@@ -17,7 +18,18 @@ METHODS = ["hbp", "fpt", "fpt_no_calibration"]
 
 
 def drawn(plan, target):
-    return FIGURES[target](plan.study, collect_for(plan, target))
+    draw = FIGURES.get(target, learning_figure)
+    return draw(plan.study, collect_for(plan, target))
+
+
+def assert_legible(plan, target):
+    with house_style():
+        figure = drawn(plan, target)
+        FigureCanvasAgg(figure).draw()
+        boxes = [part.get_tightbbox() for part in (*figure.axes, *figure.legends, *figure.texts)]
+    assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners())
+    assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
+    return figure
 
 
 def test_the_difference_is_averaged_over_runs_at_the_largest_k():
@@ -61,13 +73,24 @@ def test_points_are_means_and_bars_are_deviations():
 @pytest.mark.parametrize("corpora", [["odd"], ["one", "two", "odd"]])
 @pytest.mark.parametrize("target", FIGURES)
 def test_nothing_is_clipped_overlapping_or_without_a_glyph(target, corpora):
-    plan = stored_study(corpora=corpora, methods=METHODS)
-    with house_style():
-        figure = drawn(plan, target)
-        FigureCanvasAgg(figure).draw()
-        boxes = [part.get_tightbbox() for part in (*figure.axes, *figure.legends, *figure.texts)]
-    assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.corners())
-    assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
+    assert_legible(stored_study(corpora=corpora, methods=METHODS), target)
+
+
+@pytest.mark.filterwarnings("error")
+def test_learning_curves_tell_twelve_methods_apart_and_their_bars_are_intervals():
+    entries = {
+        f"m{n}": ON_THE_BOARD | {"title": f"A method with the long name {n}"} for n in range(12)
+    }
+    entries["m0"] |= {"draws": 3, "k": [4]}
+    plan = stored_study(lambda run: {"right": 4 + run.draw}, methods=[*entries], entries=entries)
+    figure = assert_legible(plan, "figure_learning_curves")
+    bars = figure.axes[0].containers
+    assert len({(line.get_color(), line.get_marker()) for line, _, _ in bars}) == 12
+    # The deviation is 10 points, and Student's t for 3 draws is 4.303.
+    line, (_, upper), _ = bars[0]
+    heights = np.array([line.get_ydata(), upper.get_ydata()], float)
+    np.testing.assert_allclose(heights, [[np.nan, 50], [np.nan, 50 + 43.03 / 3**0.5]], atol=0.01)
+    assert "Draws: 1; 3 for A method" in " ".join(figure.get_supxlabel().split())
 
 
 @pytest.mark.filterwarnings("error")

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
-from reports.stored import stored_study, tables_of
+from reports.stored import ON_THE_BOARD, stored_study
 
+from fpt.reports.building import tables_of
 from fpt.reports.latex import to_latex
 from fpt.reports.markdown import to_markdown
 from fpt.reports.saving import save_table
@@ -53,9 +54,18 @@ def has_latex():
 @pytest.mark.skipif(not has_latex(), reason="needs pdflatex, booktabs, CJK's gbsn and pdftotext")
 def test_every_table_compiles_and_reads_back():
     corpora = ["odd", "chineselr", "weebit", "cambridge"]
-    plan = stored_study(corpora=corpora, methods=["hp", "fpt", "ft"], on_request=["llm"], k=[2])
+    domains = {"pairs": [["mainland", "hong_kong"]], "methods": ["hybrid_soft"], "sizes": [100]}
+    methods, entries = ["hp", "fpt", "ft", "quick"], {"quick": ON_THE_BOARD | {"draws": 2}}
+    plan = stored_study(
+        corpora=corpora,
+        methods=methods,
+        on_request=["llm"],
+        k=[2],
+        domains=domains,
+        entries=entries,
+    )
     tables = [table for target in filter(is_table, TARGETS) for table in tables_of(plan, target)]
-    assert len(tables) == 10
+    assert len(tables) == 18
     for table in tables:
         save_table(table, Path())
     body = "".join(f"\\input{{{table.name}}}\\clearpage\n" for table in tables)
@@ -65,10 +75,12 @@ def test_every_table_compiles_and_reads_back():
     assert latex.returncode == 0, latex.stdout[-2000:]
     assert "Missing character" not in Path("all.log").read_text(errors="replace")
     text = subprocess.check_output(["pdftotext", "-raw", "all.pdf", "-"], encoding="utf-8")
-    pages = ["".join(page.split()) for page in text.split("\f")[:-1]]
+    # CJK makes a character bold by printing it three times.
+    text = re.sub(r"([语料])\1\1", r"\1", re.sub(r"[ \n]", "", text))
+    pages = text.replace("−", "-").split("\f")[:-1]
     for table, page in zip(tables, pages, strict=True):
         cells = [cell.text for block in table.blocks for row in block for cell in row]
-        for name in {*table.groups, *table.header, *cells} - {"–"}:
+        for name in {*table.groups, *table.headings, *table.header, *cells} - {"–"}:
             assert "".join(name.split()) in page, table.name
     assert "R&D_50%<b>语料</b>" in pages[0]
     assert "$5&more_or_less#1." in pages[0]

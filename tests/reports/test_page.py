@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from matplotlib.image import imsave
-from reports.stored import all_runs, all_scores, stored_study
+from reports.stored import ON_THE_BOARD, all_runs, all_scores, stored_study
 
 from fpt.reports.diagnostics import Curves, confusion_counts, mean_curves
 from fpt.reports.page import report_page
@@ -69,6 +69,13 @@ def test_an_epoch_is_averaged_over_the_runs_that_reached_it():
     assert mean_curves(list(all_runs(plan).values())) == Curves([3, 1.5, 1], [6, 3, 2])
 
 
+def test_a_transfer_has_a_curve_without_dev():
+    losses = {"curve": [{"train_loss": 2}, {"train_loss": 1}]}
+    plan = stored_study(lambda run: losses, methods=["hp"])
+    assert mean_curves(list(all_runs(plan).values())) == Curves([2, 1], [])
+    assert page_of(plan).count("<polyline") == 1
+
+
 def test_the_page_holds_everything_and_refers_to_no_other_file(page):
     assert re.findall(r'<figure id="(\w+)"', page) == [
         *("table_prompts", "table_ablation", "table_llm", "figure_features", "figure_similarity"),
@@ -79,6 +86,15 @@ def test_the_page_holds_everything_and_refers_to_no_other_file(page):
     assert (page.count('class="confusion"'), page.count("<svg")) == (2, 1)
     for words in ("no answer", "torch 2.0", "float32", "epochs: 30", "learning_rate: 0.0001"):
         assert words in page
+
+
+def test_the_leaderboard_comes_first():
+    entries = {"fpt": ON_THE_BOARD | {"kind": "feature_prompt"}, "quick": ON_THE_BOARD}
+    page = page_of(stored_study(corpora=["cut"], methods=["hp", *entries], entries=entries))
+    assert re.findall(r'<figure id="(\w+)"', page)[:6] == [
+        *(f"table_leaderboard{end}" for end in ("", "_tests", "_excerpts", "_ranges")),
+        *("figure_learning_curves", "table_prompts"),
+    ]
 
 
 def test_names_stay_text(page):
@@ -102,6 +118,10 @@ def test_each_protocol_has_its_confusions(corpora):
     assert titles == [
         *["One"] * len(corpora),
         *("Two, in-domain", "One to Far, in-domain", "One to Far, cross-domain"),
+    ]
+    assert re.findall(r'<figure id="table_(\w+)"', page) == [
+        *["prompts"] * len(corpora),
+        *("cross_domain", "training_size", "corpora"),
     ]
 
 

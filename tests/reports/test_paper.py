@@ -36,6 +36,12 @@ def test_the_drop_without_features(corpus, drop):
 
 @pytest.mark.parametrize("corpus", PAPER_CORPORA)
 def test_levels_add_up_and_fpt_is_the_same_in_every_table(corpus):
-    *levels, whole = paper_sizes(corpus)
-    assert sum(texts for texts, _ in levels) == whole[0]
+    whole, *levels = paper_sizes(corpus)["texts"]
+    assert sum(levels) == whole
     assert mean("table_llm", corpus, "fpt", 2) == mean("table_prompts", corpus, "fpt", 2)
+
+
+def test_hong_kong_has_502_texts_and_298k_characters():
+    (texts, *counts), (characters, *lengths) = paper_sizes("hong_kong").values()
+    assert (sum(counts), sum(lengths)) == (texts, characters)
+    assert (texts, characters // 1000) == (502, 298)

@@ -9,7 +9,8 @@ def test_a_row_for_each_run():
     scores = all_scores(stored_study(lambda run: outcome, methods=["hp"], k=[2], seeds=2))
     assert " ".join(scores.columns) == (
         "protocol corpus split k draw fold target size seed method encoder labels unlabelled "
-        "status accuracy adjacent_accuracy f1 qwk excerpt_accuracy excerpt_qwk seconds device"
+        "status accuracy adjacent_accuracy f1 qwk coverage width excerpt_accuracy excerpt_qwk "
+        "seconds device"
     )
     row = scores.to_csv(index=False).splitlines()[2]
     assert row.startswith("few_shot,one,k2-draw0,2,0,,,100,1,hp,tiny,12,7,ok,")
@@ -17,7 +18,7 @@ def test_a_row_for_each_run():
     # The errors are 2 -> 0 and 0 -> 1. F1 is 3/4, 6/7 and 4/5 on 4, 3 and 3 texts. The squared
     # errors sum to 5, against 12.6 by chance; on the excerpts, to 1 against 4.
     assert scores.loc[1, "accuracy":"excerpt_qwk"].tolist() == pytest.approx(
-        [0.8, 0.9, 0.3 + 1.8 / 7 + 0.24, 1 - 5 / 12.6, 0.75, 0.75]
+        [0.8, 0.9, 0.3 + 1.8 / 7 + 0.24, 1 - 5 / 12.6, 0.8, 1, 0.75, 0.75]
     )
 
 

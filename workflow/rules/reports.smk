@@ -4,7 +4,6 @@ from fpt.files import file_digest
 from fpt.reports import targets
 from fpt.reports.shown_settings import presentation, scored_methods
 
-CORPUS_TABLES = [RESULTS.corpus(name) for name in CORPORA]
 print_summary = partial(targets.print_summary, RESULTS.root)
 
 
@@ -31,7 +30,7 @@ for target in targets.TARGETS:
         name:
             target
         input:
-            CORPUS_TABLES if target == targets.CORPUS_TABLE else manifests(PLAN.shown_runs(target)),
+            targets.inputs_of(PLAN, target),
         output:
             targets.files_of(PLAN, target),
         log:
@@ -46,7 +45,7 @@ for target in targets.TARGETS:
 
 rule report_page:
     input:
-        CORPUS_TABLES,
+        [targets.inputs_of(PLAN, target) for target in targets.default_reports(PLAN)],
         [path for path in targets.default_files(PLAN) if path.suffix == ".png"],
         scores=rules.scores.output.scores,
     output:

@@ -59,7 +59,7 @@ def _beside_paper(target: str, study: Study, layout: Layout, scores: pd.DataFram
         _dashes(layout, scores, "Under Ours, a dash"),
         encoders(study, scores),
         *notes(study, layout.corpora()),
-        *paper_credit(target),
+        *paper_credit(target, "Columns headed Paper"),
         "Under Paper, a dash means that it gives no figure." if DASH in theirs.values() else "",
     )
     header = layout.stubs + ["Ours", "Paper"] * len(layout.columns)

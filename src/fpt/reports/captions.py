@@ -1,7 +1,7 @@
 """Sentences that tables and figures share."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 import pandas as pd
 
@@ -14,17 +14,26 @@ def caption(*sentences: str) -> str:
 
 def averaging(study: Study, methods: Iterable[str], spread: str) -> str:
     """`spread` says where the deviation is shown."""
-    by_count = defaultdict(list)
-    for method in methods:
-        count = f"{study.draws_of(method)} × {study.methods[method].seeds or study.grid.seeds}"
-        by_count[count].append(study.method_title(method))
-    usual, *others = sorted(by_count, key=lambda count: -len(by_count[count]))
-    if usual == "1 × 1" and not others:
+    counts = {
+        name: f"{study.draws_of(name)} × {study.methods[name].seeds or study.grid.seeds}"
+        for name in methods
+    }
+    if set(counts.values()) == {"1 × 1"}:
         return "Test accuracy in percent, with k texts a level, from one run."
-    own = "".join(f"; {count} for {', '.join(by_count[count])}" for count in others)
     return (
-        f"Test accuracy in percent, with k texts a level: the mean and, {spread}, "
-        f"the standard deviation over draws and seeds ({usual} runs{own})."
+        f"Test accuracy in percent, with k texts a level: the mean and, {spread}, the standard "
+        f"deviation over draws and seeds ({counts_by_method(study, counts, ' runs')})."
+    )
+
+
+def counts_by_method(study: Study, counts: Mapping[str, str], unit: str) -> str:
+    """The commonest count, then each other one with the methods that have it."""
+    titles = defaultdict(list)
+    for method, count in counts.items():
+        titles[count].append(study.method_title(method))
+    usual, *others = sorted(titles, key=lambda count: -len(titles[count]))
+    return "; ".join(
+        [usual + unit, *(f"{count} for {', '.join(titles[count])}" for count in others)]
     )
 
 
@@ -50,6 +59,25 @@ def encoders(study: Study, runs: pd.DataFrame) -> str:
     return f"Encoder{'s' * (len(uses) > 1)}: {'; '.join(uses)}." if uses else ""
 
 
+def encoder_name(study: Study, label: str | None) -> str:
+    """What the settings call a run's encoder: its label is too long for a column."""
+    if pd.isna(label):
+        return ""
+    return next((name for name, entry in study.encoders.items() if entry.label() == label), label)
+
+
+def encoder_key(study: Study, labels: pd.Series) -> str:
+    """What the names in a column of encoders stand for."""
+    names = {encoder_name(study, label): label for label in labels.dropna().unique()}
+    key = "; ".join(f"{name} is {label}" for name, label in names.items() if name != label)
+    return key and f"Encoders: {key}."
+
+
 def statuses(found: Iterable[str]) -> str:
     """Why runs ended without scores."""
     return "; ".join(dict.fromkeys(status.replace("_", " ") for status in found if status != "ok"))
+
+
+def left_out(found: Iterable[str]) -> str:
+    why = statuses(found)
+    return why and f"A point is left out if any of its runs ended without scores ({why})."

@@ -1,28 +1,32 @@
-"""The FPT paper's Table 13: the number and mean length of the texts at each level."""
+"""The FPT paper's Table 13 and the hybrid paper's Table 1: texts and their lengths by level."""
 
-from collections.abc import Collection
-from itertools import chain, zip_longest
+from collections.abc import Mapping, Sequence
 
 from fpt.parquet import read_parquet
 from fpt.reports.captions import caption, notes
-from fpt.reports.paper import paper_credit, paper_sizes
-from fpt.reports.table import DASH, Cell, Table
-from fpt.reports.targets import CORPUS_TABLE, VS_PAPER, paper_corpora
+from fpt.reports.paper import paper_sizes, sizes_credit
+from fpt.reports.table import BLANK, DASH, Cell, Table
+from fpt.reports.targets import CORPUS_TABLE, VS_PAPER, corpora_with_paper_sizes
 from fpt.runs.plan import Plan
 from fpt.settings.study import Study
 
 _UNITS = {"en": "words for English", "zh": "characters for Chinese"}
+_ROWS = {"texts": "Texts", "mean": "Mean length", "total": "Total length"}
 
-# A level's name, texts and mean length; the last row is of the whole corpus.
-Sizes = list[list[Cell]]
+# For each of `_ROWS`, the figure of the whole corpus and then of each level.
+Sizes = Mapping[str, Sequence[float]]
 
 
 def corpus_tables(plan: Plan) -> list[Table]:
     study = plan.study
     sizes = {corpus: _sizes(plan, corpus) for corpus in study.corpus_names()}
-    tables = [_ours(study, sizes)]
-    if corpora := paper_corpora(study):
-        tables.append(_beside_paper(study, {corpus: sizes[corpus] for corpus in corpora}))
+    tables = [_table(CORPUS_TABLE, study, {name: _rows(sizes[name], {}) for name in sizes})]
+    if corpora := corpora_with_paper_sizes(study):
+        rows = {name: _rows(sizes[name], paper_sizes(name)) for name in corpora}
+        remarks = sizes_credit(corpora)
+        if any(DASH in row for block in rows.values() for row in block):
+            remarks.append("A dash means that the paper divides the corpus into other levels.")
+        tables.append(_table(CORPUS_TABLE + VS_PAPER, study, rows, *remarks))
     return tables
 
 
@@ -30,47 +34,49 @@ def _sizes(plan: Plan, name: str) -> Sizes:
     corpus, entry = read_parquet(plan.results.corpus(name)), plan.study.corpora[name]
     words = corpus["text"].map(str.split)
     lengths = words.map("".join).map(len) if entry.language == "zh" else words.map(len)
-    parts = [(level, lengths[corpus["level"] == level]) for level in entry.levels]
-    return [
-        [Cell(level), Cell(str(len(part))), Cell(f"{part.mean():.0f}")]
-        for level, part in [*parts, ("All", lengths)]
-    ]
+    parts = [lengths, *(lengths[corpus["level"] == level] for level in entry.levels)]
+    return {
+        "texts": [len(part) for part in parts],
+        "mean": [part.mean() for part in parts],
+        "total": [part.sum() for part in parts],
+    }
 
 
-def _ours(study: Study, sizes: dict[str, Sizes]) -> Table:
-    levels = zip_longest(*(rows[:-1] for rows in sizes.values()), fillvalue=[Cell("")] * 3)
+def _rows(ours: Sizes, theirs: Sizes) -> list[list[Cell]]:
+    rows = []
+    for name, label in _ROWS.items():
+        rows.append([Cell(label), *map(_printed, ours[name])])
+        if name in theirs:
+            whole, *levels = map(_printed, theirs[name])
+            count = len(ours[name]) - 1
+            levels = levels if len(levels) == count else [DASH] * count
+            rows.append([Cell(f"{label} (Paper)"), whole, *levels])
+    return rows
+
+
+def _printed(number: float) -> Cell:
+    return Cell(f"{number:,.0f}")
+
+
+def _table(name: str, study: Study, rows: dict[str, list[list[Cell]]], *remarks: str) -> Table:
+    """Levels run across and corpora down, so that more corpora make it no wider."""
+    entries = [study.corpora[corpus] for corpus in rows]
+    header = ["Corpus", "All", *map(str, range(1, max(len(e.levels) for e in entries) + 1))]
     blocks = [
-        [list(chain.from_iterable(row)) for row in levels],
-        [[cell for rows in sizes.values() for cell in rows[-1]]],
+        [
+            row + [BLANK] * (len(header) - len(row))
+            for row in (
+                [Cell(study.corpus_title(corpus), bold=True), BLANK, *map(Cell, entry.levels)],
+                *rows[corpus],
+            )
+        ]
+        for corpus, entry in zip(rows, entries, strict=True)
     ]
-    header = ["Level", "Texts", "Length"] * len(sizes)
-    groups = tuple(map(study.corpus_title, sizes))
-    return Table(CORPUS_TABLE, _caption(study, sizes), header, blocks, stubs=0, groups=groups)
-
-
-def _beside_paper(study: Study, sizes: dict[str, Sizes]) -> Table:
-    blocks, unmatched = [], ""
-    for corpus, ours in sizes.items():
-        theirs = [[Cell(str(number)) for number in row] for row in paper_sizes(corpus)]
-        if len(theirs) != len(ours):
-            theirs = [[DASH, DASH]] * (len(ours) - 1) + theirs[-1:]
-            unmatched = "A dash means that the paper divides the corpus into other levels."
-        titles = [Cell(study.corpus_title(corpus))] + [Cell("")] * (len(ours) - 1)
-        blocks.append(
-            [
-                [title, level, texts, paper[0], length, paper[1]]
-                for title, (level, texts, length), paper in zip(titles, ours, theirs, strict=True)
-            ]
-        )
-    text = caption(_caption(study, sizes), *paper_credit(CORPUS_TABLE), unmatched)
-    header = ["Corpus", "Level", *["Ours", "Paper"] * 2]
-    return Table(CORPUS_TABLE + VS_PAPER, text, header, blocks, stubs=2, groups=("Texts", "Length"))
-
-
-def _caption(study: Study, corpora: Collection[str]) -> str:
-    units = dict.fromkeys(_UNITS[study.corpora[name].language] for name in corpora)
-    return caption(
-        "The number of texts at each level, easiest first, and their mean length, "
+    units = dict.fromkeys(_UNITS[entry.language] for entry in entries)
+    text = caption(
+        "The number of texts in all and at each level, easiest first, and their length, "
         f"in {' and '.join(units)}.",
-        *notes(study, corpora),
+        *notes(study, rows),
+        *remarks,
     )
+    return Table(name, text, header, blocks, stubs=1)

@@ -1,5 +1,6 @@
 """Many runs summed up for the report: confusions, training curves, and where they were made."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ _LOSSES = ["train_loss", "dev_loss"]
 
 @dataclass(frozen=True)
 class Curves:
-    """Mean losses by epoch."""
+    """Mean losses by epoch. A transfer has no dev texts."""
 
     train: list[float]
     dev: list[float]
@@ -34,16 +35,16 @@ def confusion_counts(runs: Iterable[StoredRun], levels: int) -> NDArray[np.int64
 def mean_curves(runs: Sequence[StoredRun]) -> Curves | None:
     """Runs stop at different epochs, so each epoch's mean is over those that reached it."""
     rows = [
-        {"epoch": epoch} | {name: losses[name] for name in _LOSSES}
+        {"epoch": epoch} | {name: losses.get(name, math.nan) for name in _LOSSES}
         for run in runs
         for epoch, losses in enumerate(run.record.get("curve") or ())
         # A researcher's own kind may record a curve of another shape.
-        if isinstance(losses, dict) and set(_LOSSES) <= set(losses)
+        if isinstance(losses, dict) and "train_loss" in losses
     ]
     if not rows:
         return None
     means = pd.DataFrame(rows).groupby("epoch").mean()
-    return Curves(means["train_loss"].tolist(), means["dev_loss"].tolist())
+    return Curves(means["train_loss"].tolist(), means["dev_loss"].dropna().tolist())
 
 
 def environment_table(runs: Iterable[StoredRun]) -> Table:

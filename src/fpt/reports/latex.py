@@ -1,5 +1,7 @@
 """Tables as booktabs LaTeX."""
 
+import re
+
 from fpt.reports.table import Cell, Table
 
 _ESCAPES = str.maketrans(
@@ -15,6 +17,9 @@ _ESCAPES = str.maketrans(
         "[": "{[}",
         "*": "{*}",
         "×": r"$\times$",
+        "±": r"$\pm$",
+        "↑": r"$\uparrow$",
+        "↓": r"$\downarrow$",
         "\n": " ",
         "\r": " ",
     }
@@ -34,12 +39,16 @@ def to_latex(table: Table) -> str:
         *_group_lines(table),
         _row([Cell(name) for name in table.header]),
     ]
-    for block in table.blocks:
-        lines += [r"\midrule", *map(_row, block)]
+    for heading, block in table.headed_blocks:
+        lines.append(r"\midrule")
+        if heading:
+            title = _cell(Cell(heading, bold=True))
+            lines.append(rf"\multicolumn{{{len(table.header)}}}{{l}}{{{title}}} \\")
+        lines += map(_row, block)
     lines += [
         r"\bottomrule",
         r"\end{tabular}}",
-        rf"\caption{{{table.caption.translate(_ESCAPES)}}}",
+        rf"\caption{{{_escape(table.caption)}}}",
         rf"\label{{tab:{table.name.removeprefix('table_')}}}",
         r"\end{table}",
     ]
@@ -63,9 +72,13 @@ def _row(cells: list[Cell]) -> str:
 
 
 def _cell(cell: Cell) -> str:
-    text = cell.text.translate(_ESCAPES)
+    text = _escape(cell.text)
     if cell.underlined:
         text = rf"\underline{{{text}}}"
     if cell.bold:
         text = rf"\textbf{{{text}}}"
-    return f"{text} ({cell.brackets.translate(_ESCAPES)})" if cell.brackets else text
+    return f"{text} ({_escape(cell.brackets)})" if cell.brackets else text
+
+
+def _escape(text: str) -> str:
+    return re.sub(r"(?<!\S)-(?=\d)", "$-$", text.translate(_ESCAPES))  # a minus, not a hyphen

@@ -11,7 +11,11 @@ _MARKUP = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def to_markdown(table: Table) -> str:
-    rows = [[_cell(cell) for cell in row] for block in table.blocks for row in block]
+    rows = []
+    for heading, block in table.headed_blocks:
+        if heading:
+            rows.append([_cell(Cell(heading, bold=True))] + [""] * (len(table.header) - 1))
+        rows += [list(map(_cell, row)) for row in block]
     header = [_escape(name) for name in _flat_header(table)]
     widths = [max(3, *map(cell_len, column)) for column in zip(header, *rows, strict=True)]
     lines = [

@@ -8,26 +8,46 @@ import jinja2
 import pandas as pd
 import yaml
 
-from fpt.reports.accuracy_tables import accuracy_tables
+from fpt.reports.building import tables_of
 from fpt.reports.captions import notes, statuses
-from fpt.reports.corpus_tables import corpus_tables
 from fpt.reports.diagnostics import confusion_counts, environment_table, mean_curves
 from fpt.reports.page_font import chinese_font
 from fpt.reports.panels import Panel, panels, trial_title
 from fpt.reports.shown_settings import scored_methods, shown_settings
-from fpt.reports.targets import CORPUS_TABLE, PAGE_TEMPLATE, default_reports, files_of, is_table
+from fpt.reports.targets import (
+    EXCERPTS,
+    PAGE_TEMPLATE,
+    RANGES,
+    TESTS,
+    VS_PAPER,
+    default_reports,
+    files_of,
+    is_table,
+)
 from fpt.runs.collecting import collect
 from fpt.runs.plan import Plan
 from fpt.settings.study import Study
 
+# In the order of the page.
 _TITLES = {
+    "table_leaderboard": "Leaderboard",
+    "figure_learning_curves": "Learning curves",
     "table_prompts": "Prompt methods",
     "table_fusion": "Fusion methods",
     "table_ablation": "Ablations",
     "table_llm": "Against a chat model",
-    "table_corpora": "Corpora",
     "figure_features": "What the features add",
     "figure_similarity": "What calibration does",
+    "table_hybrid_types": "Kinds of hybrid",
+    "table_cross_domain": "Across domains",
+    "table_training_size": "Training size",
+    "table_corpora": "Corpora",
+}
+_SUBTITLES = {
+    VS_PAPER: "Beside the published figures",
+    TESTS: "Paired tests",
+    EXCERPTS: "On excerpts of equal length",
+    RANGES: "Ranges of levels",
 }
 
 
@@ -35,6 +55,7 @@ def report_page(plan: Plan, scores: pd.DataFrame) -> str:
     """`scores` are those of the whole grid. The figures must have been saved."""
     study = plan.study
     runs = collect(plan, plan.scored_runs())
+    targets = sorted(default_reports(plan), key=list(_TITLES).index)
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -43,7 +64,8 @@ def report_page(plan: Plan, scores: pd.DataFrame) -> str:
         study=study,
         runs=len(runs),
         unscored=sum(not run.has_scores for run in runs.values()),
-        sections=[_section(plan, target, scores) for target in default_reports(plan)],
+        sections=[_section(plan, target, scores) for target in targets],
+        subtitles=_SUBTITLES,
         notes=notes(study, study.corpus_names()),
         panels=[
             (
@@ -64,12 +86,9 @@ def report_page(plan: Plan, scores: pd.DataFrame) -> str:
 
 
 def _section(plan: Plan, target: str, scores: pd.DataFrame) -> dict[str, Any]:
-    section = {"target": target, "title": _TITLES.get(target, target), "tables": [], "png": ""}
-    if target == CORPUS_TABLE:
-        return section | {"tables": corpus_tables(plan)}
+    section = {"target": target, "title": _TITLES[target], "tables": [], "png": ""}
     if is_table(target):
-        tables = accuracy_tables(target, plan.study, plan.shown_in(target), scores)
-        return section | {"tables": tables}
+        return section | {"tables": tables_of(plan, target, scores)}
     (png,) = (path for path in files_of(plan, target) if path.suffix == ".png")
     return section | {"png": b64encode(png.read_bytes()).decode()}
 

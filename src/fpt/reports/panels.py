@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from fpt.runs.names import FEW_SHOT, IN_DOMAIN, WHOLE, Run
+from fpt.runs.names import FEW_SHOT, WHOLE, Run
 from fpt.runs.store import StoredRun
 from fpt.settings.study import Study
 
@@ -40,10 +40,9 @@ def panels(runs: Mapping[Run, StoredRun]) -> dict[Trial, dict[str, Panel]]:
 
 
 def trial_title(study: Study, trial: Trial) -> str:
-    source = study.corpus_title(trial.corpus)
-    if trial.protocol == FEW_SHOT:
-        return source
-    if trial.target is None:
-        return f"{source}, in-domain"
-    domain = "in-domain" if trial.protocol == IN_DOMAIN else "cross-domain"
-    return f"{source} to {study.corpus_title(trial.target)}, {domain}"
+    title = pair_title(study, trial.corpus, trial.target)
+    return title if trial.protocol == FEW_SHOT else f"{title}, {trial.protocol.replace('_', '-')}"
+
+
+def pair_title(study: Study, corpus: str, target: str | None) -> str:
+    return " to ".join(study.corpus_title(name) for name in (corpus, target) if name)

@@ -1,10 +1,13 @@
-# The figures published in "FPT: Feature Prompt Tuning for Few-shot Readability Assessment"
-# (Wang, Lee, Huang and Wu, 2024), numbered as in its review draft. They are not our results.
+# Published figures, not our results.
+
+# From "FPT: Feature Prompt Tuning for Few-shot Readability Assessment"
+# (Wang, Lee, Huang and Wu, 2024), numbered as in its review draft.
 # Accuracy is in percent, and kept as text so that it prints as published: "mean (deviation)".
 # The order in each list is that of `corpora`; null stands where the paper has no figure.
 corpora: [chineselr, weebit, cambridge]
 
 table_prompts:
+  paper: fpt
   number: 1
   accuracy: # by k, then method
     1:
@@ -39,6 +42,7 @@ table_prompts:
       fpt: [55.25 (2.93), 68.19 (4.21), 65.00 (4.25)]
 
 table_fusion:
+  paper: fpt
   number: 2
   note: The paper's rows for FT and Con at k = 4 are identical, probably by a copying slip.
   accuracy: # by k, then method
@@ -74,6 +78,7 @@ table_fusion:
       fpt_cls: [53.94 (3.16), 68.10 (3.25), 69.17 (7.77)]
 
 table_ablation:
+  paper: fpt
   number: 3
   accuracy:
     2:
@@ -90,6 +95,7 @@ table_ablation:
       fpt_no_features: ["40.57", "61.31", null]
 
 table_llm:
+  paper: fpt
   number: 4
   note: The paper's chat model is gpt-3.5-turbo-16k.
   accuracy:
@@ -102,10 +108,77 @@ table_llm:
       fpt: ["46.24", "55.10", "59.79"]
       llm: [null, "33.17", "54.16"]
 
+# From "Robustness of Hybrid Models in Cross-domain Readability Assessment" (Lim, Cai, Lee and Liu,
+# 2022): [in-domain, cross-domain] by model, encoder, percent of the training texts and metric.
+encoders:
+  google-bert/bert-base-chinese: BERT
+  hfl/chinese-bert-wwm: BERT-wwm
+  hfl/chinese-roberta-wwm-ext: RoBERTa
+  hfl/chinese-macbert-large: MacBERT
+
+table_hybrid_types:
+  paper: hybrid
+  number: 2
+  models:
+    hard_labels:
+      BERT: {100: {accuracy: [0.312, 0.288]}}
+      BERT-wwm: {100: {accuracy: [0.295, 0.283]}}
+      RoBERTa: {100: {accuracy: [0.301, 0.285]}}
+      MacBERT: {100: {accuracy: [0.305, 0.283]}}
+    soft_labels:
+      BERT: {100: {accuracy: [0.342, 0.290]}}
+      BERT-wwm: {100: {accuracy: [0.341, 0.278]}}
+      RoBERTa: {100: {accuracy: [0.341, 0.301]}}
+      MacBERT: {100: {accuracy: [0.353, 0.309]}}
+    sentence_vectors:
+      BERT: {100: {accuracy: [0.322, 0.269]}}
+      BERT-wwm: {100: {accuracy: [0.318, 0.283]}}
+      RoBERTa: {100: {accuracy: [0.318, 0.287]}}
+      MacBERT: {100: {accuracy: [0.329, 0.269]}}
+
+table_cross_domain:
+  paper: hybrid
+  number: 3
+  models:
+    linguistic:
+      "": {100: {accuracy: [0.276, 0.263], adjacent_accuracy: [0.596, 0.561], f1: [0.259, 0.221], qwk: [0.739, 0.475]}}
+    fine_tuning:
+      BERT: {100: {accuracy: [0.303, 0.197], adjacent_accuracy: [0.618, 0.504], f1: [0.273, 0.154], qwk: [0.759, 0.633]}}
+      BERT-wwm: {100: {accuracy: [0.308, 0.196], adjacent_accuracy: [0.627, 0.485], f1: [0.280, 0.154], qwk: [0.755, 0.612]}}
+      RoBERTa: {100: {accuracy: [0.293, 0.196], adjacent_accuracy: [0.599, 0.488], f1: [0.256, 0.147], qwk: [0.731, 0.597]}}
+      MacBERT: {100: {accuracy: [0.333, 0.239], adjacent_accuracy: [0.644, 0.563], f1: [0.307, 0.198], qwk: [0.768, 0.712]}}
+    soft_labels:
+      BERT: {100: {accuracy: [0.342, 0.290], adjacent_accuracy: [0.690, 0.656], f1: [0.338, 0.262], qwk: [0.841, 0.817]}}
+      BERT-wwm: {100: {accuracy: [0.341, 0.278], adjacent_accuracy: [0.688, 0.639], f1: [0.337, 0.249], qwk: [0.833, 0.782]}}
+      RoBERTa: {100: {accuracy: [0.341, 0.301], adjacent_accuracy: [0.699, 0.683], f1: [0.335, 0.273], qwk: [0.841, 0.822]}}
+      MacBERT: {100: {accuracy: [0.353, 0.309], adjacent_accuracy: [0.685, 0.677], f1: [0.348, 0.276], qwk: [0.829, 0.832]}}
+
+table_training_size:
+  paper: hybrid
+  number: 4
+  note: It prints the neural model's gap at 100% as -0.106, a slip for -0.094.
+  models:
+    linguistic:
+      "": {20: {accuracy: [0.281, 0.247]}, 60: {accuracy: [0.286, 0.259]}, 100: {accuracy: [0.276, 0.263]}}
+    fine_tuning:
+      MacBERT: {20: {accuracy: [0.267, 0.231]}, 60: {accuracy: [0.307, 0.236]}, 100: {accuracy: [0.333, 0.239]}}
+    soft_labels:
+      MacBERT: {20: {accuracy: [0.325, 0.294]}, 60: {accuracy: [0.337, 0.299]}, 100: {accuracy: [0.353, 0.309]}}
+
+# From both. Each list has the whole corpus, then its levels from the easiest.
 table_corpora:
-  number: 13
-  note: The paper gives lengths in tokens.
-  sizes: # [texts, mean length] of each level from the easiest, then of the whole corpus
-    chineselr: [[814, 266], [1063, 679], [1104, 1140], [762, 2165], [417, 3299], [4160, 1255]]
-    weebit: [[625, 152], [625, 189], [625, 295], [625, 242], [625, 347], [3125, 245]]
-    cambridge: [[60, 141], [60, 271], [60, 617], [60, 763], [60, 751], [300, 509]]
+  - paper: fpt
+    number: 13
+    note: The FPT paper gives lengths in tokens.
+    sizes:
+      chineselr: {texts: [4160, 814, 1063, 1104, 762, 417], mean: [1255, 266, 679, 1140, 2165, 3299]}
+      weebit: {texts: [3125, 625, 625, 625, 625, 625], mean: [245, 152, 189, 295, 242, 347]}
+      cambridge: {texts: [300, 60, 60, 60, 60, 60], mean: [509, 141, 271, 617, 763, 751]}
+  - paper: hybrid
+    number: 1
+    note: The hybrid paper's figures under All are the sums of its levels.
+    sizes:
+      hong_kong:
+        texts: [502, 50, 50, 50, 50, 50, 50, 50, 42, 46, 35, 13, 16]
+        total:
+          [298544, 4793, 9042, 15107, 22191, 28345, 32776, 35957, 32859, 44906, 31179, 22703, 18686]

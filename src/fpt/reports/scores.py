@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from fpt.evaluation.metrics import METRICS, score
+from fpt.evaluation.ranges import level_ranges, range_scores
 from fpt.runs.names import FEW_SHOT, Run
-from fpt.runs.store import StoredRun
+from fpt.runs.store import StoredRun, level_columns
 
 CELL = ["corpus", "method", "k"]
-_SCORES = (*METRICS, "excerpt_accuracy", "excerpt_qwk")
+_SCORES = (*METRICS, "coverage", "width", "excerpt_accuracy", "excerpt_qwk")
 
 
 class Key(NamedTuple):
@@ -85,8 +86,10 @@ def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
 def _scores(stored: StoredRun) -> dict[str, float]:
     levels = len(stored.record["levels"])
     scores = score(*stored.test_levels(), levels)
-    true, predicted = stored.test_levels("excerpt")
-    if len(true):
-        on_excerpts = score(true, predicted, levels)
+    table = stored.probabilities()
+    test = table[table["role"] == "test"]
+    scores |= range_scores(test["level"], *level_ranges(level_columns(test)))
+    if (table["role"] == "excerpt").any():
+        on_excerpts = score(*stored.test_levels("excerpt"), levels)
         scores |= {f"excerpt_{name}": on_excerpts[name] for name in ("accuracy", "qwk")}
     return scores

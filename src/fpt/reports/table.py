@@ -11,14 +11,15 @@ class Cell:
     underlined: bool = False
 
 
-DASH = Cell("–")
+BLANK, DASH = Cell(""), Cell("–")
 
 
 @dataclass(frozen=True)
 class Table:
     """`blocks` are groups of rows, set apart by rules. The first `stubs` columns name the rows.
 
-    `groups` are headings above the other columns, which they share equally.
+    `groups` are headings above the other columns, which they share equally. `headings`, if any,
+    stand above the blocks, one each.
     """
 
     name: str
@@ -27,6 +28,11 @@ class Table:
     blocks: list[list[list[Cell]]]
     stubs: int
     groups: tuple[str, ...] = ()
+    headings: tuple[str, ...] = ()
+
+    @property
+    def headed_blocks(self) -> list[tuple[str, list[list[Cell]]]]:
+        return list(zip(self.headings or [""] * len(self.blocks), self.blocks, strict=True))
 
     @property
     def span(self) -> int:

@@ -5,12 +5,16 @@ from typing import get_args
 
 from fpt.errors import FptError, reported
 from fpt.runs.plan import Plan
-from fpt.settings.study import Study, Target
+from fpt.settings.study import DomainTarget, Study, Target
 
-CORPUS_TABLE = "table_corpora"
-TARGETS = (*get_args(Target)[:6], CORPUS_TABLE)
+CORPUS_TABLE, LEADERBOARD = "table_corpora", "table_leaderboard"
+RIVAL = "fpt"  # the method that the leaderboard tests the others against
+DOMAIN_TARGETS = get_args(DomainTarget)
+TARGETS = (*get_args(Target), CORPUS_TABLE)
 PAPER_CORPORA = ("chineselr", "weebit", "cambridge")
-VS_PAPER = "_vs_paper"
+# Corpus and target: the folds alone, and the transfer.
+HYBRID_PAPER_PAIRS = (("mainland", None), ("mainland", "hong_kong"))
+VS_PAPER, TESTS, EXCERPTS, RANGES = "_vs_paper", "_tests", "_excerpts", "_ranges"
 
 PAPER_FIGURES = Path(__file__).with_name("paper_figures.yaml")
 PAGE_TEMPLATE = Path(__file__).with_name("page.html.j2")
@@ -22,19 +26,52 @@ def is_table(target: str) -> bool:
 
 def default_reports(plan: Plan) -> list[str]:
     """The tables and figures of `all`."""
-    return [*(t for t in plan.default_targets() if t in TARGETS), CORPUS_TABLE]
+    return [*plan.default_targets(), CORPUS_TABLE]
 
 
 def paper_corpora(study: Study) -> list[str]:
     return [corpus for corpus in study.grid.corpora if corpus in PAPER_CORPORA]
 
 
+def corpora_with_paper_sizes(study: Study) -> list[str]:
+    return [corpus for corpus in study.corpus_names() if corpus in (*PAPER_CORPORA, "hong_kong")]
+
+
+def inputs_of(plan: Plan, target: str) -> list[Path]:
+    """The files that a table or figure reads. Manifests stand for their runs."""
+    results, runs = plan.results, plan.shown_runs(target)
+    if target == CORPUS_TABLE:
+        return [results.corpus(name) for name in plan.study.corpus_names()]
+    if target in DOMAIN_TARGETS:
+        runs += [base for run in runs for base in plan.bases(run)[:1]]
+    shared = (results.shared_texts(run.corpus, run.target) for run in runs if run.target)
+    return [*map(results.manifest, plan.jobs(runs)), *dict.fromkeys(shared)]
+
+
 def files_of(plan: Plan, target: str) -> list[Path]:
     root = plan.results.root
     if not is_table(target):
         return [root / "figures" / f"{target}{suffix}" for suffix in (".pdf", ".png")]
-    names = [target, target + VS_PAPER] if paper_corpora(plan.study) else [target]
+    names = [target, *(target + ending for ending in companions(plan, target))]
     return [root / "tables" / f"{name}{suffix}" for name in names for suffix in (".tex", ".md")]
+
+
+def companions(plan: Plan, target: str) -> list[str]:
+    """How the names end of the other tables that a target writes."""
+    if target == LEADERBOARD:
+        runs = plan.shown_runs(target)
+        rivalled = {run.corpus for run in runs if run.method == RIVAL}
+        is_written = {
+            TESTS: any(run.corpus in rivalled and run.method != RIVAL for run in runs),
+            EXCERPTS: any(plan.study.corpora[run.corpus].excerpt_length for run in runs),
+            RANGES: True,
+        }
+        return [ending for ending in is_written if is_written[ending]]
+    if target in DOMAIN_TARGETS:
+        pairs = {(run.corpus, run.target) for run in plan.shown_runs(target)}
+        return [VS_PAPER] if pairs.intersection(HYBRID_PAPER_PAIRS) else []
+    published = corpora_with_paper_sizes if target == CORPUS_TABLE else paper_corpora
+    return [VS_PAPER] if published(plan.study) else []
 
 
 def default_files(plan: Plan) -> list[Path]:

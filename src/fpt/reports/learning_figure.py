@@ -1,0 +1,48 @@
+"""Learning curves: accuracy and QWK over k, with 95% intervals."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from fpt.reports.captions import counts_by_method, encoders, left_out, notes
+from fpt.reports.drawing import footnote, wrap
+from fpt.reports.draws import DRAWS_AS_UNITS, DrawMeans
+from fpt.reports.layouts import every_k
+from fpt.reports.over_k import add_legend, ours_first, plot_methods
+from fpt.reports.scores import score_table
+from fpt.runs.names import Run
+from fpt.runs.store import StoredRun
+from fpt.settings.study import Study
+
+_AXES = {"accuracy": ("Accuracy (%)", 100), "qwk": ("QWK", 1)}
+
+
+def learning_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
+    """A row for each corpus, with a panel for each metric."""
+    scores = score_table(runs)
+    corpora, methods = list(scores["corpus"].unique()), ours_first(study, scores["method"])
+    shots = every_k(study, methods)
+    figure = Figure((10, 3.8 * len(corpora)), layout="constrained")
+    grid = figure.subplots(len(corpora), len(_AXES), squeeze=False)
+    for (metric, (label, factor)), column in zip(_AXES.items(), grid.T, strict=True):
+        means = DrawMeans(scores, metric)
+        for corpus, axes in zip(corpora, column, strict=True):
+            points = {
+                method: factor * np.array([means.estimate(corpus, method, [k]) for k in shots])
+                for method in methods
+            }
+            plot_methods(axes, study, shots, points)
+            axes.set(title=wrap(study.corpus_title(corpus), 40), ylabel=label)
+    add_legend(figure, 3)
+    draws = counts_by_method(study, {name: str(study.draws_of(name)) for name in methods}, "")
+    footnote(
+        figure,
+        "Test scores with k texts a level: the mean and, as bars, its 95% interval.",
+        DRAWS_AS_UNITS,
+        f"Draws: {draws}.",
+        left_out(scores["status"]),
+        encoders(study, scores),
+        *notes(study, corpora),
+    )
+    return figure
