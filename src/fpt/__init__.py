@@ -1,18 +1,20 @@
 """Readability assessment from a handful of examples."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fpt.features.extraction import extract_features
+    from fpt.grader.estimator import Grader
 
-__all__ = ["extract_features"]
+__all__ = ["Grader", "extract_features"]
 __version__ = "0.1.0"
+
+_HOMES = {"Grader": "fpt.grader.estimator", "extract_features": "fpt.features.extraction"}
 
 
 def __getattr__(name: str) -> object:
     # Imported on first use, so that `fpt --help` and the Snakefile start without pandas.
-    if name == "extract_features":
-        from fpt.features.extraction import extract_features
-
-        return extract_features
+    if name in _HOMES:
+        return getattr(import_module(_HOMES[name]), name)
     raise AttributeError(f"module 'fpt' has no attribute {name!r}")

@@ -2,7 +2,7 @@
 
 import typer
 
-from fpt.cli import features, study
+from fpt.cli import audit, evaluate, features, grade, study, train
 from fpt.errors import reported
 
 app = typer.Typer(
@@ -11,6 +11,10 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(train.train)
+app.command()(grade.grade)
+app.command()(evaluate.evaluate)
+app.command()(audit.audit)
 app.command()(features.features)
 app.command()(study.init)
 app.command(context_settings=study.PASS_ON)(study.run)

@@ -1,11 +1,16 @@
-"""The language of the texts that a grader is given."""
+"""The texts that a grader is given: cleaned, usable, and in one language."""
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
 
 from fpt.corpora.language import LANGUAGE_NAMES, detect_language
+from fpt.corpora.usability import problem_with
 from fpt.errors import FptError
-from fpt.features.extraction import LANGUAGES
+from fpt.features.extraction import LANGUAGES, _as_list, _checked
 
 
 def main_language(texts: Iterable[str]) -> str:
@@ -19,3 +24,25 @@ def main_language(texts: Iterable[str]) -> str:
             "If this is wrong, name their language."
         )
     return language
+
+
+def cleaned(texts: Any) -> "pd.Series[str]":
+    """Strings from Python, or a table with one column of them. A pandas index is kept."""
+    if getattr(texts, "shape", ())[1:] == (1,):
+        texts = texts.iloc[:, 0] if isinstance(texts, pd.DataFrame) else np.ravel(texts)
+    items = _as_list(texts)
+    index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
+    return pd.Series([_usable(*pair) for pair in zip(index, items, strict=True)], index, object)
+
+
+def check_language(texts: "pd.Series[str]", language: str) -> None:
+    for name, text in texts.items():
+        if problem := problem_with(text, language):
+            raise FptError(f"Text {name!r}: {problem}")
+
+
+def _usable(name: object, item: object) -> str:
+    text = _checked(name, item)
+    if problem := problem_with(text, None):
+        raise FptError(f"Text {name!r}: {problem}")
+    return text

@@ -1,0 +1,1 @@
+"""A page that tells a teacher why each text got its grade."""

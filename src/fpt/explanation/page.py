@@ -1,0 +1,95 @@
+"""The explanation: one page that needs no other file, and runs no script."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import numpy as np
+from tqdm import tqdm
+
+from fpt.evaluation.ranges import level_ranges
+from fpt.explanation import scale
+from fpt.explanation.marking import marked
+from fpt.explanation.reasons import Reason, reasons
+from fpt.explanation.wording import WORDING
+from fpt.grader.card import Card
+from fpt.grader.model import Grades, Model
+from fpt.reports.page_font import chinese_font
+
+# Characters of the texts themselves. More would make the page slow to open and to scroll.
+_ROOM_IN_ALL, _MOST_ROOM, _LEAST_ROOM = 2_000_000, 20_000, 500
+
+
+def explanation_page(
+    model: Model, grades: Grades, names: Sequence[str], skipped: Sequence[tuple[str, str]]
+) -> str:
+    card = model.card
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    entries = _entries(model, grades, names)
+    shown = {"total": len(names), "unit": "text", "disable": None, "delay": 1, "leave": False}
+    body = environment.get_template("body.html.j2").render(
+        say=WORDING[card.language],
+        card=card,
+        dots=list(scale.dots(card.example_scores)),
+        entries=list(tqdm(entries, "Explaining", **shown)),
+        skipped=skipped,
+    )
+    return environment.get_template("page.html.j2").render(
+        say=WORDING[card.language],
+        language=card.language,
+        hues=scale.hues(len(card.levels), card.reversed),
+        font=chinese_font(body),
+        body=body,
+    )
+
+
+def _entries(model: Model, grades: Grades, names: Sequence[str]) -> Iterator[dict[str, Any]]:
+    card, levels = model.card, grades.levels
+    low, high = level_ranges(grades.probabilities)
+    why, unusual = reasons(model, grades), model.unusual(grades)
+    room = int(np.clip(_ROOM_IN_ALL // len(names), _LEAST_ROOM, _MOST_ROOM))
+    for row, (name, text) in enumerate(zip(names, grades.sample.texts, strict=True)):
+        yield {
+            "name": name,
+            "level": levels[row],
+            "low": low[row],
+            "high": high[row],
+            "score": grades.scores[row],
+            "place": scale.place(grades.scores[row], len(card.levels)),
+            "probabilities": grades.probabilities[row],
+            "unusual": unusual[row],
+            "rank": _rank(card, levels[row], grades.scores[row]),
+            "reasons": None if why is None else [_worded(card, reason) for reason in why[row]],
+            "passages": marked(text, card.language, room),
+            "shortened_from": len(text) if len(text) > room else None,
+        }
+
+
+def _rank(card: Card, level: int, score: float) -> str:
+    others, own = card.example_scores[level], round(score, 2)
+    easier = sum(other > own if card.reversed else other < own for other in others)
+    key = {0: "harder_than_none", len(others): "harder_than_all"}.get(easier, "harder_than")
+    return WORDING[card.language][key].format(
+        easier=easier, count=len(others), level=card.names[level]
+    )
+
+
+def _worded(card: Card, reason: Reason) -> dict[str, str]:
+    say, size = WORDING[card.language], abs(reason.push)
+    phrase = reason.column.phrase(reason.value, card.language)
+    return {
+        "way": "harder" if (reason.push > 0) != card.reversed else "easier",
+        "size": say["push" if size < 1 else "pushes"].format(size),
+        "words": say["reason"].format(
+            phrase=phrase[0].upper() + phrase[1:] if card.language == "en" else phrase,
+            level=card.names[reason.level],
+            usual=reason.column.shown(reason.usual),
+        ),
+    }
