@@ -7,10 +7,10 @@ from pathlib import Path
 from benchmarks import training
 from benchmarks.training import PRECISIONS, TITLES
 
-PARTS = ("training", "features", "pipeline")
+PARTS = ("training", "features", "grading", "pipeline")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-parser.add_argument("--only", choices=PARTS, action="append", help="default: all three")
+parser.add_argument("--only", choices=PARTS, action="append", help="default: all four")
 parser.add_argument("--corpora-dir", type=Path, default=Path("corpora"))
 parser.add_argument("--quick", action="store_true", help="fewer steps, epochs and runs")
 parser.add_argument("--threads", type=int, default=os.cpu_count())
@@ -45,6 +45,11 @@ for part in options.only or PARTS:
         from benchmarks import features
 
         print(features.report(corpora_dir, options.quick))
+    elif part == "grading":
+        from benchmarks import grading
+
+        for line in grading.report(options.quick):
+            print(line, flush=True)
     else:
         from benchmarks import pipeline
 

@@ -27,7 +27,7 @@ class Stretch(NamedTuple):
 
 
 def marked(text: str, language: str, room: int) -> list[list[Stretch]]:
-    """The whole text as one passage, or, in `room` characters, its opening and hardest sentences."""
+    """The whole text as one passage, or in `room` characters its opening and hardest sentences."""
     sentences = sentence_spans(text, language)
     words = _words(text, sentences, language)
     ranked = _hardest_first(sentences, words)

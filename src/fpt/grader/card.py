@@ -114,7 +114,7 @@ def model_card(card: Card, version: str) -> str:
         f"# A readability model\n\nTrained by fpt {version}.\n\n{block}\n\n"
         "Use it with `fpt grade MODEL INPUT`, where MODEL is this folder. It knows only the scale\n"
         "and the kind of text that its examples had. A grade is advice for a person to check.\n\n"
-        "The folder holds JSON and safetensors files, with no code and none of the examples' text.\n"
+        "The folder holds JSON and safetensors files, with no code and no example's text.\n"
     )
 
 

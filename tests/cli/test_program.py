@@ -1,0 +1,46 @@
+"""What only a process of its own can show."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+def imported_by(script, **options):
+    script = f"import atexit, sys; atexit.register(lambda: print(*sys.modules)); {script}"
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        **{"text": True, "capture_output": True, "cwd": Path(__file__).parents[2]} | options,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return set(done.stdout.split())
+
+
+def test_a_problem_is_one_line_and_a_failing_status():
+    program = Path(sys.executable).with_name("fpt")
+    done = subprocess.run([program, "features", "nowhere.txt"], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (
+        1,
+        "fpt: nowhere.txt does not exist. Check the name.\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("modules", "absent"),
+    [
+        ("fpt.cli, fpt.runs.plan, fpt.runs.preflight", {"torch", "spacy", "pandas"}),
+        ("benchmarks.fast, benchmarks.encoders", {"spacy", "snakemake", "duckdb", "fpt.parquet"}),
+    ],
+)
+def test_what_stays_unimported(modules, absent):
+    assert absent.isdisjoint(imported_by(f"import {modules}"))
+
+
+def test_grading_imports_nothing_slow_and_shows_no_bar_in_a_pipe(model, tmp_path):
+    script = f"import fpt.cli; fpt.cli.app(['grade', {str(model)!r}, '-'])"
+    # The folder's name makes it a new text, which the feature cache cannot hold.
+    text = f"We walked to the old mill by the river, and found a box marked {tmp_path.parent.name}."
+    loaded = imported_by(script, input=text + " It was full of letters from long ago." * 3)
+    assert "fpt.methods.ordinal" in loaded
+    assert loaded.isdisjoint({"torch", "spacy", "sklearn", "transformers", "matplotlib", "duckdb"})
