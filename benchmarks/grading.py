@@ -33,7 +33,8 @@ class Cost(NamedTuple):
 
 
 def report(quick: bool) -> Iterator[str]:
-    yield "| Command / its baseline | CPU seconds | Ratio | Peak MB | Target |\n|---|---|---|---|---|"
+    yield "| Command / its baseline | CPU seconds | Ratio | Peak MB | Target |"
+    yield "|---|---|---|---|---|"
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         helping, typer = _best(folder, *_FPT, "--help"), _best(folder, "-c", "import typer")

@@ -1,11 +1,6 @@
 """Readability assessment from a handful of examples."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from fpt.features.extraction import extract_features
-    from fpt.grader.estimator import Grader
 
 __all__ = ["Grader", "extract_features"]
 __version__ = "0.1.0"

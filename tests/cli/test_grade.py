@@ -3,7 +3,16 @@ import zipfile
 
 import pandas as pd
 import pytest
-from grading import LEVELS, as_folder, as_table, command, fitted, labelled, printed_table, usual_grader
+from grading import (
+    LEVELS,
+    as_folder,
+    as_table,
+    command,
+    fitted,
+    labelled,
+    printed_table,
+    usual_grader,
+)
 
 from fpt.errors import FptError
 from fpt.reports.exports import show
@@ -86,8 +95,10 @@ def test_an_output_that_cannot_be_right_is_refused(model, tmp_path):
 
 def test_evaluate_counts_what_grade_gives(model, tmp_path):
     # Some wrong on purpose, and in another spelling.
-    known = labelled(10, 14).assign(level=["Easy"] * 3 + ["MEDIUM"] * 3 + ["hard"] * 5 + ["Easy"])
-    scores = json.loads(command("evaluate", model, as_table(known, tmp_path / "t"), "--json").stdout)
+    known = labelled(10, 14).assign(level=["hard"] + ["Easy"] * 2 + ["MEDIUM"] * 3 + ["hard"] * 6)
+    scores = json.loads(
+        command("evaluate", model, as_table(known, tmp_path / "t"), "--json").stdout
+    )
     true = known["level"].str.lower().map(LEVELS.index)
     given = usual_grader().grade(known["text"])[["level", "low", "high"]].map(LEVELS.index)
     assert scores["accuracy"] == (given["level"] == true).mean() < 1

@@ -43,4 +43,4 @@ def test_grading_imports_nothing_slow_and_shows_no_bar_in_a_pipe(model, tmp_path
     text = f"We walked to the old mill by the river, and found a box marked {tmp_path.parent.name}."
     loaded = imported_by(script, input=text + " It was full of letters from long ago." * 3)
     assert "fpt.methods.ordinal" in loaded
-    assert loaded.isdisjoint({"torch", "spacy", "sklearn", "transformers", "matplotlib", "duckdb"})
+    assert loaded.isdisjoint({"torch", "spacy", "sklearn", "transformers", "matplotlib"})

@@ -68,7 +68,9 @@ def test_an_order_is_asked_for_and_then_kept(tmp_path):
     table = labelled(names=["red", "blue", "green"])
     with pytest.raises(FptError, match="Give it with --levels"):
         train(table, tmp_path)
-    assert "red (5) < blue (5) < green" in train(table, tmp_path, "--levels", "red, blue,green").stdout
+    assert (
+        "red (5) < blue (5) < green" in train(table, tmp_path, "--levels", "red, blue,green").stdout
+    )
 
 
 def test_levels_that_get_easier_are_said_to_and_grade_correctly(tmp_path):

@@ -27,7 +27,9 @@ def test_a_clone_has_the_parameters_and_no_fit():
 def test_in_a_pipeline_a_cross_validation_and_a_search():
     pipeline = make_pipeline(FunctionTransformer(lambda table: table[["text"]]), fpt.Grader())
     assert cross_val_score(pipeline, TRAIN, TRAIN["level"], cv=3, error_score="raise").mean() > 0.7
-    search = GridSearchCV(fpt.Grader(), {"method": ["length", "ordinal"]}, cv=3, error_score="raise")
+    search = GridSearchCV(
+        fpt.Grader(), {"method": ["length", "ordinal"]}, cv=3, error_score="raise"
+    )
     assert search.fit(list(TRAIN["text"]), list(TRAIN["level"])).best_params_["method"] == "ordinal"
 
 
@@ -42,11 +44,15 @@ def test_scorers_read_the_right_column():
     assert list(likeliest) == list(grader.predict(NEW["text"])) == list(table["level"])
 
 
-@pytest.mark.parametrize("names", [[-1, 2, 10], [0.5, 1.0, 2.5], ["2", "9", "10"], ["易", "中", "难"]])
+@pytest.mark.parametrize(
+    "names", [[-1, 2, 10], [0.5, 1.0, 2.5], ["2", "9", "10"], ["易", "中", "难"]]
+)
 def test_labels_keep_their_type_even_through_a_folder(names, tmp_path):
     fitted(labelled(names=names)).save(tmp_path)
     predicted = fpt.Grader.load(tmp_path).predict(NEW["text"]).tolist()
-    assert predicted == [names[LEVELS.index(level)] for level in usual_grader().predict(NEW["text"])]
+    assert predicted == [
+        names[LEVELS.index(level)] for level in usual_grader().predict(NEW["text"])
+    ]
     assert {type(label) for label in predicted} == {type(names[0])}
 
 

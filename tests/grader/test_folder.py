@@ -34,10 +34,17 @@ def test_training_again_replaces_the_model_and_keeps_other_files(folder):
     (folder / "grades.csv").write_text("mine")
     fitted(labelled(names=[1, 2, 3])).save(folder)
     assert list(fpt.Grader.load(folder).levels_) == [1, 2, 3]
-    assert {p.name for p in folder.iterdir()} == {"README.md", "grades.csv", "learnt-2", "model.json"}
+    assert {p.name for p in folder.iterdir()} == {
+        "README.md",
+        "grades.csv",
+        "learnt-2",
+        "model.json",
+    }
 
 
-@pytest.mark.parametrize("step", ["fpt.methods.ordinal.Ordinal.save", "fpt.grader.saving.write_json"])
+@pytest.mark.parametrize(
+    "step", ["fpt.methods.ordinal.Ordinal.save", "fpt.grader.saving.write_json"]
+)
 def test_an_interrupted_save_leaves_the_old_model_or_nothing(folder, monkeypatch, step):
     def full_disk(*arguments):
         raise OSError("No space left on device")

@@ -86,7 +86,9 @@ def parrot(monkeypatch, name, counts):
 def test_only_a_method_that_stops_early_loses_texts_to_dev(monkeypatch, name, counts, dev):
     method = parrot(monkeypatch, name, counts).method
     assert method.dev.levels.tolist() == dev
-    assert len({*method.train.texts, *method.dev.texts}) == len(method.train) + len(dev) == sum(counts)
+    assert (
+        len({*method.train.texts, *method.dev.texts}) == len(method.train) + len(dev) == sum(counts)
+    )
 
 
 def test_select_keeps_the_best_on_dev_or_else_the_first(monkeypatch):

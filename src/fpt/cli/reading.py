@@ -11,6 +11,7 @@ import pandas as pd
 import typer
 
 from fpt.corpora.inputs import read_input
+from fpt.corpora.language import LANGUAGE_NAMES
 from fpt.corpora.usability import problem_with
 from fpt.errors import FptError
 from fpt.grader.texts import main_language
@@ -51,8 +52,8 @@ def read(
     level_column: str | None = None,
 ) -> Iterator[Given]:
     """The block does the command's work. After it, the exit status tells of skipped texts."""
-    if language and model_language not in (None, language):
-        raise FptError(f"The model is for {model_language}, not {language}. Use another model.")
+    if language and model_language and language != model_language:
+        raise FptError(f"The model is for {LANGUAGE_NAMES[model_language]}. Use another model.")
     found = read_input(
         source, labelled=labelled, text_column=text_column, level_column=level_column
     )

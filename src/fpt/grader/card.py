@@ -11,7 +11,7 @@ Label = bool | int | float | str
 RangeDoubt = Literal["few", "uncalibrated", "missed"]
 
 ENOUGH_FOR_RANGES = 4  # Examples at every level.
-_CALIBRATED = {"ordinal", "length", "formula"}
+_CALIBRATED = {"ordinal", "ordinal_unlabelled", "length", "formula"}
 _LEAST_COVERAGE = 0.8
 _RANGE_DOUBTS = {
     "few": "There are too few examples to promise that a range holds the true level 90% of the "

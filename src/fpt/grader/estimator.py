@@ -14,6 +14,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from fpt.corpora.levels import level_key, order_levels
 from fpt.errors import FptError
+from fpt.features.extraction import LANGUAGES
 from fpt.grader import loading, saving
 from fpt.grader.card import Label
 from fpt.grader.catalogue import BLIND, check_choice, method_name
@@ -49,6 +50,8 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         method = method_name(self.method, self.length_blind)
         encoder = None if self.encoder is None else str(self.encoder)
         check_choice(method, encoder)
+        if self.language not in (None, *LANGUAGES):
+            raise FptError(f"language is {self.language!r}. Use {' or '.join(LANGUAGES)}, or None.")
         texts, labels = cleaned(X), _labels(y)
         if len(texts) != len(labels) or not labels:
             raise FptError(
@@ -115,7 +118,7 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 def _labels(y: Any) -> list[Label]:
     if isinstance(y, str) or not isinstance(y, Iterable):
         raise FptError("Expected a level for each text. Pass a list or a Series of them.")
-    column = np.ravel(y) if getattr(y, "shape", ())[1:] == (1,) else y
+    column = np.asarray(y).ravel() if getattr(y, "shape", ())[1:] == (1,) else y
     labels = [label.item() if isinstance(label, np.generic) else label for label in column]
     for row, label in enumerate(labels):
         if not isinstance(label, Label) or pd.isna(label) or not str(label).strip():

@@ -86,6 +86,8 @@ def _part(folder: Path, part: Path, card: Card, base: Fitted | None = None) -> F
     trial = Examples(["a"], np.ones((1, len(setup.columns))), np.array([NO_LEVEL]), answers)
     with np.errstate(all="ignore"):
         found = method.predict_proba(trial)
+        if isinstance(method, Ordinal):
+            method.distances(method.level_means.reshape(levels, len(setup.columns)))
     agrees = (setup.levels, setup.language) == (card.names, card.language)
     if not (agrees and found.shape == (1, levels) and np.isclose(found.sum(), 1)):
         raise damaged(folder)

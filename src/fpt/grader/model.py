@@ -1,5 +1,6 @@
 """A trained model, and the grades that it gives."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -79,7 +80,10 @@ def measured(true: Integers, probabilities: Numbers) -> dict[str, float]:
     from fpt.evaluation.metrics import score
 
     predicted, levels = probabilities.argmax(axis=1), probabilities.shape[1]
-    return score(true, predicted, levels) | range_scores(true, *level_ranges(probabilities))
+    # Kappa is undefined, and NaN, if every text has one level and is given it.
+    with warnings.catch_warnings(action="ignore"):
+        scores = score(true, predicted, levels)
+    return scores | range_scores(true, *level_ranges(probabilities))
 
 
 def text_hash(text: str) -> str:

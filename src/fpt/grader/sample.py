@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +31,7 @@ class Sample:
     def __getitem__(self, chosen: NDArray[np.bool_]) -> "Sample":
         return replace(
             self,
-            texts=[self.texts[row] for row in np.flatnonzero(chosen)],
+            texts=list(compress(self.texts, chosen)),
             levels=self.levels[chosen],
             _tables={name: table[chosen] for name, table in self._tables.items()},
         )
