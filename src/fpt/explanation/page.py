@@ -12,7 +12,7 @@ from fpt.evaluation.ranges import level_ranges
 from fpt.explanation import scale
 from fpt.explanation.marking import marked
 from fpt.explanation.reasons import Reason, reasons
-from fpt.explanation.wording import WORDING
+from fpt.explanation.wording import FAMILIES, WORDING
 from fpt.grader.card import Card
 from fpt.grader.model import Grades, Model
 from fpt.reports.page_font import chinese_font
@@ -63,13 +63,18 @@ def _entries(model: Model, grades: Grades, names: Sequence[str]) -> Iterator[dic
             "high": high[row],
             "score": grades.scores[row],
             "place": scale.place(grades.scores[row], len(card.levels)),
-            "probabilities": grades.probabilities[row],
+            "chances": [_percent(chance) for chance in grades.probabilities[row]],
             "unusual": unusual[row],
             "rank": _rank(card, levels[row], grades.scores[row]),
             "reasons": None if why is None else [_worded(card, reason) for reason in why[row]],
             "passages": marked(text, card.language, room),
             "shortened_from": len(text) if len(text) > room else None,
         }
+
+
+def _percent(chance: float) -> str:
+    """No level is ever certain, or ruled out."""
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
 
 
 def _rank(card: Card, level: int, score: float) -> str:
@@ -82,11 +87,13 @@ def _rank(card: Card, level: int, score: float) -> str:
 
 
 def _worded(card: Card, reason: Reason) -> dict[str, str]:
-    say, size = WORDING[card.language], abs(reason.push)
+    say = WORDING[card.language]
+    way = "harder" if (reason.push > 0) != card.reversed else "easier"
     phrase = reason.column.phrase(reason.value, card.language)
     return {
-        "way": "harder" if (reason.push > 0) != card.reversed else "easier",
-        "size": say["push" if size < 1 else "pushes"].format(size),
+        "family": FAMILIES[reason.column.family][card.language],
+        "way": way,
+        "size": say[way].format(abs(reason.push)),
         "words": say["reason"].format(
             phrase=phrase[0].upper() + phrase[1:] if card.language == "en" else phrase,
             level=card.names[reason.level],

@@ -14,6 +14,8 @@ from fpt.methods.ordinal import Ordinal
 
 _SHOWN = 3
 _LEAST_PUSH = 0.005  # In levels.
+# To speak for its family, a column must push at least this share of what the strongest does.
+_LEAST_PART = 0.4
 
 
 class Reason(NamedTuple):
@@ -39,7 +41,9 @@ def reasons(model: Model, grades: Grades) -> list[list[Reason]] | None:
         totals = [(float(pushes[places].sum()), places) for places in families.values()]
         for push, places in sorted(totals, key=lambda total: -abs(total[0]))[:_SHOWN]:
             if abs(push) >= _LEAST_PUSH:
-                place = places[(pushes[places] * push).argmax()]
+                # A family lists its plainest columns first.
+                along = pushes[places] * push
+                place = places[(along >= _LEAST_PART * along.max()).argmax()]
                 column, value, means = columns[place], values[place], method.level_means[:, place]
                 other = _telling_level(column, value, means, model.card.counts, level, push)
                 yield Reason(push, column, value, other, means[other])

@@ -27,14 +27,12 @@ _ENGLISH = {
     "harder_than": "Harder than {easier:,} of your {count:,} “{level}” examples.",
     "harder_than_all": "Harder than any “{level}” example that you gave.",
     "harder_than_none": "No harder than any “{level}” example that you gave.",
-    "dots": "Each dot is an example, in its level's colour.",
+    "dots": "Dots are your examples. Percentages are each level's chance.",
     "this": "this text",
     "why": "What moved the grade most",
     "reason": "{phrase}; your “{level}” texts average {usual}.",
-    "harder": "harder",
-    "easier": "easier",
-    "push": "by {:.2f} of a level",
-    "pushes": "by {:.1f} levels",
+    "harder": "{:.2f} levels harder",
+    "easier": "{:.2f} levels easier",
     "average": "Nothing stands out: the text is like the average of your examples.",
     "no_reasons": "The method that gave this grade, {method}, cannot say why. "
     "A model trained with the default method can.",
@@ -72,14 +70,12 @@ _CHINESE = {
     "harder_than": "“{level}”的{count:,}篇范文中，有{easier:,}篇比它容易。",
     "harder_than_all": "比“{level}”的范文都难。",
     "harder_than_none": "不比“{level}”的任何范文难。",
-    "dots": "每个圆点是一篇范文，颜色表示它的等级。",
+    "dots": "圆点是范文；百分比是本文属于各等级的可能性。",
     "this": "本文",
     "why": "对评级影响最大的因素",
     "reason": "{phrase}；“{level}”的范文平均为{usual}。",
-    "harder": "偏难",
-    "easier": "偏易",
-    "push": "{:.2f}级",
-    "pushes": "{:.1f}级",
+    "harder": "偏难{:.2f}级",
+    "easier": "偏易{:.2f}级",
     "average": "没有突出的因素：这篇文章接近范文的平均水平。",
     "no_reasons": "给出这个评级的方法（{method}）无法说明理由。用默认方法训练的模型可以。",
     "reading": "读者可能遇到的难点",
@@ -92,3 +88,17 @@ _CHINESE = {
 }
 
 WORDING = {"en": _ENGLISH, "zh": _CHINESE}
+
+# The difficulty table's families of columns.
+FAMILIES = {
+    "length": {"en": "Length", "zh": "篇幅"},
+    "sentences": {"en": "Sentences", "zh": "句子"},
+    "variety": {"en": "Variety", "zh": "丰富度"},
+    "characters": {"en": "Characters", "zh": "用字"},
+    "words": {"en": "Vocabulary", "zh": "用词"},
+    "word_length": {"en": "Word length", "zh": "词长"},
+    "formality": {"en": "Formality", "zh": "书面色彩"},
+    "grammar": {"en": "Grammar", "zh": "语法"},
+    "conversation": {"en": "Tone", "zh": "口语色彩"},
+    "names": {"en": "Names, numbers", "zh": "专名与数字"},
+}
