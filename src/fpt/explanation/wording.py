@@ -6,7 +6,7 @@ _ENGLISH = {
     "title": "Reading levels",
     "basis": "Graded against your {examples:,} examples at {levels} levels.",
     "estimate": "Tested on examples that it had not seen, the model chose the right level "
-    "{model:.0%} of the time; length alone, {length:.0%}.",
+    "{accuracy:.0%} of the time, and was within one level {adjacent_accuracy:.0%} of the time.",
     "advice": "A grade is advice for a person to check. The model measures language, and knows "
     "nothing of your readers or of whether a subject suits them.",
     "reversed": "On this scale, the texts get easier from “{first}” to “{last}”.",
@@ -50,7 +50,8 @@ _ENGLISH = {
 _CHINESE = {
     "title": "阅读难度分级",
     "basis": "依据您提供的{levels}个等级、共{examples:,}篇范文评定。",
-    "estimate": "用模型没见过的范文检验，等级判断正确的占{model:.0%}；只看篇幅则为{length:.0%}。",
+    "estimate": "用模型没见过的范文检验，等级判断正确的占{accuracy:.0%}，"
+    "相差不超过一级的占{adjacent_accuracy:.0%}。",
     "advice": "评级只是建议，请人工核对。模型只衡量语言，不了解您的读者，也不知道题材是否合适。",
     "reversed": "在这套等级中，从“{first}”到“{last}”，文章越来越容易。",
     "few": "范文太少，不能保证可能范围有九成把握包含正确等级。"
