@@ -6,7 +6,7 @@ import platform
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -66,6 +66,29 @@ def kernels_for_varying_shapes(precision: str) -> Iterator[None]:
         yield
     finally:
         torch.backends.mkldnn.enabled = enabled
+
+
+@contextmanager
+def repeatable_gpu_kernels() -> Iterator[None]:
+    """Add up gradients in a fixed order, so that a seed gives the same run on a GPU too.
+
+    This also rules out cuDNN's attention, which plans anew for every length of batch.
+    """
+    before = torch.are_deterministic_algorithms_enabled(), torch.backends.cuda.cudnn_sdp_enabled()
+    torch.utils.deterministic.fill_uninitialized_memory = False  # type: ignore[attr-defined]
+    torch.use_deterministic_algorithms(True)
+    torch.backends.cuda.enable_cudnn_sdp(False)
+    try:
+        yield
+    finally:
+        torch.use_deterministic_algorithms(before[0])
+        torch.backends.cuda.enable_cudnn_sdp(before[1])
+
+
+def suitable_kernels(device: torch.device, precision: str) -> AbstractContextManager[None]:
+    if device.type == "cuda":
+        return repeatable_gpu_kernels()
+    return kernels_for_varying_shapes(precision)
 
 
 def to_device(array: NDArray[Any], device: torch.device) -> torch.Tensor:

@@ -11,8 +11,8 @@ from fpt.errors import FptError
 from fpt.neural.classifier import Classifier, Indices, Inputs
 from fpt.neural.hardware import (
     keep_freed_memory,
-    kernels_for_varying_shapes,
     resolve_precision,
+    suitable_kernels,
     to_device,
 )
 
@@ -63,7 +63,7 @@ class Passes:
         lengths = np.array([len(ids) for ids in inputs.ids])
         while True:
             try:
-                with kernels_for_varying_shapes(self._precision):
+                with suitable_kernels(self._model.device, self._precision):
                     return [compute(rows) for rows in pieces(lengths, self.piece_tokens)]
             except torch.OutOfMemoryError as error:
                 if self.piece_tokens <= lengths.min():

@@ -8,7 +8,7 @@ import torch
 from numpy.typing import NDArray
 from torch.nn.utils.rnn import pad_sequence
 
-from fpt.neural.hardware import current_device
+from fpt.neural.hardware import current_device, suitable_kernels
 from fpt.neural.passes import piece_size, pieces
 from fpt.neural.pretrained import Pretrained
 
@@ -29,7 +29,10 @@ def mean_sentence_vectors(
     for rows in pieces(lengths, piece_size(device, size)):
         batch = pad_sequence([torch.tensor(ids[row]) for row in rows], batch_first=True)
         mask = (torch.arange(batch.shape[1]) < torch.from_numpy(lengths[rows, None])).to(device)
-        with torch.autocast(device.type, torch.bfloat16, enabled=precision == "bfloat16"):
+        with (
+            suitable_kernels(device, precision),
+            torch.autocast(device.type, torch.bfloat16, enabled=precision == "bfloat16"),
+        ):
             states = pretrained.model(batch.to(device), mask.long()).last_hidden_state.float()
         vectors[rows] = ((states * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)).cpu()
     parts = vectors.split([len(own) for own in sentences])
