@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from benchmarks import training
-from benchmarks.training import PRECISIONS, TITLES
+from benchmarks.training import PRECISIONS, TEXTS, TITLES
 
 PARTS = ("training", "features", "grading", "pipeline")
 
@@ -16,6 +16,7 @@ parser.add_argument("--quick", action="store_true", help="fewer steps, epochs an
 parser.add_argument("--threads", type=int, default=os.cpu_count())
 parser.add_argument("--random-weights", action="store_true", help="download no encoder")
 parser.add_argument("--encoder", choices=TITLES, action="append", help="default: both")
+parser.add_argument("--texts", choices=TEXTS, action="append", help="default: both")
 parser.add_argument("--precision", choices=PRECISIONS, action="append", help="default: both")
 parser.add_argument(
     "--baseline-runs",
@@ -38,6 +39,7 @@ for part in options.only or PARTS:
             options.random_weights,
             options.baseline_runs,
             options.encoder or list(TITLES),
+            options.texts or TEXTS,
             options.precision or PRECISIONS,
         ):
             print(line, flush=True)

@@ -15,6 +15,7 @@ from benchmarks.workloads import BATCH, Task, has_corpora
 LOOPS = ("stock", "padded", "fpt")
 TITLES = {"bert_tiny": "2-layer BERT", "bert_base": "BERT-base"}
 PRECISIONS = ("float32", "bfloat16")
+TEXTS = ("long", "short")
 RUNS = 16
 _COLUMNS = "Stock | Padded | fpt | Stock / fpt | Padded / fpt | Peak MB: stock, padded, fpt"
 
@@ -26,6 +27,7 @@ def report(
     random_weights: bool,
     baseline_runs: int,
     encoders: Sequence[str],
+    kinds: Sequence[str],
     precisions: Sequence[str],
 ) -> Iterator[str]:
     """Lines of Markdown, as they are measured."""
@@ -42,7 +44,7 @@ def report(
                 (name, Task("fpt", folder, kind, str(corpora_dir), threads, precision))
                 for name, folder in machine["encoders"].items()
                 if name in encoders
-                for kind in ("long", "short")
+                for kind in kinds
             ]
             yield from _steps(tasks, quick, machine["on_gpu"])
             yield from _whole_runs(tasks, quick, machine["on_gpu"], baseline_runs)

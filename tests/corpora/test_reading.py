@@ -41,7 +41,7 @@ def test_a_folder_per_level(tmp_path):
     assert list(corpus.columns) == ["id", "text", "level", "group", "language"]
     assert corpus.to_numpy().tolist() == [
         ["low/b", "Bee.", "low", "low/b", "en"],
-        ["high/x/a", "Café’s.", "high", "high/x/a", "en"],
+        ["high/x/a", "Café's.", "high", "high/x/a", "en"],
     ]
     assert corpus["level"].max() == "high"
 
@@ -51,7 +51,7 @@ def test_a_folder_per_level(tmp_path):
     [
         ({}, {}, "no folder 'high'"),
         ({"c/high/b.txt": " \n"}, {}, "b.txt has no text"),
-        ({"c/high/b.docx": "x"}, {}, "b.docx is not a .txt file"),
+        ({"c/high/b.docx": "x"}, {}, "b.docx is damaged"),
         ({"c/high/b.txt": bytes(range(256))}, {}, "b.txt is not text"),
         ({"c/high/b.txt": "x"}, {"exclude": ("b*",)}, "no text at the level 'high'"),
         ({"c/high/b.txt": "x"}, {"exclude": ("b",)}, "No file of c is named 'b'"),
@@ -145,7 +145,7 @@ def test_onestopenglish_without_its_traps(corpora_dir):
     assert corpus["level"].value_counts(sort=False).tolist() == [186, 189, 189]
     assert corpus.groupby("group").size().value_counts().to_dict() == {3: 186, 2: 3}
     assert not corpus["text"].str.contains("^Intermediate|\ufeff|\ufffd").any()
-    assert "’" in corpus.loc["Int-Txt/Int-Txt/WNL Ships noise-int", "text"]
+    assert "'" in corpus.loc["Int-Txt/Int-Txt/WNL Ships noise-int", "text"]
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 
 from fpt import extract_features
+from fpt.corpora.language import detect_language
 from fpt.errors import FptError
 from fpt.features.extraction import fetch_resources
-from fpt.features.language import detect_language
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 
@@ -102,7 +102,7 @@ def test_two_processes_agree_with_one_from_an_unguarded_script_that_imported_tor
         (["Hi.", None], {}, "Text 1 is None, not a string"),
         (pd.Series({"a": "Hi.", "b": np.nan}), {}, "Text 'b' is nan"),
         (pd.Series({7: "Hi.", 3: "今天天气很好。"}), {}, "Text 3 is in zh, but those before"),
-        (["Это не английский текст."], {}, "Text 0 seems to be in neither Latin nor Chinese"),
+        (["Это не английский текст."], {}, "Text 0 seems to be in another language"),
         (["Hi.", "a" * 5_000_001], {}, "Text 1 has 5,000,001 characters"),
         (["Hi."], {"language": "fr"}, "no features for the language 'fr'"),
         (["Hi."], {"processes": 0}, "processes is 0"),

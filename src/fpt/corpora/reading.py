@@ -9,9 +9,11 @@ import pandas as pd
 
 from fpt.corpora.boilerplate import without_repeated_endings
 from fpt.corpora.cleaning import clean
-from fpt.corpora.documents import decode, read_document
+from fpt.corpora.documents import read_document
+from fpt.corpora.file_checks import decode
 from fpt.corpora.formatting import detokenised, on_one_line
 from fpt.corpora.groups import merge_duplicates
+from fpt.corpora.levels import level_key
 from fpt.corpora.sources import level_files, root_of, table_files
 from fpt.corpora.tables import read_columns
 from fpt.errors import FptError
@@ -71,7 +73,7 @@ def _folder_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
 
 
 def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
-    levels = {_level_key(name): level for name, level in corpus.stored_names()}
+    levels = {level_key(name): level for name, level in corpus.stored_names()}
     raters = [name for name in (corpus.level_column, corpus.second_level_column) if name]
     others = [corpus.id_column, corpus.group_column, corpus.only_column]
     columns = list(dict.fromkeys([corpus.text_column, *raters, *filter(None, others)]))
@@ -83,13 +85,13 @@ def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
             if not re.search(corpus.only or "", cells.get(corpus.only_column, name)):
                 continue
             for stored in (cells[rater] for rater in raters):
-                if _level_key(stored) not in levels:
+                if level_key(stored) not in levels:
                     raise FptError(
                         f"{origin} has the level {stored[:40]!r}, which is none of "
                         f"{', '.join(corpus.levels)}. Correct it, or list it under levels or "
                         "stored_as."
                     )
-            level = max((levels[_level_key(cells[r])] for r in raters), key=corpus.levels.index)
+            level = max((levels[level_key(cells[r])] for r in raters), key=corpus.levels.index)
             group = cells.get(corpus.group_column) or _group(corpus, name, origin) or name
             yield _Row(name, clean(cells[corpus.text_column]), level, group, origin)
 
@@ -114,8 +116,3 @@ def _group(corpus: CorpusSettings, name: str, origin: str) -> str | None:
     if match := re.search(corpus.group_pattern, name):
         return match[1 if match.groups() else 0]
     raise FptError(f"{origin}: {name!r} does not match group_pattern. Correct one or the other.")
-
-
-def _level_key(stored: str) -> str:
-    """Spreadsheets change a level's case and write 3 as 3.0 or 3,00."""
-    return re.sub(r"^(\d+)[.,]0{1,2}$", r"\1", stored).casefold()

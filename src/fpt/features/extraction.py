@@ -7,6 +7,8 @@ import pandas as pd
 from tqdm import tqdm
 
 from fpt.corpora.cleaning import clean
+from fpt.corpora.language import LANGUAGE_NAMES, detect_language
+from fpt.corpora.usability import MAX_CHARACTERS
 from fpt.downloads.cache import cache_folder
 from fpt.errors import FptError
 from fpt.features.chinese.chilingfeat import CHILINGFEAT
@@ -14,7 +16,6 @@ from fpt.features.chinese.zhfeat import CHINESE
 from fpt.features.difficulty.sets import DIFFICULTY
 from fpt.features.english import ENGLISH
 from fpt.features.feature_set import Extractor, FeatureSet, Rows
-from fpt.features.language import detect_language
 from fpt.features.pieces import batches
 from fpt.features.row_cache import RowCache
 
@@ -24,7 +25,6 @@ FEATURE_SETS = {
     "hybrid": {"en": ENGLISH, "zh": CHILINGFEAT},
     "difficulty": DIFFICULTY,
 }
-MAX_CHARACTERS = 5_000_000
 # Annotating this much takes about as long as starting a process and loading spaCy in it.
 CHARACTERS_PER_PROCESS = 150_000
 
@@ -88,9 +88,10 @@ def _common_language(named_texts: Iterable[tuple[object, str]]) -> str:
             continue  # It fits any language.
         language = detect_language(text)
         if language not in LANGUAGES:
+            seems = LANGUAGE_NAMES.get(language or "", "another language")
             raise FptError(
-                f"Text {name!r} seems to be in neither Latin nor Chinese script, and there are "
-                f"features only for: {', '.join(LANGUAGES)}. "
+                f"Text {name!r} seems to be in {seems}, "
+                f"and there are features only for: {', '.join(LANGUAGES)}. "
                 "Leave it out, or name its language if this is wrong."
             )
         if common not in (None, language):
