@@ -6,7 +6,7 @@ from pathlib import Path
 from fpt.errors import FptError
 from fpt.runs.names import Run
 from fpt.runs.plan import Plan
-from fpt.runs.store import StoredRun, read_run, read_versioned
+from fpt.runs.store import StoredRun, is_whole, read_run, read_versioned
 
 
 def collect(plan: Plan, runs: Sequence[Run]) -> dict[Run, StoredRun]:
@@ -30,11 +30,13 @@ def listed_folders(plan: Plan, jobs: Iterable[str]) -> dict[Run, Path]:
     for job in jobs:
         path = plan.results.manifest(job)
         manifest = read_versioned(path)
-        # Without its metadata, Snakemake takes an old output for a current one.
-        if manifest["digest"] != plan.digest(job):
+        # A job that outlived its pipeline may have written it, or a partial `dvc checkout`.
+        if manifest.get("digest") != plan.digest(job):
             raise FptError(f"{path} lists runs of other settings or code. Delete it and run again.")
         for run in plan.runs(job):
-            folders[run] = plan.results.runs / manifest["runs"][run.name]
-            if not folders[run].is_dir():
-                raise FptError(f"The run {folders[run]} is gone. Delete {path} and run again.")
+            folders[run] = plan.results.runs / manifest.get("runs", {}).get(run.name, run.name)
+            if not is_whole(folders[run]):
+                raise FptError(
+                    f"The run {folders[run]} is damaged or gone. Delete {path} and run again."
+                )
     return folders

@@ -1,5 +1,6 @@
 """A job: make those of its runs that the store lacks, then list them all in a manifest."""
 
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -12,15 +13,15 @@ import pandas as pd
 from filelock import FileLock
 
 from fpt import __version__
-from fpt.downloads.encoders import check_encoder
-from fpt.files import digest, file_digest, write_json
-from fpt.parquet import read_parquet
+from fpt.downloads.integrity import check_whole_encoder
+from fpt.files import digest, write_json
+from fpt.parquet import read_parquet, table_digest
 from fpt.runs.collecting import listed_folders
 from fpt.runs.layout import LOCKS
 from fpt.runs.making import ROW, Material, make_run
 from fpt.runs.names import Run
 from fpt.runs.plan import MethodPlan, Plan
-from fpt.runs.store import FORMAT_VERSION, StoredRun, level_columns, read_run, write_run
+from fpt.runs.store import FORMAT_VERSION, StoredRun, is_whole, level_columns, read_run, write_run
 
 
 def run_job(plan: Plan, job: str) -> None:
@@ -52,8 +53,8 @@ class _Maker:
 
     def __init__(self, plan: Plan) -> None:
         self._plan, self._results = plan, plan.results
-        self._file_digest = cache(file_digest)
-        self._weights_digest = cache(check_encoder)
+        self._table_digest = cache(table_digest)
+        self._weights_digest = cache(check_whole_encoder)
         self._by_id = cache(lambda path: read_parquet(path).set_index("id"))
 
     def ensure(self, run: Run, bases: Sequence[StoredRun]) -> Path:
@@ -64,7 +65,7 @@ class _Maker:
         key = digest(
             run.name,
             method.digest,
-            [self._file_digest(path) for path in self._plan.inputs(run)],
+            [self._table_digest(path) for path in self._plan.inputs(run)],
             [base.record["key"] for base in bases],
             encoder and self._weights_digest(encoder),
             [setting["precision"], setting["device"].partition(":")[0], setting["versions"]],
@@ -72,9 +73,12 @@ class _Maker:
         folder = self._results.runs / f"{run.name}-{key[:12]}"
         # Jobs of different sizes may hold the same run.
         with FileLock(LOCKS / key):
-            if folder.exists():
+            if is_whole(folder):
                 print(f"{run.name}: already stored", flush=True)
                 return folder
+            if folder.exists():
+                print(f"{run.name}: damaged, so it is made again", flush=True)
+                shutil.rmtree(folder)
             material = self._material(run, bases)
             # The seeds of a draw take the templates in turn, whatever the size of the grid.
             turn = (run.draw or run.fold or 0) + run.seed

@@ -1,4 +1,4 @@
-"""Run folders: `run.json` and `probabilities.parquet`, written whole or not at all."""
+"""Run folders: a record, probabilities and their checksums, written whole or not at all."""
 
 import json
 from dataclasses import dataclass
@@ -10,11 +10,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from fpt.errors import FptError
-from fpt.files import atomic, write_json
+from fpt.files import atomic, file_digest, write_json, write_text
 from fpt.methods.contract import NO_LEVEL
 from fpt.parquet import read_parquet, write_parquet
 
 FORMAT_VERSION = 1
+_CHECKSUMS = "SHA256SUMS"
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,19 @@ def write_run(folder: Path, probabilities: pd.DataFrame | None, record: dict[str
         if probabilities is not None:
             write_parquet(probabilities, staged / "probabilities.parquet")
         write_json(staged / "run.json", {"format": FORMAT_VERSION, **record})
+        write_text(staged / _CHECKSUMS, _checksums(staged))
+
+
+def is_whole(folder: Path) -> bool:
+    """Whether a run is there, as it was written."""
+    if (folder / _CHECKSUMS).is_file():
+        return (folder / _CHECKSUMS).read_bytes() == _checksums(folder).encode()
+    return (folder / "run.json").is_file()
+
+
+def _checksums(folder: Path) -> str:
+    files = (folder / name for name in ("probabilities.parquet", "run.json"))
+    return "".join(f"{file_digest(path)}  {path.name}\n" for path in files if path.is_file())
 
 
 def read_run(folder: Path) -> StoredRun:
@@ -57,7 +71,11 @@ def read_run(folder: Path) -> StoredRun:
 
 def read_versioned(path: Path) -> dict[str, Any]:
     """A run's record or a manifest."""
-    content = json.loads(path.read_bytes())
-    if content["format"] > FORMAT_VERSION:
+    try:
+        content = json.loads(path.read_bytes())
+        is_newer = content["format"] > FORMAT_VERSION
+    except (ValueError, KeyError, TypeError) as error:
+        raise FptError(f"{path} is damaged. Delete it and run again.") from error
+    if is_newer:
         raise FptError(f"{path} was written by a newer fpt. Upgrade fpt to open it.")
     return content
