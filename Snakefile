@@ -6,6 +6,7 @@ min_version("9.27")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/inputs.smk"
 include: "workflow/rules/downloads.smk"
 include: "workflow/rules/corpora.smk"
 include: "workflow/rules/features.smk"
@@ -22,17 +23,26 @@ rule all:
         rules.scores.output,
         targets.default_files(PLAN),
         rules.report_page.output,
+        [RESULTS.audit(name) for name in CORPORA],
 
 
 rule prepare:
-    """Everything that training reads, and every download."""
+    """Everything that training reads, every download, and an audit of each corpus."""
     input:
         training_inputs,
+        [RESULTS.audit(name) for name in CORPORA],
 
 
 rule train:
     input:
         manifests(SCORED_RUNS),
+
+
+onstart:
+    with reported():
+        guards.take_over(RESULTS)
+    if not workflow.local_exec:
+        fetch_for_compute_nodes()
 
 
 onsuccess:

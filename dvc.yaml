@@ -15,6 +15,7 @@ stages:
       - params.yaml:
     outs:
       - results/${preset}/corpora: {persist: true}
+      - results/${preset}/audits: {persist: true}
       - results/${preset}/features: {persist: true}
       - results/${preset}/splits: {persist: true}
       - results/${preset}/downloads: {persist: true}
@@ -34,7 +35,7 @@ stages:
   report:
     cmd:
       - snakemake all
-      - mkdir -p results/${preset}/figures
+      - mkdir -p results/${preset}/tables results/${preset}/figures
     deps:
       - Snakefile
       - workflow
@@ -43,7 +44,7 @@ stages:
     params:
       - params.yaml:
     outs:
-      # Without its metadata, Snakemake would not notice changed settings in a fresh clone.
+      # Without its metadata, Snakemake would start every job again in a fresh clone.
       - .snakemake/metadata: {persist: true}
       - results/${preset}/scores.parquet: {persist: true}
       - results/${preset}/report.html: {persist: true}
@@ -51,3 +52,5 @@ stages:
       - results/${preset}/figures: {persist: true}
     metrics:
       - results/${preset}/metrics.json: {persist: true}
+    plots:
+      - results/${preset}/curves.csv: {persist: true, template: curves, x: k, y: accuracy}

@@ -1,38 +1,59 @@
-# Checks the settings before any job starts, and gives the rules their vocabulary.
+# Checks the settings before any job starts, and says how a job runs its script.
 
-import shlex
+import atexit
+import os
+import subprocess
 import sys
+from functools import cache, partial
 from pathlib import Path
 
 SCRIPTS = Path(workflow.basedir, "workflow", "scripts")
+ENVIRONMENT = str(Path(workflow.basedir, "workflow", "envs", "fpt.yaml"))
 # `dvc exp run` copies the project, and the copy must not import the original's code.
 SOURCE = str(Path(workflow.basedir, "src"))
 sys.path.insert(0, SOURCE)
 
+from snakemake.settings.types import DeploymentMethod
+
 from fpt.errors import reported
 from fpt.fingerprint import fingerprint
-from fpt.runs.layout import EXCERPTS, excerpts_of
+from fpt.runs import guards, preflight
+from fpt.runs.layout import EXCERPTS, LOCAL, corpus_receipt, excerpts_of
 from fpt.runs.names import DOMAIN_SPLIT, JOB, Run
 from fpt.runs.plan import Plan
-from fpt.runs.preflight import check_supply, corpus_identity, own_file_digest, partition_identity
 from fpt.settings.loading import NAME, load_study
-from fpt.settings.snapshot import write_snapshot
+from fpt.settings.snapshot import read_snapshot, write_snapshot
 
 with reported():
-    STUDY = load_study(Path("params.yaml"), config)
-    CORPORA = {name: corpus_identity(STUDY, name) for name in STUDY.corpus_names()}
-    for name in STUDY.grid.corpora:
-        check_supply(STUDY, name, CORPORA[name])
-    OWN_FEATURES = {name: own_file_digest(STUDY, STUDY.corpora[name].features) for name in CORPORA}
-    SETTINGS = write_snapshot(STUDY, Path(".snakemake", "fpt"))
+    # A compute node reads this file again, perhaps after params.yaml was edited.
+    inherited = not workflow.is_main_process and os.environ.get("FPT_SNAPSHOT")
+    STUDY = read_snapshot(inherited) if inherited else load_study(Path("params.yaml"), config)
+    PLAN = Plan(STUDY)
+    RESULTS = PLAN.results
+    CORPORA = STUDY.corpus_names()
+    corpus_identity = cache(partial(preflight.corpus_identity, STUDY))
+    if not inherited:
+        atexit.register(guards.explain_full_disk, RESULTS.root, Path.cwd())
+        for name in CORPORA:
+            preflight.check_corpus(STUDY, name, corpus_identity(name))
+        os.environ.update(FPT_SNAPSHOT=str(write_snapshot(STUDY, LOCAL)))
+        guards.renew_newest()
 
-PLAN = Plan(STUDY)
-RESULTS = PLAN.results
 SCORED_RUNS = PLAN.scored_runs()
 LOGS = RESULTS.root / "logs"
-PYTHON = (
-    f'PYTHONPATH={shlex.quote(SOURCE)}"${{PYTHONPATH:+:$PYTHONPATH}}" {shlex.quote(sys.executable)}'
+
+if workflow.remote_exec:
+    os.environ.update(HF_HUB_OFFLINE="1")
+
+uses_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+# Paths stay out of the rules' commands, which Snakemake records and compares.
+os.environ.update(
+    FPT_PYTHON="python" if uses_conda else sys.executable,
+    FPT_SCRIPTS=str(SCRIPTS),
+    PYTHONPATH=os.pathsep.join(filter(None, [SOURCE, os.environ.get("PYTHONPATH")])),
 )
+shell.prefix('set -euo pipefail; script() {{ "$FPT_PYTHON" "$FPT_SCRIPTS/$@"; }}; ')
+PYTHON, SETTINGS = '"$FPT_PYTHON"', "$FPT_SNAPSHOT"
 
 
 wildcard_constraints:
@@ -46,9 +67,16 @@ wildcard_constraints:
 
 
 def code(script):
-    """As a rule's param, this reruns it when its script or an fpt module behind that changes."""
-    return fingerprint(SCRIPTS / script)
+    """As a param, this reruns a job when its script or an fpt module behind that changes."""
+    found = cache(lambda: fingerprint(SCRIPTS / script))
+    return lambda wildcards: found()
 
 
-def manifests(runs):
-    return [str(RESULTS.manifest(job)) for job in PLAN.jobs(runs)]
+def fetch_for_compute_nodes():
+    """A receipt outlives the cache that it speaks of, and a compute node may have no network."""
+    wanted = {Path(path) for job in workflow.dag.needrun_jobs() for path in job.input}
+    for receipt in sorted(wanted.intersection(RESULTS.downloads.glob("*"))):
+        try:
+            shell("script fetch.py $FPT_SNAPSHOT {receipt}")
+        except subprocess.CalledProcessError:
+            sys.exit(1)  # The script has said why.

@@ -1,13 +1,19 @@
 rule read_corpus:
+    """All else follows from this, so all else reruns too if Snakemake has lost its records."""
+    input:
+        guards.NEWEST,
+        downloaded_corpus,
     output:
         RESULTS.corpus("{corpus}"),
     log:
         LOGS / "corpora/{corpus}.log",
+    conda:
+        ENVIRONMENT
     params:
-        corpus=lambda wildcards: CORPORA[wildcards.corpus],
+        corpus=lambda wildcards: corpus_identity(wildcards.corpus),
         code=code("read_corpus.py"),
     shell:
-        "{PYTHON} {SCRIPTS:q}/read_corpus.py {SETTINGS} {wildcards.corpus} {output} > {log} 2>&1"
+        "script read_corpus.py $FPT_SNAPSHOT {wildcards.corpus} {output} > {log} 2>&1"
 
 
 rule cut_excerpts:
@@ -17,8 +23,25 @@ rule cut_excerpts:
         RESULTS.corpus(excerpts_of("{corpus}")),
     log:
         LOGS / "corpora/{corpus}-excerpts.log",
+    conda:
+        ENVIRONMENT
     params:
         length=lambda wildcards: STUDY.corpora[wildcards.corpus].excerpt_length,
         code=code("cut_excerpts.py"),
     shell:
-        "{PYTHON} {SCRIPTS:q}/cut_excerpts.py {input} {params.length} {output} > {log} 2>&1"
+        "script cut_excerpts.py {input} {params.length} {output} > {log} 2>&1"
+
+
+rule audit_corpus:
+    input:
+        RESULTS.corpus("{corpus}"),
+    output:
+        RESULTS.audit("{corpus}"),
+    log:
+        LOGS / "audits/{corpus}.log",
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("audit_corpus.py"),
+    shell:
+        "script audit_corpus.py {input} {output} > {log} 2>&1"

@@ -1,9 +1,23 @@
-# Downloads go to the user's cache; the output is a receipt. Progress bars stay on the terminal.
+# Downloads run on the submitting machine, and their outputs are receipts.
+# Progress bars stay on the terminal.
 
 
 localrules:
+    fetch_corpus,
     fetch_encoder,
     fetch_feature_resources,
+
+
+rule fetch_corpus:
+    """The corpus is no output, since Snakemake deletes outputs and its texts may be edited."""
+    output:
+        corpus_receipt("{corpus}"),
+    log:
+        LOGS / "downloads/corpus-{corpus}.log",
+    conda:
+        ENVIRONMENT
+    shell:
+        "script fetch_corpus.py $FPT_SNAPSHOT {wildcards.corpus} {output} > {log}"
 
 
 rule fetch_encoder:
@@ -11,10 +25,12 @@ rule fetch_encoder:
         RESULTS.receipt("encoder-{encoder}"),
     log:
         LOGS / "downloads/encoder-{encoder}.log",
+    conda:
+        ENVIRONMENT
     params:
         pin=lambda wildcards: STUDY.encoders[wildcards.encoder].pin(),
     shell:
-        "{PYTHON} {SCRIPTS:q}/fetch.py {SETTINGS} encoder {wildcards.encoder} {output} > {log}"
+        "script fetch.py $FPT_SNAPSHOT {output} > {log}"
 
 
 rule fetch_feature_resources:
@@ -22,6 +38,7 @@ rule fetch_feature_resources:
         RESULTS.receipt("features-{feature_set}-{language}"),
     log:
         LOGS / "downloads/features-{feature_set}-{language}.log",
+    conda:
+        ENVIRONMENT
     shell:
-        "{PYTHON} {SCRIPTS:q}/fetch.py {SETTINGS} {wildcards.feature_set} {wildcards.language}"
-        " {output} > {log}"
+        "script fetch.py $FPT_SNAPSHOT {output} > {log}"

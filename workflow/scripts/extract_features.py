@@ -2,6 +2,7 @@ import sys
 from pathlib import Path
 
 from fpt.corpora.own_tables import read_features
+from fpt.downloads.integrity import check_downloads
 from fpt.errors import reported
 from fpt.features.extraction import extract_features
 from fpt.parquet import read_parquet, write_parquet
@@ -14,6 +15,7 @@ with reported():
     if feature_set == "file" and entry.features:
         features = read_features(study.corpora_dir / entry.features.file, corpus)
     else:
+        check_downloads()
         texts = corpus.set_index("id")["text"]
         features = extract_features(
             texts, language=entry.language, feature_set=feature_set, processes=int(threads)

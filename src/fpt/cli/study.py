@@ -22,6 +22,7 @@ PASS_ON = {"ignore_unknown_options": True, "allow_interspersed_args": False}
 _COPIED = [
     ".dvc/.gitignore",
     ".dvc/config",
+    ".dvc/plots/curves.json",
     ".dvcignore",
     ".gitignore",
     "corpora/README.md",

@@ -59,8 +59,9 @@ def raw_digest(corpus: CorpusSettings, corpora_dir: Path) -> str:
         files = table_files(corpus, corpora_dir)
     else:
         files = [path for path, _ in level_files(corpus, corpora_dir)]
-    root = str(root_of(corpus, corpora_dir))
-    return digest([(str(path).removeprefix(root), file_digest(path)) for path in files])
+    # Names from the root on, so that it is the same wherever the corpora lie, `.` included.
+    root = f"{root_of(corpus, corpora_dir)}/"
+    return digest([(f"/{str(path).removeprefix(root)}", file_digest(path)) for path in files])
 
 
 def _matches(root: Path, pattern: str) -> list[Path]:

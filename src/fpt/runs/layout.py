@@ -3,13 +3,20 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-LOCKS = Path(".snakemake", "fpt", "locks")
+# What belongs to one machine, and is never versioned.
+LOCAL = Path(".snakemake", "fpt")
+LOCKS = LOCAL / "locks"
 EXCERPTS = "-excerpts"
 
 
 def excerpts_of(corpus: str) -> str:
     """The name of the corpus that holds this one's excerpts of equal length."""
     return corpus + EXCERPTS
+
+
+def corpus_receipt(corpus: str) -> Path:
+    """Says that a public corpus is in place."""
+    return LOCAL / "corpora" / f"{corpus}.txt"
 
 
 @dataclass(frozen=True)
@@ -20,8 +27,12 @@ class Results:
     def of(cls, preset: str) -> "Results":
         return cls(Path("results", preset))
 
+    @property
+    def downloads(self) -> Path:
+        return self.root / "downloads"
+
     def receipt(self, download: str) -> Path:
-        return self.root / "downloads" / f"{download}.txt"
+        return self.downloads / f"{download}.txt"
 
     def corpus(self, corpus: str) -> Path:
         return self.root / "corpora" / f"{corpus}.parquet"

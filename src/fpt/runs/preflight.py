@@ -1,7 +1,10 @@
-"""What is checked of each corpus before any job starts."""
+"""What is checked before any job starts."""
 
 import json
+from contextlib import suppress
 from dataclasses import fields
+from functools import cache
+from importlib.util import find_spec
 from typing import Any
 
 from fpt.corpora.sources import is_present, raw_digest, root_of
@@ -9,21 +12,47 @@ from fpt.downloads.cache import cache_folder
 from fpt.errors import FptError
 from fpt.files import digest, file_digest, write_json
 from fpt.fingerprint import fingerprint
+from fpt.runs.layout import corpus_receipt
 from fpt.settings.corpus import CorpusSettings
 from fpt.settings.study import OwnFile, Study
+
+
+def check_corpus(study: Study, name: str, identity: dict[str, Any]) -> None:
+    corpus = study.corpora[name]
+    own_file_digest(study, corpus.features)
+    if not is_present(corpus, study.corpora_dir):
+        # It will be fetched, and its supply checked when texts are drawn.
+        corpus_receipt(name).unlink(missing_ok=True)
+    elif name in study.grid.corpora:
+        _check_supply(study, name, identity)
+
+
+@cache
+def check_libraries(method: str, libraries: tuple[str, ...]) -> None:
+    for library in libraries:
+        if not find_spec(library):
+            extra = " (fpt's `setfit` extra)" if "setfit" in libraries else ""
+            raise FptError(
+                f"The method {method} needs {library}, which is not installed. "
+                f"Install it{extra}, or remove {method} from grid and domains."
+            )
 
 
 def corpus_identity(study: Study, name: str) -> dict[str, Any]:
     """All that decides a corpus's table: how it is read, and the raw files' content."""
     corpus = study.corpora[name]
-    if not is_present(corpus, study.corpora_dir):
+    if is_present(corpus, study.corpora_dir):
+        raw = raw_digest(corpus, study.corpora_dir)
+    elif corpus.download:
+        raw = corpus.download.content  # What it will be, so that its arrival changes nothing.
+    else:
         source = f"Get it from {corpus.source} and put" if corpus.source else "Put"
         raise FptError(
             f"The corpus {name} is not at {root_of(corpus, study.corpora_dir) / corpus.path}. "
             f"{source} it there, set corpora_dir, or remove {name} from grid and domains."
         )
     reading = {field.name: getattr(corpus, field.name) for field in fields(CorpusSettings)}
-    return reading | {"raw": raw_digest(corpus, study.corpora_dir)}
+    return reading | {"raw": raw}
 
 
 def own_file_digest(study: Study, own: OwnFile | None) -> str | None:
@@ -39,7 +68,7 @@ def partition_identity(study: Study, name: str) -> object:
     return own_file_digest(study, study.corpora[name].partition) or vars(study.partition)
 
 
-def check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
+def _check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
     """Refuse a corpus that cannot be read, or that has too few texts for the grid."""
     supply = _supply(study, name, identity)
     methods = [m for m in (*study.grid.methods, *study.grid.on_request) if study.runs_on(m, name)]
@@ -64,10 +93,13 @@ def _supply(study: Study, name: str, identity: dict[str, Any]) -> dict[str, dict
     code = fingerprint("fpt.corpora.reading", "fpt.splits.few_shot")
     key = digest(identity, partition_identity(study, name), code)
     memo = cache_folder() / "supply" / f"{key}.json"
-    if not memo.exists():
-        from fpt.corpora.reading import read_corpus
-        from fpt.splits.few_shot import study_partition, supply
+    with suppress(FileNotFoundError, ValueError):
+        return json.loads(memo.read_bytes())
 
-        corpus = read_corpus(study.corpora[name], study.corpora_dir)
-        write_json(memo, supply(corpus, study_partition(study, name, corpus)))
-    return json.loads(memo.read_bytes())
+    from fpt.corpora.reading import read_corpus
+    from fpt.splits.few_shot import study_partition, supply
+
+    corpus = read_corpus(study.corpora[name], study.corpora_dir)
+    counts = supply(corpus, study_partition(study, name, corpus))
+    write_json(memo, counts)
+    return counts

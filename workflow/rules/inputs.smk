@@ -1,0 +1,69 @@
+# What each job reads, and what it asks of a cluster.
+
+
+def manifests(runs):
+    return [str(RESULTS.manifest(job)) for job in PLAN.jobs(runs)]
+
+
+def downloaded_corpus(wildcards):
+    is_public = STUDY.corpora[wildcards.corpus].download
+    return ancient(str(corpus_receipt(wildcards.corpus))) if is_public else []
+
+
+@cache
+def own_features_digest(corpus):
+    return preflight.own_file_digest(STUDY, STUDY.corpora[corpus].features)
+
+
+def own_features(wildcards):
+    """The digest of a researcher's file, which stands in for either paper's features."""
+    return None if wildcards.feature_set == "difficulty" else own_features_digest(wildcards.corpus)
+
+
+def feature_resources(wildcards):
+    language = STUDY.corpora[wildcards.corpus].language
+    receipt = RESULTS.receipt(f"features-{wildcards.feature_set}-{language}")
+    return [] if own_features(wildcards) else ancient(str(receipt))
+
+
+def excerpt_tables(wildcards):
+    is_cut = STUDY.corpora[wildcards.corpus].excerpt_length
+    return [RESULTS.corpus(excerpts_of(wildcards.corpus))] if is_cut else []
+
+
+def domain_tables(wildcards):
+    source, target = wildcards.corpus, Run.on(wildcards.corpus, wildcards.split).target
+    pair = [RESULTS.corpus(target), RESULTS.shared_texts(source, target)] if target else []
+    return [RESULTS.corpus(source), *pair]
+
+
+def job_inputs(wildcards):
+    """The tables and runs that a job reads, and receipts for its encoders, whose age does not matter."""
+    with reported():
+        runs = PLAN.runs(wildcards["job"])
+        for run in runs:
+            preflight.check_libraries(run.method, PLAN.method(run).kind.libraries)
+        tables = {str(path) for run in runs for path in PLAN.inputs(run)}
+        tables |= {str(RESULTS.manifest(job)) for job in PLAN.base_jobs(wildcards["job"])}
+        encoders = {PLAN.encoder(run) for run in runs} - {None}
+    receipts = [ancient(str(RESULTS.receipt(f"encoder-{name}"))) for name in sorted(encoders)]
+    return sorted(tables) + receipts
+
+
+def training_inputs(wildcards):
+    return [path for corpus in CORPORA for path in job_inputs({"job": corpus})]
+
+
+def doubling(amount, attempt):
+    """Each retry asks for twice as much."""
+    return amount * 2 ** (attempt - 1)
+
+
+def job_memory(wildcards, attempt):
+    return doubling(8000 if PLAN.uses_gpu(wildcards.job) else 4000, attempt)
+
+
+def job_minutes(wildcards, attempt):
+    """At most twelve hours: a retry goes on from the last finished run."""
+    each = 10 if PLAN.uses_gpu(wildcards.job) else 2
+    return min(doubling(20 + each * len(PLAN.runs(wildcards.job)), attempt), 720)
