@@ -3,13 +3,17 @@ VENV := .venv
 INSTALLED := $(VENV)/.installed
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: run test lint benchmark
+.PHONY: run test test-slow lint benchmark
 
 run: $(INSTALLED)
 	$(VENV)/bin/snakemake $(ARGS)
 
 test: $(INSTALLED)
-	$(VENV)/bin/pytest $(ARGS)
+	OMP_NUM_THREADS=1 $(VENV)/bin/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+# Slurm, kills, DVC remotes and a real installation: see docs/cluster.md.
+test-slow: $(INSTALLED)
+	$(VENV)/bin/pytest tests/slow $(ARGS)
 
 lint: $(INSTALLED)
 	$(VENV)/bin/ruff check .

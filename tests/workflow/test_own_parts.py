@@ -3,7 +3,7 @@
 import json
 
 import pandas as pd
-from workflow_project import Project
+from workflow_project import clone
 
 METHOD = """
 import numpy as np
@@ -24,7 +24,7 @@ class NearestMean:
 
 
 def test_own_features_partition_and_method(tmp_path):
-    project = Project(tmp_path)
+    project = clone(tmp_path)
     table = pd.DataFrame(
         {
             "id": list("abcdefgh"),
@@ -40,25 +40,22 @@ def test_own_features_partition_and_method(tmp_path):
     table[["id", "useless", "useful"]].to_parquet(tmp_path / "corpora/features.parquet")
     (tmp_path / "my_methods.py").write_text(METHOD)
 
-    def use_own(params):
-        params["corpora"]["mine"] = {
-            "path": "texts.csv",
-            "layout": "table",
-            "id_column": "id",
-            "language": "en",
-            "levels": [1, 2],
-            "features": {"file": "features.parquet"},
-            "partition": {"file": "roles.csv"},
-        }
-        params["methods"]["nearest"] = {
-            "kind": "my_methods:NearestMean",
-            "select": [{"column": 1}, {"column": 0}],  # equal on dev: the first is kept
-        }
-        grid = {"corpora": ["mine"], "methods": ["nearest"], "k": [1], "draws": 1, "seeds": 1}
-        params["presets"]["demo"]["grid"] = grid
-
-    project.edit_params(use_own)
-    assert "75.00" in project.run("snakemake")
+    mine = {
+        "path": "texts.csv",
+        "layout": "table",
+        "id_column": "id",
+        "language": "en",
+        "levels": [1, 2],
+        "features": {"file": "features.parquet"},
+        "partition": {"file": "roles.csv"},
+    }
+    nearest = {
+        "kind": "my_methods:NearestMean",
+        "select": [{"column": 1}, {"column": 0}],  # equal on dev: the first is kept
+    }
+    grid = {"corpora": ["mine"], "methods": ["nearest"], "k": [1], "draws": 1, "seeds": 1}
+    project.configure(corpora={"mine": mine}, methods={"nearest": nearest}, grid=grid)
+    assert "75.00" in project.run("snakemake", "table_prompts", "scores")
     metrics = json.loads((project.results / "metrics.json").read_text())
     assert metrics == {"mine": {"nearest": {"k1": {"accuracy": 0.75, "qwk": 0.5}}}}
 
@@ -67,12 +64,12 @@ def test_own_features_partition_and_method(tmp_path):
 
 
 def test_the_paper_preset_has_one_gpu_job_per_seed(tmp_path):
-    project = Project(tmp_path)
+    project = clone(tmp_path)
     for level in ("KET", "PET", "FCE", "CAE", "CPE"):
         folder = tmp_path / "corpora/Readability_dataset" / level
         folder.mkdir(parents=True)
         for number in range(40):
             (folder / f"{number}.txt").write_text(f"Text {number} of {level}.")
-    grid = "grid={corpora: [cambridge], methods: [hp, fpt]}"
-    plan = project.run("snakemake", "train", "--dry-run", "--config", "preset=paper", grid)
+    grid = ["grid={corpora: [cambridge], methods: [hp, fpt]}", "domains={pairs: []}"]
+    plan = project.run("snakemake", "train", "--dry-run", "--config", "preset=paper", *grid)
     assert plan.count("rule make_runs:") == plan.count("gpu=1") == 2 * 5 * 4 * 4

@@ -1,55 +1,40 @@
-"""The real workflow on a few texts: one finished study, which each test copies if it changes it."""
+"""The real workflow with real features and encoders, on a few texts."""
 
-import copy
 import json
-import os
 import shutil
 
 import pandas as pd
 import pytest
-from workflow_project import Project
+from workflow_project import FEW, QUICK, clone, write_few
 
 from fpt import extract_features
-from fpt.corpora.sources import SAMPLE
 
 METHODS = ["hp", "fpt", "fpt_no_calibration", "ft", "svm"]
-RUN = "results/demo/runs/manifests/few/{}/k2-draw0-seed{}.json"
+RUN = "results/tiny/runs/manifests/few/{}/k2-draw0-seed{}.json"
 
 
 @pytest.fixture(scope="module")
 def finished(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("a study"))
-    for level in ("easy", "hard"):
-        (project.folder / "corpora/few" / level).mkdir(parents=True)
-        for path in sorted((SAMPLE / "en" / level).iterdir())[:10]:
-            shutil.copy(path, project.folder / "corpora/few" / level)
-
-    def shrink(params):
-        params["corpora"]["few"] = {"path": "few", "language": "en", "levels": ["easy", "hard"]}
-        params["presets"]["demo"] |= {
-            "grid": {"corpora": ["few"], "methods": METHODS, "k": [2], "draws": 1, "seeds": 2},
-            "training": {"positions": 48, "epochs": 2},
-        }
-
-    project.edit_params(shrink)
-    project.output = project.run("snakemake", "--cores", "4", "--resources=gpu=4", "all")
-    return project
+    study = clone(tmp_path_factory.mktemp("a study"))
+    write_few(study.folder / "corpora/few")
+    study.configure(
+        job_size="corpus", corpora={"few": FEW}, grid=QUICK["grid"] | {"methods": METHODS}
+    )
+    study.output = study.run("snakemake", "--cores", "4", "--resources=gpu=4", "all")
+    return study
 
 
 @pytest.fixture
 def project(finished, tmp_path):
-    """A copy that keeps the timestamps."""
-    twin = copy.copy(finished)
-    twin.folder = shutil.copytree(finished.folder, tmp_path / "copy")
-    twin.results = twin.folder / "results" / "demo"
-    return twin
+    return finished.copy_to(tmp_path / "copy")
 
 
 def test_the_run_ends_with_the_table_and_where_the_files_are(finished):
     assert (finished.results / "tables/table_prompts.md").read_text() in finished.output
     for name in ("tables/table_prompts.tex", "figures/figure_similarity.pdf", "report.html"):
         assert (finished.results / name).stat().st_size > 0
-    assert "results/demo/report.html" in finished.output.rpartition("| FPT")[2]
+    assert "results/tiny/report.html" in finished.output.rpartition("| FPT")[2]
+    assert (finished.results / "audits/few.md").read_text().startswith("# Audit of `few`")
     assert "device: " in (finished.results / "logs/runs/few.log").read_text()
 
 
@@ -61,7 +46,7 @@ def test_scores_follow_from_the_stored_probabilities(finished):
     }
     assert scores["unlabelled"][["hp", "fpt"]].tolist() == [0, 0, 4, 4]
     texts_seen = set()
-    for folder in finished.stored_runs():
+    for folder in finished.results.glob("runs/few/*/*"):
         record = json.loads((folder / "run.json").read_text())
         table = pd.read_parquet(folder / "probabilities.parquet")
         texts_seen.add(tuple(zip(table["id"], table["role"], strict=True)))
@@ -73,20 +58,12 @@ def test_scores_follow_from_the_stored_probabilities(finished):
 
 def test_the_feature_table_holds_pythons_numbers(finished):
     corpus = pd.read_parquet(finished.results / "corpora/few.parquet").set_index("id")
-    stored = pd.read_parquet(finished.results / "features/few.parquet").set_index("id")
+    stored = pd.read_parquet(finished.results / "features/fpt/few.parquet").set_index("id")
     pd.testing.assert_frame_equal(stored, extract_features(corpus["text"]))
 
 
 def test_a_second_run_does_nothing(finished):
     assert "Nothing to be done" in finished.run("snakemake", "--cores", "4", "--resources", "gpu=4")
-
-
-def test_a_deleted_table_is_rebuilt_without_training(project):
-    table = project.results / "tables/table_prompts.tex"
-    before = table.read_text()
-    table.unlink()
-    assert "make_runs" not in project.run("snakemake", "table_prompts")
-    assert table.read_text() == before
 
 
 def test_a_run_made_alone_equals_the_same_run_made_after_others(project):
@@ -103,59 +80,24 @@ def test_a_run_made_alone_equals_the_same_run_made_after_others(project):
         assert pd.read_parquet(folder / "probabilities.parquet").equals(table)
 
 
-def test_one_methods_setting_trains_that_method_alone(project):
+def test_a_loss_that_turns_nan_is_explained_and_stores_nothing(project):
     before = project.stored_runs()
-    project.edit_params(lambda params: params["methods"]["svm"]["settings"].update(cost=2))
-    project.run("snakemake", "train")
-    after = project.stored_runs()
-    assert before.items() <= after.items()
-    assert [folder.parent.name for folder in after if folder not in before] == ["svm", "svm"]
+    project.configure(methods={"ft": {"training": {"rate_factor": 1e30}}})
+    message = project.refusal("snakemake", RUN.format("ft", 0))
+    assert "The loss became nan" in message and "learning_rate" in message
+    assert project.new_runs(before) == []
 
 
-def test_code_counts_and_comments_do_not(project):
-    source = project.folder / "src/fpt/neural/calibration.py"
-    source.write_text(source.read_text() + "# A remark.\n")
-    assert project.planned() == {}
-    source.write_text(source.read_text() + "CHANGED = True\n")
-    planned = project.planned()
-    assert planned["make_runs"] == 1 and "extract_features" not in planned
-
-
-def test_a_changed_text_counts_whatever_its_timestamp(project):
-    text = next((project.folder / "corpora/few/easy").iterdir())
-    text.write_text("Another text.")
-    os.utime(text, (0, 0))
-    assert project.planned()["read_corpus"] == 1
-
-
-def test_a_table_refuses_runs_of_other_settings_when_snakemake_has_forgotten_them(project):
-    shutil.rmtree(project.folder / ".snakemake")
-    (project.results / "tables/table_prompts.tex").unlink()
-    output = project.run(
-        "snakemake", "table_prompts", "--config", "training={epochs: 3}", fails=True
+def test_a_transfer_trains_on_one_corpus_and_tests_on_the_other(tmp_path):
+    study = clone(tmp_path)
+    study.configure(
+        grid={"corpora": []},
+        domains={"pairs": [["stories_en", "facts_en"]], "methods": ["linguistic"]},
+        methods={"linguistic": {"settings": {"trees": 5}}},
     )
-    assert "lists runs of other settings" in output
-
-
-def test_dvc_versions_the_results(project):
-    project.run("git", "init", "--quiet")
-    before = project.stored_runs()
-    project.run("dvc", "repro")
-    assert project.stored_runs().keys() == before.keys()
-    assert "up to date" in project.run("dvc", "status")
-    assert "few.fpt.k2.accuracy" in project.run("dvc", "metrics", "show")
-
-
-@pytest.mark.parametrize(
-    ("setting", "message"),
-    [
-        ("trainig={epochs: 1}", "trainig is not a setting. Did you mean 'training'?"),
-        ("grid={methods: [fpx]}", "unknown method, 'fpx'. Did you mean 'fpt'?"),
-        ("grid={k: [5]}", "the level 'easy' of few has 4 in its training partition. Use k up to 4"),
-        ("grid={corpora: [weebit]}", "Get it from its authors"),
-    ],
-)
-def test_a_mistake_stops_the_run_with_one_line_before_any_job(finished, setting, message):
-    lines = finished.run("snakemake", "--config", setting, fails=True).splitlines()
-    (line,) = [line for line in lines if "profile" not in line]
-    assert line.startswith("fpt: ") and message in line
+    study.run(
+        "snakemake", "results/tiny/runs/manifests/stories_en/linguistic/to-facts_en-seed0.json"
+    )
+    (path,) = study.results.glob("runs/stories_en/linguistic/*/probabilities.parquet")
+    counts = pd.read_parquet(path).value_counts(["role", "corpus"]).to_dict()
+    assert counts == {("train", "stories_en"): 30, ("test", "facts_en"): 30}

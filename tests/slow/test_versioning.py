@@ -1,0 +1,91 @@
+"""Results through git and a DVC remote in a folder."""
+
+import json
+import shutil
+
+import pytest
+from workflow_project import append
+
+
+@pytest.fixture(scope="module")
+def pushed(quick, tmp_path_factory):
+    study = quick.copy_to(tmp_path_factory.mktemp("versioned") / "study")
+    study.commit()
+    study.run("dvc", "remote", "add", "--default", "store", study.folder.with_name("remote"))
+    study.run("dvc", "add", "corpora/few", "corpora/features.csv")
+    study.run("dvc", "repro")
+    assert study.stored_runs() == quick.stored_runs()
+    study.commit()
+    study.run("dvc", "push")
+    return study
+
+
+@pytest.fixture
+def pulled(pushed, tmp_path):
+    pushed.run("git", "clone", "--quiet", ".", tmp_path / "elsewhere")
+    study = pushed.at(tmp_path / "elsewhere")
+    study.run("dvc", "pull")
+    return study
+
+
+def assert_nothing_to_do(study):
+    assert "Nothing to be done" in study.run("snakemake")
+    assert "Data and pipelines are up to date" in study.run("dvc", "repro")
+    assert study.run("git", "status", "--porcelain") == ""
+
+
+def test_a_clone_that_pulls_has_nothing_to_do_and_an_old_commits_results_come_back(quick, pulled):
+    assert_nothing_to_do(pulled)
+    assert pulled.outcome() == quick.outcome()
+    table = (pulled.results / "tables/table_prompts.md").read_text()
+
+    before = pulled.stored_runs()
+    pulled.configure(methods={"forest": {"settings": {"trees": 1}}})
+    pulled.run("dvc", "repro")
+    assert pulled.new_runs(before) == ["few/forest/k2-draw0-seed0", "few/forest/k2-draw0-seed1"]
+    assert (pulled.results / "tables/table_prompts.md").read_text() != table
+    pulled.commit()
+
+    (changed,) = json.loads(pulled.run("dvc", "metrics", "diff", "HEAD~", "--json")).values()
+    assert "few.forest.k2.accuracy" in changed and "few.margin.k2.accuracy" not in changed
+
+    pulled.run("git", "checkout", "--quiet", "HEAD~")
+    pulled.run("dvc", "checkout")
+    assert pulled.outcome() == quick.outcome()
+    assert (pulled.results / "tables/table_prompts.md").read_text() == table
+    assert_nothing_to_do(pulled)
+
+
+def test_plots_show_a_line_per_method(pushed, tmp_path):
+    pushed.run("dvc", "plots", "show", "--out", tmp_path)
+    assert "curves.csv" in (tmp_path / "index.html").read_text()
+    (plot,) = json.loads(pushed.run("dvc", "plots", "show", "--json"))["data"].values()
+    content = plot[0]["content"]
+    assert content["encoding"]["color"]["field"] == "method"
+    assert {point["method"] for point in content["data"]["values"]} == {"forest", "margin"}
+
+
+def test_an_experiment_sets_a_parameter_and_runs_its_own_copy_of_the_code(pulled):
+    # As an editable install does, this puts the original's code on the path.
+    pulled.env["PYTHONPATH"] = str(pulled.folder / "src")
+    marker = pulled.folder.with_name("imported")
+    append(
+        pulled.folder / "src/fpt/methods/linguistic.py",
+        f"Path({str(marker)!r}).write_text(__file__)\n",
+    )
+    pulled.commit()
+    setting = "presets.tiny.methods.forest.settings.trees=1"
+    pulled.run("dvc", "exp", "run", "--temp", "--name", "stump", "-S", setting)
+    assert "/.dvc/tmp/" in marker.read_text()
+    (changed,) = json.loads(
+        pulled.run("dvc", "metrics", "diff", "HEAD", "stump", "--json")
+    ).values()
+    assert "few.forest.k2.accuracy" in changed and "few.margin.k2.accuracy" not in changed
+
+
+def test_a_pull_without_snakemakes_records_mixes_no_settings(pulled):
+    shutil.rmtree(pulled.folder / ".snakemake")
+    before = pulled.stored_runs()
+    pulled.configure(methods={"margin": {"settings": {"cost": 2}}})
+    pulled.run("snakemake", "train")
+    assert pulled.new_runs(before) == ["few/margin/k2-draw0-seed0", "few/margin/k2-draw0-seed1"]

@@ -1,0 +1,1 @@
+from workflow_fixtures import publisher, quick, study  # noqa: F401

@@ -1,0 +1,64 @@
+"""The wheel, in an environment that borrows our dependencies but cannot see the checkout."""
+
+import subprocess
+import sys
+import sysconfig
+import venv
+
+import pytest
+from examples import ROOT
+from workflow_project import Study
+
+from fpt.cli.study import init, run
+from fpt.errors import FptError
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    pip = [sys.executable, "-m", "pip"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+    venv.create(folder / "an env", symlinks=True)
+    programs = folder / "an env/bin"
+    install = [
+        "--python",
+        programs / "python",
+        "install",
+        "--no-deps",
+        "--no-index",
+        "--ignore-installed",
+    ]
+    subprocess.run([*pip, *install, *folder.glob("*.whl")], check=True)
+    # A folder that a .pth file names is searched, but its own .pth files are not read.
+    (packages,) = folder.glob("an env/lib/*/site-packages")
+    (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    return programs
+
+
+def test_a_study_runs_outside_the_checkout_and_dvc_versions_it(programs, quick, tmp_path):
+    subprocess.run([programs / "fpt", "init", "a study"], cwd=tmp_path, check=True)
+    study = Study(tmp_path / "a study", programs)
+    study.env["PATH"] += f":{sysconfig.get_path('scripts')}"
+    assert str(ROOT) not in study.run("python", "-c", "import fpt, sys; print(fpt, sys.path[1:4])")
+    study.make_quick().run("dvc", "repro")
+    assert study.outcome() == quick.outcome()
+    assert "few.forest.k2.accuracy" in study.run("dvc", "metrics", "show")
+    assert "Nothing to be done" in study.run("fpt", "run", "--resources", "gpu=4", "--", "all")
+    assert "easy/fact-bones" in study.run("fpt", "features", "corpora/few")
+
+
+def test_init_overwrites_nothing_and_may_be_repeated(tmp_path):
+    init(tmp_path)
+    init(tmp_path)
+    (tmp_path / "params.yaml").write_text("mine")
+    (tmp_path / "dvc.yaml").unlink()
+    with pytest.raises(FptError, match=r"params\.yaml exists already"):
+        init(tmp_path)
+    assert (tmp_path / "params.yaml").read_text() == "mine"
+    assert not (tmp_path / "dvc.yaml").exists()
+
+
+def test_run_outside_a_study_says_how_to_start_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(FptError, match="fpt init DIR"):
+        run()

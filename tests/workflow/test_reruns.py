@@ -1,0 +1,74 @@
+"""A change reruns what it concerns, and nothing else."""
+
+import os
+import shutil
+import time
+
+import pandas as pd
+import pytest
+from workflow_project import append, jobs_in
+
+SUMMARIES = {"scores": 1, "report_page": 1}
+
+
+def test_comments_and_timestamps_rerun_nothing(study):
+    for name in ("src/fpt/methods/linguistic.py", "workflow/scripts/make_runs.py", "params.yaml"):
+        append(study.folder / name, "# A remark.\n")
+    append(study.folder / "workflow/rules/runs.smk", "# A remark.\n")
+    for name in ("corpora/few.parquet", "features/hybrid/few.parquet"):
+        os.utime(study.results / name, (time.time() + 9,) * 2)
+    assert "Nothing to be done" in study.run("snakemake")
+
+
+def test_a_setting_reruns_its_method_and_the_table_that_shows_it(study):
+    before = study.stored_runs()
+    study.configure(methods={"margin": {"settings": {"cost": 2}}})
+    assert jobs_in(study.run("snakemake")) == {"make_runs": 1, "table_fusion": 1} | SUMMARIES
+    assert study.new_runs(before) == ["few/margin/k2-draw0-seed0", "few/margin/k2-draw0-seed1"]
+
+
+def test_a_methods_code_concerns_that_method_alone(study):
+    append(study.folder / "src/fpt/methods/hard_prompt.py", "CHANGED = True\n")
+    assert study.planned() == {}
+    append(study.folder / "src/fpt/methods/linguistic.py", "CHANGED = True\n")
+    assert study.planned() == {"make_runs": 2, "table_prompts": 1, "table_fusion": 1} | SUMMARIES
+
+
+def test_a_new_seed_or_k_makes_only_the_new_runs_and_a_smaller_grid_shows_only_its_own(study):
+    before = study.stored_runs()
+    study.configure(grid={"methods": ["forest"], "k": [1, 2], "seeds": 3})
+    study.run("snakemake", "scores")
+    new = ["k1-draw0-seed0", "k1-draw0-seed1", "k1-draw0-seed2", "k2-draw0-seed2"]
+    assert study.new_runs(before) == [f"few/forest/{name}" for name in new]
+    scores = pd.read_parquet(study.results / "scores.parquet")
+    assert scores["method"].tolist() == ["forest"] * 6
+
+
+def test_a_changed_text_reruns_its_corpus_whatever_its_timestamp(study):
+    text = next((study.folder / "corpora/few/easy").iterdir())
+    text.write_text("Another text.")
+    os.utime(text, (0, 0))
+    planned = study.planned()
+    assert (planned["read_corpus"], planned["make_runs"]) == (1, 2)
+
+
+def test_a_changed_setting_counts_even_if_snakemake_has_lost_its_records(study):
+    shutil.rmtree(study.folder / ".snakemake")
+    study.configure(partition={"seed": 1})
+    planned = study.planned("table_prompts")
+    assert planned.keys() >= {"partition", "make_runs", "table_prompts"}
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("trainig={epochs: 1}", "trainig is not a setting. Did you mean 'training'?"),
+        ("grid={methods: [fpx]}", "unknown method, 'fpx'. Did you mean 'fpt'?"),
+        ("grid={k: [5]}", "the level 'easy' of few has 4 in its training partition. Use k up to 4"),
+        ("grid={corpora: [weebit]}", "Get it from its authors"),
+    ],
+)
+def test_a_mistake_stops_the_run_with_one_line_before_any_job(quick, setting, message):
+    lines = quick.run("snakemake", "--config", setting, fails=True).splitlines()
+    (line,) = [line for line in lines if "profile" not in line]
+    assert line.startswith("fpt: ") and message in line
