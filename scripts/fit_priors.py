@@ -1,25 +1,33 @@
-"""Write src/fpt/features/difficulty/priors.py, from corpora that the study does not score on.
+"""Write priors.py and school_years.py in src/fpt/features/difficulty/.
 
 python scripts/fit_priors.py CORPORA_DIR
 """
 
 import re
 import sys
+import textwrap
+from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy.optimize import nnls
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import KFold, cross_val_predict
 
 from fpt.corpora.cleaning import clean
+from fpt.features.chinese.script import simplify
+from fpt.features.difficulty.chinese import character_tally
 from fpt.features.difficulty.columns import COLUMNS
 from fpt.features.difficulty.sets import DIFFICULTY
 from fpt.features.extraction import feature_rows
 from fpt.files import write_text
 
-DESTINATION = Path(__file__).resolve().parents[1] / "src/fpt/features/difficulty/priors.py"
-RIDGE = 0.3
+FOLDER = Path(__file__).resolve().parents[1] / "src/fpt/features/difficulty"
+RIDGE, CHARACTER_RIDGE = 0.3, 0.01
+FEWEST_TEXTS = 20  # For a character to have a weight of its own.
 # No other open corpus has graded English articles, so these are not fitted. Each counts equally.
 PASSAGE_COLUMNS = """length richness uncommon_words hard_words uncommon_describers hard_describers
 hardest_words vocabulary_age describer_age long_words long_sentences commas formal_links
@@ -65,7 +73,7 @@ def mainland(corpora: Path) -> pd.DataFrame:
     seen = set().union(*map(_shingles, table["Text"][in_cmer]))
     table = table[~in_cmer]
     fresh = [len(own & seen) <= MOST_SHARED * len(own) for own in map(_shingles, table["Text"])]
-    return table[fresh].rename(columns={"Text": "text", "Grade": "level"})
+    return pd.DataFrame({"text": table["Text"], "level": table["Grade"] + 1})[fresh]
 
 
 def _shingles(text: str) -> set[str]:
@@ -108,22 +116,56 @@ def block(name: str, language: str, table: Numbers, weights: list[Numbers]) -> s
     return f"\n{name} = {{\n{''.join(lines)}}}\n"
 
 
-def fitted_block(name: str, language: str, corpus: pd.DataFrame) -> str:
-    table, levels = evened_table(corpus, language), corpus["level"].to_numpy()
+def fitted_block(name: str, language: str, table: Numbers, corpus: pd.DataFrame) -> str:
+    levels = corpus["level"].to_numpy()
     weights = [fitted_weights(table, levels, language, blind) for blind in (False, True)]
     return block(name, language, table, weights)
 
 
+def school_years(corpus: pd.DataFrame) -> tuple[str, Numbers]:
+    """The module of characters' weights, and each text's year from a fit that left it out."""
+    tallies = [character_tally(simplify(clean(text))) for text in corpus["text"]]
+    vectoriser = DictVectorizer()
+    shares = vectoriser.fit_transform(
+        dict(zip(tally.items, tally.chances / tally.chances.sum(), strict=True))
+        for tally in tallies
+    )
+    kept = shares.getnnz(axis=0) >= FEWEST_TEXTS
+    shares, model = shares[:, kept].toarray(), Ridge(CHARACTER_RIDGE)
+    folds = KFold(5, shuffle=True, random_state=0)
+    held_out = cross_val_predict(model, shares, corpus["level"], cv=folds)
+    model.fit(shares, corpus["level"])
+    by_year: defaultdict[int, str] = defaultdict(str)
+    for character, weight in zip(
+        vectoriser.get_feature_names_out()[kept], model.coef_, strict=True
+    ):
+        by_year[2 * round((model.intercept_ + weight) / 2)] += character
+    entries = (
+        f"    {year}: " + "\n    ".join(f'"{line}"' for line in textwrap.wrap(characters, 40))
+        for year, characters in sorted(by_year.items())
+    )
+    module = (
+        '"""Written by scripts/fit_priors.py. Their mean over a text is its school year."""\n\n'
+        f"RARE_CHARACTER_YEAR = {model.intercept_:.1f}\n"
+        "CHARACTERS_BY_YEAR = {\n" + ",\n".join(entries) + ",\n}\n"
+    )
+    return module, held_out.clip(0)
+
+
 def main(corpora: Path) -> None:
-    sentences = cefr_sp(corpora)
+    sentences, textbooks = cefr_sp(corpora), mainland(corpora)
+    chinese = evened_table(textbooks, "zh")
+    # Years fitted on these very texts would get more weight than they deserve on new ones.
+    module, chinese[:, list(COLUMNS["zh"]).index("school_year")] = school_years(textbooks)
+    write_text(FOLDER / "school_years.py", module)
     equal = [equal_weights(PASSAGE_COLUMNS), equal_weights(BLIND_PASSAGE_COLUMNS)]
     write_text(
-        DESTINATION,
+        FOLDER / "priors.py",
         '"""Written by scripts/fit_priors.py. Each column has its standard deviation once evened,\n'
         'its weight as a z-score, and its weight when blind to length.\n"""\n'
-        + fitted_block("ENGLISH_SENTENCES", "en", sentences)
+        + fitted_block("ENGLISH_SENTENCES", "en", evened_table(sentences, "en"), sentences)
         + block("ENGLISH_PASSAGES", "en", evened_table(passages(sentences), "en"), equal)
-        + fitted_block("CHINESE", "zh", mainland(corpora)),
+        + fitted_block("CHINESE", "zh", chinese, textbooks),
     )
 
 

@@ -13,11 +13,14 @@ from fpt.methods.contract import Setup
 Numbers = NDArray[np.float64]
 # Median lengths in words, below and above which English examples are one or the other.
 _SENTENCES, _PASSAGES = 30, 90
+# For `level_shares`. Few single sentences are at either end of a scale, and textbooks have somewhat
+# fewer texts there. English passages are expected evenly.
+_SENTENCE_GATHERING, _CHINESE_GATHERING = 1.4, 0.2
 
 
 @dataclass(frozen=True)
 class Prior:
-    """Each array has a value for each of `Setup.columns`."""
+    """Each array has a value for each column asked for."""
 
     deviations: Numbers
     weights: Numbers
@@ -32,10 +35,10 @@ def column(setup: Setup, features: Numbers, name: str) -> Numbers:
     return features[:, setup.columns.index(name)]
 
 
-def like_sentences(setup: Setup, features: Numbers) -> float:
-    """1 for single English sentences, down to 0 for passages and for Chinese."""
-    length = np.median(column(setup, features, "length"))
-    return float(np.interp(length, [_SENTENCES, _PASSAGES], [1, 0])) * (setup.language == "en")
+def gathering(setup: Setup, features: Numbers) -> float:
+    if setup.language == "zh":
+        return _CHINESE_GATHERING
+    return _SENTENCE_GATHERING * _like_sentences(setup, features)
 
 
 def prior_for(setup: Setup, features: Numbers, names: Sequence[str], length_blind: bool) -> Prior:
@@ -45,7 +48,12 @@ def prior_for(setup: Setup, features: Numbers, names: Sequence[str], length_blin
     if setup.language == "zh":
         deviations, weights, blind_weights = table(priors.CHINESE)
     else:
-        share = like_sentences(setup, features)
+        share = _like_sentences(setup, features)
         sentences, passages = table(priors.ENGLISH_SENTENCES), table(priors.ENGLISH_PASSAGES)
         deviations, weights, blind_weights = share * sentences + (1 - share) * passages
     return Prior(deviations, blind_weights if length_blind else weights)
+
+
+def _like_sentences(setup: Setup, features: Numbers) -> float:
+    length = np.median(column(setup, features, "length"))
+    return float(np.interp(length, [_SENTENCES, _PASSAGES], [1, 0]))

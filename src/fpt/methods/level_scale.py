@@ -12,14 +12,15 @@ from scipy.special import gammaincinv, gammaln, softmax
 Numbers = NDArray[np.float64]
 
 # Each belief is worth so many examples: that the centres are evenly spaced (a level), that the
-# spread is `_EXPECTED_SPREAD` of a step, and that the levels are as common as expected (a level).
+# spread is `_EXPECTED_SPREAD` of the scale, and that levels are as common as expected (a level).
 _EVEN_SPACING, _SPREAD_BELIEF, _SHARE_BELIEF = 8, 4, 4
-_EXPECTED_SPREAD = 0.2
+_EXPECTED_SPREAD = 0.15
 # In steps. It keeps the levels in order, and leaves a rare one some room.
 _NARROWEST_LEVEL = 0.25
-# Single sentences gather at the middle of a scale: their levels' deviation, as a share of it.
-_SENTENCE_DEVIATION = 0.3
 _SPREADS_TRIED = 9
+# All unlabelled texts count as so many examples at most, and the expected shares so many times
+# as much: where levels overlap, the texts can hardly tell a level's share from its centre.
+_UNLABELLED_WORTH, _UNLABELLED_DOUBT = 100, 2
 _ROUNDS = 30
 
 
@@ -40,13 +41,14 @@ class LevelScale:
         unlabelled: Numbers | None = None,
     ) -> "LevelScale":
         """`held_out` is each example's score from a model that has not seen it."""
-        weights = np.eye(len(shares))[levels]
-        centres, step = _centres((scores + held_out) / 2, weights)
+        members, scores = np.eye(len(shares))[levels], (scores + held_out) / 2
+        centres, step = _centres(scores, members)
         freedom = len(levels) - 2 + _SPREAD_BELIEF
-        expected = _SPREAD_BELIEF * (_EXPECTED_SPREAD * len(shares) * step) ** 2
-        variance = (((held_out - centres[levels]) ** 2).sum() + expected) / freedom
+        expected = max(_EXPECTED_SPREAD * len(shares) * step, _deviation(scores) / 3)
+        errors = held_out - centres[levels]
+        variance = (errors @ errors + _SPREAD_BELIEF * expected**2) / freedom
         if unlabelled is not None and len(unlabelled):
-            shares = _shares_among(unlabelled, centres, variance, shares)
+            centres, step, shares = _with_unlabelled(scores, members, unlabelled, variance, shares)
         gaps = np.diff(centres)
         cuts = centres[:-1] + gaps / 2 - variance * np.diff(np.log(shares)) / gaps
         # The centres are themselves uncertain.
@@ -67,14 +69,14 @@ class LevelScale:
         return np.mean([softmax(logits * precision, axis=1) for precision in precisions], axis=0)
 
 
-def level_shares(levels: NDArray[np.int64], count: int, like_sentences: float) -> Numbers:
+def level_shares(levels: NDArray[np.int64], count: int, gathering: float) -> Numbers:
     """How common each level is likely to be among new texts.
 
-    Examples that were chosen in equal numbers say nothing of that, and those that were taken as
-    they came do. The counts show which is likelier.
+    `gathering` is the log of how much commoner the middle of the scale is expected to be than an
+    end. Examples that were chosen in equal numbers say nothing of that, and those that were taken
+    as they came do. The counts show which is likelier.
     """
-    places = np.linspace(-0.5, 0.5, count)
-    expected = softmax(-like_sentences * (places / _SENTENCE_DEVIATION) ** 2 / 2)
+    expected = softmax(-gathering * np.linspace(-1, 1, count) ** 2)
     counts, belief = np.bincount(levels, minlength=count), _SHARE_BELIEF * count * expected
     both = counts + belief
     as_they_came = (gammaln(both) - gammaln(belief)).sum() + gammaln(belief.sum())
@@ -82,17 +84,19 @@ def level_shares(levels: NDArray[np.int64], count: int, like_sentences: float) -
     return odds @ np.array([expected, both / both.sum()])
 
 
-def _centres(scores: Numbers, weights: Numbers) -> tuple[Numbers, float]:
+def _centres(scores: Numbers, members: Numbers) -> tuple[Numbers, float]:
     """Each level's mean score, drawn towards a straight line, and that line's step."""
-    counts = weights.sum(axis=0)
+    counts = members.sum(axis=0)
     places = np.arange(len(counts)) - np.average(np.arange(len(counts)), weights=counts)
     # Scores that do not rise at all still need an order, and get probabilities near the shares.
-    least = 0.01 * (scores.std() or 1)
-    step = max(scores @ weights @ places / (counts @ places**2), least)
-    line = scores.mean() + step * places
-    return _in_order(
-        (scores @ weights + _EVEN_SPACING * line) / (counts + _EVEN_SPACING), step
-    ), step
+    step = max(scores @ members @ places / (counts @ places**2), 0.01 * _deviation(scores))
+    line = np.average(scores, weights=members.sum(axis=1)) + step * places
+    centres = (scores @ members + _EVEN_SPACING * line) / (counts + _EVEN_SPACING)
+    return _in_order(centres, step), step
+
+
+def _deviation(scores: Numbers) -> float:
+    return float(scores.std()) if np.ptp(scores) > 1e-9 else 1
 
 
 def _in_order(points: Numbers, step: float) -> Numbers:
@@ -102,11 +106,17 @@ def _in_order(points: Numbers, step: float) -> Numbers:
     return (upwards + downwards) / 2 + room
 
 
-def _shares_among(scores: Numbers, centres: Numbers, variance: float, shares: Numbers) -> Numbers:
-    """Expectation-maximisation, from the expected shares."""
-    belief = shares * len(scores)
-    closeness = -((scores[:, None] - centres) ** 2) / (2 * variance)
+def _with_unlabelled(
+    scores: Numbers, members: Numbers, unlabelled: Numbers, variance: float, shares: Numbers
+) -> tuple[Numbers, float, Numbers]:
+    """The centres, their step and the levels' shares, by expectation-maximisation."""
+    worth = min(1, _UNLABELLED_WORTH / len(unlabelled))
+    belief = _UNLABELLED_DOUBT * shares * worth * len(unlabelled)
+    centres, step = _centres(scores, members)
     for _ in range(_ROUNDS):
-        counts = softmax(closeness + np.log(shares), axis=1).sum(axis=0) + belief
-        shares = counts / counts.sum()
-    return shares
+        closeness = -((unlabelled[:, None] - centres) ** 2) / (2 * variance)
+        guessed = worth * softmax(closeness + np.log(shares), axis=1)
+        centres, step = _centres(np.append(scores, unlabelled), np.vstack([members, guessed]))
+        shares = guessed.sum(axis=0) + belief
+        shares /= shares.sum()
+    return centres, step, shares

@@ -9,7 +9,7 @@ import numpy as np
 
 from fpt.files import atomic
 from fpt.methods.contract import Examples, Setup
-from fpt.methods.difficulty_table import Numbers, like_sentences
+from fpt.methods.difficulty_table import Numbers, gathering
 from fpt.methods.labels import pooled
 from fpt.methods.level_scale import LevelScale, level_shares
 from fpt.methods.storage import read_description, write_description
@@ -29,7 +29,7 @@ class OneNumber(ABC):
         features, levels = pooled(train, dev)
         self.details = {"reversed": bool(self.number(features) @ (levels - levels.mean()) < 0)}
         scores = self._scores(features)
-        shares = level_shares(levels, len(self.setup.levels), like_sentences(self.setup, features))
+        shares = level_shares(levels, len(self.setup.levels), gathering(self.setup, features))
         self.scale = LevelScale.fit(scores, scores, levels, shares)
 
     def predict_proba(self, examples: Examples) -> Numbers:

@@ -9,20 +9,20 @@ import numpy as np
 from fpt.features.difficulty.columns import COLUMNS
 from fpt.files import atomic
 from fpt.methods.contract import Examples, Setup
-from fpt.methods.difficulty_table import Numbers, column, like_sentences, prior_for
+from fpt.methods.difficulty_table import Numbers, column, gathering, prior_for
 from fpt.methods.labels import pooled
 from fpt.methods.level_scale import LevelScale, level_shares
 from fpt.methods.storage import read_description, write_description
 from fpt.settings.ordinal import OrdinalSettings
 
 # A text with a greater `distances` than this is unlike every example.
-FAR = 2.0
+FAR = 1.3
 _CLIP = 4.0
 # The prior's standard deviations are worth so many examples.
 _DEVIATION_BELIEF = {"en": 2, "zh": 30}
 # With levels as z-scores: the prior score's expected slope and the doubt about it, the size of
 # all other corrections together, and the noise.
-_SLOPE, _SLOPE_DOUBT, _CORRECTIONS, _NOISE = 0.8, 0.5, 0.3, 0.4
+_SLOPE, _SLOPE_DOUBT, _CORRECTIONS, _NOISE = 0.8, 0.5, 0.25, 0.4
 _ARRAYS = ("mean", "deviation", "weights", "examples", "level_means")
 
 
@@ -56,7 +56,7 @@ class Ordinal:
             -prior.weights if falls else prior.weights, rows, target
         )
         count = len(self.setup.levels)
-        shares = level_shares(levels, count, like_sentences(self.setup, features))
+        shares = level_shares(levels, count, gathering(self.setup, features))
         self.scale = LevelScale.fit(
             rows @ self.weights, held_out, levels, shares, self._parts(extra).sum(axis=1)
         )
@@ -91,11 +91,14 @@ class Ordinal:
         return table * rates[:, None]
 
     def distances(self, features: Numbers) -> Numbers:
-        """To the nearest example: the root mean square over the columns, in deviations."""
+        """To the nearest example: the root mean square over the columns, in deviations.
+
+        A few examples leave wide gaps between them, so the fewer they are, the less it counts.
+        """
         squares = [
             ((self.examples - row) ** 2).mean(axis=1).min() for row in self._z_scores(features)
         ]
-        return np.sqrt(squares)
+        return np.sqrt(squares) / (1 + len(self.examples) ** -0.5)
 
     def save(self, folder: Path) -> None:
         arrays = {name: getattr(self, name).tolist() for name in _ARRAYS}

@@ -41,19 +41,24 @@ def sentence_spans(text: str) -> list[Span]:
 
 
 def words(text: str) -> list[Word]:
+    """Simplifying keeps each character in its place."""
     lexicon = load_lexicon()
     return [
         Word(start, start + len(word), (lexicon.word_level(word) - 1) / (UNLISTED - 1))
-        for start, word in _words(text, lexicon)
+        for start, word in _words(simplify(text), lexicon)
     ]
+
+
+def character_tally(simplified: str) -> Tally:
+    return Tally(Counter("".join(_RUN.findall(simplified))), _CHARACTER_WINDOW)
 
 
 def measure(text: str) -> dict[str, float]:
     lexicon = load_lexicon()
     # A text with no character to look up is measured as the easiest that there can be.
-    text = text if _RUN.search(text) else "一"
+    text = simplify(text) if _RUN.search(text) else "一"
     counts = Counter(word for _, word in _words(text, lexicon))
-    characters = Tally(Counter("".join(counts.elements())), _CHARACTER_WINDOW)
+    characters = character_tally(text)
     parts = [
         sizes
         for line in text.splitlines()
@@ -74,6 +79,7 @@ def measure(text: str) -> dict[str, float]:
 def _characters(tally: Tally, lexicon: Lexicon) -> dict[str, float]:
     level = np.array([lexicon.character_level(character) for character in tally.items])
     rarity = np.array([lexicon.character_rarity(character) for character in tally.items])
+    year = np.array([lexicon.school_year(character) for character in tally.items])
     return {
         "distinct_characters": len(level),
         "hard_characters": (level > 3).sum(),
@@ -81,6 +87,7 @@ def _characters(tally: Tally, lexicon: Lexicon) -> dict[str, float]:
         "inventory_rarity": rarity.mean(),
         "character_level": tally.per_sample(level),
         "later_characters": tally.per_sample(level > 2),
+        "school_year": max(0, tally.per_sample(year)),
         "basic_characters": tally.share_of(lexicon.basic),
         "variety": tally.variety(),
         "childlike": tally.share_of(_CHILDLIKE),
@@ -105,9 +112,8 @@ def _vocabulary(tally: Tally, lexicon: Lexicon) -> dict[str, float]:
     }
 
 
-def _words(text: str, lexicon: Lexicon) -> Iterator[tuple[int, str]]:
-    """Each word's start and its simplified form, which has as many characters."""
-    for run in _RUN.finditer(simplify(text)):
+def _words(simplified: str, lexicon: Lexicon) -> Iterator[tuple[int, str]]:
+    for run in _RUN.finditer(simplified):
         start = run.start()
         for word in lexicon.cut(run[0]):
             yield start, word

@@ -1,6 +1,7 @@
 """One column of the difficulty table: how a model reads it, and how a person does."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -33,3 +34,6 @@ class Column:
         if self.unit == "mean":
             return values
         return np.sqrt(values) if self.unit == "share" else np.log1p(values)
+
+
+growing = partial(Column, depends_on_length=True)

@@ -24,14 +24,21 @@ _END = re.compile(
 _CLITIC = re.compile("n't$|'.*")
 _IRREGULAR = {"can't": "can", "won't": "will", "shan't": "shall", "ain't": "is"}
 _ASIDE = re.compile("[;:–—(]| - ")
-_ABSTRACT = re.compile("..(?:tion|sion|ment|ness|ity|ance|ence|ism)s?$")
-_PARTICIPLE = re.compile("...(?:ing|ed)$")
+_COMPOUND = re.compile("[a-z]-(?=[a-z])")
+_CONTRACTION = re.compile(r"n['’]t\b|(?<=[a-zI])['’](?:re|ve|ll|m|d)\b")
+_DESCRIBING = ("Verb", "Adjective", "Adverb")
+_ENDINGS = {
+    "abstract_nouns": re.compile("..(?:tion|sion|ment|ness|ity|ance|ence|ism)s?$"),
+    "participles": re.compile("...(?:ing|ed)$"),
+    "adverbs": re.compile("...ly$"),
+}
 _WORD_LISTS = {
     "formal_links": "which whom whose although though whereas while whilst despite unless whether "
     "however thus therefore moreover nevertheless furthermore hence yet nor upon within thereby",
     "simple_links": "because but so and then when if also very",
     "prepositions": "of in to for with on at by from as into through between among over under "
     "against",
+    "auxiliaries": "had been being having",
     "pronouns": "i you we me my your our us he she him her his they them",
 }
 _NAME, _NUMBER = "<name>", "<number>"
@@ -83,16 +90,20 @@ def measure(text: str, norms: Path) -> dict[str, float]:
         "commas": text.count(", ") / len(lengths),
         "asides": len(_ASIDE.findall(text)) / len(lengths),
         "questions": min(1, (text.count("?") + text.count("!")) / len(lengths)),
+        "compounds": len(_COMPOUND.findall(text)) / length,
+        "contractions": len(_CONTRACTION.findall(text)) / length,
         "names": names / length,
         "numbers": numbers / length,
     }
 
 
 def _vocabulary(tally: Tally, lexicon: Lexicon, sentences: int) -> dict[str, float]:
-    entries = np.array([lexicon.entry(word) for word in tally.items], np.float64)
-    age, bookishness, letters, syllables, describes = entries.T
+    entries = map(lexicon.entry, tally.items)
+    age, bookishness, letters, syllables, part = map(np.array, zip(*entries, strict=True))
+    # Nouns go with the topic, and these with how it is told.
+    describes = np.isin(part, _DESCRIBING)
     # No age is exact, so a word near a threshold counts in part.
-    uncommon, hard = (1 / (1 + np.exp(1.5 * (years - age))) for years in (7, 9))
+    uncommon, hard, very_hard = (1 / (1 + np.exp(1.5 * (years - age))) for years in (7, 9, 11))
     sampled = describes * tally.chances
     return {
         "richness": len(age) / tally.total**0.5,
@@ -101,6 +112,9 @@ def _vocabulary(tally: Tally, lexicon: Lexicon, sentences: int) -> dict[str, flo
         "hard_words": hard.sum(),
         "uncommon_describers": uncommon @ describes,
         "hard_describers": hard @ describes,
+        "very_hard_describers": very_hard @ describes,
+        "grammar_words": np.isin(part, [*_DESCRIBING, "Noun", "Name", ""], invert=True).sum(),
+        "nouns": tally.per_token(part == "Noun"),
         "long_words": (syllables >= 3).sum(),
         "hardest_words": np.sort(age)[-3:].mean(),
         "vocabulary_age": age.mean(),
@@ -112,8 +126,7 @@ def _vocabulary(tally: Tally, lexicon: Lexicon, sentences: int) -> dict[str, flo
         "hard_per_sentence": hard @ tally.counts / sentences,
         "bookish_words": tally.per_sample(1 / (1 + np.exp(4 * (0.3 - bookishness)))),
         "word_length": tally.per_token(letters),
-        "abstract_nouns": tally.share_of(filter(_ABSTRACT.search, tally.items)),
-        "participles": tally.share_of(filter(_PARTICIPLE.search, tally.items)),
+        **{name: tally.share_of(filter(end.search, tally.items)) for name, end in _ENDINGS.items()},
     }
 
 

@@ -2,7 +2,7 @@
 
 import csv
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
@@ -15,7 +15,8 @@ from fpt.features.syllables import count_syllables
 YOUNGEST, OLDEST = 3.0, 15.0
 _LOWEST_ZIPF = 1.5
 _SUBTLEX_MILLIONS = 51
-_DESCRIBING = ("Verb", "Adjective", "Adverb")
+_AGE_COLUMNS = ("Word", "Alternative", "AoA_Kup_lem", "Lemma_highest_PoS", "Dom_PoS_SUBTLEX")
+_SPOKEN_COLUMNS = ("Word_lowercased", "FREQcount", "FREQlow", "CDcount")
 
 
 class Entry(NamedTuple):
@@ -23,7 +24,7 @@ class Entry(NamedTuple):
     bookishness: float  # How much commoner in writing than in speech, in powers of ten.
     letters: int
     syllables: int
-    describes: bool  # Mostly a verb, an adjective or an adverb. Nouns go with the topic.
+    part: str  # Its usual part of speech, as SUBTLEX names it, or "".
 
 
 class Lexicon:
@@ -32,18 +33,16 @@ class Lexicon:
 
         self._written: dict[str, float] = wordfreq.get_frequency_dict("en", "large")
         self._learnt: dict[str, tuple[float, str, str]] = {}
-        self._families: Counter[str] = Counter()
-        columns = ("Word", "Alternative", "AoA_Kup_lem", "Lemma_highest_PoS", "Dom_PoS_SUBTLEX")
-        for word, variant, age, lemma, part in _rows(norms / AGE_OF_ACQUISITION, columns):
+        self._families: defaultdict[str, float] = defaultdict(float)
+        for word, variant, age, lemma, part in _rows(norms / AGE_OF_ACQUISITION, _AGE_COLUMNS):
             if age[:1].isdigit():
                 self._learnt[word] = float(age), lemma, part
                 self._learnt.setdefault(variant, self._learnt[word])
         for word, (_, lemma, _) in self._learnt.items():
-            self._families[lemma] += self._written.get(word, 0)  # type: ignore[assignment]
-        columns_ = ("Word_lowercased", "FREQcount", "FREQlow", "CDcount")
+            self._families[lemma] += self._written.get(word, 0)
         self._spoken = {
             word: (int(count), int(small), int(films))
-            for word, count, small, films in _rows(norms / SUBTLEX, columns_)
+            for word, count, small, films in _rows(norms / SUBTLEX, _SPOKEN_COLUMNS)
         }
         self.entry = lru_cache(maxsize=65_536)(self._entry)
 
@@ -52,11 +51,11 @@ class Lexicon:
         rated, lemma, part = self._learnt.get(word, (None, "", ""))
         count, _, films = self._spoken.get(word, (0, 0, 0))
         written = _zipf(self._written.get(word, 0))
-        by_frequency = 19.5 - 2.4 * max(written, _zipf(self._families[lemma]))
+        by_frequency = 19.5 - 2.4 * max(written, _zipf(self._families.get(lemma, 0)))
         by_films = OLDEST - 2.6 * math.log10(films + 1)
         age = ((rated or min(OLDEST, by_frequency)) + by_frequency + by_films) / 3
         spoken = _zipf((count + 1) / (_SUBTLEX_MILLIONS * 1e6))
-        return Entry(age, written - spoken, len(word), count_syllables(word), part in _DESCRIBING)
+        return Entry(age, written - spoken, len(word), count_syllables(word), part)
 
     def is_name(self, word: str, opens_sentence: bool) -> bool:
         """Whether a word that was written with a capital is a name."""
