@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from fpt.features.difficulty.school_years import RARE_CHARACTER_YEAR, CHARACTERS_BY_YEAR
+from fpt.features.difficulty.school_years import CHARACTERS_BY_YEAR, RARE_CHARACTER_YEAR
 
 # The syllabus has levels 1 to 6, and 7 for its top band. This is for what it leaves out.
 UNLISTED = 8

@@ -1,0 +1,138 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fpt.corpora.cleaning import clean
+from fpt.corpora.sources import SAMPLE
+from fpt.errors import FptError
+from fpt.features.difficulty import priors
+from fpt.features.difficulty.columns import COLUMNS
+from fpt.features.difficulty.english_words import load_lexicon
+from fpt.features.difficulty.sets import DIFFICULTY
+from fpt.features.difficulty.spans import sentence_spans, word_difficulties
+
+
+def measured(text, language):
+    [row] = DIFFICULTY[language].prepare()([text])
+    return dict(zip(DIFFICULTY[language].columns, row, strict=True))
+
+
+def test_english_counts():
+    row = measured("The dog ran, but we didn't. Did Mr. Smith see 20 well-fed dogs?", "en")
+    expected = {
+        "length": 14,
+        "sentence_length": 7,
+        "long_sentences": (6 * 6 + 8 * 8) / 14,
+        "commas": 1 / 2,
+        "questions": 1 / 2,
+        "numbers": 1 / 14,
+        "compounds": 1 / 14,
+        "contractions": 1 / 14,
+    }
+    assert {name: row[name] for name in expected} == pytest.approx(expected)
+
+
+def test_chinese_counts():
+    row = measured("妈妈来了，我很高兴。你看了《西游记》吗？", "zh")
+    expected = {
+        "length": 15,
+        "distinct_characters": 13,
+        "sentence_length": 7.5,
+        "clause_length": 5,
+        "le": 2 / 15,
+        "childlike": 2 / 15,
+        "doubled": 1 / 15,
+        "titles": 1 / 2,
+        "questions": 1 / 2,
+    }
+    assert {name: row[name] for name in expected} == pytest.approx(expected)
+
+
+def test_traditional_characters_measure_the_same():
+    assert measured("媽媽說這個問題很難。", "zh") == measured("妈妈说这个问题很难。", "zh")
+
+
+@pytest.mark.parametrize(
+    ("language", "expected"),
+    [
+        ("en", ["Dr. J. Li paid 3.50, e.g. Today.", '"Why?"', "No!", "A title", "It ends"]),
+        ("zh", ["他说：“好。”", "价格是3.5元，对吗？", "标题", "没有句号"]),
+    ],
+)
+def test_sentences(language, expected):
+    text = (" " if language == "en" else "").join(expected[:-1]) + "\n* * *\n" + expected[-1]
+    assert [text[start:end] for start, end in sentence_spans(text, language)] == expected
+
+
+def test_hard_english_words_stand_out_and_names_do_not():
+    text = "Nkemelu's dog can't obfuscate 1,000 decisions."
+    found = {text[w.start : w.end]: w.difficulty for w in word_difficulties(text, "en")}
+    assert found["Nkemelu's"] == found["1,000"] == 0
+    assert max(found["dog"], found["can't"]) < found["decisions"] < found["obfuscate"]
+
+
+def test_chinese_words_have_their_hsk_levels_in_either_script():
+    text = "OK，我們喜歡饕餮。"
+    found = {text[w.start : w.end]: w.difficulty for w in word_difficulties(text, "zh")}
+    assert found == {"我們": 0, "喜歡": 0, "饕餮": 1}
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@settings(max_examples=40, deadline=None, derandomize=True)
+@given(text=st.text(st.sampled_from("aIn't’ İß²7.!?\"\n，。“我們乾著𠮷") | st.characters()))
+def test_any_text_has_a_finite_row_and_spans_in_order(language, text):
+    text = clean(text)
+    row = measured(text, language)
+    assert all(np.isfinite(c.evened(row[name])) for name, c in COLUMNS[language].items())
+    words = word_difficulties(text, language)
+    assert all(0 <= word.difficulty <= 1 for word in words)
+    for spans in (sentence_spans(text, language), [word[:2] for word in words]):
+        edges = [0, *(edge for span in spans for edge in span), len(text)]
+        assert edges == sorted(edges)
+
+
+@pytest.mark.parametrize(("language", "gap"), [("en", " "), ("zh", "")])
+def test_only_the_columns_that_say_so_follow_the_length(language, gap):
+    """Texts drawn from one stock of sentences are alike in all but length."""
+    text = "\n".join(clean(p.read_text("utf-8")) for p in (SAMPLE / language / "medium").iterdir())
+    stock = sorted(text[start:end] for start, end in sentence_spans(text, language))
+    random = np.random.default_rng(0)
+    columns = COLUMNS[language]
+
+    def table(sentences):
+        texts = [gap.join(random.choice(stock, sentences, replace=False)) for _ in range(8)]
+        return DIFFICULTY[language].prepare()(texts)
+
+    short, long = table(25), table(100)
+    shifts = abs(long.mean(axis=0) - short.mean(axis=0)) / (short.std(axis=0) + 1e-9)
+    moved = {name for name, shift in zip(columns, shifts, strict=True) if shift > 1.5}
+    assert "length" in moved
+    assert moved <= {name for name, column in columns.items() if column.depends_on_length}
+
+
+@pytest.mark.parametrize(
+    ("language", "prior"),
+    [("en", priors.ENGLISH_SENTENCES), ("en", priors.ENGLISH_PASSAGES), ("zh", priors.CHINESE)],
+)
+def test_the_priors_fit_the_columns(language, prior):
+    assert list(prior) == list(COLUMNS[language])
+    for name, (deviation, weight, blind_weight) in prior.items():
+        column = COLUMNS[language][name]
+        assert deviation > 0
+        assert min(weight * column.direction, blind_weight * column.direction) >= 0
+        assert not (column.depends_on_length and blind_weight)
+
+
+def test_phrases():
+    assert COLUMNS["en"]["sentence_length"].phrase(24.2, "en") == "sentences average 24 words"
+    assert COLUMNS["en"]["hard_share"].phrase(0.125, "zh") == "难词占12.5%"
+    assert COLUMNS["zh"]["length"].phrase(1200, "en") == "the text has 1,200 characters"
+    for column in (*COLUMNS["en"].values(), *COLUMNS["zh"].values()):
+        assert all(column.shown(0.5) in column.phrase(0.5, reader) for reader in ("en", "zh"))
+
+
+def test_damaged_norms_are_reported(tmp_path):
+    (tmp_path / "AoAKuperman.csv").write_text("")
+    with pytest.raises(FptError, match="norms are damaged"):
+        load_lexicon(tmp_path)
