@@ -46,7 +46,7 @@ class LevelScale:
         freedom = len(levels) - 2 + _SPREAD_BELIEF
         expected = max(_EXPECTED_SPREAD * len(shares) * step, _deviation(scores) / 3)
         errors = held_out - centres[levels]
-        variance = (errors @ errors + _SPREAD_BELIEF * expected**2) / freedom
+        variance = (float(errors @ errors) + _SPREAD_BELIEF * expected**2) / freedom
         if unlabelled is not None and len(unlabelled):
             centres, step, shares = _with_unlabelled(scores, members, unlabelled, variance, shares)
         gaps = np.diff(centres)
