@@ -93,6 +93,13 @@ def test_learning_curves_tell_twelve_methods_apart_and_their_bars_are_intervals(
     assert "Draws: 1; 3 for A method" in " ".join(figure.get_supxlabel().split())
 
 
+def test_intervals_do_not_stretch_an_axis_past_what_a_score_can_be():
+    entries = {"quick": ON_THE_BOARD | {"draws": 2}}
+    plan = stored_study(lambda run: {"right": 9 * run.draw}, methods=["quick"], entries=entries)
+    limits = [axes.get_ylim() for axes in drawn(plan, "figure_learning_curves").axes]
+    np.testing.assert_allclose(limits, [(-3, 103), (-1.03, 1.03)])
+
+
 @pytest.mark.filterwarnings("error")
 def test_saving_twice_gives_the_same_bytes():
     plan = stored_study(corpora=["odd"], methods=["fpt"])

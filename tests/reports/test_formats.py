@@ -36,9 +36,10 @@ def test_markdown_shows_names_as_text():
 
 
 def test_latex_escapes_and_marks():
-    rows = [[Cell(r"[a]_%&#$\{}"), Cell("1.0", "0.5", bold=True, underlined=True), Cell("2")]]
+    rows = [[Cell(r"[a]_%&#$\{}"), Cell("1.0", "-0.5", bold=True, underlined=True), Cell("2")]]
     lines = to_latex(Table("table_x", "5%", ["n", "p", "q"], [rows], 1, ("G&",))).splitlines()
-    assert r"{[}a]\_\%\&\#\$\textbackslash{}\{\} & \textbf{\underline{1.0}} (0.5) & 2 \\" in lines
+    name = r"{[}a]\_\%\&\#\$\textbackslash{}\{\}"
+    assert name + r" & \textbf{\underline{1.0}} {\scriptsize($-$0.5)} & 2 \\" in lines
     assert r" & \multicolumn{2}{c}{G\&} \\" in lines
     assert r"\cmidrule(lr){2-3}" in lines
     assert r"\caption{5\%}" in lines

@@ -104,12 +104,12 @@ class _DomainTable:
         ]
         remarks = [
             *paper_credit(self.target, "Rows marked Paper"),
-            "Where our encoder is none of the paper's, its best, MacBERT, is shown.",
+            "Where that table lacks our encoder, its most accurate, MacBERT, is shown.",
         ]
         if any(row[1].text == "Paper" and DASH in row[3:] for rows in blocks for row in rows):
             remarks.append("In those rows, a dash means that it gives no figure.")
         groups = [measure.title for measure in self.measures]
-        stubs = ["Model", "Source", "Encoder"]
+        stubs = ["Model", "Figures", "Encoder"]
         return self._table(self.target + VS_PAPER, stubs, groups, blocks, remarks)
 
     def _rows_of_both(self, model: Model) -> list[list[Cell]]:

@@ -32,6 +32,7 @@ def to_latex(table: Table) -> str:
         r"% Needs \usepackage{booktabs,graphicx}; Chinese names also need CJKutf8 or xeCJK.",
         r"\begin{table}",
         r"\centering",
+        *[r"\setlength{\tabcolsep}{3pt}"] * table.is_wide,
         # Shrinks a table that is wider than the text, and leaves any other as it is.
         r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tabular}}{{{columns}}}",
@@ -77,7 +78,7 @@ def _cell(cell: Cell) -> str:
         text = rf"\underline{{{text}}}"
     if cell.bold:
         text = rf"\textbf{{{text}}}"
-    return f"{text} ({_escape(cell.brackets)})" if cell.brackets else text
+    return rf"{text} {{\scriptsize({_escape(cell.brackets)})}}" if cell.brackets else text
 
 
 def _escape(text: str) -> str:

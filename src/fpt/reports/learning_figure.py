@@ -15,7 +15,8 @@ from fpt.runs.names import Run
 from fpt.runs.store import StoredRun
 from fpt.settings.study import Study
 
-_AXES = {"accuracy": ("Accuracy (%)", 100), "qwk": ("QWK", 1)}
+# Each metric's label, and its highest and lowest values as shown.
+_AXES = {"accuracy": ("Accuracy (%)", 100, 0), "qwk": ("QWK", 1, -1)}
 
 
 def learning_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
@@ -25,15 +26,18 @@ def learning_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
     shots = every_k(study, methods)
     figure = Figure((10, 3.8 * len(corpora)), layout="constrained")
     grid = figure.subplots(len(corpora), len(_AXES), squeeze=False)
-    for (metric, (label, factor)), column in zip(_AXES.items(), grid.T, strict=True):
+    for (metric, (label, top, bottom)), column in zip(_AXES.items(), grid.T, strict=True):
         means = DrawMeans(scores, metric)
         for corpus, axes in zip(corpora, column, strict=True):
             points = {
-                method: factor * np.array([means.estimate(corpus, method, [k]) for k in shots])
+                method: top * np.array([means.estimate(corpus, method, [k]) for k in shots])
                 for method in methods
             }
             plot_methods(axes, study, shots, points)
             axes.set(title=wrap(study.corpus_title(corpus), 40), ylabel=label)
+            # With very few draws, an interval reaches far past what a score can be.
+            low, high = axes.get_ylim()
+            axes.set_ylim(max(low, bottom - 0.03 * top), min(high, 1.03 * top))
     add_legend(figure, 3)
     draws = counts_by_method(study, {name: str(study.draws_of(name)) for name in methods}, "")
     footnote(

@@ -35,6 +35,11 @@ class Table:
         return list(zip(self.headings or [""] * len(self.blocks), self.blocks, strict=True))
 
     @property
+    def is_wide(self) -> bool:
+        """Whether it needs a tighter setting to fit a page."""
+        return len(self.header) > 8
+
+    @property
     def span(self) -> int:
         """The number of columns under each of `groups`."""
         return (len(self.header) - self.stubs) // len(self.groups)
