@@ -9,5 +9,7 @@ rule publish:
         scores=rules.scores.output.scores,
     log:
         LOGS / "reports/publish.log",
+    conda:
+        ENVIRONMENT
     shell:
-        "{PYTHON} {SCRIPTS:q}/publish.py {SETTINGS} {input.scores} 2>&1 | tee {log}"
+        "script publish.py $FPT_SNAPSHOT {input.scores} 2>&1 | tee {log}"

@@ -16,10 +16,12 @@ rule scores:
         curves=RESULTS.root / "curves.csv",
     log:
         LOGS / "reports/scores.log",
+    conda:
+        ENVIRONMENT
     params:
         code=code("scores.py"),
     shell:
-        "{PYTHON} {SCRIPTS:q}/scores.py {SETTINGS} {output} > {log} 2>&1"
+        "script scores.py $FPT_SNAPSHOT {output} > {log} 2>&1"
 
 
 # A rule for each table and figure, named after it.
@@ -35,12 +37,14 @@ for target in targets.TARGETS:
             targets.files_of(PLAN, target),
         log:
             LOGS / f"reports/{target}.log",
+        conda:
+            ENVIRONMENT
         params:
             script=drawn_by,
             shown=presentation(STUDY, PLAN.shown_in(target)),
             code=code(drawn_by),
         shell:
-            "{PYTHON} {SCRIPTS:q}/{params.script} {SETTINGS} {rule} > {log} 2>&1"
+            "script {params.script} $FPT_SNAPSHOT {rule} > {log} 2>&1"
 
 
 rule report_page:
@@ -52,9 +56,11 @@ rule report_page:
         RESULTS.root / "report.html",
     log:
         LOGS / "reports/report_page.log",
+    conda:
+        ENVIRONMENT
     params:
         shown=presentation(STUDY, scored_methods(PLAN)),
         template=file_digest(targets.PAGE_TEMPLATE),
         code=code("report_page.py"),
     shell:
-        "{PYTHON} {SCRIPTS:q}/report_page.py {SETTINGS} {input.scores} {output} > {log} 2>&1"
+        "script report_page.py $FPT_SNAPSHOT {input.scores} {output} > {log} 2>&1"
