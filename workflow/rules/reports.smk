@@ -41,10 +41,11 @@ for target in targets.TARGETS:
             ENVIRONMENT
         params:
             script=drawn_by,
+            target=target,
             shown=presentation(STUDY, PLAN.shown_in(target)),
             code=code(drawn_by),
         shell:
-            "script {params.script} $FPT_SNAPSHOT {rule} > {log} 2>&1"
+            "script {params.script} $FPT_SNAPSHOT {params.target} > {log} 2>&1"
 
 
 rule report_page:

@@ -49,8 +49,10 @@ class _Leaderboard:
         self.columns = {f"k = {k}": [k] for k in self.shots}
         self.averaged = sorted(set(self.study.grid.k) & set(self.shots) or self.shots)
         self.ranking = {
-            corpus: self._ranked(corpus, list(runs["method"].unique()))
-            for corpus, runs in scores.groupby("corpus", sort=False)
+            corpus: self._ranked(
+                corpus, list(scores["method"][scores["corpus"] == corpus].unique())
+            )
+            for corpus in scores["corpus"].unique()
         }
 
     def headline(self) -> Table:
