@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.metrics import cohen_kappa_score, f1_score
 
 from fpt.evaluation.metrics import score
 
@@ -11,6 +12,15 @@ def test_by_hand_with_a_level_that_never_occurs():
     # (2 * 3 + 1 * 1 + 1 * 21) / 4 = 7.
     expected = {"accuracy": 0.5, "adjacent_accuracy": 0.75, "f1": 11 / 24, "qwk": 1 - 5 / 7}
     assert found == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("levels", [2, 5, 12])
+def test_against_scikit_learn(levels):
+    true, predicted = np.random.default_rng(levels).integers(levels, size=(2, 25))
+    found, scale = score(true, predicted, levels), range(levels)
+    f1 = f1_score(true, predicted, labels=scale, average="weighted", zero_division=0)
+    qwk = cohen_kappa_score(true, predicted, labels=scale, weights="quadratic")
+    assert (found["f1"], found["qwk"]) == pytest.approx((f1, qwk))
 
 
 def test_no_answer_is_never_right_nor_adjacent():

@@ -1,8 +1,9 @@
 """Both papers' metrics, on levels numbered from 0."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.metrics import cohen_kappa_score, f1_score
 
 METRICS = ("accuracy", "adjacent_accuracy", "f1", "qwk")
 
@@ -12,13 +13,16 @@ def score(true: NDArray[np.int64], predicted: NDArray[np.int64], levels: int) ->
 
     A negative prediction is no answer, and counts as the level farthest from the truth.
     """
-    answered = predicted >= 0
+    true, answered = np.asarray(true, np.int64), predicted >= 0
     predicted = np.where(answered, predicted, np.where(2 * true < levels, levels - 1, 0))
-    # Named outright, or a level that never occurs would bring its neighbours closer.
-    scale = np.arange(levels)
+    counts = np.bincount(true * levels + predicted, minlength=levels**2).reshape(levels, levels)
+    of_truth, of_answers = counts.sum(axis=1), counts.sum(axis=0)
+    f1 = 2 * counts.diagonal() / np.maximum(of_truth + of_answers, 1)
+    costs = np.subtract.outer(np.arange(levels), np.arange(levels)) ** 2
+    by_chance = of_truth @ costs @ of_answers / len(true)
     return {
         "accuracy": float(np.mean(true == predicted)),
         "adjacent_accuracy": float(np.mean(answered & (np.abs(true - predicted) <= 1))),
-        "f1": float(f1_score(true, predicted, labels=scale, average="weighted", zero_division=0)),
-        "qwk": float(cohen_kappa_score(true, predicted, labels=scale, weights="quadratic")),
+        "f1": float(f1 @ of_truth / len(true)),
+        "qwk": float(1 - (counts * costs).sum() / by_chance) if by_chance else math.nan,
     }

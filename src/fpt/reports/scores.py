@@ -9,7 +9,7 @@ import pandas as pd
 from fpt.evaluation.metrics import METRICS, score
 from fpt.evaluation.ranges import level_ranges, range_scores
 from fpt.runs.names import FEW_SHOT, Run
-from fpt.runs.store import StoredRun, level_columns
+from fpt.runs.store import StoredRun, level_columns, true_and_predicted
 
 CELL = ["corpus", "method", "k"]
 _SCORES = (*METRICS, "coverage", "width", "excerpt_accuracy", "excerpt_qwk")
@@ -85,11 +85,11 @@ def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
 
 def _scores(stored: StoredRun) -> dict[str, float]:
     levels = len(stored.record["levels"])
-    scores = score(*stored.test_levels(), levels)
     table = stored.probabilities()
-    test = table[table["role"] == "test"]
+    test, excerpts = (table[table["role"] == role] for role in ("test", "excerpt"))
+    scores = score(*true_and_predicted(test), levels)
     scores |= range_scores(test["level"], *level_ranges(level_columns(test)))
-    if (table["role"] == "excerpt").any():
-        on_excerpts = score(*stored.test_levels("excerpt"), levels)
+    if len(excerpts):
+        on_excerpts = score(*true_and_predicted(excerpts), levels)
         scores |= {f"excerpt_{name}": on_excerpts[name] for name in ("accuracy", "qwk")}
     return scores

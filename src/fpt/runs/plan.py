@@ -11,7 +11,7 @@ from fpt.files import digest, file_digest
 from fpt.fingerprint import fingerprint
 from fpt.runs.grid import base_runs, domain_runs, few_shot_runs
 from fpt.runs.layout import Results, excerpts_of
-from fpt.runs.names import CROSS_DOMAIN, FEW_SHOT, Run
+from fpt.runs.names import CROSS_DOMAIN, FEW_SHOT, WHOLE, Run
 from fpt.settings.kinds import Kind, kind_of
 from fpt.settings.method import EncoderSettings, Recipe
 from fpt.settings.recipes import encoder_name, recipes
@@ -55,7 +55,7 @@ class Plan:
         runs = domain_runs(self.study, self.shown_in(target))
         if target == "table_training_size":
             return [run for run in runs if run.target]
-        return [run for run in runs if run.size == 100]
+        return [run for run in runs if run.size == WHOLE]
 
     def default_targets(self) -> list[str]:
         """The tables and figures that show some of the runs of `all`, and no others."""

@@ -31,14 +31,16 @@ class StoredRun:
         """Columns corpus, id, role and level, then p0, p1, ... from the easiest level up."""
         return read_parquet(self.folder / "probabilities.parquet")
 
-    def test_levels(self, role: str = "test") -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-        """The true and the predicted levels of the test texts; `NO_LEVEL` for no answer."""
+    def test_levels(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         table = self.probabilities()
-        test = table[table["role"] == role]
-        values = level_columns(test).to_numpy()
-        return test["level"].to_numpy(), np.where(
-            values.any(axis=1), values.argmax(axis=1), NO_LEVEL
-        )
+        return true_and_predicted(table[table["role"] == "test"])
+
+
+def true_and_predicted(probabilities: pd.DataFrame) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Each row's levels; `NO_LEVEL` for no answer."""
+    values = level_columns(probabilities).to_numpy()
+    predicted = np.where(values.any(axis=1), values.argmax(axis=1), NO_LEVEL)
+    return probabilities["level"].to_numpy(), predicted
 
 
 def level_columns(probabilities: pd.DataFrame) -> pd.DataFrame:

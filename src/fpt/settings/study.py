@@ -168,7 +168,3 @@ class Study(Block):
 
     def method_title(self, name: str) -> str:
         return self.methods[name].title or name
-
-    def corpus_notes(self) -> list[str]:
-        notes = (self.corpora[name].note for name in self.corpus_names())
-        return list(dict.fromkeys(note for note in notes if note))

@@ -3,7 +3,3 @@
 Randomness comes from hashing the seed with each name, so a split depends neither on the order of
 rows nor on any library's version.
 """
-
-from fpt.splits.few_shot import k_shot, partition
-
-__all__ = ["k_shot", "partition"]
