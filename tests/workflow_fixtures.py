@@ -1,15 +1,23 @@
 """Shared by tests/workflow and tests/slow."""
 
+import os
+
 import pytest
-from workflow_project import clone
+from filelock import FileLock
+from workflow_project import QUICK, Study, clone
 from workflow_server import Publisher
 
 
 @pytest.fixture(scope="session")
 def quick(tmp_path_factory):
     """A finished study of two quick methods. A test that changes it takes `study`."""
-    finished = clone(tmp_path_factory.mktemp("a study")).make_quick()
-    finished.run("snakemake")
+    base = tmp_path_factory.getbasetemp()
+    # Parallel workers share it.
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "quick study"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            clone(folder).make_quick().run("snakemake")
+    finished = Study(folder, **QUICK)
     return finished
 
 

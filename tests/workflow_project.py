@@ -43,9 +43,9 @@ _PRESET = {
 class Study:
     """A folder with a params.yaml, to which `configure` adds the preset `tiny`."""
 
-    def __init__(self, folder, programs=Path(sys.executable).parent):
-        self.folder, self.preset = folder, copy.deepcopy(_PRESET)
-        self._params = (folder / "params.yaml").read_text(encoding="utf-8")
+    def __init__(self, folder, programs=Path(sys.executable).parent, **configured):
+        self.folder, self.preset = folder, _merged(_PRESET, configured)
+        self._params = (ROOT / "params.yaml").read_text(encoding="utf-8")
         self.launcher = []
         self.env = {name: value for name, value in os.environ.items() if name not in _UNSET}
         self.env |= {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}", "COLUMNS": "500"}
@@ -168,6 +168,12 @@ def write_features(corpora_dir):
 
 def append(path, text):
     path.write_text(path.read_text(encoding="utf-8") + text, encoding="utf-8")
+
+
+def flip(path, position):
+    content = bytearray(path.read_bytes())
+    content[position] ^= 1
+    path.write_bytes(content)
 
 
 def jobs_in(output):

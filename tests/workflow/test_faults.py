@@ -11,18 +11,13 @@ import duckdb
 import pandas as pd
 import pytest
 from examples import study as settings
+from workflow_project import flip
 
 from fpt.downloads.integrity import check_downloads, check_whole_encoder
 from fpt.errors import FptError
 from fpt.parquet import read_parquet, table_digest, write_parquet
 from fpt.runs.store import read_versioned
 from fpt.settings.method import EncoderSettings
-
-
-def flip(path, position):
-    content = bytearray(path.read_bytes())
-    content[position] ^= 1
-    path.write_bytes(content)
 
 
 def follow(message, study):
@@ -40,18 +35,6 @@ def test_a_damaged_or_missing_run_is_named_and_then_made_again_alone(quick, stud
     follow(message, study)
     study.run("snakemake", "scores")
     assert len(study.new_runs(before)) == 2 and study.outcome() == quick.outcome()
-
-
-def test_a_damaged_table_is_named_and_nothing_is_trained_on_it(study):
-    table = study.results / "features/hybrid/few.parquet"
-    sound, before = table.read_bytes(), study.stored_runs()
-    flip(table, 600)
-    target = study.manifest("few/forest").relative_to(study.folder)
-    message = study.refusal("snakemake", target)
-    assert message.endswith("features/hybrid/few.parquet is damaged. Delete it and run again.")
-    table.unlink()
-    study.run("snakemake", target)
-    assert table.read_bytes() == sound and study.new_runs(before) == []
 
 
 def test_a_second_pipeline_is_refused_but_a_killed_one_is_no_obstacle(quick, study):

@@ -1,5 +1,6 @@
 """The wheel, in an environment that borrows our dependencies but cannot see the checkout."""
 
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -39,9 +40,14 @@ def test_a_study_runs_outside_the_checkout_and_dvc_versions_it(programs, quick, 
     subprocess.run([programs / "fpt", "init", "a study"], cwd=tmp_path, check=True)
     study = Study(tmp_path / "a study", programs)
     study.env["PATH"] += f":{sysconfig.get_path('scripts')}"
-    assert str(ROOT) not in study.run("python", "-c", "import fpt, sys; print(fpt, sys.path[1:4])")
-    study.make_quick().run("dvc", "repro")
-    assert study.outcome() == quick.outcome()
+    assert "an env" in study.run("python", "-c", "import fpt; print(fpt.__file__)")
+    # A clone's results, whose code the wheel must know for its own.
+    for name in ("results", ".snakemake"):
+        shutil.copytree(quick.folder / name, study.folder / name)
+    study.manifest("few/forest").unlink()
+    output = study.make_quick().run("dvc", "repro")
+    assert "already stored" in (study.results / "logs/runs/few/forest.log").read_text()
+    assert "read_corpus" not in output and study.outcome() == quick.outcome()
     assert "few.forest.k2.accuracy" in study.run("dvc", "metrics", "show")
     assert "Nothing to be done" in study.run("fpt", "run", "--resources", "gpu=4", "--", "all")
     assert "easy/fact-bones" in study.run("fpt", "features", "corpora/few")

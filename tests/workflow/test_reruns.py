@@ -68,7 +68,7 @@ def test_a_changed_setting_counts_even_if_snakemake_has_lost_its_records(study):
         ("grid={corpora: [weebit]}", "Get it from its authors"),
     ],
 )
-def test_a_mistake_stops_the_run_with_one_line_before_any_job(quick, setting, message):
-    lines = quick.run("snakemake", "--config", setting, fails=True).splitlines()
+def test_a_mistake_stops_the_run_with_one_line_before_any_job(study, setting, message):
+    lines = study.run("snakemake", "--config", setting, fails=True).splitlines()
     (line,) = [line for line in lines if "profile" not in line]
     assert line.startswith("fpt: ") and message in line

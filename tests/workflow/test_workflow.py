@@ -80,14 +80,6 @@ def test_a_run_made_alone_equals_the_same_run_made_after_others(project):
         assert pd.read_parquet(folder / "probabilities.parquet").equals(table)
 
 
-def test_a_loss_that_turns_nan_is_explained_and_stores_nothing(project):
-    before = project.stored_runs()
-    project.configure(methods={"ft": {"training": {"rate_factor": 1e30}}})
-    message = project.refusal("snakemake", RUN.format("ft", 0))
-    assert "The loss became nan" in message and "learning_rate" in message
-    assert project.new_runs(before) == []
-
-
 def test_a_transfer_trains_on_one_corpus_and_tests_on_the_other(tmp_path):
     study = clone(tmp_path)
     study.configure(

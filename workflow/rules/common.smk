@@ -53,7 +53,6 @@ os.environ.update(
     PYTHONPATH=os.pathsep.join(filter(None, [SOURCE, os.environ.get("PYTHONPATH")])),
 )
 shell.prefix('set -euo pipefail; script() {{ "$FPT_PYTHON" "$FPT_SCRIPTS/$@"; }}; ')
-PYTHON, SETTINGS = '"$FPT_PYTHON"', "$FPT_SNAPSHOT"
 
 
 wildcard_constraints:

@@ -71,7 +71,7 @@ def partition_identity(study: Study, name: str) -> object:
 def _check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
     """Refuse a corpus that cannot be read, or that has too few texts for the grid."""
     supply = _supply(study, name, identity)
-    methods = [m for m in (*study.grid.methods, *study.grid.on_request) if study.runs_on(m, name)]
+    methods = [m for m in study.grid.methods if study.runs_on(m, name)]
     k = max((k for method in methods for k in study.k_of(method)), default=0)
     for side, counts in supply.items():
         level = min(counts, key=counts.__getitem__)
