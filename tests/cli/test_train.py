@@ -120,6 +120,11 @@ def test_a_wrong_choice_is_refused_before_any_reading(options, message):
         command("train", "nowhere", "-o", "model", *options)
 
 
+def test_a_model_is_not_put_where_it_would_become_a_level(tmp_path):
+    with pytest.raises(FptError, match="among the examples"):
+        command("train", tmp_path, "-o", tmp_path / "model")
+
+
 def test_too_few_and_too_many_levels(tmp_path):
     with pytest.raises(FptError, match="Every text has the level 'easy'"):
         train(labelled()[:5], tmp_path)

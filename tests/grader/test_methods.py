@@ -34,6 +34,7 @@ def test_a_saved_model_grades_alike_and_each_text_by_itself(method, per_level, t
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert {path.suffix for path in files} <= {".json", ".md", ".safetensors"}
     loaded = fpt.Grader.load(tmp_path)
+    assert (loaded.method, loaded.encoder) == (method, None if method == "formula" else "bert_tiny")
     alone = np.concatenate([loaded.predict_proba([text]) for text in NEW])
     np.testing.assert_array_equal(alone, grader.predict_proba(NEW))
 

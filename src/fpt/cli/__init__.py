@@ -1,5 +1,8 @@
 """The command line. Commands import what they need, so that `fpt --help` is quick."""
 
+import atexit
+import gc
+
 import typer
 
 from fpt.cli import audit, evaluate, features, grade, study, train
@@ -10,6 +13,7 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # Importing rich would double the time that --help takes.
 )
 app.command()(train.train)
 app.command()(grade.grade)
@@ -21,5 +25,8 @@ app.command(context_settings=study.PASS_ON)(study.run)
 
 
 def main() -> None:
+    # Searching the word lists for cycles, above all at exit, takes a sixth of a page's time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     with reported():
         app()

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from fpt.cli import options
+from fpt.errors import FptError
 
 
 def train(
@@ -19,7 +20,7 @@ def train(
     levels: options.Levels = None,
     length_blind: Annotated[
         bool,
-        typer.Option("--length-blind", help="Grade a passage as it would the whole text."),
+        typer.Option("--length-blind", help="Leave out what grows with a text's length."),
     ] = False,
     method: Annotated[
         str, typer.Option(metavar="NAME", help="A method of the study, such as fpt.")
@@ -45,6 +46,8 @@ def train(
     method = method_name(method, length_blind)
     check_choice(method, encoder)
     saving.check_replaceable(output)
+    if output.resolve().is_relative_to(source.resolve()):
+        raise FptError(f"{output} would lie among the examples, as a level. Name a folder outside.")
     columns = {"text_column": text_column, "level_column": level_column}
     with read(source, language, labelled=True, **columns) as given:
         training.check_level_count(list(given.levels.unique()))

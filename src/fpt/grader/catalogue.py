@@ -75,6 +75,12 @@ def is_listed(encoder: EncoderSettings) -> bool:
     return any(encoder.pin() == listed.pin() for listed in _study().encoders.values())
 
 
+def encoder_name(encoder: EncoderSettings) -> str:
+    """As `--encoder` takes it."""
+    listed = (name for name, other in _study().encoders.items() if other == encoder)
+    return next(listed, encoder.name)
+
+
 def _design(name: str, language: str, encoder: EncoderSettings | None) -> Design:
     study, entry = _study(), _study().methods[name]
     alternatives = tuple(

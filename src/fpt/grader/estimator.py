@@ -89,10 +89,14 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     @classmethod
     def load(cls, folder: str | PathLike[str]) -> Self:
         model = loading.load(Path(folder))
-        name, levels = model.card.method, list(model.card.levels)
-        return cls(name.removesuffix(BLIND), levels=levels, length_blind=name.endswith(BLIND))._use(
-            model
+        card = model.card
+        grader = cls(
+            card.method.removesuffix(BLIND),
+            levels=list(card.levels),
+            length_blind=card.method.endswith(BLIND),
+            encoder=card.encoder,
         )
+        return grader._use(model)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -6,7 +6,7 @@ import numpy as np
 
 from fpt.errors import FptError
 from fpt.grader.card import Card, Estimate, Label
-from fpt.grader.catalogue import BLIND, Design, design_for, method_name
+from fpt.grader.catalogue import BLIND, Design, design_for, encoder_name, method_name
 from fpt.grader.fitting import fit, held_out_answers
 from fpt.grader.model import Model, grades_of, measured, text_hash
 from fpt.grader.sample import Sample
@@ -38,7 +38,7 @@ def train(
     used = fitted.setup.recipe.encoder or (fitted.base and fitted.base.setup.recipe.encoder)
     card = Card(
         method=method,
-        encoder=used.label() if used else None,
+        encoder=encoder_name(used) if used else None,
         language="zh" if language == "zh" else "en",
         levels=tuple(levels),
         reversed=yardstick.method.details["reversed"],
