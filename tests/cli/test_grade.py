@@ -82,7 +82,7 @@ def test_a_named_language_is_believed_but_must_be_the_models(model):
 
 def test_a_text_unlike_every_example_is_named(model):
     assert "Unlike every example" in command("grade", model, "-", input="Hi.").stderr
-    assert command("grade", model, "-", input=NEW["text"][0]).stderr == ""
+    assert command("grade", model, "-", input=labelled()["text"][0]).stderr == ""
 
 
 def test_an_output_that_cannot_be_right_is_refused(model, tmp_path):

@@ -2,9 +2,11 @@
 
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
+from grading import labelled
 
 
 def imported_by(script, **options):
@@ -37,10 +39,9 @@ def test_what_stays_unimported(modules, absent):
     assert absent.isdisjoint(imported_by(f"import {modules}"))
 
 
-def test_grading_imports_nothing_slow_and_shows_no_bar_in_a_pipe(model, tmp_path):
+def test_grading_imports_nothing_slow_and_shows_no_bar_in_a_pipe(model):
     script = f"import fpt.cli; fpt.cli.app(['grade', {str(model)!r}, '-'])"
-    # The folder's name makes it a new text, which the feature cache cannot hold.
-    text = f"We walked to the old mill by the river, and found a box marked {tmp_path.parent.name}."
-    loaded = imported_by(script, input=text + " It was full of letters from long ago." * 3)
+    # A new text, which the feature cache cannot hold.
+    loaded = imported_by(script, input=f"{labelled()['text'][0]} It was in {time.time_ns()}.")
     assert "fpt.methods.ordinal" in loaded
     assert loaded.isdisjoint({"torch", "spacy", "sklearn", "transformers", "matplotlib"})
