@@ -17,8 +17,7 @@ def quick(tmp_path_factory):
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
             clone(folder).make_quick().run("snakemake")
-    finished = Study(folder, **QUICK)
-    return finished
+    return Study(folder, **QUICK)
 
 
 @pytest.fixture

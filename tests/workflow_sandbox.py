@@ -30,7 +30,7 @@ SlurmctldPidFile={folder}/slurmctld.pid
 SlurmdPidFile={folder}/slurmd.pid
 GresTypes=gpu
 NodeName={host} NodeAddr=127.0.0.1 CPUs=16 RealMemory=64000 Gres=gpu:2
-PartitionName=all Nodes={host} Default=YES State=UP
+PartitionName=main Nodes={host} Default=YES State=UP
 """
 
 
@@ -100,4 +100,4 @@ def slurm(inside, folder):
             try:
                 yield
             finally:
-                subprocess.run([*inside, "scancel", "--partition=all"], capture_output=True)
+                subprocess.run([*inside, "scancel", "--partition=main"], capture_output=True)

@@ -17,7 +17,7 @@ from fpt.downloads.encoders import check_encoder
 from fpt.features.extraction import fetch_resources
 
 METHOD = """
-import os, pathlib, time
+import os, pathlib, subprocess, time
 import numpy as np
 
 
@@ -28,7 +28,8 @@ class Hungry:
     def fit(self, train, dev, unlabelled):
         # As if edited while the later jobs wait in the queue.
         pathlib.Path("params.yaml").write_text("no settings at all")
-        if int(os.environ["SLURM_MEM_PER_NODE"]) < 16000:
+        job = subprocess.check_output(["scontrol", "show", "job", os.environ["SLURM_JOB_ID"]])
+        if b"MinMemoryNode=8000M" in job:
             os.kill(os.getpid(), 9)  # as the kernel would
         pathlib.Path(f"started-{self.seed}").touch()
         for _ in range(1200):
@@ -59,9 +60,9 @@ def on_cluster(study, inside):
     """The shipped profile, changed only for a Slurm that keeps no accounts."""
     path = study.folder / "profiles/slurm/config.yaml"
     profile = yaml.safe_load(path.read_bytes())
-    profile["default-resources"]["slurm_partition"] = "all"
+    profile["default-resources"]["slurm_partition"] = "main"
     profile |= {"slurm-status-command": "squeue", "slurm-init-seconds-before-status-checks": 2}
-    path.write_text(yaml.safe_dump(profile | {"slurm-no-account": True}))
+    path.write_text(yaml.safe_dump(profile))
     study.launcher = inside
     study.env["SNAKEMAKE_PROFILE"] = "profiles/slurm"
     return study
