@@ -44,12 +44,12 @@ def _vet(setup: Setup, folder: Path) -> None:
     recipe = setup.recipe
     if not can_grade(recipe.kind):
         raise FptError(
-            f"The model {folder} names the kind {recipe.kind!r}, which this fpt does not grade "
+            f"The model at {folder} names the kind {recipe.kind!r}, which this fpt does not grade "
             "with. Train it again, or upgrade fpt."
         )
     if setup.columns != columns_of(recipe.features, setup.language):
         raise FptError(
-            f"The model {folder} was trained on other features than this fpt computes. "
+            f"The model at {folder} was trained on other features than this fpt computes. "
             "Train it again."
         )
     if recipe.encoder:
@@ -65,11 +65,13 @@ def _vet_encoder(encoder: EncoderSettings, folder: Path) -> None:
     is_allowed = (is_own and encoder.sha256) or (is_listed(encoder) and not place.exists())
     if encoder.weights != SAFE_WEIGHTS or not is_allowed:
         raise FptError(
-            f"The model {folder} names the encoder {encoder.name!r}, which a model may not use. "
+            f"The model at {folder} names the encoder {encoder.name!r}, which a model may not use. "
             "Train it again."
         )
     if is_own and not place.is_dir():
-        raise FptError(f"The model {folder} needs its encoder at {encoder.name!r}. Put it there.")
+        raise FptError(
+            f"The model at {folder} needs its encoder at {encoder.name!r}. Put it there."
+        )
     if is_own and check_encoder(EncoderSettings(name=encoder.name)) != encoder.sha256:
         raise FptError(f"The encoder at {encoder.name!r} has changed. Train {folder} again.")
     if not is_own:

@@ -64,7 +64,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 
 
 def damaged(folder: Path) -> FptError:
-    return FptError(f"The model {folder} is damaged. Copy it afresh, or train it again.")
+    return FptError(f"The model at {folder} is damaged. Copy it afresh, or train it again.")
 
 
 def _write(model: Model, folder: Path) -> None:
