@@ -1,4 +1,4 @@
-"""A Snakemake run with nothing to do: the `paper` grid against as many trivial jobs."""
+"""A Snakemake run with nothing to do: the `paper` few-shot grid against as many trivial jobs."""
 
 import json
 import re
@@ -37,6 +37,7 @@ def report(quick: bool) -> str:
             "--config",
             "preset=paper",
             f"grid={json.dumps(grid)}",
+            "domains={pairs: []}",
         ]
         planned = _snakemake(study, *ours, "--dry-run", "--quiet", "rules")
         jobs = int(re.findall(r"^total +(\d+)", planned, re.MULTILINE)[0])
