@@ -21,6 +21,12 @@ def atomic(destination: Path) -> Iterator[Path]:
         shutil.rmtree(staging)
 
 
+def project_folder() -> Path:
+    """The wheel's copy of the workflow and settings, or the clone that fpt is imported from."""
+    package = Path(__file__).resolve().parent
+    return package / "_study" if (package / "_study").is_dir() else package.parents[1]
+
+
 def write_text(destination: Path, text: str) -> None:
     with atomic(destination) as path:
         path.write_text(text, encoding="utf-8")

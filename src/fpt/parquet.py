@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 from pyarrow import ArrowException
 
-from fpt.errors import FptError
+from fpt.errors import FptError, newer_format
 from fpt.files import atomic
 
 FORMAT_VERSION = 1
@@ -35,7 +35,7 @@ def read_parquet(path: Path) -> pd.DataFrame:
     except (ArrowException, OSError, ValueError) as error:
         raise _damaged(path) from error
     if table.attrs.pop("fpt_format", FORMAT_VERSION) > FORMAT_VERSION:
-        raise FptError(f"{path} was written by a newer fpt. Upgrade fpt to open it.")
+        raise newer_format(path)
     return table
 
 

@@ -44,7 +44,9 @@ def test_a_seed_gives_the_same_run_after_other_runs(named):
     name, first = named
     other = fitted(name, seed=1)
     np.testing.assert_array_equal(fitted(name).predict_proba(TEST), first.predict_proba(TEST))
-    if first.setup.recipe.encoder:
+    if "curve" in first.details:
+        assert other.details["curve"] != first.details["curve"]
+    if first.setup.recipe.encoder and first.details.get("corrects", True):
         assert not np.allclose(other.predict_proba(TEST), first.predict_proba(TEST))
 
 

@@ -38,6 +38,7 @@ def changed(**overrides):
 def test_a_setting_concerns_its_method_and_those_built_on_it():
     assert changed(methods={"ft": {"training": {"epochs": 1}}}) == ["ft", "svm"]
     assert changed(methods={"pf": {"title": "Projection"}}) == []
+    assert {"ft", "ordinal"} & set(changed(training={"epochs": 1})) == {"ft"}
 
 
 def test_an_encoder_in_a_folder_counts_by_its_files(tmp_path):

@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from fpt.errors import FptError
-from fpt.files import write_text
+from fpt.files import project_folder, write_text
 
 # `run` is registered with these `context_settings`, which leave its options to Snakemake.
 PASS_ON = {"ignore_unknown_options": True, "allow_interspersed_args": False}
@@ -37,7 +37,7 @@ def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it does not exist.")],
 ) -> None:
     """Start a study in a folder: its settings, profiles and DVC stages."""
-    texts = {name: (_project() / name).read_text(encoding="utf-8") for name in _COPIED}
+    texts = {name: (project_folder() / name).read_text(encoding="utf-8") for name in _COPIED}
     texts["dvc.yaml"] = _for_installed_code(texts["dvc.yaml"])
     for name, text in texts.items():
         if (folder / name).exists() and (folder / name).read_bytes() != text.encode():
@@ -58,16 +58,11 @@ def run(
     if not Path("params.yaml").is_file():
         raise FptError("This folder has no params.yaml. Start a study with `fpt init DIR`.")
     # A clone has a workflow of its own.
-    snakefile = [] if Path("Snakefile").is_file() else [f"--snakefile={_project() / 'Snakefile'}"]
+    packaged = project_folder() / "Snakefile"
+    snakefile = [] if Path("Snakefile").is_file() else [f"--snakefile={packaged}"]
     # -P: a researcher's own modules must not stand in for those that Snakemake imports.
     command = [sys.executable, "-P", "-m", "snakemake", *snakefile, *(arguments or [])]
     os.execv(sys.executable, command)
-
-
-def _project() -> Path:
-    """The wheel's copy of the project's files, or the clone that fpt is imported from."""
-    package = Path(__file__).resolve().parents[1]
-    return package / "_study" if (package / "_study").is_dir() else package.parents[1]
 
 
 def _for_installed_code(stages: str) -> str:

@@ -43,9 +43,9 @@ def extract_features(
     """
     if processes is not None and (not isinstance(processes, int) or processes < 1):
         raise FptError(f"processes is {processes!r}. Pass 1 or more, or None for all cores.")
-    items = _as_list(texts)
+    items = as_list(texts)
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
-    cleaned = [_checked(name, item) for name, item in zip(index, items, strict=True)]
+    cleaned = [checked_text(name, item) for name, item in zip(index, items, strict=True)]
     language = language or _common_language(zip(index, cleaned, strict=True))
     features = _feature_set(language, feature_set)
     rows = feature_rows(list(dict.fromkeys(cleaned)), features, processes)
@@ -58,7 +58,7 @@ def fetch_resources(language: str, feature_set: str = "fpt") -> None:
     _feature_set(language, feature_set).prepare()
 
 
-def _as_list(texts: object) -> list[object]:
+def as_list(texts: object) -> list[object]:
     # These can be iterated, but would yield characters, keys or column names.
     misleading = isinstance(texts, str | bytes | Mapping | pd.DataFrame)
     if misleading or not isinstance(texts, Iterable):
@@ -69,7 +69,7 @@ def _as_list(texts: object) -> list[object]:
     return list(texts)
 
 
-def _checked(name: object, item: object) -> str:
+def checked_text(name: object, item: object) -> str:
     if not isinstance(item, str):
         found = item if item is None or isinstance(item, float) else type(item).__name__
         raise FptError(f"Text {name!r} is {found}, not a string. Drop it, or pass a string.")

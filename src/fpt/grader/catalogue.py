@@ -3,10 +3,9 @@
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from pkgutil import resolve_name
 
 from fpt.errors import FptError
-from fpt.methods.contract import Method
+from fpt.files import project_folder
 from fpt.settings.kinds import KINDS
 from fpt.settings.loading import load_study
 from fpt.settings.method import EncoderSettings, Recipe
@@ -66,11 +65,6 @@ def can_grade(kind: str) -> bool:
     return kind in KINDS and KINDS[kind].needs_examples and kind != "setfit"
 
 
-def class_of(kind: str) -> type[Method]:
-    """Unlike `method_class`, this finds only fpt's own, and never looks in the working folder."""
-    return resolve_name(KINDS[kind].location)
-
-
 def is_listed(encoder: EncoderSettings) -> bool:
     return any(encoder.pin() == listed.pin() for listed in _study().encoders.values())
 
@@ -115,6 +109,4 @@ def _encoder(name: str) -> EncoderSettings:
 @cache
 def _study() -> Study:
     """With the papers' encoders and training."""
-    package = Path(__file__).resolve().parents[1]
-    project = package / "_study" if (package / "_study").is_dir() else package.parents[1]
-    return load_study(project / "params.yaml", {"preset": "open_full"})
+    return load_study(project_folder() / "params.yaml", {"preset": "open_full"})

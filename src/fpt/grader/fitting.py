@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from fpt.grader.catalogue import Design, class_of
+from fpt.grader.catalogue import Design
 from fpt.grader.sample import Integers, Numbers, Sample, columns_of, rows_of
-from fpt.methods.contract import Method, Setup
-from fpt.runs.making import _merit
+from fpt.methods.contract import Method, Setup, method_class
+from fpt.runs.making import merit
 
 _DEV_SHARE = 0.2
 # Kinds that have an encoder, but do not train it.
@@ -54,13 +54,13 @@ def fit(design: Design, sample: Sample, levels: tuple[str, ...]) -> Fitted:
             language=sample.language,
             columns=columns_of(first.features, sample.language),
         )
-        method = class_of(first.kind)(setup)
+        method = method_class(first.kind)(setup)
         method.fit(train, dev, nothing)
         return Fitted(setup, method, base)
 
     if len(design.alternatives) == 1 or not len(dev):
         return fitted(0)
-    return max(map(fitted, range(len(design.alternatives))), key=lambda f: _merit(f.method, dev))
+    return max(map(fitted, range(len(design.alternatives))), key=lambda f: merit(f.method, dev))
 
 
 def held_out_answers(

@@ -6,12 +6,12 @@ import numpy as np
 
 from fpt.errors import FptError
 from fpt.grader.card import Card, summary
-from fpt.grader.catalogue import SAFE_WEIGHTS, can_grade, class_of, is_listed
+from fpt.grader.catalogue import SAFE_WEIGHTS, can_grade, is_listed
 from fpt.grader.fitting import Fitted
 from fpt.grader.model import Model
 from fpt.grader.sample import columns_of
 from fpt.grader.saving import damaged, read_manifest
-from fpt.methods.contract import NO_LEVEL, Examples, Setup
+from fpt.methods.contract import NO_LEVEL, Examples, Setup, method_class
 from fpt.methods.ordinal import Ordinal
 from fpt.methods.storage import read_description
 from fpt.settings.method import EncoderSettings
@@ -81,7 +81,7 @@ def _vet_encoder(encoder: EncoderSettings, folder: Path) -> None:
 def _part(folder: Path, part: Path, card: Card, base: Fitted | None = None) -> Fitted:
     setup, _ = read_description(part)
     _vet(setup, folder)
-    method = class_of(setup.recipe.kind).load(part)
+    method = method_class(setup.recipe.kind).load(part)
     # A trial, so that parts that do not fit together fail here.
     levels = len(card.levels)
     answers = np.eye(1, levels) if base else None

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from fpt import __version__
-from fpt.errors import FptError
+from fpt.errors import FptError, newer_format
 from fpt.files import atomic, write_json, write_text
 from fpt.grader.card import model_card
 from fpt.grader.model import Model
@@ -57,7 +57,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise damaged(folder) from error
     if is_newer:
-        raise FptError(f"{folder} was saved by a newer fpt. Upgrade fpt to open it.")
+        raise newer_format(folder)
     if not is_whole:
         raise damaged(folder)
     return manifest

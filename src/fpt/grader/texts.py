@@ -10,7 +10,7 @@ import pandas as pd
 from fpt.corpora.language import LANGUAGE_NAMES, detect_language
 from fpt.corpora.usability import problem_with
 from fpt.errors import FptError
-from fpt.features.extraction import LANGUAGES, _as_list, _checked
+from fpt.features.extraction import LANGUAGES, as_list, checked_text
 
 
 def main_language(texts: Iterable[str]) -> str:
@@ -30,7 +30,7 @@ def cleaned(texts: Any) -> "pd.Series[str]":
     """Strings from Python, or a table with one column of them. A pandas index is kept."""
     if getattr(texts, "shape", ())[1:] == (1,):
         texts = texts.iloc[:, 0] if isinstance(texts, pd.DataFrame) else np.ravel(texts)
-    items = _as_list(texts)
+    items = as_list(texts)
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
     return pd.Series([_usable(*pair) for pair in zip(index, items, strict=True)], index, object)
 
@@ -42,7 +42,7 @@ def check_language(texts: "pd.Series[str]", language: str) -> None:
 
 
 def _usable(name: object, item: object) -> str:
-    text = _checked(name, item)
+    text = checked_text(name, item)
     if problem := problem_with(text, None):
         raise FptError(f"Text {name!r}: {problem}")
     return text

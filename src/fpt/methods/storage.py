@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from fpt.errors import FptError
+from fpt.errors import newer_format
 from fpt.files import write_json
 from fpt.methods.contract import Setup
 from fpt.settings.method import EncoderSettings, Recipe, TrainingSettings
@@ -21,7 +21,7 @@ def write_description(folder: Path, setup: Setup, **state: object) -> None:
 def read_description(folder: Path) -> tuple[Setup, dict[str, Any]]:
     description = json.loads((folder / "method.json").read_bytes())
     if description["format"] > FORMAT_VERSION:
-        raise FptError(f"{folder} was saved by a newer fpt. Upgrade fpt to open it.")
+        raise newer_format(folder)
     setup = description["setup"]
     recipe = setup["recipe"]
     recipe["encoder"] = recipe["encoder"] and EncoderSettings(**recipe["encoder"])

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 from filelock import FileLock
 
-from fpt.errors import FptError
+from fpt.errors import FptError, newer_format
 from fpt.files import atomic
 from fpt.reports.targets import check_publishable, default_files
 from fpt.runs.layout import LOCKS
@@ -87,7 +87,7 @@ def _read_rows(ledger: Path) -> list[Row]:
     for line, row in enumerate(rows, start=2):
         version = row.get("format") or ""
         if version.isdecimal() and int(version) > FORMAT_VERSION:
-            raise FptError(f"{ledger} was written by a newer fpt. Upgrade fpt to add to it.")
+            raise newer_format(ledger)
         if not version.isdecimal() or None in row or not set(_KEY) <= set(row):
             raise FptError(f"{ledger}, line {line}, is not a row of scores. Mend or restore it.")
     return rows

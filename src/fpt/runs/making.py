@@ -58,7 +58,7 @@ def make_run(
         elif not len(dev):
             raise FptError("A method with `select` chooses on dev texts, and this split has none.")
         else:
-            method, recipe = max(map(fitted, alternatives), key=lambda pair: _merit(pair[0], dev))
+            method, recipe = max(map(fitted, alternatives), key=lambda pair: merit(pair[0], dev))
         record |= getattr(method, "details", {})
         roles = [r for r in kind_of(recipe.kind).predicts if r in set(material.split["role"])]
         tables = [_predictions(method, material, role) for role in roles]
@@ -84,7 +84,7 @@ def _predictions(method: Method, material: Material, role: str) -> pd.DataFrame:
     return rows.assign(**{f"p{level}": column for level, column in enumerate(probabilities.T)})
 
 
-def _merit(method: Method, dev: Examples) -> tuple[float, float]:
+def merit(method: Method, dev: Examples) -> tuple[float, float]:
     """Accuracy on dev, with ties broken by likelihood."""
     probabilities = method.predict_proba(dev.without_levels())
     of_truth = probabilities[np.arange(len(dev)), dev.levels]

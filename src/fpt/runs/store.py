@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fpt.errors import FptError
+from fpt.errors import FptError, newer_format
 from fpt.files import atomic, file_digest, write_json, write_text
 from fpt.methods.contract import NO_LEVEL
 from fpt.parquet import read_parquet, write_parquet
@@ -79,5 +79,5 @@ def read_versioned(path: Path) -> dict[str, Any]:
     except (ValueError, KeyError, TypeError) as error:
         raise FptError(f"{path} is damaged. Delete it and run again.") from error
     if is_newer:
-        raise FptError(f"{path} was written by a newer fpt. Upgrade fpt to open it.")
+        raise newer_format(path)
     return content

@@ -30,7 +30,7 @@ class Kind:
     def source_file(self) -> Path:
         module = self.location.partition(":")[0]
         # A researcher's own module may lie beside params.yaml.
-        if str(Path.cwd()) not in sys.path:
+        if self.settings is None and str(Path.cwd()) not in sys.path:
             sys.path.append(str(Path.cwd()))
         try:
             spec = find_spec(module)

@@ -23,6 +23,8 @@ def recipes(study: Study, method: str, corpus: str) -> list[Recipe]:
     if encoder := encoder_name(study, method, corpus):
         require(encoder, study.encoders, f"{where}.encoder", "encoder")
     training = parse(TrainingSettings, asdict(study.training) | entry.training, f"{where}.training")
+    if not kind.uses_gpu:
+        training = TrainingSettings()  # It reads none of them, so a change must not rerun it.
     templates = study.languages[language].templates
 
     def checked(settings: dict[str, Any], key: str) -> dict[str, Any]:

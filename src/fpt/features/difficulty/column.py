@@ -23,6 +23,7 @@ class Column:
     def shown(self, value: float) -> str:
         number = 100 * value if self.unit == "share" else value
         decimals = 0 if self.unit == "count" or number >= 20 else 1 if number >= 2 else 2
+        decimals *= round(number, decimals) % 1 != 0
         return f"{number:,.{decimals}f}{'%' if self.unit == 'share' else ''}"
 
     def phrase(self, value: float, language: str) -> str:
