@@ -66,7 +66,7 @@ class Parrot:
 
 
 def parrot(monkeypatch, name, counts):
-    monkeypatch.setattr(fitting, "class_of", lambda kind: Parrot)
+    monkeypatch.setattr(fitting, "method_class", lambda kind: Parrot)
     levels = np.repeat([0, 1], counts)
     texts = [f"{level} text {number}" for number, level in enumerate(levels)]
     tables = dict.fromkeys(["fpt", "hybrid", "difficulty"], np.zeros((len(texts), 1)))
