@@ -47,8 +47,8 @@ def _download(download: Download, archive: Path, folder: Path) -> None:
     try:
         pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)(download.archive, archive, None)
     except RequestException as error:
-        refused = isinstance(error, HTTPError) and error.response is not None
-        cause = f"HTTP {error.response.status_code}" if refused else type(error).__name__
+        refusal = error.response if isinstance(error, HTTPError) else None
+        cause = type(error).__name__ if refusal is None else f"HTTP {refusal.status_code}"
         part = PurePosixPath("<its top folder>", download.within)
         raise FptError(
             f"Cannot download {download.archive} ({cause}). Check the network and run again, "
