@@ -117,7 +117,7 @@ def test_bad_input_is_refused_in_one_line_before_any_work(texts, options, messag
 
 
 def test_a_named_language_overrides_detection():
-    assert extract_features(["Say 你好你好."], language="en")["to_FTree_C"][0] == 2
+    assert extract_features(["你好你好"], language="en")["to_FTree_C"][0] == 1
 
 
 def test_resources_of_an_unknown_language():

@@ -6,7 +6,8 @@ from math import log, sqrt
 
 import pytest
 
-from fpt import extract_features
+from fpt.features.english import ENGLISH
+from fpt.features.extraction import feature_rows
 
 
 @pytest.fixture
@@ -19,10 +20,12 @@ def pairs(corpora_dir, empty_cache):
     texts = []
     for record in records:
         text = (corpora_dir / "onestopenglish" / record["file"]).read_text(encoding="utf-8-sig")
-        texts.append(text.removeprefix("Intermediate"))
-        prepared = " ".join(texts[-1].split()).encode()
-        assert hashlib.sha256(prepared).hexdigest() == record["sha256_of_prepared_text"]
-    return list(zip(extract_features(texts).to_dict("records"), records, strict=True))
+        texts.append(" ".join(text.removeprefix("Intermediate").split()))
+        assert hashlib.sha256(texts[-1].encode()).hexdigest() == record["sha256_of_prepared_text"]
+    # Uncleaned, as lingfeat had them: straightening a quote can change a word's tag.
+    rows = feature_rows(texts, ENGLISH, 1)
+    ours = [dict(zip(ENGLISH.columns, rows[text], strict=True)) for text in texts]
+    return list(zip(ours, records, strict=True))
 
 
 def unrepaired(record):

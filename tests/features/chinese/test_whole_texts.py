@@ -59,7 +59,7 @@ def test_spaces_part_latin_words_and_are_never_counted():
 
 
 def test_a_text_without_letters_does_not_decide_the_language():
-    assert extract_features(["", "你好。", "……"])["character_count"].tolist() == [0, 3, 2]
+    assert extract_features(["", "你好。", "12"])["character_count"].tolist() == [0, 3, 2]
 
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
