@@ -80,6 +80,11 @@ def test_a_run_made_alone_equals_the_same_run_made_after_others(project):
         assert pd.read_parquet(folder / "probabilities.parquet").equals(table)
 
 
+def test_a_download_that_runs_again_hides_no_job_after_it(project):
+    project.configure(encoders={"bert_tiny": {"sha256": None}})
+    assert project.planned().keys() >= {"fetch_encoder", "make_runs", "table_prompts"}
+
+
 def test_a_transfer_trains_on_one_corpus_and_tests_on_the_other(tmp_path):
     study = clone(tmp_path)
     study.configure(

@@ -1,4 +1,6 @@
 # What each job reads, and what it asks of a cluster.
+# No receipt is marked `ancient`: when such a file is made again, Snakemake skips every job after
+# it, even one whose output is missing, and reports success.
 
 
 def manifests(runs):
@@ -7,7 +9,7 @@ def manifests(runs):
 
 def downloaded_corpus(wildcards):
     is_public = STUDY.corpora[wildcards.corpus].download
-    return ancient(str(corpus_receipt(wildcards.corpus))) if is_public else []
+    return corpus_receipt(wildcards.corpus) if is_public else []
 
 
 @cache
@@ -23,7 +25,7 @@ def own_features(wildcards):
 def feature_resources(wildcards):
     language = STUDY.corpora[wildcards.corpus].language
     receipt = RESULTS.receipt(f"features-{wildcards.feature_set}-{language}")
-    return [] if own_features(wildcards) else ancient(str(receipt))
+    return [] if own_features(wildcards) else receipt
 
 
 def excerpt_tables(wildcards):
@@ -38,7 +40,7 @@ def domain_tables(wildcards):
 
 
 def job_inputs(wildcards):
-    """The tables and runs that a job reads, and receipts for its encoders, whose age does not matter."""
+    """The tables and runs that a job reads, and receipts for its encoders."""
     with reported():
         runs = PLAN.runs(wildcards["job"])
         for run in runs:
@@ -46,7 +48,7 @@ def job_inputs(wildcards):
         tables = {str(path) for run in runs for path in PLAN.inputs(run)}
         tables |= {str(RESULTS.manifest(job)) for job in PLAN.base_jobs(wildcards["job"])}
         encoders = {PLAN.encoder(run) for run in runs} - {None}
-    receipts = [ancient(str(RESULTS.receipt(f"encoder-{name}"))) for name in sorted(encoders)]
+    receipts = [str(RESULTS.receipt(f"encoder-{name}")) for name in sorted(encoders)]
     return sorted(tables) + receipts
 
 
