@@ -196,7 +196,11 @@ corpora:
     title: Mainland
     fold_pattern: 'mainland\.(?P<fold>\d)\.(?P<role>valid|test)/' # the authors' folds
   # Mainland's two parts: the texts whose titles begin with a number are those of CMER.
-  mainland_textbooks: {<<: *mainland, title: Mainland less CMER, only_column: Title, only: '^(?!\d+_)'}
+  mainland_textbooks:
+    <<: *mainland
+    title: Mainland less CMER
+    only_column: Title
+    only: '^(?!\d+_)'
   mainland_cmer: {<<: *mainland, title: Mainland's CMER, only_column: Title, only: '^\d+_'}
   hong_kong:
     title: Hong Kong
