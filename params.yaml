@@ -23,8 +23,8 @@ domains:
   corpora: [mainland]
   pairs: [[mainland_textbooks, mainland_cmer], [cefr_sp, readmepp]]
   methods:
-    [length, linguistic, linguistic_svm, linguistic_xgboost, neural,
-     hybrid_hard, hybrid_soft, hybrid_out_of_fold, hybrid_sentences, ordinal]
+    [length_logistic, linguistic, linguistic_svm, linguistic_xgboost, neural,
+     hybrid_hard, hybrid_soft, hybrid_out_of_fold, hybrid_sentences, hybrid_plus]
   folds: 5
   inner_folds: 3 # for labels out of fold
   sizes: [20, 60, 100] # percent of the training texts
@@ -363,6 +363,7 @@ methods:
     settings: *fpt
 
   # The hybrid paper.
+  length_logistic: {title: Length alone, kind: length_logistic, shown_in: [table_cross_domain]}
   linguistic:
     title: Linguistic (random forest)
     kind: linguistic
@@ -407,6 +408,13 @@ methods:
     baseline: false
     shown_in: [table_hybrid_types]
     settings: *forest
+  hybrid_plus: # not the paper's
+    <<: *soft
+    title: Hybrid+
+    kind: hybrid_plus
+    out_of_fold: true
+    shown_in: [table_hybrid_types, table_cross_domain]
+    settings: {<<: *forest, leaf_size: 2}
 
 presets:
   demo:
@@ -431,6 +439,7 @@ presets:
       hybrid_soft: *few_trees
       hybrid_out_of_fold: *few_trees
       hybrid_sentences: *few_trees
+      hybrid_plus: *few_trees
     training: {positions: 128, epochs: 8}
     languages: &small_encoders {en: {encoder: bert_tiny}, zh: {encoder: minilm_2_layers}}
   open:
@@ -442,6 +451,9 @@ presets:
          ordinal, ordinal_blind, ordinal_unlabelled, fpt_plus, fpt_plus_blind]
       k: [1, 4, 16]
       seeds: 1
+    domains: {inner_folds: 2}
+    methods:
+      neural: {training: {positions: 128}} # it trains on thousands of texts
     training: {positions: 256}
     languages: *small_encoders
   open_full:
@@ -453,8 +465,8 @@ presets:
       corpora: []
       pairs: [[mainland, hong_kong]]
       methods:
-        [length, ordinal, linguistic, linguistic_svm, linguistic_xgboost,
-         neural, hybrid_hard, hybrid_soft, hybrid_out_of_fold, hybrid_sentences,
+        [length_logistic, linguistic, linguistic_svm, linguistic_xgboost,
+         neural, hybrid_hard, hybrid_soft, hybrid_out_of_fold, hybrid_sentences, hybrid_plus,
          neural_wwm, hybrid_hard_wwm, hybrid_soft_wwm, hybrid_sentences_wwm,
          neural_roberta, hybrid_hard_roberta, hybrid_soft_roberta, hybrid_sentences_roberta,
          neural_macbert, hybrid_hard_macbert, hybrid_soft_macbert, hybrid_sentences_macbert]

@@ -11,6 +11,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from fpt.downloads.encoders import encoder_folder
 from fpt.errors import FptError
+from fpt.methods.contract import Examples
 from fpt.neural.pretrained import Pretrained
 from fpt.neural.sentence_vectors import mean_sentence_vectors
 from fpt.settings.method import EncoderSettings
@@ -97,3 +98,13 @@ def test_an_encoder_without_safetensors_is_read_for_its_tensors_and_runs_no_code
     with pytest.raises(FptError, match="Cannot load the encoder"):
         Pretrained(own)
     assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize("lengths", [(3, 30), (3, 30, 40)])
+@pytest.mark.parametrize(("corpus", "unit"), [("sample_en", "word "), ("sample_zh", "字")])
+def test_length_alone_finds_levels_however_they_are_spaced(corpus, unit, lengths):
+    levels = np.repeat(np.arange(len(lengths)), 200)
+    examples = Examples([unit * lengths[n] for n in levels], np.zeros((len(levels), 0)), levels)
+    method = untrained("length_logistic", corpus=corpus)
+    method.fit(examples, NOTHING, NOTHING)
+    np.testing.assert_array_equal(method.predict_proba(examples).argmax(axis=1), levels)

@@ -44,7 +44,7 @@ def job_inputs(wildcards):
     with reported():
         runs = PLAN.runs(wildcards["job"])
         for run in runs:
-            preflight.check_libraries(run.method, PLAN.method(run).kind.libraries)
+            preflight.check_libraries(run.method, PLAN.method(run).kind)
         tables = {str(path) for run in runs for path in PLAN.inputs(run)}
         tables |= {str(RESULTS.manifest(job)) for job in PLAN.base_jobs(wildcards["job"])}
         encoders = {PLAN.encoder(run) for run in runs} - {None}

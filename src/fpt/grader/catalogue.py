@@ -62,7 +62,7 @@ def check_choice(name: str, encoder: str | None) -> None:
 
 
 def can_grade(kind: str) -> bool:
-    return kind in KINDS and KINDS[kind].needs_examples and kind != "setfit"
+    return kind in KINDS and KINDS[kind].can_be_saved
 
 
 def is_listed(encoder: EncoderSettings) -> bool:

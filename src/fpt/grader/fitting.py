@@ -10,10 +10,9 @@ from fpt.grader.catalogue import Design
 from fpt.grader.sample import Integers, Numbers, Sample, columns_of, rows_of
 from fpt.methods.contract import Method, Setup, method_class
 from fpt.runs.making import merit
+from fpt.settings.kinds import KINDS
 
 _DEV_SHARE = 0.2
-# Kinds that have an encoder, but do not train it.
-_FROZEN = {"sentence_vectors"}
 
 
 @dataclass(frozen=True)
@@ -91,7 +90,7 @@ def _fit_base(
 
 def _needs_dev(design: Design) -> bool:
     recipe = design.alternatives[0]
-    trains_encoder = recipe.encoder is not None and recipe.kind not in _FROZEN
+    trains_encoder = recipe.encoder is not None and not KINDS[recipe.kind].freezes_encoder
     return len(design.alternatives) > 1 or (trains_encoder and recipe.training.keep == "best")
 
 

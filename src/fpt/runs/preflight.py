@@ -14,6 +14,7 @@ from fpt.files import digest, file_digest, write_json
 from fpt.fingerprint import fingerprint
 from fpt.runs.layout import corpus_receipt
 from fpt.settings.corpus import CorpusSettings
+from fpt.settings.kinds import Kind
 from fpt.settings.study import OwnFile, Study
 
 
@@ -28,10 +29,10 @@ def check_corpus(study: Study, name: str, identity: dict[str, Any]) -> None:
 
 
 @cache
-def check_libraries(method: str, libraries: tuple[str, ...]) -> None:
-    for library in libraries:
+def check_libraries(method: str, kind: Kind) -> None:
+    for library in kind.libraries:
         if not find_spec(library):
-            extra = " (fpt's `setfit` extra)" if "setfit" in libraries else ""
+            extra = f" (fpt's `{kind.extra}` extra)" if kind.extra else ""
             raise FptError(
                 f"The method {method} needs {library}, which is not installed. "
                 f"Install it{extra}, or remove {method} from grid and domains."

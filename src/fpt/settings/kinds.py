@@ -16,11 +16,14 @@ class Kind:
     settings: type[Block] | None  # None: passed on unchecked
     features: method.FeatureSetName | None = None  # the table that it reads by default
     uses_encoder: bool = True
+    freezes_encoder: bool = False
     uses_base: bool = False
+    can_be_saved: bool = True
     needs_examples: bool = True
     # A kind whose every answer is costly predicts no more than it must.
     predicts: tuple[str, ...] = ("train", "dev", "test", "excerpt")
     libraries: tuple[str, ...] = ()  # whose versions decide its results, beside the usual ones
+    extra: str | None = None  # the extra of fpt's that installs them
 
     @property
     def uses_gpu(self) -> bool:
@@ -79,7 +82,19 @@ KINDS = {
         "fpt.methods.sentence_vectors:SentenceVectors",
         method.ClassifierSettings,
         features="hybrid",
+        freezes_encoder=True,
         libraries=("xgboost",),
+    ),
+    "hybrid_plus": Kind(
+        "fpt.methods.hybrid_plus:HybridPlus",
+        method.HybridPlusSettings,
+        features="hybrid",
+        uses_encoder=False,
+        uses_base=True,
+        libraries=("xgboost",),
+    ),
+    "length_logistic": Kind(
+        "fpt.methods.length_logistic:LengthLogistic", method.NoSettings, uses_encoder=False
     ),
     "ordinal": _quick("fpt.methods.ordinal:Ordinal", ordinal.OrdinalSettings),
     "length": _quick("fpt.methods.length:Length", method.NoSettings),
@@ -89,11 +104,14 @@ KINDS = {
     "setfit": Kind(
         "fpt.methods.setfit_baseline:SetFit",
         method.SetFitSettings,
+        can_be_saved=False,
         libraries=("setfit", "sentence_transformers"),
+        extra="setfit",
     ),
     "local_chat": Kind(
         "fpt.methods.chat.local:LocalChat",
         chat.ChatSettings,
+        can_be_saved=False,
         needs_examples=False,
         predicts=("test",),
     ),
@@ -101,6 +119,7 @@ KINDS = {
         "fpt.methods.chat.endpoint:EndpointChat",
         chat.EndpointSettings,
         uses_encoder=False,
+        can_be_saved=False,
         needs_examples=False,
         predicts=("test",),
     ),

@@ -94,6 +94,12 @@ class StackingSettings(ClassifierSettings):
 
 
 @dataclass(frozen=True, kw_only=True)
+class HybridPlusSettings(ClassifierSettings):
+    labels: Literal["soft"] = "soft"
+    pull: float = bounded(1.5, ge=0, le=100)
+
+
+@dataclass(frozen=True, kw_only=True)
 class FeaturePromptSettings(HybridPromptSettings, FeatureSettings):
     read: Literal["mask", "cls"] = "mask"
     random_features: bool = False

@@ -1,0 +1,47 @@
+"""A text's length alone, for many examples: logistic regression, which assumes no even spacing."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import softmax
+from sklearn.linear_model import LogisticRegression
+
+from fpt.files import atomic
+from fpt.methods.contract import Examples, Setup
+from fpt.methods.storage import read_description, write_description
+
+
+class LengthLogistic:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.details: dict[str, Any] = {}
+
+    def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
+        model = LogisticRegression(max_iter=1000).fit(self._lengths(train.texts), train.levels)
+        lines = np.column_stack([model.coef_, model.intercept_])
+        # With two levels, scikit-learn gives only the second one's odds.
+        self._lines = np.vstack([np.zeros(2), lines]) if len(lines) == 1 else lines
+        self.details = {"labels": len(train)}
+
+    def predict_proba(self, examples: Examples) -> NDArray[np.float64]:
+        slopes, intercepts = self._lines.T
+        return softmax(self._lengths(examples.texts) * slopes + intercepts, axis=1)
+
+    def save(self, folder: Path) -> None:
+        with atomic(folder) as staged:
+            write_description(staged, self.setup, lines=self._lines.tolist())
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        setup, state = read_description(folder)
+        method = cls(setup)
+        method._lines = np.array(state["lines"])
+        return method
+
+    def _lengths(self, texts: Sequence[str]) -> NDArray[np.float64]:
+        """A column of logs: of characters in Chinese, and of words in English."""
+        in_chinese = self.setup.language == "zh"
+        return np.log1p([len(text if in_chinese else text.split()) for text in texts])[:, None]
