@@ -8,18 +8,19 @@ from reports.stored import ON_THE_BOARD, all_runs, stored_study
 
 from fpt.errors import FptError
 from fpt.reports.drawing import house_style, save_figure
-from fpt.reports.features_figure import features_figure
-from fpt.reports.learning_figure import learning_figure
+from fpt.reports.figures import OF_SCORES
+from fpt.reports.scores import score_table
 from fpt.reports.similarity_figure import similarity_differences, similarity_figure
 from fpt.runs.collecting import collect_for
 
-FIGURES = {"figure_features": features_figure, "figure_similarity": similarity_figure}
 METHODS = ["hbp", "fpt", "fpt_no_calibration"]
 
 
 def drawn(plan, target):
-    draw = FIGURES.get(target, learning_figure)
-    return draw(plan.study, collect_for(plan, target))
+    runs = collect_for(plan, target)
+    if target in OF_SCORES:
+        return OF_SCORES[target](plan.study, score_table(runs))
+    return similarity_figure(plan.study, runs)
 
 
 def assert_legible(plan, target):
@@ -71,7 +72,7 @@ def test_points_are_means_and_bars_are_deviations():
 
 @pytest.mark.filterwarnings("error")  # a missing glyph is a warning
 @pytest.mark.parametrize("corpora", [["odd"], ["one", "two", "odd"]])
-@pytest.mark.parametrize("target", FIGURES)
+@pytest.mark.parametrize("target", ["figure_features", "figure_similarity"])
 def test_nothing_is_clipped_overlapping_or_without_a_glyph(target, corpora):
     assert_legible(stored_study(corpora=corpora, methods=METHODS), target)
 

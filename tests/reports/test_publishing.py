@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -27,7 +28,8 @@ def outside_git(tmp_path, monkeypatch):
 def published(right=5, encoder="tiny", **grid):
     if Path("results/open").exists():
         shutil.rmtree("results/open")
-    plan = stored_study(lambda run: {"right": right, "encoder": encoder}, methods=["hp"], **grid)
+    grid.setdefault("methods", ["hp"])
+    plan = stored_study(lambda run: {"right": right, "encoder": encoder}, **grid)
     for path in default_files(plan):
         write_text(path, f"{path.name} {right}")
     return publish(plan, all_scores(plan))
@@ -39,14 +41,14 @@ def test_files_are_copied_and_rows_stamped():
         Path("results/published/open/tables/table_prompts.md").read_text() == "table_prompts.md 5"
     )
     header, row = LEDGER.read_text().splitlines()
-    assert header.endswith("seconds,device,preset,commit,format")
+    assert header.endswith("seconds,device,settings,preset,commit,format")
     assert row.startswith("few_shot,one,k1-draw0,1,0,,,100,0,hp,tiny,6,7,ok,0.5,")
-    assert row.endswith(",1.5,cpu,open,unknown,1")
+    assert re.search(r",1.5,cpu,[0-9a-f]{12},open,unknown,1$", row)
 
 
 def test_rows_are_replaced_in_place_and_others_kept():
     assert len(published(1)) == 1
-    assert "leave out one" in published(2, corpora=["two"])[1]
+    published(2, corpora=["two"])
     published(3, encoder="big")
     published(4, preset="paper")
     published(9, k=[1, 2])
@@ -58,6 +60,35 @@ def test_rows_are_replaced_in_place_and_others_kept():
         ["paper", "one", 1, "tiny", 0.4],
         ["open", "one", 2, "tiny", 0.9],
     ]
+
+
+def published_table():
+    lines = Path("results/published/open/tables/table_prompts.md").read_text().splitlines()
+    rows = [line.replace("*", "").split("|")[1:-1] for line in lines if line.startswith("|")]
+    return [[cell.strip() for cell in row] for row in [rows[0], *rows[2:]]]
+
+
+def test_parts_published_without_each_others_runs_stand_in_one_table():
+    published(1)
+    published(2, corpora=["two"], k=[4])
+    assert "some published earlier" in published(3, corpora=["two"], methods=["hbp"])[1]
+    assert published_table() == [
+        ["k", "Method", "One", "Two"],
+        ["1", "HP", "10.00", "–"],
+        ["", "HBP", "–", "30.00"],
+        ["4", "HP", "–", "20.00"],
+        ["", "HBP", "–", "–"],
+    ]
+    assert Path("results/published/open/figures/figure_features.png").read_bytes()[1:4] == b"PNG"
+
+
+@pytest.mark.parametrize(
+    "change", [{"draws": 2}, {"entries": {"hp": {"training": {"positions": 64}}}}]
+)
+def test_a_part_with_fewer_draws_or_other_settings_is_left_out(change):
+    published(1)
+    assert "leave out one (grid.corpora)" in published(2, corpora=["two"], **change)[1]
+    assert Path("results/published/open/tables/table_prompts.md").read_text().endswith("md 2")
 
 
 def test_rows_from_before_a_column_was_added_are_kept_or_replaced():
@@ -79,7 +110,7 @@ def test_the_hint_knows_both_protocols():
     domains = {"corpora": ["one"], "pairs": [["one", "far"]], "methods": ["linguistic_svm"]}
     assert len(published(domains=domains)) == 1
     assert "leave out one (domains.corpora), one to far (domains.pairs)." in published()[1]
-    assert "leave out one (grid.corpora)." in published(corpora=[], domains=domains)[1]
+    assert "some published earlier" in published(corpora=[], domains=domains)[1]
 
 
 @pytest.mark.parametrize("domains", [{"corpora": ["facts_en"]}, {"pairs": [["one", "facts_en"]]}])

@@ -1,26 +1,23 @@
 """The FPT paper's Figure 3: accuracy over k with features, random vectors and pseudo tokens."""
 
 import math
-from collections.abc import Mapping
 
+import pandas as pd
 from matplotlib.figure import Figure
 
 from fpt.reports.captions import averaging, encoders, left_out, notes
 from fpt.reports.drawing import footnote, wrap
 from fpt.reports.layouts import every_k
 from fpt.reports.over_k import add_legend, ours_first, plot_methods
-from fpt.reports.scores import Accuracy, Key, accuracies, score_table
-from fpt.runs.names import Run
-from fpt.runs.store import StoredRun
+from fpt.reports.scores import Accuracy, Key, accuracies
 from fpt.settings.study import Study
 
 _MISSING = Accuracy(math.nan, math.nan)
 _PANELS_PER_ROW = 3
 
 
-def features_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
+def features_figure(study: Study, scores: pd.DataFrame) -> Figure:
     """A panel for each corpus, with a line for each method."""
-    scores = score_table(runs)
     cells, corpora = accuracies(scores), study.grid.corpora
     methods = ours_first(study, scores["method"])
     shots = every_k(study, methods)

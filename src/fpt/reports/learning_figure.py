@@ -1,8 +1,7 @@
 """Learning curves: accuracy and QWK over k, with 95% intervals."""
 
-from collections.abc import Mapping
-
 import numpy as np
+import pandas as pd
 from matplotlib.figure import Figure
 
 from fpt.reports.captions import counts_by_method, encoders, left_out, notes
@@ -10,18 +9,14 @@ from fpt.reports.drawing import footnote, wrap
 from fpt.reports.draws import DRAWS_AS_UNITS, DrawMeans
 from fpt.reports.layouts import every_k
 from fpt.reports.over_k import add_legend, ours_first, plot_methods
-from fpt.reports.scores import score_table
-from fpt.runs.names import Run
-from fpt.runs.store import StoredRun
 from fpt.settings.study import Study
 
 # Each metric's label, and its highest and lowest values as shown.
 _AXES = {"accuracy": ("Accuracy (%)", 100, 0), "qwk": ("QWK", 1, -1)}
 
 
-def learning_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
+def learning_figure(study: Study, scores: pd.DataFrame) -> Figure:
     """A row for each corpus, with a panel for each metric."""
-    scores = score_table(runs)
     corpora, methods = list(scores["corpus"].unique()), ours_first(study, scores["method"])
     shots = every_k(study, methods)
     figure = Figure((10, 3.8 * len(corpora)), layout="constrained")

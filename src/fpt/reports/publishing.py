@@ -1,7 +1,5 @@
 """Copying a preset's results to results/published, where they are committed."""
 
-import csv
-import io
 import shutil
 import subprocess
 from pathlib import Path
@@ -9,44 +7,63 @@ from pathlib import Path
 import pandas as pd
 from filelock import FileLock
 
-from fpt.errors import FptError, newer_format
 from fpt.files import atomic
-from fpt.reports.targets import check_publishable, default_files
+from fpt.reports import figures, ledger
+from fpt.reports.building import tables_of
+from fpt.reports.gathering import Gathered, gather, settings_digest
+from fpt.reports.ledger import Row, run_of
+from fpt.reports.saving import save_table
+from fpt.reports.targets import check_publishable, default_files, is_table
 from fpt.runs.layout import LOCKS
 from fpt.runs.names import FEW_SHOT
 from fpt.runs.plan import Plan
 
-FORMAT_VERSION = 1
 PUBLISHED = Path("results", "published")
-_KEY = ("preset", "protocol", "corpus", "split", "seed", "method", "encoder")
-
-Row = dict[str, str]
+LEDGER = PUBLISHED / "scores.csv"
 
 
 def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
     """Publish, and return the lines to tell the user."""
-    study, ledger = plan.study, PUBLISHED / "scores.csv"
+    study, folder = plan.study, PUBLISHED / plan.study.preset
     check_publishable(study)
-    stamp = {"preset": study.preset, "commit": current_commit(), "format": str(FORMAT_VERSION)}
-    new = list(csv.DictReader(io.StringIO(scores.round(6).assign(**stamp).to_csv(index=False))))
+    digests = [settings_digest(study, run_of(row)) for row in ledger.as_rows(scores)]
+    new = ledger.as_rows(
+        scores.assign(settings=digests, preset=study.preset, commit=current_commit())
+    )
     # Two presets may finish at once.
     with FileLock(LOCKS / "publish"):
-        rows = _merged(_read_rows(ledger), new)
+        rows = ledger.merged(ledger.read_rows(LEDGER), new)
+        own = [row for row in rows if row["preset"] == study.preset]
+        gathered = gather(plan, own)
         for source in default_files(plan):
-            with atomic(PUBLISHED / study.preset / source.relative_to(plan.results.root)) as path:
+            with atomic(folder / source.relative_to(plan.results.root)) as path:
                 shutil.copyfile(source, path)
-        _write_rows(rows, list(new[0]), ledger)
-    lines = [
-        f"Published {PUBLISHED / study.preset}, and {len(new)} of {len(rows)} rows in {ledger}."
-    ]
-    known = dict.fromkeys(_subject(row) for row in rows if row["preset"] == study.preset)
-    shown = set(map(_subject, new))
-    if unshown := [subject for subject in known if subject not in shown]:
+        ledger.write_rows(rows, list(new[0]), LEDGER)
+        has_earlier = len(gathered.rows) > sum(row["protocol"] == FEW_SHOT for row in new)
+        if has_earlier:
+            _redraw(gathered, folder)
+    lines = [f"Published {folder}, and {len(new)} of {len(rows)} rows in {LEDGER}."]
+    if has_earlier:
+        lines.append("The few-shot scores shown include some published earlier.")
+    shown = set(map(_subject, new + gathered.rows))
+    if unshown := [name for name in dict.fromkeys(map(_subject, own)) if name not in shown]:
         lines.append(
             f"These tables and figures leave out {', '.join(unshown)}. "
             "Publish with all of them in grid and domains to show them."
         )
     return lines
+
+
+def _redraw(gathered: Gathered, folder: Path) -> None:
+    """Every table and figure that needs only scores."""
+    plan, scores = gathered.plan, ledger.as_scores(gathered.rows)
+    for target in plan.default_targets():
+        shown = scores[scores["method"].isin(plan.shown_in(target))]
+        if is_table(target):
+            for table in tables_of(plan, target, shown):
+                save_table(table, folder / "tables")
+        elif target in figures.OF_SCORES:
+            figures.draw(plan, target, folder / "figures", shown)
 
 
 def _subject(row: Row) -> str:
@@ -71,35 +88,3 @@ def current_commit() -> str:
 def _git(*arguments: str) -> str:
     command = ["git", "--no-optional-locks", *arguments]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
-
-
-def _merged(old: list[Row], new: list[Row]) -> list[Row]:
-    """A new row takes its predecessor's place, so that a diff shows only what changed."""
-    return list({tuple(row[name] for name in _KEY): row for row in old + new}.values())
-
-
-def _read_rows(ledger: Path) -> list[Row]:
-    """As text, so that the rows that stay are written back as they were."""
-    if not ledger.exists():
-        return []
-    with ledger.open(encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
-        rows = list(csv.DictReader(file))
-    for line, row in enumerate(rows, start=2):
-        version = row.get("format") or ""
-        if version.isdecimal() and int(version) > FORMAT_VERSION:
-            raise newer_format(ledger)
-        if not version.isdecimal() or None in row or not set(_KEY) <= set(row):
-            raise FptError(f"{ledger}, line {line}, is not a row of scores. Mend or restore it.")
-    return rows
-
-
-def _write_rows(rows: list[Row], columns: list[str], ledger: Path) -> None:
-    """Any other column that older rows have comes after `columns`."""
-    columns = list(dict.fromkeys([*columns, *(name for row in rows for name in row)]))
-    with (
-        atomic(ledger) as path,
-        path.open("w", encoding="utf-8", errors="surrogateescape", newline="") as file,
-    ):
-        writer = csv.DictWriter(file, columns, lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(rows)

@@ -52,8 +52,11 @@ def corpus_identity(study: Study, name: str) -> dict[str, Any]:
             f"The corpus {name} is not at {root_of(corpus, study.corpora_dir) / corpus.path}. "
             f"{source} it there, set corpora_dir, or remove {name} from grid and domains."
         )
-    reading = {field.name: getattr(corpus, field.name) for field in fields(CorpusSettings)}
-    return reading | {"raw": raw}
+    return reading_settings(corpus) | {"raw": raw}
+
+
+def reading_settings(corpus: CorpusSettings) -> dict[str, Any]:
+    return {field.name: getattr(corpus, field.name) for field in fields(CorpusSettings)}
 
 
 def own_file_digest(study: Study, own: OwnFile | None) -> str | None:
