@@ -454,6 +454,7 @@ presets:
     domains: {inner_folds: 2}
     methods:
       neural: {training: {positions: 128}} # it trains on thousands of texts
+      setfit: {training: {positions: 128}} # as its encoder is published
     training: {positions: 256}
     languages: *small_encoders
   open_full:
