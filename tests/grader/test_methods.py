@@ -26,7 +26,15 @@ def brief_training():
 
 @pytest.mark.parametrize(
     ("method", "per_level"),
-    [("formula", 1), ("fpt", 1), ("fpt_plus", 2), ("hp", 1), ("svm", 2), ("hybrid_out_of_fold", 2)],
+    [
+        ("formula", 1),
+        ("fpt", 1),
+        ("fpt_plus", 2),
+        ("hp", 1),
+        ("svm", 2),
+        ("hybrid_out_of_fold", 2),
+        ("hybrid_plus", 1),
+    ],
 )
 def test_a_saved_model_grades_alike_and_each_text_by_itself(method, per_level, tmp_path):
     grader = fitted(labelled(0, per_level), method=method)

@@ -1,63 +1,81 @@
 """The soft-label hybrid, told what the whole text's words say, and that levels are ordered."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
+from scipy.special import softmax
+from sklearn.linear_model import Ridge
 
 from fpt.files import atomic
 from fpt.methods.contract import Examples, Setup
+from fpt.methods.linear import Numbers, apply, fit_boundaries, fit_logits
+from fpt.methods.scaling import Scaler
 from fpt.methods.stacking import Stacking
 from fpt.methods.storage import read_description, write_description
-from fpt.methods.wording import Numbers, Wording
+from fpt.methods.wording import Wording
+
+_CLIP, _FEATURE_PENALTY, _LOGISTIC_COST = 3, 300, 0.02
 
 
 class HybridPlus:
+    """The base, the wording and the features each give answers. Two classifiers weigh those."""
+
     def __init__(self, setup: Setup) -> None:
         self.setup, self._stack = setup, Stacking(setup)
         self.details: dict[str, Any] = {}
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
-        setup = self.setup
-        self._wording, held_out = Wording.fit(
-            train.texts, train.levels, len(setup.levels), setup.language, setup.seed
-        )
-        self._stack.fit(_with_answers(train, held_out), dev, unlabelled)
+        assert train.base is not None
+        seed, levels = self.setup.seed, train.levels
+        self._wording, of_wording = Wording.fit(train.texts, levels, self.setup.language, seed)
+        self._scalers = {"features": Scaler.fit(train.features, _CLIP)}
+        scaled = self._scalers["features"].transform(train.features).astype(float)
+        boundaries, of_features = fit_boundaries(scaled, levels, Ridge(_FEATURE_PENALTY), seed)
+
+        answers = np.hstack([train.base, of_wording, of_features])
+        self._scalers["answers"] = Scaler.fit(answers, _CLIP)
+        logits = fit_logits(self._scalers["answers"].transform(answers), levels, _LOGISTIC_COST)
+        self._weights = {"boundaries": boundaries, "logits": logits}
+        self._stack.fit(replace(train, base=answers), dev, unlabelled)
         self.details = self._stack.details
 
-    def predict_proba(self, examples: Examples) -> NDArray[np.float64]:
+    def predict_proba(self, examples: Examples) -> Numbers:
         if not len(examples):
             return np.zeros((0, len(self.setup.levels)))
-        scores = self._wording.scores(examples.texts, self.setup.language)
-        unordered = self._stack.predict_proba(_with_answers(examples, scores))
-        return pulled_together(unordered, self.setup.recipe.settings["pull"])
+        assert examples.base is not None
+        of_wording = self._wording.scores(examples.texts, self.setup.language)
+        scaled = self._scalers["features"].transform(examples.features)
+        answers = np.hstack([examples.base, of_wording, apply(self._weights["boundaries"], scaled)])
+        logits = apply(self._weights["logits"], self._scalers["answers"].transform(answers))
+        both = softmax(logits, axis=1) + self._stack.predict_proba(replace(examples, base=answers))
+        return pulled_together(both / 2, self.setup.recipe.settings["pull"])
 
     def save(self, folder: Path) -> None:
+        scalers = {name: asdict(scaler) for name, scaler in self._scalers.items()}
         with atomic(folder) as staged:
-            write_description(staged, self.setup)
+            write_description(staged, self.setup, **scalers)
             save_file(vars(self._wording), staged / "wording.safetensors")
+            save_file(self._weights, staged / "weights.safetensors")
             self._stack.save(staged / "stack")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        method = cls(read_description(folder)[0])
-        arrays: dict[str, Any] = load_file(folder / "wording.safetensors")
-        method._wording, method._stack = Wording(**arrays), Stacking.load(folder / "stack")
+        setup, scalers = read_description(folder)
+        method = cls(setup)
+        method._scalers = {name: Scaler(**scaler) for name, scaler in scalers.items()}
+        method._wording = Wording(**load_file(folder / "wording.safetensors"))
+        method._weights = load_file(folder / "weights.safetensors")
+        method._stack = Stacking.load(folder / "stack")
         return method
 
 
-def pulled_together(probabilities: NDArray[np.float64], pull: float) -> NDArray[np.float64]:
+def pulled_together(probabilities: Numbers, pull: float) -> Numbers:
     """Favour the levels near each text's mean: to a classifier, a far miss is as any other."""
     scale = np.arange(probabilities.shape[1])
     squares = (scale - (probabilities @ scale)[:, None]) ** 2
     variances = (probabilities * squares).sum(axis=1, keepdims=True).clip(1e-9)
     weighted = probabilities * np.exp(-pull * squares / variances)
     return weighted / weighted.sum(axis=1, keepdims=True)
-
-
-def _with_answers(examples: Examples, scores: Numbers) -> Examples:
-    assert examples.base is not None
-    return replace(examples, base=np.column_stack([examples.base, scores]))

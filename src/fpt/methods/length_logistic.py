@@ -7,10 +7,10 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import softmax
-from sklearn.linear_model import LogisticRegression
 
 from fpt.files import atomic
 from fpt.methods.contract import Examples, Setup
+from fpt.methods.linear import apply, fit_logits
 from fpt.methods.storage import read_description, write_description
 
 
@@ -20,15 +20,11 @@ class LengthLogistic:
         self.details: dict[str, Any] = {}
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
-        model = LogisticRegression(max_iter=1000).fit(self._lengths(train.texts), train.levels)
-        lines = np.column_stack([model.coef_, model.intercept_])
-        # With two levels, scikit-learn gives only the second one's odds.
-        self._lines = np.vstack([np.zeros(2), lines]) if len(lines) == 1 else lines
+        self._lines = fit_logits(self._lengths(train.texts), train.levels, cost=1)
         self.details = {"labels": len(train)}
 
     def predict_proba(self, examples: Examples) -> NDArray[np.float64]:
-        slopes, intercepts = self._lines.T
-        return softmax(self._lengths(examples.texts) * slopes + intercepts, axis=1)
+        return softmax(apply(self._lines, self._lengths(examples.texts)), axis=1)
 
     def save(self, folder: Path) -> None:
         with atomic(folder) as staged:
