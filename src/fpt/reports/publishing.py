@@ -26,10 +26,9 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
     """Publish, and return the lines to tell the user."""
     study, folder = plan.study, PUBLISHED / plan.study.preset
     check_publishable(study)
-    digests = [settings_digest(study, run_of(row)) for row in ledger.as_rows(scores)]
-    new = ledger.as_rows(
-        scores.assign(settings=digests, preset=study.preset, commit=current_commit())
-    )
+    new = ledger.as_rows(scores.assign(settings="", preset=study.preset, commit=current_commit()))
+    for row in new:
+        row["settings"] = settings_digest(study, run_of(row))
     # Two presets may finish at once.
     with FileLock(LOCKS / "publish"):
         rows = ledger.merged(ledger.read_rows(LEDGER), new)
