@@ -79,6 +79,10 @@ encoders:
     revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
     sha256: 7fb69ad9f6866d8983183c930e33828f326470bf6ad8bbb2ad4ed957a92e9414
     learning_rate: 1.0e-4
+  minilm_en:
+    name: sentence-transformers/all-MiniLM-L6-v2
+    revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+    sha256: 53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db
   minilm: &minilm
     name: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
     revision: e8f8c211226b894fcb81acc59f3b34ba3efd5f42
@@ -350,7 +354,7 @@ methods:
   setfit: # needs the setfit extra
     title: SetFit
     kind: setfit
-    encoder: minilm
+    encoders: {en: minilm_en, zh: minilm}
     shown_in: [table_leaderboard, figure_learning_curves]
     settings: {max_steps: 100}
   fpt_bert_base: # the paper's method at its own size, where a CPU can afford it
@@ -454,7 +458,7 @@ presets:
     domains: {inner_folds: 2}
     methods:
       neural: {training: {positions: 128}} # it trains on thousands of texts
-      setfit: {training: {positions: 128}} # as its encoder is published
+      setfit: {training: {positions: 128}} # the length that its encoders were trained at
     training: {positions: 256}
     languages: *small_encoders
   open_full:

@@ -1,7 +1,12 @@
+import json
+import shutil
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from examples import sample, study, untrained
 
+from fpt.downloads.encoders import encoder_folder
 from fpt.errors import FptError
 
 pytest.importorskip("setfit", reason="needs the setfit extra")
@@ -21,3 +26,25 @@ def test_it_tunes_the_encoder_for_its_capped_steps_and_stores_no_pickle(tmp_path
     assert not np.allclose(found, other)
     with pytest.raises(FptError, match="pickle"):
         whole.save(tmp_path / "model")
+
+
+def test_it_equals_the_library_on_its_own_modules(tmp_path, monkeypatch):
+    # Without dropout, the two differ only in rounding.
+    tiny = study().encoders["bert_tiny"]
+    folder = shutil.copytree(encoder_folder(tiny), tmp_path / "encoder")
+    config = json.loads((folder / "config.json").read_text())
+    config |= {"hidden_dropout_prob": 0, "attention_probs_dropout_prob": 0}
+    (folder / "config.json").write_text(json.dumps(config))
+    encoder = replace(tiny, name=str(folder))
+
+    def probabilities(rate):
+        method = untrained(
+            "setfit", encoder=encoder, training={"positions": 24}, learning_rate=rate
+        )
+        method.fit(sample(0, 2), sample(2, 3), sample(0, 0))
+        return method.predict_proba(sample(0, 6))
+
+    packed, barely_trained = probabilities(1e-3), probabilities(1e-9)
+    monkeypatch.setattr("fpt.methods.setfit_baseline.is_covered", lambda config: False)
+    assert abs(packed - barely_trained).max() > 0.05
+    np.testing.assert_allclose(packed, probabilities(1e-3), atol=1e-3)

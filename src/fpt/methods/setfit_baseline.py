@@ -16,6 +16,10 @@ from sklearn.linear_model import LogisticRegression
 from fpt.downloads.encoders import encoder_folder
 from fpt.errors import FptError
 from fpt.methods.contract import Examples, Setup
+from fpt.methods.setfit_body import PackedSentences
+from fpt.neural.hardware import current_device, keep_freed_memory, suitable_kernels
+from fpt.neural.packed_bert import is_covered
+from fpt.neural.pretrained import load_pretrained
 from fpt.settings.method import SetFitSettings
 
 _NO_STORAGE = "SetFit stores its head as a pickle, so it is for the study only. Use another method."
@@ -30,11 +34,15 @@ class SetFit:
         """It stops at no epoch, so the dev texts are for training too."""
         texts, levels = [*train.texts, *dev.texts], [*train.levels.tolist(), *dev.levels.tolist()]
         torch.manual_seed(self.setup.seed)
-        self._model = SetFitModel(model_body=self._body(), model_head=LogisticRegression())
+        self._model = SetFitModel(model_body=self._body(texts), model_head=LogisticRegression())
         # The library's own length of training: one pass over as many like as unlike pairs.
         unlike = (len(levels) ** 2 - int((np.bincount(levels) ** 2).sum())) // 2
         steps = min(self.settings.max_steps, -(-2 * unlike // self.settings.pairs_per_step))
-        with tempfile.TemporaryDirectory() as scratch:
+        keep_freed_memory()
+        with (
+            tempfile.TemporaryDirectory() as scratch,
+            suitable_kernels(current_device(), "float32"),
+        ):
             arguments = TrainingArguments(
                 output_dir=scratch,
                 max_steps=steps,
@@ -52,7 +60,8 @@ class SetFit:
     def predict_proba(self, examples: Examples) -> NDArray[np.float64]:
         if not len(examples):
             return np.zeros((0, len(self.setup.levels)))
-        found = self._model.predict_proba(list(examples.texts), as_numpy=True)
+        with suitable_kernels(current_device(), "float32"):
+            found = self._model.predict_proba(list(examples.texts), batch_size=8, as_numpy=True)
         return np.asarray(found, float)
 
     def save(self, folder: Path) -> None:
@@ -62,13 +71,17 @@ class SetFit:
     def load(cls, folder: Path) -> Self:
         raise FptError(_NO_STORAGE)
 
-    def _body(self) -> SentenceTransformer:
+    def _body(self, training_texts: list[str]) -> SentenceTransformer:
         """The encoder with mean pooling, as the sentence-transformers models have it."""
-        encoder = self.setup.recipe.encoder
+        encoder, positions = self.setup.recipe.encoder, self.setup.recipe.training.positions
         assert encoder
+        pretrained = load_pretrained(encoder)
+        if is_covered(pretrained.config):
+            packed = PackedSentences(pretrained, positions, training_texts)
+            return SentenceTransformer(modules=[packed])
         reader = Transformer(
             str(encoder_folder(encoder)),
-            max_seq_length=self.setup.recipe.training.positions,
+            max_seq_length=positions,
             config_kwargs={"num_hidden_layers": encoder.layers} if encoder.layers else {},
         )
         return SentenceTransformer(modules=[reader, Pooling(reader.get_embedding_dimension())])

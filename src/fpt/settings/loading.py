@@ -75,6 +75,10 @@ def _check_references(study: Study) -> None:
             raise FptError(f"the name {name!r} may hold only A-Z, a-z, 0-9 and _. Rename it.")
     for code, language in study.languages.items():
         require(language.encoder, study.encoders, f"languages.{code}.encoder", "encoder")
+    for method, entry in study.methods.items():
+        for code, encoder in entry.encoders.items():
+            require(code, study.languages, f"methods.{method}.encoders", "language")
+            require(encoder, study.encoders, f"methods.{method}.encoders.{code}", "encoder")
     for method in study.grid.methods:
         require(method, study.methods, "grid.methods", "method")
     for method in study.grid.on_request:

@@ -59,5 +59,6 @@ def encoder_name(study: Study, method: str, corpus: str) -> str | None:
     """The method's own encoder, or else its language's. A researcher's kind must name one."""
     entry = study.methods[method]
     if kind_of(entry.kind).uses_encoder:
-        return entry.encoder or study.languages[study.corpora[corpus].language].encoder
+        language = study.corpora[corpus].language
+        return entry.encoder or entry.encoders.get(language) or study.languages[language].encoder
     return None if entry.kind in KINDS else entry.encoder

@@ -115,6 +115,7 @@ class MethodEntry(Block):
     baseline: bool = True
     shown_in: tuple[Target, ...] = ("table_prompts",)
     encoder: str | None = None
+    encoders: dict[str, str] = field(default_factory=dict)  # by language, if it has no `encoder`
     features: FeatureSetName | None = None  # in place of its kind's
     base: str | None = None
     out_of_fold: bool = False
