@@ -5,7 +5,7 @@ from fpt.errors import FptError
 from fpt.settings.corpus import PartitionSettings
 from fpt.settings.loading import load_study
 from fpt.settings.method import FeaturePromptSettings, TrainingSettings
-from fpt.settings.recipes import recipes
+from fpt.settings.recipes import encoder_name, recipes
 from fpt.settings.snapshot import read_snapshot, write_snapshot
 
 
@@ -66,6 +66,8 @@ def method(name, **entry):
         (method("fpt", training={"epoch": 1}), "methods.fpt.training.epoch is not a setting"),
         (method("hp", select=[{"template": 5}]), "asks for template 5"),
         (method("hp", encoder="bert_tin"), "Did you mean 'bert_tiny'?"),
+        (method("hp", encoders={"zh": "minlm"}), "hp.encoders.zh names an unknown encoder"),
+        (method("hp", encoders={"cn": "minilm"}), "unknown language, 'cn'"),
         (method("hp", kind="hard"), "unknown kind, 'hard'"),
         (method("hp", kind="nowhere:Mine"), "needs a module 'nowhere'"),
         (method("hp", base="ft"), "means nothing to the kind hard_prompt"),
@@ -100,3 +102,12 @@ def test_a_file_saved_by_windows(tmp_path):
     text = (ROOT / "params.yaml").read_text("utf-8").replace("\n", "\r\n")
     (tmp_path / "params.yaml").write_bytes(text.encode("utf-16"))
     assert load_study(tmp_path / "params.yaml", {}) == study()
+
+
+def test_a_method_takes_its_encoder_then_its_own_for_the_language_then_the_languages():
+    def chosen(**entry):
+        settings = study(**method("hp", **entry))
+        return [encoder_name(settings, "hp", corpus) for corpus in ("sample_en", "sample_zh")]
+
+    assert chosen(encoders={"en": "bert_base"}) == ["bert_base", "minilm_2_layers"]
+    assert chosen(encoders={"en": "bert_base"}, encoder="minilm") == ["minilm", "minilm"]

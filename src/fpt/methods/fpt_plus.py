@@ -44,6 +44,8 @@ class FptPlus(FeaturePromptTuning):
         self.details["corrects"] = bool(self.model.head.weight.any())
 
     def predict_proba(self, examples: Examples) -> NDArray[np.float64]:
+        if not self.model.head.weight.any():  # Reading the texts would change nothing.
+            return self.ordinal.predict_proba(examples)
         return super().predict_proba(_with_prior(examples, self.ordinal))
 
     def features(self, examples: Examples) -> NDArray[np.float64]:
