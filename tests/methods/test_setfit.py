@@ -48,3 +48,16 @@ def test_it_equals_the_library_on_its_own_modules(tmp_path, monkeypatch):
     monkeypatch.setattr("fpt.methods.setfit_baseline.is_covered", lambda config: False)
     assert abs(packed - barely_trained).max() > 0.05
     np.testing.assert_allclose(packed, probabilities(1e-3), atol=1e-3)
+
+
+@pytest.mark.parametrize("is_packed", [True, False])
+def test_it_computes_in_the_precision_that_its_run_records(is_packed, monkeypatch):
+    monkeypatch.setattr("fpt.methods.setfit_baseline.is_covered", lambda config: is_packed)
+
+    def probabilities(precision):
+        training = {"positions": 24, "precision": precision}
+        method = untrained("setfit", encoder=study().encoders["bert_tiny"], training=training)
+        method.fit(sample(0, 1), sample(1, 2), sample(0, 0))
+        return method.predict_proba(sample(0, 6))
+
+    assert 1e-5 < abs(probabilities("bfloat16") - probabilities("float32")).max() < 0.02

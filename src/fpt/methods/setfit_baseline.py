@@ -8,7 +8,6 @@ import numpy as np
 import torch
 from datasets import Dataset
 from numpy.typing import NDArray
-from sentence_transformers import SentenceTransformer
 from sentence_transformers.sentence_transformer.modules import Pooling, Transformer
 from setfit import SetFitModel, Trainer, TrainingArguments
 from sklearn.linear_model import LogisticRegression
@@ -16,8 +15,13 @@ from sklearn.linear_model import LogisticRegression
 from fpt.downloads.encoders import encoder_folder
 from fpt.errors import FptError
 from fpt.methods.contract import Examples, Setup
-from fpt.methods.setfit_body import PackedSentences
-from fpt.neural.hardware import current_device, keep_freed_memory, suitable_kernels
+from fpt.methods.setfit_body import Body, PackedSentences
+from fpt.neural.hardware import (
+    current_device,
+    keep_freed_memory,
+    resolve_precision,
+    suitable_kernels,
+)
 from fpt.neural.packed_bert import is_covered
 from fpt.neural.pretrained import load_pretrained
 from fpt.settings.method import SetFitSettings
@@ -29,19 +33,22 @@ class SetFit:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.settings = setup, SetFitSettings(**setup.recipe.settings)
         self.details: dict[str, Any] = {}
+        self._precision = resolve_precision(setup.recipe.training.precision)
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
         """It stops at no epoch, so the dev texts are for training too."""
         texts, levels = [*train.texts, *dev.texts], [*train.levels.tolist(), *dev.levels.tolist()]
         torch.manual_seed(self.setup.seed)
-        self._model = SetFitModel(model_body=self._body(texts), model_head=LogisticRegression())
+        body = Body(modules=self._modules(texts))
+        body.precision = self._precision
+        self._model = SetFitModel(model_body=body, model_head=LogisticRegression())
         # The library's own length of training: one pass over as many like as unlike pairs.
         unlike = (len(levels) ** 2 - int((np.bincount(levels) ** 2).sum())) // 2
         steps = min(self.settings.max_steps, -(-2 * unlike // self.settings.pairs_per_step))
         keep_freed_memory()
         with (
             tempfile.TemporaryDirectory() as scratch,
-            suitable_kernels(current_device(), "float32"),
+            suitable_kernels(current_device(), self._precision),
         ):
             arguments = TrainingArguments(
                 output_dir=scratch,
@@ -60,7 +67,7 @@ class SetFit:
     def predict_proba(self, examples: Examples) -> NDArray[np.float64]:
         if not len(examples):
             return np.zeros((0, len(self.setup.levels)))
-        with suitable_kernels(current_device(), "float32"):
+        with suitable_kernels(current_device(), self._precision):
             found = self._model.predict_proba(list(examples.texts), batch_size=8, as_numpy=True)
         return np.asarray(found, float)
 
@@ -71,17 +78,16 @@ class SetFit:
     def load(cls, folder: Path) -> Self:
         raise FptError(_NO_STORAGE)
 
-    def _body(self, training_texts: list[str]) -> SentenceTransformer:
+    def _modules(self, training_texts: list[str]) -> list[torch.nn.Module]:
         """The encoder with mean pooling, as the sentence-transformers models have it."""
         encoder, positions = self.setup.recipe.encoder, self.setup.recipe.training.positions
         assert encoder
         pretrained = load_pretrained(encoder)
         if is_covered(pretrained.config):
-            packed = PackedSentences(pretrained, positions, training_texts)
-            return SentenceTransformer(modules=[packed])
+            return [PackedSentences(pretrained, positions, training_texts)]
         reader = Transformer(
             str(encoder_folder(encoder)),
             max_seq_length=positions,
             config_kwargs={"num_hidden_layers": encoder.layers} if encoder.layers else {},
         )
-        return SentenceTransformer(modules=[reader, Pooling(reader.get_embedding_dimension())])
+        return [reader, Pooling(reader.get_embedding_dimension())]

@@ -1,10 +1,11 @@
-"""BERT with mean pooling as a sentence-transformers module, at the cost of `PackedBert`."""
+"""The encoder that SetFit tunes, in the precision and at the cost of the other methods' own."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import torch
+from sentence_transformers import SentenceTransformer
 from sentence_transformers.base.modules.input_module import InputModule
 from torch import Tensor
 
@@ -15,8 +16,19 @@ from fpt.neural.pretrained import Pretrained
 from fpt.neural.word_embeddings import WordEmbeddings
 
 
+class Body(SentenceTransformer):
+    """SetFit's own switch for mixed precision has no bfloat16, and leaves out prediction."""
+
+    precision = "float32"
+
+    def forward(self, input: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
+        is_reduced = self.precision == "bfloat16"
+        with torch.autocast(self.device.type, torch.bfloat16, enabled=is_reduced):
+            return super().forward(input, **kwargs)
+
+
 class PackedSentences(InputModule):
-    """It computes no padding, and trains the word embeddings of `training_texts` alone."""
+    """BERT with mean pooling: no padding, and trained embeddings for `training_texts` alone."""
 
     def __init__(self, pretrained: Pretrained, positions: int, training_texts: list[str]) -> None:
         super().__init__()

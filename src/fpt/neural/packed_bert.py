@@ -36,8 +36,8 @@ class PackedBert(nn.Module):
             for index in range(config.num_hidden_layers)
         )
 
-    def forward(self, words: Tensor, packing: Packing, read: int) -> Tensor:
-        """Packed word embeddings [T, H] to the final state at position `read` [B, H]."""
+    def forward(self, words: Tensor, packing: Packing, read: int | None) -> Tensor:
+        """Packed word embeddings [T, H] to all final states [T, H], or those at `read` [B, H]."""
         places = (self.positions + self.segments[0]).index_select(0, packing.positions)
         hidden = self.dropout(self.norm(words + places))
         *earlier, last = self.layers
