@@ -41,7 +41,8 @@ class PackedSentences(InputModule):
     def preprocess(
         self, inputs: Sequence[Any], prompt: str | None = None, **_: Any
     ) -> dict[str, Any]:
-        first, last = [self.tokenizer.cls_token_id], [self.tokenizer.sep_token_id]
+        tokenizer = self._pretrained.tokenizer
+        first, last = [tokenizer.cls_token_id], [tokenizer.sep_token_id]
         ids = [
             np.concatenate([first, own[: self._positions - 2], last])
             for own in self._pretrained.token_ids(inputs)
