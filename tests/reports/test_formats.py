@@ -52,7 +52,31 @@ def has_latex():
     return subprocess.run(["kpsewhich", *files], capture_output=True).returncode == 0
 
 
-@pytest.mark.skipif(not has_latex(), reason="needs pdflatex, booktabs, CJK's gbsn and pdftotext")
+needs_latex = pytest.mark.skipif(
+    not has_latex(), reason="needs pdflatex, booktabs, CJK's gbsn and pdftotext"
+)
+
+
+def compiled(tables):
+    """The log of all.pdf, which has a page for each table."""
+    for table in tables:
+        save_table(table, Path())
+    body = "".join(f"\\input{{{table.name}}}\\clearpage\n" for table in tables)
+    Path("all.tex").write_text(PREAMBLE + body + r"\end{CJK}\end{document}", encoding="utf-8")
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "all"]
+    latex = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    assert latex.returncode == 0, latex.stdout[-2000:]
+    return Path("all.log").read_text(errors="replace")
+
+
+@needs_latex
+def test_a_long_table_fits_on_its_page():
+    rows = [[Cell(f"method {number}"), Cell("1.0")] for number in range(70)]
+    log = compiled([Table("table_x", "A long caption. " * 30, ["n", "p"], [rows], 1)])
+    assert "Float too large" not in log
+
+
+@needs_latex
 def test_every_table_compiles_and_reads_back():
     corpora = ["odd", "chineselr", "weebit", "cambridge"]
     domains = {"pairs": [["mainland", "hong_kong"]], "methods": ["hybrid_soft"], "sizes": [100]}
@@ -67,14 +91,7 @@ def test_every_table_compiles_and_reads_back():
     )
     tables = [table for target in filter(is_table, TARGETS) for table in tables_of(plan, target)]
     assert len(tables) == 18
-    for table in tables:
-        save_table(table, Path())
-    body = "".join(f"\\input{{{table.name}}}\\clearpage\n" for table in tables)
-    Path("all.tex").write_text(PREAMBLE + body + r"\end{CJK}\end{document}", encoding="utf-8")
-    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "all"]
-    latex = subprocess.run(command, capture_output=True, text=True, errors="replace")
-    assert latex.returncode == 0, latex.stdout[-2000:]
-    assert "Missing character" not in Path("all.log").read_text(errors="replace")
+    assert "Missing character" not in compiled(tables)
     text = subprocess.check_output(["pdftotext", "-raw", "all.pdf", "-"], encoding="utf-8")
     # CJK makes a character bold by printing it three times.
     text = re.sub(r"([语料])\1\1", r"\1", re.sub(r"[ \n]", "", text))

@@ -33,7 +33,8 @@ def to_latex(table: Table) -> str:
         r"\begin{table}",
         r"\centering",
         *[r"\setlength{\tabcolsep}{3pt}"] * table.is_wide,
-        # Shrinks a table that is wider than the text, and leaves any other as it is.
+        # Only a table that is too tall or too wide shrinks. A fifth of the page is the caption's.
+        r"\resizebox*{!}{\ifdim\totalheight>.8\textheight.8\textheight\else\totalheight\fi}{%",
         r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tabular}}{{{columns}}}",
         r"\toprule",
@@ -48,7 +49,7 @@ def to_latex(table: Table) -> str:
         lines += map(_row, block)
     lines += [
         r"\bottomrule",
-        r"\end{tabular}}",
+        r"\end{tabular}}}",
         rf"\caption{{{_escape(table.caption)}}}",
         rf"\label{{tab:{table.name.removeprefix('table_')}}}",
         r"\end{table}",
