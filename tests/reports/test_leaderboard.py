@@ -11,7 +11,7 @@ def board(outcome, entries, **grid):
     entries = {name: ON_THE_BOARD | entry for name, entry in entries.items()}
     if "fpt" in entries:
         entries["fpt"]["kind"] = "feature_prompt"
-    plan = stored_study(outcome, entries=entries, methods=["hp", *entries], **grid)
+    plan = stored_study(outcome, entries=entries, methods=["fpt_no_features", *entries], **grid)
     tables = tables_of(plan, TARGET, all_scores(plan))
     assert {table.name for table in tables} == {path.stem for path in files_of(plan, TARGET)}
     return {table.name.removeprefix(TARGET): table for table in tables}

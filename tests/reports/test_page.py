@@ -116,11 +116,11 @@ def test_each_protocol_has_its_confusions(corpora):
     page = page_of(stored_study(outcome, corpora=corpora, methods=["hp"], domains=domains))
     titles = re.findall("<summary>(.*)</summary>", page.partition('id="curves"')[0])
     assert titles == [
-        *["One"] * len(corpora),
+        *["Ranges of levels", "One"] * len(corpora),
         *("Two, in-domain", "One to Far, in-domain", "One to Far, cross-domain"),
     ]
     assert re.findall(r'<figure id="table_(\w+)"', page) == [
-        *["prompts"] * len(corpora),
+        *["leaderboard", "leaderboard_ranges", "prompts"] * len(corpora),
         *("cross_domain", "training_size", "corpora"),
     ]
 
