@@ -72,7 +72,7 @@ def compiled(tables):
 @needs_latex
 def test_a_long_table_fits_on_its_page():
     rows = [[Cell(f"method {number}"), Cell("1.0")] for number in range(70)]
-    log = compiled([Table("table_x", "A long caption. " * 30, ["n", "p"], [rows], 1)])
+    log = compiled([Table("table_x", "A long caption. " * 55, ["n", "p"], [rows], 1)])
     assert "Float too large" not in log
 
 

@@ -33,8 +33,8 @@ def to_latex(table: Table) -> str:
         r"\begin{table}",
         r"\centering",
         *[r"\setlength{\tabcolsep}{3pt}"] * table.is_wide,
-        # Only a table that is too tall or too wide shrinks. A fifth of the page is the caption's.
-        r"\resizebox*{!}{\ifdim\totalheight>.8\textheight.8\textheight\else\totalheight\fi}{%",
+        # Only a table that is too tall or too wide shrinks. A long caption needs the rest.
+        r"\resizebox*{!}{\ifdim\totalheight>.7\textheight.7\textheight\else\totalheight\fi}{%",
         r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tabular}}{{{columns}}}",
         r"\toprule",
