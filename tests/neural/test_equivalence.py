@@ -114,13 +114,13 @@ class Pair:
         found = self.passes.logits(self.method.inputs(examples))
         torch.testing.assert_close(found, expected, atol=tolerance, rtol=0)
 
-    def assert_same_weights(self):
+    def assert_same_weights(self, stray_share=0):
         for name, value in self.as_stock(lambda parameter: parameter).items():
             # A key's bias has no true gradient: Adam blows up the reference's rounding errors.
             if not name.endswith("key.bias"):
-                is_close = (value - self.stock.get_parameter(name)).abs() <= RATE / 10
-                # So it does, on some processors, for the odd weight whose gradient is almost 0.
-                assert (~is_close).sum() <= is_close.numel() // 10_000, name
+                gaps = (value - self.stock.get_parameter(name)).abs()
+                assert (gaps > RATE / 10).sum() <= stray_share * gaps.numel(), name
+                assert gaps.max() <= 2 * RATE, name
         table, words = self.stock.bert.get_input_embeddings().weight, self.fast.words.eval()
         ours = words(torch.arange(len(table), device=DEVICE))
         torch.testing.assert_close(ours, table, atol=RATE / 10, rtol=0)
@@ -171,7 +171,8 @@ def test_weights_after_several_steps(encoder):
     for examples in [sample(0, 3), sample(0, 1), sample(0, 2)] * 2:
         pair.fast_step(examples)
         pair.trainer.step(pair.batch(examples))
-    pair.assert_same_weights()
+    # With an epsilon of 1e-8, rounding can decide the step of a weight with almost no gradient.
+    pair.assert_same_weights(stray_share=1e-4)
     pair.assert_same_logits(sample(8, 12), 2e-3)
 
 
