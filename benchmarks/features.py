@@ -10,17 +10,18 @@ from unittest.mock import patch
 
 from joblib import cpu_count  # type: ignore[import-untyped]
 
-from fpt.corpora.cleaning import clean
 from fpt.downloads.cache import cache_folder
 from fpt.downloads.spacy_pipelines import ENGLISH_PIPELINE
 from fpt.errors import FptError
 from fpt.features.annotator import load_pipeline
-from fpt.features.chinese import splitting
-from fpt.features.chinese.annotator import CHINESE_PIPELINE, parse
-from fpt.features.chinese.script import simplify
-from fpt.features.chinese.segmenter import load_segmenter
-from fpt.features.extraction import extract_features, fetch_resources
 from fpt.features.pieces import batches, cut
+from fpt.languages import get_language
+from fpt.languages.chinese import splitting
+from fpt.languages.chinese.annotator import CHINESE_PIPELINE, parse
+from fpt.languages.chinese.script import simplify
+from fpt.languages.chinese.segmenter import load_segmenter
+from fpt.languages.cleaning import clean
+from fpt.languages.extraction import extract_features
 
 Row = tuple[str, float, float, str]  # A name, the two timings to compare, and the target.
 
@@ -33,7 +34,7 @@ def report(corpora_dir: Path, quick: bool) -> str:
 def _english_rows(corpora_dir: Path, quick: bool) -> list[Row]:
     texts = _articles(corpora_dir, 20 if quick else 180)
     tenths = [texts[start::10] for start in range(10)]
-    fetch_resources("en")
+    get_language("en").feature_set("fpt").prepare()
     # Loads the models, and fills spaCy's tokenizer cache, for neither side to pay alone.
     _uncached(tenths[0])
     for text in texts:
@@ -64,7 +65,7 @@ def _english_rows(corpora_dir: Path, quick: bool) -> list[Row]:
 def _chinese_rows(corpora_dir: Path, quick: bool) -> list[Row]:
     texts = _lessons(corpora_dir, 20 if quick else 50)
     tenths = [texts[start::10] for start in range(10)]
-    fetch_resources("zh")
+    get_language("zh").feature_set("fpt").prepare()
     # Loads the models, and fills spaCy's vocabulary, for neither side to pay alone.
     _uncached(texts)
     turns = [(_chinese_libraries_alone(tenth), _uncached(tenth)) for tenth in tenths]
@@ -145,7 +146,7 @@ def _empty_cache() -> Iterator[None]:
     """No feature rows, but the same downloads, so that the loaded models stay loaded."""
     with (
         tempfile.TemporaryDirectory(dir=cache_folder()) as folder,
-        patch("fpt.features.extraction.cache_folder", lambda: Path(folder)),
+        patch("fpt.languages.extraction.cache_folder", lambda: Path(folder)),
     ):
         yield
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from fpt.corpora.sources import SAMPLE
 from fpt.downloads.cache import cache_folder
-from fpt.features.difficulty.spans import sentence_spans
+from fpt.languages import get_language
 
 _FPT = ("-c", "from fpt.cli import main; main()")
 # A child's peak memory starts at its parent's, so a small process stands between.
@@ -80,7 +80,9 @@ class _Texts:
 
     def __init__(self, language: str) -> None:
         whole = "\n".join(p.read_text("utf-8") for p in sorted((SAMPLE / language).glob("*/*.txt")))
-        self._sentences = [whole[start:end] for start, end in sentence_spans(whole, language)]
+        self._sentences = [
+            whole[start:end] for start, end in get_language(language).sentence_spans(whole)
+        ]
         self._space, self._random = " " if language == "en" else "", random.Random(0)
 
     def new(self, characters: int) -> str:

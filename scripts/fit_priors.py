@@ -1,4 +1,4 @@
-"""Write priors.py and school_years.py in src/fpt/features/difficulty/.
+"""Write the priors of the difficulty features, and the Chinese characters' school years.
 
 python scripts/fit_priors.py CORPORA_DIR
 """
@@ -17,15 +17,20 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import KFold, cross_val_predict
 
-from fpt.corpora.cleaning import clean
-from fpt.features.chinese.script import simplify
-from fpt.features.difficulty.chinese import character_tally
-from fpt.features.difficulty.columns import COLUMNS
-from fpt.features.difficulty.sets import DIFFICULTY
-from fpt.features.extraction import feature_rows
+from fpt.features.computing import feature_rows
+from fpt.features.difficulty_set import DifficultySet
 from fpt.files import write_text
+from fpt.languages.chinese.difficulty.feature_set import DIFFICULTY_V1 as CHINESE
+from fpt.languages.chinese.difficulty.measures import character_tally
+from fpt.languages.chinese.script import simplify
+from fpt.languages.cleaning import clean
+from fpt.languages.english.difficulty.feature_set import DIFFICULTY_V1 as ENGLISH
 
-FOLDER = Path(__file__).resolve().parents[1] / "src/fpt/features/difficulty"
+FOLDER = Path(__file__).resolve().parents[1] / "src/fpt/languages"
+HEADER = (
+    '"""Written by scripts/fit_priors.py. For each column: its standard deviation once\n'
+    'transformed, its weight as a z-score, and its weight in a length-blind model.\n"""\n'
+)
 RIDGE, CHARACTER_RIDGE = 0.3, 0.01
 FEWEST_TEXTS = 20  # For a character to have a weight of its own.
 # No other open corpus has graded English articles, so these are not fitted. Each counts equally.
@@ -68,7 +73,9 @@ def passages(sentences: pd.DataFrame, count: int = 300) -> pd.DataFrame:
 
 def mainland(corpora: Path) -> pd.DataFrame:
     """Without CMER, which it contains, and without any text that overlaps CMER's."""
-    table = pd.concat(map(pd.read_csv, sorted(corpora.glob("mainland/*.csv"))))
+    # The test and valid files hold every text once. The train files repeat them.
+    paths = sorted(corpora.glob("mainland/mainland.?.[tv][ea]*.csv"))
+    table = pd.concat(map(pd.read_csv, paths))
     in_cmer = table["Title"].astype(str).str.match(r"\d+_")
     seen = set().union(*map(_shingles, table["Text"][in_cmer]))
     table = table[~in_cmer]
@@ -81,21 +88,25 @@ def _shingles(text: str) -> set[str]:
     return {han[start : start + SHINGLE] for start in range(max(1, len(han) - SHINGLE + 1))}
 
 
-def evened_table(corpus: pd.DataFrame, language: str) -> Numbers:
-    texts = [clean(text) for text in corpus["text"]]
-    rows = feature_rows(list(dict.fromkeys(texts)), DIFFICULTY[language], 1)
-    table = np.array([rows[text] for text in texts])
-    columns = COLUMNS[language].values()
-    return np.column_stack([c.evened(values) for c, values in zip(columns, table.T, strict=True)])
+def transformed_table(corpus: pd.DataFrame, features: DifficultySet) -> Numbers:
+    table = feature_rows([clean(text) for text in corpus["text"]], features)
+    columns = features.definitions.values()
+    return np.column_stack(
+        [c.transform(values) for c, values in zip(columns, table.T, strict=True)]
+    )
 
 
-def fitted_weights(table: Numbers, levels: Numbers, language: str, blind: bool) -> Numbers:
+def fitted_weights(
+    table: Numbers, levels: Numbers, features: DifficultySet, blind: bool
+) -> Numbers:
     """Ridge regression on z-scores, in which no weight goes against its column's direction."""
     scores = (table - table.mean(axis=0)) / table.std(axis=0)
     signed = np.array(
         [
             sign * unit
-            for unit, column in zip(np.eye(table.shape[1]), COLUMNS[language].values(), strict=True)
+            for unit, column in zip(
+                np.eye(table.shape[1]), features.definitions.values(), strict=True
+            )
             if not (blind and column.depends_on_length)
             for sign in ([column.direction] if column.direction else [1, -1])
         ]
@@ -107,19 +118,19 @@ def fitted_weights(table: Numbers, levels: Numbers, language: str, blind: bool) 
 
 def equal_weights(names: str) -> Numbers:
     chosen = names.split()
-    return np.array([(name in chosen) / len(chosen) for name in COLUMNS["en"]])
+    return np.array([(name in chosen) / len(chosen) for name in ENGLISH.columns])
 
 
-def block(name: str, language: str, table: Numbers, weights: list[Numbers]) -> str:
-    rows = zip(COLUMNS[language], table.std(axis=0), *weights, strict=True)
+def block(name: str, features: DifficultySet, table: Numbers, weights: list[Numbers]) -> str:
+    rows = zip(features.columns, table.std(axis=0), *weights, strict=True)
     lines = (f'    "{c}": ({s:.4f}, {w:.3f}, {blind:.3f}),\n' for c, s, w, blind in rows)
     return f"\n{name} = {{\n{''.join(lines)}}}\n"
 
 
-def fitted_block(name: str, language: str, table: Numbers, corpus: pd.DataFrame) -> str:
+def fitted_block(name: str, features: DifficultySet, table: Numbers, corpus: pd.DataFrame) -> str:
     levels = corpus["level"].to_numpy()
-    weights = [fitted_weights(table, levels, language, blind) for blind in (False, True)]
-    return block(name, language, table, weights)
+    weights = [fitted_weights(table, levels, features, blind) for blind in (False, True)]
+    return block(name, features, table, weights)
 
 
 def school_years(corpus: pd.DataFrame) -> tuple[str, Numbers]:
@@ -154,18 +165,21 @@ def school_years(corpus: pd.DataFrame) -> tuple[str, Numbers]:
 
 def main(corpora: Path) -> None:
     sentences, textbooks = cefr_sp(corpora), mainland(corpora)
-    chinese = evened_table(textbooks, "zh")
+    chinese = transformed_table(textbooks, CHINESE)
     # Years fitted on these very texts would get more weight than they deserve on new ones.
-    module, chinese[:, list(COLUMNS["zh"]).index("school_year")] = school_years(textbooks)
-    write_text(FOLDER / "school_years.py", module)
+    module, chinese[:, CHINESE.columns.index("school_year")] = school_years(textbooks)
+    write_text(FOLDER / "chinese/difficulty/school_years.py", module)
     equal = [equal_weights(PASSAGE_COLUMNS), equal_weights(BLIND_PASSAGE_COLUMNS)]
+    english = [transformed_table(each, ENGLISH) for each in (sentences, passages(sentences))]
     write_text(
-        FOLDER / "priors.py",
-        '"""Written by scripts/fit_priors.py. Each column has its standard deviation once evened,\n'
-        'its weight as a z-score, and its weight when blind to length.\n"""\n'
-        + fitted_block("ENGLISH_SENTENCES", "en", evened_table(sentences, "en"), sentences)
-        + block("ENGLISH_PASSAGES", "en", evened_table(passages(sentences), "en"), equal)
-        + fitted_block("CHINESE", "zh", chinese, textbooks),
+        FOLDER / "english/difficulty/priors.py",
+        HEADER
+        + fitted_block("SENTENCES", ENGLISH, english[0], sentences)
+        + block("PASSAGES", ENGLISH, english[1], equal),
+    )
+    write_text(
+        FOLDER / "chinese/difficulty/priors.py",
+        HEADER + fitted_block("TEXTBOOKS", CHINESE, chinese, textbooks),
     )
 
 

@@ -6,14 +6,16 @@ from pathlib import Path
 import numpy as np
 
 from fpt.corpora.sources import SAMPLE
-from fpt.features.difficulty import columns
+from fpt.languages import get_language
 from fpt.methods.contract import Examples, Setup, method_class
+from fpt.settings.languages import LANGUAGES
 from fpt.settings.loading import load_study
 from fpt.settings.recipes import recipes
 
 ROOT = Path(__file__).resolve().parents[1]
 LEVELS = ("easy", "medium", "hard")
-COLUMNS = tuple(columns.COLUMNS["en"])
+DIFFICULTY = {code: get_language(code).feature_set("difficulty") for code in LANGUAGES}
+COLUMNS = DIFFICULTY["en"].columns
 FEATURES = len(COLUMNS)
 
 

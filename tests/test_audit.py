@@ -5,8 +5,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from fpt.audit import Finding, audit, audit_corpus, render
-from fpt.corpora.inputs import read_input
-from fpt.corpora.levels import order_levels
+from fpt.grading.api import read
+from fpt.texts.levels import order_levels
 
 LEVELS = ["easy", "mid", "hard"]
 
@@ -100,8 +100,8 @@ def test_the_faults_of_onestopenglish(corpora_dir, tmp_path):
         if path.name.startswith(("A", "R", "S", "WNL A", "WNL T")):
             (link := tmp_path / path.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
             link.symlink_to(path.resolve())
-    found = read_input(tmp_path, labelled=True)
-    report = render(audit(found.texts, found.levels, order_levels(found.levels)))
+    found = read(tmp_path, labelled=True)
+    report = render(audit(found.prose, found.levels, order_levels(found.levels)))
     top = "\n".join(report.splitlines()[:12])
     for fault in ('"Intermediate"', "Arctic Ramadan-ele", "Royal Baby-ele", "The millenials-ele"):
         assert fault in top

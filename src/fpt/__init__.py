@@ -5,7 +5,7 @@ from importlib import import_module
 __all__ = ["Grader", "extract_features"]
 __version__ = "0.1.0"
 
-_HOMES = {"Grader": "fpt.grader.estimator", "extract_features": "fpt.features.extraction"}
+_HOMES = {"Grader": "fpt.grading.estimator", "extract_features": "fpt.languages.extraction"}
 
 
 def __getattr__(name: str) -> object:

@@ -14,8 +14,8 @@ from grading import (
     usual_grader,
 )
 
+from fpt.cli.printing import show
 from fpt.errors import FptError
-from fpt.reports.exports import show
 
 NEW = labelled(10, 12)
 

@@ -31,7 +31,7 @@ def test_a_problem_is_one_line_and_a_failing_status():
 @pytest.mark.parametrize(
     ("modules", "absent"),
     [
-        ("fpt.cli, fpt.runs.plan, fpt.runs.preflight", {"torch", "spacy", "pandas"}),
+        ("fpt.cli, fpt.study.runs.plan, fpt.study.runs.preflight", {"torch", "spacy", "pandas"}),
         ("benchmarks.fast, benchmarks.encoders", {"spacy", "snakemake", "duckdb", "fpt.parquet"}),
     ],
 )

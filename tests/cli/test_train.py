@@ -94,7 +94,7 @@ def test_an_example_in_another_language_is_skipped(tmp_path):
 
 
 def test_a_params_file_in_the_working_folder_is_not_read(tmp_path, monkeypatch):
-    from fpt.grader import catalogue
+    from fpt.grading import catalogue
 
     monkeypatch.chdir(tmp_path)
     (tmp_path / "params.yaml").write_text("not: settings")

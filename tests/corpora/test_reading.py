@@ -2,11 +2,11 @@ import pandas as pd
 import pytest
 from examples import study
 
-from fpt.corpora.cleaning import clean
 from fpt.corpora.groups import merge_duplicates
 from fpt.corpora.reading import read_corpus
 from fpt.corpora.sources import raw_digest
 from fpt.errors import FptError
+from fpt.languages.cleaning import clean
 from fpt.settings.corpus import CorpusSettings
 
 CORPORA = study().corpora

@@ -1,11 +1,17 @@
+from examples import DIFFICULTY
 from grading import labelled
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fpt.corpora.cleaning import clean
-from fpt.explanation.marking import marked
+from fpt.grading.explanation import marking
+from fpt.languages import get_language
+from fpt.languages.cleaning import clean
 
 HARD = "Notwithstanding ubiquitous obfuscation, the plenipotentiary acquiesced."
+
+
+def marked(text, language, room):
+    return marking.marked(text, get_language(language), DIFFICULTY[language].words, room)
 
 
 def text_of(stretches):

@@ -11,9 +11,9 @@ import pytest
 from grading import as_table, command, fitted, labelled, usual_grader
 
 import fpt
-from fpt.corpora.cleaning import clean
-from fpt.explanation.wording import FAMILIES, WORDING
-from fpt.features.difficulty.columns import COLUMNS
+from fpt.languages import get_language
+from fpt.languages.cleaning import clean
+from fpt.settings.languages import LANGUAGES
 
 SHORT = "The dog ran to the park. He saw a red ball. He took it home to Tom."
 RUN_ON = SHORT.replace(". He", " and then he")
@@ -68,9 +68,14 @@ def reasons(page):
     ]
 
 
-def test_both_languages_have_words_for_everything():
-    assert WORDING["en"].keys() == WORDING["zh"].keys()
-    assert {c.family for columns in COLUMNS.values() for c in columns.values()} == FAMILIES.keys()
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_language_has_words_for_everything(code):
+    wording = get_language(code).wording
+    assert wording.page.keys() == get_language("en").wording.page.keys()
+    for features in get_language(code).difficulty_sets:
+        for name, column in features.definitions.items():
+            assert column.family in wording.families
+            assert "7.5" in wording.columns[name].format("7.5")
 
 
 @pytest.mark.parametrize("names", [[1, 2, 3], [3, 2, 1]])
@@ -132,7 +137,7 @@ def test_in_a_browser_in_english_on_a_desk_and_in_chinese_on_a_phone(tmp_path):
         text, grader = labelled(12, 13, language)["text"][row], usual_grader(language)
         (tmp_path / language).mkdir()
         page = page_of(grader, tmp_path / language, **{MARKUP * 3: text, "other": text[:60]})
-        assert WORDING[language]["advice"] in page
+        assert get_language(language).wording.page["advice"] in page
         (level,) = grader.predict([text])
         expected.append(
             {"language": language, "fonts": ["loaded"] * (language == "zh"), "scripts": 0}

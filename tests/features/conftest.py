@@ -1,13 +1,13 @@
 import pytest
 
 from fpt.downloads.cache import cache_folder
-from fpt.features.extraction import fetch_resources
+from fpt.languages import get_language
 
 
 @pytest.fixture
 def empty_cache(tmp_path, monkeypatch):
     """A cache folder with the real downloads and no feature rows."""
-    fetch_resources("en")
+    get_language("en").feature_set("fpt").prepare()
     folder = tmp_path / "cache"
     folder.mkdir()
     (folder / "downloads").symlink_to(cache_folder().absolute() / "downloads")
@@ -26,5 +26,5 @@ def annotated(empty_cache, monkeypatch):
         seen.extend(texts)
         return annotate(texts, nlp)
 
-    monkeypatch.setattr("fpt.features.english.annotate", recording)
+    monkeypatch.setattr("fpt.languages.english.lingfeat.annotate", recording)
     return seen

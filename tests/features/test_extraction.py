@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 
 from fpt import extract_features
-from fpt.corpora.language import detect_language
 from fpt.errors import FptError
-from fpt.features.extraction import fetch_resources
+from fpt.languages import get_language
+from fpt.languages.detection import detect_language
 
 pytestmark = pytest.mark.usefixtures("empty_cache")
 
@@ -122,7 +122,7 @@ def test_a_named_language_overrides_detection():
 
 def test_resources_of_an_unknown_language():
     with pytest.raises(FptError, match="Choose from: en, zh"):
-        fetch_resources("fr")
+        get_language("fr")
 
 
 @pytest.mark.parametrize(

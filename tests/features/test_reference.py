@@ -6,8 +6,8 @@ from math import log, sqrt
 
 import pytest
 
-from fpt.features.english import ENGLISH
-from fpt.features.extraction import feature_rows
+from fpt.languages.english.lingfeat import LINGFEAT
+from fpt.languages.extraction import feature_rows
 
 
 @pytest.fixture
@@ -23,8 +23,8 @@ def pairs(corpora_dir, empty_cache):
         texts.append(" ".join(text.removeprefix("Intermediate").split()))
         assert hashlib.sha256(texts[-1].encode()).hexdigest() == record["sha256_of_prepared_text"]
     # Uncleaned, as lingfeat had them: straightening a quote can change a word's tag.
-    rows = feature_rows(texts, ENGLISH, 1)
-    ours = [dict(zip(ENGLISH.columns, rows[text], strict=True)) for text in texts]
+    rows = feature_rows(texts, LINGFEAT, 1)
+    ours = [dict(zip(LINGFEAT.columns, row, strict=True)) for row in rows]
     return list(zip(ours, records, strict=True))
 
 

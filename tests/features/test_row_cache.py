@@ -10,8 +10,8 @@ import pytest
 
 from fpt import extract_features
 from fpt.errors import FptError
-from fpt.features import english
 from fpt.features.row_cache import RowCache
+from fpt.languages.english import lingfeat
 
 TEXTS = [f"The farmer sold {count} horses." for count in range(10, 40)]
 
@@ -31,17 +31,17 @@ def test_duplicates_are_annotated_once(annotated):
 
 def test_an_interrupted_run_keeps_its_finished_batches(annotated, monkeypatch):
     monkeypatch.setattr("fpt.features.pieces.BATCH_CHARACTERS", 10 * len(TEXTS[0]))
-    annotate = english.annotate
+    annotate = lingfeat.annotate
 
     def interrupted(texts, nlp):
         if len(annotated) == 20:
             raise KeyboardInterrupt
         return annotate(texts, nlp)
 
-    monkeypatch.setattr(english, "annotate", interrupted)
+    monkeypatch.setattr(lingfeat, "annotate", interrupted)
     with pytest.raises(KeyboardInterrupt):
         extract_features(TEXTS)
-    monkeypatch.setattr(english, "annotate", annotate)
+    monkeypatch.setattr(lingfeat, "annotate", annotate)
     annotated.clear()
     extract_features(TEXTS)
     assert annotated == TEXTS[20:]
@@ -49,7 +49,11 @@ def test_an_interrupted_run_keeps_its_finished_batches(annotated, monkeypatch):
 
 @pytest.mark.parametrize(
     ("owner", "name"),
-    [(english, "fingerprint"), (metadata, "version"), (type(english.ENGLISH_PIPELINE), "identity")],
+    [
+        (lingfeat, "fingerprint"),
+        (metadata, "version"),
+        (type(lingfeat.ENGLISH_PIPELINE), "identity"),
+    ],
 )
 def test_other_code_spacy_or_pipeline_means_new_rows(owner, name, annotated, monkeypatch):
     extract_features(["A cat."])

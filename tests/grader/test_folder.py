@@ -9,7 +9,7 @@ from grading import fitted, labelled, usual_grader
 
 import fpt
 from fpt.errors import FptError
-from fpt.grader.catalogue import design_for
+from fpt.grading.catalogue import design_for
 
 METHOD = "learnt-1/method/method.json"
 TINY = asdict(design_for("ft", "en", "bert_tiny").alternatives[0].encoder)
@@ -43,7 +43,7 @@ def test_training_again_replaces_the_model_and_keeps_other_files(folder):
 
 
 @pytest.mark.parametrize(
-    "step", ["fpt.methods.ordinal.Ordinal.save", "fpt.grader.saving.write_json"]
+    "step", ["fpt.methods.ordinal.Ordinal.save", "fpt.grading.saving.write_json"]
 )
 def test_an_interrupted_save_leaves_the_old_model_or_nothing(folder, monkeypatch, step):
     def full_disk(*arguments):

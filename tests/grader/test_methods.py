@@ -10,8 +10,8 @@ from grading import fitted, labelled
 import fpt
 from fpt.downloads.encoders import encoder_folder
 from fpt.errors import FptError
-from fpt.grader import catalogue, fitting
-from fpt.grader.sample import Sample
+from fpt.grading import catalogue, fitting
+from fpt.grading.sample import Sample
 
 NEW = labelled(10, 11)["text"]
 
@@ -74,7 +74,7 @@ class Parrot:
 
 
 def parrot(monkeypatch, name, counts):
-    monkeypatch.setattr(fitting, "method_class", lambda kind: Parrot)
+    monkeypatch.setattr("fpt.methods.fitting.method_class", lambda kind: Parrot)
     levels = np.repeat([0, 1], counts)
     texts = [f"{level} text {number}" for number, level in enumerate(levels)]
     tables = dict.fromkeys(["fpt", "hybrid", "difficulty"], np.zeros((len(texts), 1)))

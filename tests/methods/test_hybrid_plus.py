@@ -1,4 +1,4 @@
-"""Hybrid+: the wording model, and the pull towards near levels."""
+"""Hybrid+: the ngram model, and the pull towards near levels."""
 
 from dataclasses import replace
 
@@ -8,7 +8,7 @@ from examples import sample, untrained
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from fpt.methods.hybrid_plus import pulled_together
-from fpt.methods.wording import Wording
+from fpt.methods.ngrams import NgramModel
 
 NOTHING = sample(0, 0)
 
@@ -17,11 +17,11 @@ def random_texts(rng, count, alphabet, length=40):
     return ["".join(rng.choice(list(alphabet), length)) for _ in range(count)]
 
 
-def test_the_wording_model_is_ridge_regression_on_tf_idf():
+def test_the_ngram_model_is_ridge_regression_on_tf_idf():
     rng = np.random.default_rng(0)
     texts = random_texts(rng, 30, "山水日月火木") + random_texts(rng, 30, "山水日月之乎")
     levels, new = np.repeat([0, 1, 2], 20), random_texts(rng, 5, "山水火之者")
-    found = Wording.fit(texts, levels, "zh", seed=0)[0].scores(new, "zh")
+    found = NgramModel.fit(texts, levels, "zh", seed=0)[0].scores(new, "zh")
 
     options = {"analyzer": "char", "min_df": 3, "sublinear_tf": True}
     parts = [TfidfVectorizer(ngram_range=(n, n), **options).fit(texts) for n in (1, 2)]
@@ -33,12 +33,12 @@ def test_the_wording_model_is_ridge_regression_on_tf_idf():
     np.testing.assert_allclose(found, expected, atol=0.02)
 
 
-def test_the_forest_learns_from_wording_scores_that_did_not_see_the_level():
+def test_the_forest_learns_from_ngram_scores_that_did_not_see_the_level():
     rng = np.random.default_rng(1)
     texts = random_texts(rng, 200, [chr(0x4E00 + n) for n in range(60)], length=100)
     levels = rng.permutation(np.arange(200) % 2)
-    wording, held_out = Wording.fit(texts, levels, "zh", seed=0)
-    assert np.corrcoef(wording.scores(texts, "zh")[:, 0], levels)[0, 1] > 0.9
+    ngram, held_out = NgramModel.fit(texts, levels, "zh", seed=0)
+    assert np.corrcoef(ngram.scores(texts, "zh")[:, 0], levels)[0, 1] > 0.9
     assert abs(np.corrcoef(held_out[:, 0], levels)[0, 1]) < 0.2
 
 

@@ -6,17 +6,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from examples import DIFFICULTY
 from sklearn.svm import SVC
 
 from fpt.errors import FptError
 from fpt.evaluation.ranges import level_ranges, range_scores
-from fpt.features.difficulty.columns import COLUMNS
 from fpt.methods.contract import Examples, Setup
 from fpt.methods.features_svm import FeaturesSvm
 from fpt.methods.formula import Formula
 from fpt.methods.length import Length
 from fpt.methods.level_scale import LevelScale, level_shares
-from fpt.methods.ordinal import FAR, Ordinal
+from fpt.methods.ordinal import NOVELTY_THRESHOLD, Ordinal
 from fpt.settings.method import Recipe, TrainingSettings
 
 NOTHING = Examples([], np.zeros((0, 0)), np.zeros(0, np.int64))
@@ -27,7 +27,7 @@ TYPICAL = {"count": 200, "rate": 15, "share": 0.1, "mean": 5}
 def made_up(counts, *, noise=0.1, seed=0, language="en"):
     """Each text has a difficulty near its level, which every column follows in its direction."""
     random = np.random.default_rng(seed)
-    columns = COLUMNS[language].values()
+    columns = DIFFICULTY[language].definitions.values()
     levels = np.repeat(np.arange(len(counts)), counts)
     difficulty = random.normal(levels, noise)[:, None] * [c.direction for c in columns]
     factors = np.exp(0.2 * random.normal(difficulty, noise))
@@ -40,7 +40,12 @@ def unfitted(kind, levels=3, language="en", **settings):
     )
     names = tuple("abcdef"[:levels])
     return kind(
-        Setup(recipe=recipe, levels=names, language=language, columns=tuple(COLUMNS[language]))
+        Setup(
+            recipe=recipe,
+            levels=names,
+            language=language,
+            columns=tuple(DIFFICULTY[language].definitions),
+        )
     )
 
 
@@ -97,7 +102,7 @@ def test_a_level_without_examples_lies_between_its_neighbours():
 def test_examples_overrule_the_prior():
     def only_names_matter(seed):
         examples = made_up([600], noise=0.5, seed=seed)
-        names = examples.features[:, list(COLUMNS["en"]).index("names")]
+        names = examples.features[:, list(DIFFICULTY["en"].definitions).index("names")]
         return replace(examples, levels=(names > TYPICAL["share"]).astype(np.int64))
 
     assert accuracy(fitted(Ordinal, only_names_matter(0)), only_names_matter(1)) > 0.85
@@ -111,7 +116,7 @@ def test_contributions_add_up_to_a_position_that_rounds_to_the_level(length_blin
     assert parts.sum(axis=1) + method.constant == pytest.approx(positions)
     assert (positions.round().clip(0, 3) == method.predict_proba(new).argmax(axis=1)).all()
     assert method.positions(new.features[7:8]) == pytest.approx(positions[7:8])
-    growing = [column.depends_on_length for column in COLUMNS["en"].values()]
+    growing = [column.depends_on_length for column in DIFFICULTY["en"].definitions.values()]
     longer = new.features * np.where(growing, 3, 1)
     assert (method.positions(longer) == positions).all() == length_blind
 
@@ -130,8 +135,10 @@ def test_a_text_beyond_every_example_is_far():
     train = made_up([4, 4, 4], noise=0.3)
     method = fitted(Ordinal, train)
     assert not method.distances(train.features).any()
-    assert (method.distances(made_up([9, 9, 9], noise=0.3, seed=1).features) < FAR).all()
-    assert (method.distances(made_up([0] * 6 + [9]).features) > FAR).all()
+    assert (
+        method.distances(made_up([9, 9, 9], noise=0.3, seed=1).features) < NOVELTY_THRESHOLD
+    ).all()
+    assert (method.distances(made_up([0] * 6 + [9]).features) > NOVELTY_THRESHOLD).all()
 
 
 def test_unlabelled_texts_are_used_only_on_request_and_then_help():
@@ -172,7 +179,7 @@ def test_a_cut_moves_away_from_the_commoner_level():
     ],
 )
 def test_formulas(language, values, grade):
-    row = np.array([[values.get(name, 0) for name in COLUMNS[language]]])
+    row = np.array([[values.get(name, 0) for name in DIFFICULTY[language].definitions]])
     assert unfitted(Formula, language=language).grades(row) == pytest.approx([grade], abs=1e-3)
 
 

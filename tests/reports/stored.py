@@ -7,12 +7,12 @@ import pandas as pd
 
 from fpt.files import write_json
 from fpt.parquet import write_parquet
-from fpt.reports.scores import score_table
-from fpt.runs.collecting import collect
-from fpt.runs.grid import few_shot_runs
-from fpt.runs.plan import Plan
-from fpt.runs.store import write_run
 from fpt.settings.loading import load_study
+from fpt.study.reports.scores import score_table
+from fpt.study.runs.collecting import collect
+from fpt.study.runs.grid import few_shot_runs
+from fpt.study.runs.plan import Plan
+from fpt.study.runs.store import write_run
 
 ROOT = Path(__file__).resolve().parents[2]
 TEST_TEXTS = 10
@@ -98,6 +98,8 @@ def _store_run(plan, run, outcome):
         "unlabelled": 7,
         "seconds": 1.5,
         "device": "cpu",
+        "texts": "0123abcd",
+        "features": {},
         "precision": "float32",
         "versions": {"torch": "2.0"},
     } | outcome

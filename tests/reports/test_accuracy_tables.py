@@ -1,8 +1,8 @@
 import pytest
 from reports.stored import planned, rows_of, stored_study
 
-from fpt.reports.building import tables_of
-from fpt.reports.targets import default_files, files_of
+from fpt.study.reports.building import tables_of
+from fpt.study.reports.targets import default_files, files_of
 
 ABLATIONS = ["fpt", "fpt_no_calibration"]
 

@@ -1,7 +1,7 @@
 from reports.stored import all_scores, rows_of, stored_study
 
-from fpt.reports.building import tables_of
-from fpt.reports.targets import files_of, inputs_of
+from fpt.study.reports.building import tables_of
+from fpt.study.reports.targets import files_of, inputs_of
 
 PAIR = {"pairs": [["one", "far"]], "sizes": [100]}
 MACBERT, WWM = "hfl/chinese-macbert-large", "hfl/chinese-bert-wwm"

@@ -7,12 +7,12 @@ import pytest
 from markdown_it import MarkdownIt
 from reports.stored import ON_THE_BOARD, stored_study
 
-from fpt.reports.building import tables_of
-from fpt.reports.latex import to_latex
-from fpt.reports.markdown import to_markdown
-from fpt.reports.saving import save_table
-from fpt.reports.table import Cell, Table
-from fpt.reports.targets import TARGETS, is_table
+from fpt.study.reports.building import tables_of
+from fpt.study.reports.latex import to_latex
+from fpt.study.reports.markdown import to_markdown
+from fpt.study.reports.saving import save_table
+from fpt.study.reports.table import Cell, Table
+from fpt.study.reports.targets import TARGETS, is_table
 
 PREAMBLE = r"""\documentclass{article}
 \usepackage[T1]{fontenc}

@@ -1,7 +1,7 @@
 from reports.stored import ON_THE_BOARD, all_scores, rows_of, stored_study
 
-from fpt.reports.building import tables_of
-from fpt.reports.targets import files_of
+from fpt.study.reports.building import tables_of
+from fpt.study.reports.targets import files_of
 
 TARGET = "table_leaderboard"
 

@@ -9,9 +9,9 @@ import pytest
 from matplotlib.image import imsave
 from reports.stored import ON_THE_BOARD, all_runs, all_scores, stored_study
 
-from fpt.reports.diagnostics import Curves, confusion_counts, mean_curves
-from fpt.reports.page import report_page
-from fpt.reports.targets import default_files
+from fpt.study.reports.diagnostics import Curves, confusion_counts, mean_curves
+from fpt.study.reports.page import report_page
+from fpt.study.reports.targets import default_files
 
 # Run in a page of its own, since the report allows no script.
 PROBE = """<iframe src="report.html" width="400"></iframe><script>

@@ -2,9 +2,9 @@
 
 import pytest
 
-from fpt.reports.paper import paper_accuracy, paper_sizes
-from fpt.reports.scores import Key
-from fpt.reports.targets import PAPER_CORPORA
+from fpt.study.reports.paper import paper_accuracy, paper_sizes
+from fpt.study.reports.scores import Key
+from fpt.study.reports.targets import PAPER_CORPORA
 
 
 def mean(target, *key):

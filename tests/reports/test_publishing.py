@@ -12,8 +12,8 @@ from reports.stored import ROOT, all_scores, planned, settings, stored_study
 
 from fpt.errors import FptError
 from fpt.files import write_text
-from fpt.reports.publishing import current_commit, publish
-from fpt.reports.targets import check_publishable, default_files
+from fpt.study.publishing.publish import current_commit, publish
+from fpt.study.reports.targets import check_publishable, default_files
 
 LEDGER = Path("results/published/scores.csv")
 
@@ -25,11 +25,11 @@ def outside_git(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path.parent))
 
 
-def published(right=5, encoder="tiny", **grid):
+def published(right=5, encoder="tiny", record=(), **grid):
     if Path("results/open").exists():
         shutil.rmtree("results/open")
     grid.setdefault("methods", ["hp"])
-    plan = stored_study(lambda run: {"right": right, "encoder": encoder}, **grid)
+    plan = stored_study(lambda run: {"right": right, "encoder": encoder, **dict(record)}, **grid)
     for path in default_files(plan):
         write_text(path, f"{path.name} {right}")
     return publish(plan, all_scores(plan))
@@ -41,9 +41,9 @@ def test_files_are_copied_and_rows_stamped():
         Path("results/published/open/tables/table_prompts.md").read_text() == "table_prompts.md 5"
     )
     header, row = LEDGER.read_text().splitlines()
-    assert header.endswith("seconds,device,settings,preset,commit,format")
+    assert header.endswith("seconds,device,texts,features,settings,preset,commit,format")
     assert row.startswith("few_shot,one,k1-draw0,1,0,,,100,0,hp,tiny,6,7,ok,0.5,")
-    assert re.search(r",1.5,cpu,[0-9a-f]{12},open,unknown,1$", row)
+    assert re.search(r",1.5,cpu,0123abcd,,[0-9a-f]{12},open,unknown,2$", row)
 
 
 def test_rows_are_replaced_in_place_and_others_kept():
@@ -91,6 +91,27 @@ def test_a_part_with_fewer_draws_or_other_settings_is_left_out(change):
     assert Path("results/published/open/tables/table_prompts.md").read_text().endswith("md 2")
 
 
+@pytest.mark.parametrize(
+    ("record", "is_shown"),
+    [
+        ({"features": {"fpt": "aaaa"}}, True),
+        ({"features": {"difficulty": "bbbb"}}, True),
+        ({"features": {"fpt": "bbbb"}}, False),
+        ({"texts": "77777777"}, False),
+    ],
+)
+def test_no_table_mixes_rows_of_other_texts_or_features(record, is_shown):
+    published(1, methods=["sp"])
+    published(2, methods=["hp", "sp"], record={"features": {"fpt": "aaaa"}})
+    # It takes the place of the first row, so the rows' order alone does not say which is newest.
+    lines = published(3, methods=["sp"], record=record)
+    assert any("1 earlier rows were made from other" in line for line in lines) != is_shown
+    published(4, corpora=["two"])
+    cells = {row[1]: row[2] for row in published_table()[1:]}
+    assert cells == {"HP": "20.00" if is_shown else "–", "SP": "30.00"}
+    assert len(pd.read_csv(LEDGER)) == 3
+
+
 def test_rows_from_before_a_column_was_added_are_kept_or_replaced():
     header = "protocol,corpus,split,k,draw,seed,method,encoder,accuracy,preset,commit,format\n"
     old = [f"few_shot,one,k{k}-draw0,{k},0,0,hp,tiny,0.1,open,abc,1\n" for k in (4, 1)]
@@ -127,11 +148,11 @@ def test_repeating_changes_nothing_even_without_an_encoder():
 
 
 @pytest.mark.parametrize(
-    ("ending", "message"), [(",2\n", "newer fpt"), (",1\n=======\n", "line 3, is not a row")]
+    ("ending", "message"), [(",3\n", "newer fpt"), (",2\n=======\n", "line 3, is not a row")]
 )
 def test_a_newer_or_damaged_file_stops_everything(ending, message):
     published(5)
-    text = LEDGER.read_text().removesuffix(",1\n") + ending
+    text = LEDGER.read_text().removesuffix(",2\n") + ending
     LEDGER.write_text(text)
     with pytest.raises(FptError, match=message):
         published(9)

@@ -1,7 +1,7 @@
 import pytest
 from reports.stored import all_scores, stored_study
 
-from fpt.reports.scores import headline_metrics, learning_curves
+from fpt.study.reports.scores import headline_metrics, learning_curves
 
 
 def test_a_row_for_each_run():

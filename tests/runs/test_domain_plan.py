@@ -3,10 +3,10 @@ import pytest
 from examples import study
 
 from fpt.errors import FptError
-from fpt.runs.jobs import _answers
-from fpt.runs.names import Run
-from fpt.runs.plan import Plan
-from fpt.runs.store import read_run, write_run
+from fpt.study.runs.jobs import _base_probabilities
+from fpt.study.runs.names import Run
+from fpt.study.runs.plan import Plan
+from fpt.study.runs.store import read_run, write_run
 
 PAIR = {"pairs": [["stories_en", "facts_en"]], "folds": 2, "inner_folds": 2, "sizes": [60]}
 
@@ -50,7 +50,9 @@ def test_training_texts_get_the_answers_of_the_runs_that_held_them_out(tmp_path)
     outer = [("s", "a", "train", 1.0), ("s", "b", "train", 1.0), ("t", "a", "test", 0.5)]
     first = [("s", "a", "test", 0.1), ("s", "b", "train", 0.9)]
     second = [("s", "a", "train", 0.9), ("s", "b", "test", 0.2)]
-    answers = _answers([stored("outer", outer), stored("first", first), stored("second", second)])
+    answers = _base_probabilities(
+        [stored("outer", outer), stored("first", first), stored("second", second)]
+    )
     assert answers["p0"].to_dict() == {("s", "a"): 0.1, ("s", "b"): 0.2, ("t", "a"): 0.5}
 
 

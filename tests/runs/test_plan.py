@@ -1,8 +1,8 @@
 import pytest
 from examples import study
 
-from fpt.runs import plan as planning
-from fpt.runs.plan import Plan
+from fpt.study.runs import plan as planning
+from fpt.study.runs.plan import Plan
 
 GRID = {"corpora": ["sample_en"], "methods": ["ft", "svm"], "k": [2], "draws": 1, "seeds": 2}
 

@@ -14,7 +14,7 @@ from workflow_project import FEW, QUICK, clone
 from workflow_server import Publisher
 
 from fpt.downloads.cache import cache_folder
-from fpt.features.extraction import fetch_resources
+from fpt.languages import get_language
 
 # Kills the whole pipeline when a script has written a file, and is about to put it in place.
 KILL_IN_WRITING = """
@@ -46,7 +46,7 @@ def unstarted(folder, publisher):
         grid=QUICK["grid"] | {"methods": ["ft", "svm", "forest"], "seeds": 3},
         job_size="corpus",
     )
-    fetch_resources("en")
+    get_language("en").feature_set("fpt").prepare()
     shutil.copytree(
         cache_folder() / "downloads",
         folder / "cache/downloads",

@@ -10,7 +10,7 @@ from workflow_project import append, clone, jobs_in
 
 def test_new_code_that_writes_the_same_table_trains_nothing(study):
     before = study.stored_runs()
-    append(study.folder / "src/fpt/corpora/own_tables.py", "CHANGED = True\n")
+    append(study.folder / "src/fpt/corpora/own_tables.py", "print()\n")
     assert "extract_features" in jobs_in(
         study.run("snakemake", study.manifest("few/forest").relative_to(study.folder))
     )

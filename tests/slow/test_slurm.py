@@ -14,7 +14,7 @@ from workflow_sandbox import sandbox, slurm
 from workflow_server import publish_few
 
 from fpt.downloads.encoders import check_encoder
-from fpt.features.extraction import fetch_resources
+from fpt.languages import get_language
 
 METHOD = """
 import os, pathlib, subprocess, time
@@ -46,7 +46,7 @@ class Hungry:
 @pytest.fixture(scope="module")
 def inside():
     check_encoder(settings().encoders["bert_tiny"])
-    fetch_resources("en")
+    get_language("en").feature_set("fpt").prepare()
     # A socket's path must be short.
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -3,16 +3,20 @@
 import io
 import shutil
 import tarfile
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import pytest
+from examples import ROOT
 from examples import study as settings
+from published_archives import archive_of, downloads
 from workflow_project import FEW, clone, jobs_in
 
 from fpt.corpora.sources import raw_digest
 from fpt.downloads.corpora import fetch_corpus
 from fpt.errors import FptError
+from fpt.settings.loading import load_study
 
 
 @pytest.fixture
@@ -109,3 +113,16 @@ def test_the_pins_in_params_are_those_of_the_real_corpora(corpora_dir):
     assert public
     for corpus in public:
         assert raw_digest(corpus, corpora_dir) == corpus.download.content, corpus.title
+
+
+@pytest.mark.parametrize("folder", downloads())
+def test_each_pin_holds_for_an_archive_with_all_of_the_publishers_files(
+    folder, publisher, corpora_dir, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("FPT_CACHE", str(tmp_path / "cache"))
+    publisher.archive = archive_of(downloads()[folder], corpora_dir)
+    download = replace(downloads()[folder], archive=publisher.download["archive"])
+    studies = settings(), load_study(ROOT / "tests/released/params.yaml", {})
+    readers = [c for s in studies for c in s.corpora.values() if c.download == downloads()[folder]]
+    fetch_corpus(download, tmp_path / "corpora", partial(raw_digest, readers[0]))
+    assert {raw_digest(corpus, tmp_path / "corpora") for corpus in readers} == {download.content}

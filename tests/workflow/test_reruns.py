@@ -6,9 +6,9 @@ import time
 
 import pandas as pd
 import pytest
-from workflow_project import append, jobs_in
+from workflow_project import append, edit, jobs_in
 
-SUMMARIES = {"scores": 1, "report_page": 1}
+SUMMARIES = {"scores": 1, "table_prompts": 1, "table_fusion": 1, "report_page": 1}
 
 
 def test_comments_and_timestamps_rerun_nothing(study):
@@ -20,10 +20,26 @@ def test_comments_and_timestamps_rerun_nothing(study):
     assert "Nothing to be done" in study.run("snakemake")
 
 
-def test_a_setting_reruns_its_method_and_the_table_that_shows_it(study):
+def test_a_reworded_message_and_a_new_defaulted_setting_rerun_nothing(study):
+    edit(study.folder / "src/fpt/errors.py", "Upgrade fpt to open it", "Get a newer one")
+    edit(study.folder / "src/fpt/parquet.py", "Delete it and run again", "Remove it")
+    field = "    bias_correction: bool = False\n"
+    edit(study.folder / "src/fpt/settings/method.py", field, f"{field}    novel: int = 1\n")
+    assert "Nothing to be done" in study.run("snakemake")
+
+
+def test_a_table_asked_for_alone_trains_only_its_own_runs_and_reads_the_same(study):
+    table = study.results / "tables/table_fusion.md"
+    from_scores = table.read_text()
+    study.configure(methods={"forest": {"settings": {"trees": 6}}})
+    assert jobs_in(study.run("snakemake", "table_fusion")) == {"table_fusion": 1}
+    assert table.read_text() == from_scores
+
+
+def test_a_setting_reruns_its_method_alone(study):
     before = study.stored_runs()
     study.configure(methods={"margin": {"settings": {"cost": 2}}})
-    assert jobs_in(study.run("snakemake")) == {"make_runs": 1, "table_fusion": 1} | SUMMARIES
+    assert jobs_in(study.run("snakemake")) == {"make_runs": 1} | SUMMARIES
     assert study.new_runs(before) == ["few/margin/k2-draw0-seed0", "few/margin/k2-draw0-seed1"]
 
 
@@ -31,7 +47,7 @@ def test_a_methods_code_concerns_that_method_alone(study):
     append(study.folder / "src/fpt/methods/hard_prompt.py", "CHANGED = True\n")
     assert study.planned() == {}
     append(study.folder / "src/fpt/methods/linguistic.py", "CHANGED = True\n")
-    assert study.planned() == {"make_runs": 2, "table_prompts": 1, "table_fusion": 1} | SUMMARIES
+    assert study.planned() == {"make_runs": 2} | SUMMARIES
 
 
 def test_a_new_seed_or_k_makes_only_the_new_runs_and_a_smaller_grid_shows_only_its_own(study):

@@ -17,10 +17,10 @@ from snakemake.settings.types import DeploymentMethod
 
 from fpt.errors import reported
 from fpt.fingerprint import fingerprint
-from fpt.runs import guards, preflight
-from fpt.runs.layout import EXCERPTS, LOCAL, corpus_receipt, excerpts_of
-from fpt.runs.names import DOMAIN_SPLIT, JOB, Run
-from fpt.runs.plan import Plan
+from fpt.study.runs import guards, preflight
+from fpt.study.runs.layout import EXCERPTS, LOCAL, corpus_receipt, excerpts_of
+from fpt.study.runs.names import DOMAIN_SPLIT, JOB, Run
+from fpt.study.runs.plan import Plan
 from fpt.settings.loading import NAME, load_study
 from fpt.settings.snapshot import read_snapshot, write_snapshot
 
@@ -72,7 +72,7 @@ def code(script):
 
 
 def fetch_for_compute_nodes():
-    """A receipt outlives the cache that it speaks of, and a compute node may have no network."""
+    """A compute node may be offline, and a receipt can remain after the cache is deleted."""
     wanted = {Path(path) for job in workflow.dag.needrun_jobs() for path in job.input}
     for receipt in sorted(wanted.intersection(RESULTS.downloads.glob("*"))):
         try:

@@ -1,10 +1,16 @@
 from functools import partial
 
 from fpt.files import file_digest
-from fpt.reports import targets
-from fpt.reports.shown_settings import presentation, scored_methods
+from fpt.study.reports import targets
+from fpt.study.reports.shown_settings import presentation, scored_methods
 
 print_summary = partial(targets.print_summary, RESULTS.root)
+
+# A table that is asked for alone scores its own runs, so that the rest of the grid is not trained.
+if workflow.is_main_process:
+    is_whole_grid = targets.asks_for_scores(PLAN, workflow.dag_settings.targets)
+    os.environ.update(FPT_WHOLE_GRID="1" * is_whole_grid)
+READING_SCORES = targets.reading_scores(PLAN) if os.environ.get("FPT_WHOLE_GRID") else []
 
 
 rule scores:
@@ -33,6 +39,7 @@ for target in targets.TARGETS:
             target
         input:
             targets.inputs_of(PLAN, target),
+            scores=rules.scores.output.scores if target in READING_SCORES else [],
         output:
             targets.files_of(PLAN, target),
         log:
@@ -45,7 +52,7 @@ for target in targets.TARGETS:
             shown=presentation(STUDY, PLAN.shown_in(target)),
             code=code(drawn_by),
         shell:
-            "script {params.script} $FPT_SNAPSHOT {params.target} > {log} 2>&1"
+            "script {params.script} $FPT_SNAPSHOT {params.target} {input.scores} > {log} 2>&1"
 
 
 rule report_page:

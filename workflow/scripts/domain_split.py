@@ -3,9 +3,9 @@ from pathlib import Path
 
 from fpt.errors import reported
 from fpt.parquet import write_parquet
-from fpt.runs.domain_splits import domain_split
-from fpt.runs.names import Run
 from fpt.settings.snapshot import read_snapshot
+from fpt.study.runs.domain_splits import domain_split
+from fpt.study.runs.names import Run
 
 settings, corpus, name, output = sys.argv[1:]
 with reported():

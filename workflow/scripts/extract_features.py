@@ -4,7 +4,7 @@ from pathlib import Path
 from fpt.corpora.own_tables import read_features
 from fpt.downloads.integrity import check_downloads
 from fpt.errors import reported
-from fpt.features.extraction import extract_features
+from fpt.languages.extraction import feature_table
 from fpt.parquet import read_parquet, write_parquet
 from fpt.settings.snapshot import read_snapshot
 
@@ -17,8 +17,6 @@ with reported():
     else:
         check_downloads()
         texts = corpus.set_index("id")["text"]
-        features = extract_features(
-            texts, language=entry.language, feature_set=feature_set, processes=int(threads)
-        )
+        features = feature_table(texts, entry.language, feature_set, int(threads))
     write_parquet(features.reset_index(), Path(output))
     print(f"{features.shape[1]} features of {len(features)} texts")

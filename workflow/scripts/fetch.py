@@ -4,19 +4,19 @@ from pathlib import Path
 from fpt.downloads.integrity import check_downloads, check_whole_encoder
 from fpt.errors import reported
 from fpt.files import write_text
+from fpt.languages import get_language
+from fpt.progress import showing_progress
 from fpt.settings.snapshot import read_snapshot
 
 settings, receipt = sys.argv[1:]
-with reported():
+with reported(), showing_progress():
     what, *names = Path(receipt).stem.split("-")
     if what == "encoder":
         sha256 = check_whole_encoder(read_snapshot(settings).encoders[names[0]])
         line = f"{names[0]}: weights with SHA-256 {sha256}"
     else:
-        from fpt.features.extraction import fetch_resources
-
         feature_set, language = names
-        fetch_resources(language, feature_set)
+        get_language(language).feature_set(feature_set).prepare()
         check_downloads()
         line = f"{language}: the features' resources are in the cache"
     write_text(Path(receipt), f"{line}\n")

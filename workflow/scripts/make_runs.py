@@ -1,9 +1,9 @@
 import sys
 
 from fpt.errors import reported
-from fpt.runs.jobs import run_job
-from fpt.runs.plan import Plan
 from fpt.settings.snapshot import read_snapshot
+from fpt.study.runs.jobs import run_job
+from fpt.study.runs.plan import Plan
 
 settings, job = sys.argv[1:]
 with reported():

@@ -4,9 +4,9 @@ from pathlib import Path
 from fpt.errors import reported
 from fpt.files import write_text
 from fpt.parquet import read_parquet
-from fpt.reports.page import report_page
-from fpt.runs.plan import Plan
 from fpt.settings.snapshot import read_snapshot
+from fpt.study.reports.page import report_page
+from fpt.study.runs.plan import Plan
 
 settings, scores, output = sys.argv[1:]
 with reported():

@@ -4,10 +4,10 @@ from pathlib import Path
 from fpt.errors import reported
 from fpt.files import write_json, write_text
 from fpt.parquet import write_parquet
-from fpt.reports.scores import headline_metrics, learning_curves, score_table
-from fpt.runs.collecting import collect
-from fpt.runs.plan import Plan
 from fpt.settings.snapshot import read_snapshot
+from fpt.study.reports.scores import headline_metrics, learning_curves, score_table
+from fpt.study.runs.collecting import collect
+from fpt.study.runs.plan import Plan
 
 settings, scores_file, metrics_file, curves_file = sys.argv[1:]
 with reported():

@@ -1,14 +1,17 @@
 import sys
+from pathlib import Path
 
 from fpt.errors import reported
-from fpt.reports.building import tables_of
-from fpt.reports.saving import save_table
-from fpt.runs.plan import Plan
 from fpt.settings.snapshot import read_snapshot
+from fpt.study.reports.building import tables_of
+from fpt.study.reports.saving import save_table
+from fpt.study.reports.scores import shown_scores
+from fpt.study.runs.plan import Plan
 
-settings, target = sys.argv[1:]
+settings, target, *stored = sys.argv[1:]
 with reported():
     plan = Plan(read_snapshot(settings))
-    for table in tables_of(plan, target):
+    scores = shown_scores(plan, target, Path(*stored)) if stored else None
+    for table in tables_of(plan, target, scores):
         save_table(table, plan.results.root / "tables")
         print(f"{table.name}: {sum(map(len, table.blocks))} rows")

@@ -7,6 +7,7 @@ import typer
 
 from fpt.cli import audit, evaluate, features, grade, study, train
 from fpt.errors import reported
+from fpt.progress import showing_progress
 
 app = typer.Typer(
     help="Readability assessment from a handful of examples.",
@@ -28,5 +29,5 @@ def main() -> None:
     # Searching the word lists for cycles, above all at exit, takes a sixth of a page's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    with reported():
+    with reported(), showing_progress():
         app()

@@ -12,11 +12,14 @@ def audit(
 ) -> None:
     """Find what would make a score on these texts misleading."""
     import fpt.audit
-    from fpt.cli.reading import listed_levels, read
-    from fpt.corpora.levels import order_levels
+    from fpt.cli.printing import finish, note_skipped
+    from fpt.grading import api
+    from fpt.texts.levels import order_levels
 
     columns = {"text_column": text_column, "level_column": level_column}
-    with read(source, language, labelled=True, **columns) as given:
-        order = order_levels(given.levels, listed_levels(levels))
-        print(f"{len(given.texts):,} texts. Levels, in order: {' < '.join(order)}\n")
-        print(fpt.audit.render(fpt.audit.audit(given.texts, given.levels, order)), end="")
+    texts = api.read(source, language=language, labelled=True, **columns)
+    note_skipped(texts.skipped)
+    order = order_levels(texts.levels, options.listed_levels(levels))
+    print(f"{len(texts):,} texts. Levels, in order: {' < '.join(order)}\n")
+    print(fpt.audit.render(fpt.audit.audit(texts.prose, texts.levels, order)), end="")
+    finish(texts)

@@ -28,15 +28,18 @@ def features(
     text_column: options.TextColumn = None,
 ) -> None:
     """Compute linguistic features: one row per text."""
-    from fpt.cli.reading import read
-    from fpt.features.extraction import extract_features
-    from fpt.reports.exports import check_destination, export, show
+    from fpt.cli.printing import finish, note_skipped, show
+    from fpt.grading import api
+    from fpt.grading.exports import check_destination, export
+    from fpt.languages.extraction import feature_table
 
     if output:
         check_destination(output, source)
-    with read(source, language, text_column=text_column) as given:
-        table = extract_features(given.texts, language=given.language, feature_set=feature_set)
-        if output:
-            export(table.reset_index(), output)
-        else:
-            show(table.reset_index(), sideways=True)
+    texts = api.read(source, language=language, text_column=text_column)
+    note_skipped(texts.skipped)
+    table = feature_table(texts.prose, texts.language, feature_set).reset_index()
+    if output:
+        export(table, output)
+    else:
+        show(table, sideways=True)
+    finish(texts)

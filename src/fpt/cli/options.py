@@ -1,9 +1,12 @@
 """The arguments and options that several commands take."""
 
+import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
+
+from fpt.settings.languages import LanguageCode
 
 ModelFolder = Annotated[
     Path, typer.Argument(metavar="MODEL", help="A folder that `fpt train` wrote.")
@@ -18,7 +21,7 @@ LabelledTexts = Annotated[
     ),
 ]
 Language = Annotated[
-    Literal["en", "zh"] | None,
+    LanguageCode | None,
     typer.Option(help="Take every text to be in this language. Detected if not given."),
 ]
 Levels = Annotated[
@@ -33,3 +36,7 @@ TextColumn = Annotated[
 LevelColumn = Annotated[
     str | None, typer.Option(metavar="NAME", help="A table's column of levels, if it is not found.")
 ]
+
+
+def listed_levels(option: str | None) -> list[str] | None:
+    return None if option is None else [name.strip() for name in re.split("[,，、]", option)]

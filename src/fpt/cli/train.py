@@ -37,32 +37,23 @@ def train(
     level_column: options.LevelColumn = None,
 ) -> None:
     """Learn your scale from examples, and save a model."""
-    from fpt.cli.reading import listed_levels, note, read
-    from fpt.corpora.levels import order_levels
-    from fpt.grader import saving, training
-    from fpt.grader.card import summary
-    from fpt.grader.catalogue import check_choice, method_name
+    from fpt.cli.printing import finish, note_skipped
+    from fpt.grading import api
+    from fpt.grading.card import summary
+    from fpt.grading.saving import check_replaceable
+    from fpt.grading.training import check_level_count
+    from fpt.texts.levels import order_levels
 
-    method = method_name(method, length_blind)
-    check_choice(method, encoder)
-    saving.check_replaceable(output)
+    choice = api.choose(method, length_blind=length_blind, encoder=encoder)
+    check_replaceable(output)
     if output.resolve().is_relative_to(source.resolve()):
         raise FptError(f"{output} would lie among the examples, as a level. Name a folder outside.")
     columns = {"text_column": text_column, "level_column": level_column}
-    with read(source, language, labelled=True, **columns) as given:
-        training.check_level_count(list(given.levels.unique()))
-        model = training.train(
-            list(given.texts),
-            list(given.levels),
-            order_levels(given.levels, listed_levels(levels)),
-            language=given.language,
-            method=method,
-            encoder=encoder,
-            estimate=estimate,
-        )
-        saving.save(model, output)
-        if repeats := len(given.texts) - sum(model.card.counts):
-            note(f"Repeated examples count once: {repeats:,} left out.")
-        if len(set(model.card.example_hashes)) < len(model.card.example_hashes):
-            note("Some texts stand at more than one level. `fpt audit` lists them.")
-        print(f"Saved the model in {output}.\n\n{summary(model.card)}")
+    texts = api.read(source, language=language, labelled=True, **columns)
+    note_skipped(texts.skipped)
+    check_level_count(list(texts.levels.unique()))
+    order = order_levels(texts.levels, options.listed_levels(levels))
+    model, warnings = api.train(texts, order, choice, estimate=estimate)
+    api.save(model, output)
+    print(f"Saved the model in {output}.\n\n{summary(model.card)}")
+    finish(texts, warnings)

@@ -5,6 +5,7 @@ import re
 import pandas as pd
 
 from fpt.errors import FptError
+from fpt.languages import get_language
 
 _TOKENISED = re.compile(r"\w [,.](?: |$)")
 _JOINS = [
@@ -29,12 +30,12 @@ def detokenised(text: str) -> str:
 
 
 def on_one_line(text: str, language: str) -> str:
-    return text.replace("\n", "" if language == "zh" else " ")
+    return text.replace("\n", get_language(language).word_separator)
 
 
 def excerpts(corpus: pd.DataFrame, length: int) -> pd.DataFrame:
     """Each text's first `length` words, or characters in Chinese. Shorter texts are left out."""
-    unit = r"\s*\S" if corpus["language"].iloc[0] == "zh" else r"\s*\S++"
+    unit = get_language(corpus["language"].iloc[0]).length_unit.pattern
     openings = corpus["text"].map(re.compile(f"(?:{unit}){{{length}}}").match)
     if openings.isna().all():
         raise FptError(f"No text is as long as excerpt_length, {length}. Lower it.")

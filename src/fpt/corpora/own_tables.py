@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from fpt.corpora.tables import read_columns
 from fpt.errors import FptError
+from fpt.texts.tables import read_columns
 
 ROLES = {"train": "train", "dev": "dev", "val": "dev", "valid": "dev", "test": "test"}
 

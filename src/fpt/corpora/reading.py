@@ -8,17 +8,17 @@ from typing import NamedTuple
 import pandas as pd
 
 from fpt.corpora.boilerplate import without_repeated_endings
-from fpt.corpora.cleaning import clean
-from fpt.corpora.documents import read_document
-from fpt.corpora.file_checks import decode
 from fpt.corpora.formatting import detokenised, on_one_line
 from fpt.corpora.groups import merge_duplicates
-from fpt.corpora.levels import level_key
 from fpt.corpora.sources import level_files, root_of, table_files
-from fpt.corpora.tables import read_columns
 from fpt.errors import FptError
 from fpt.files import digest
+from fpt.languages.cleaning import clean
 from fpt.settings.corpus import CorpusSettings
+from fpt.texts.documents import read_document
+from fpt.texts.file_checks import decode
+from fpt.texts.levels import level_key
+from fpt.texts.tables import read_columns
 
 
 class _Row(NamedTuple):

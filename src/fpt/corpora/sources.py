@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from glob import glob
 from pathlib import Path
 
 from fpt.errors import FptError
 from fpt.files import digest, file_digest
 from fpt.settings.corpus import CorpusSettings
+from fpt.texts.folders import files_under, matching_paths
 
 SAMPLE = Path(__file__).parent / "sample"
-_STRAY_NAMES = {"thumbs.db", "desktop.ini"}
 
 
 def root_of(corpus: CorpusSettings, corpora_dir: Path) -> Path:
@@ -19,11 +18,11 @@ def root_of(corpus: CorpusSettings, corpora_dir: Path) -> Path:
 
 
 def is_present(corpus: CorpusSettings, corpora_dir: Path) -> bool:
-    return bool(_matches(root_of(corpus, corpora_dir), corpus.path))
+    return bool(matching_paths(root_of(corpus, corpora_dir), corpus.path))
 
 
 def table_files(corpus: CorpusSettings, corpora_dir: Path) -> list[Path]:
-    files = _matches(root_of(corpus, corpora_dir), corpus.path)
+    files = matching_paths(root_of(corpus, corpora_dir), corpus.path)
     excluded = _excluded(files, corpus)
     return [path for path in files if path not in excluded]
 
@@ -33,7 +32,7 @@ def level_files(corpus: CorpusSettings, corpora_dir: Path) -> list[tuple[Path, s
     root = root_of(corpus, corpora_dir) / corpus.path
     files = []
     for name, level in corpus.stored_names():
-        if not (folders := [path for path in _matches(root, name) if path.is_dir()]):
+        if not (folders := [path for path in matching_paths(root, name) if path.is_dir()]):
             raise FptError(
                 f"{root} has no folder {name!r} for the level {level!r}. "
                 "Correct the corpus's levels, or name the folder under stored_as."
@@ -42,15 +41,6 @@ def level_files(corpus: CorpusSettings, corpora_dir: Path) -> list[tuple[Path, s
             files += [(path, level) for path in files_under(folder)]
     excluded = _excluded([path for path, _ in files], corpus)
     return [(path, level) for path, level in files if path not in excluded]
-
-
-def files_under(folder: Path) -> list[Path]:
-    """Every file at any depth, less what operating systems and editors leave behind."""
-    return [
-        path
-        for path in _matches(folder, "**/*")
-        if path.is_file() and path.name.lower() not in _STRAY_NAMES and path.name[:2] != "~$"
-    ]
 
 
 def raw_digest(corpus: CorpusSettings, corpora_dir: Path) -> str:
@@ -62,13 +52,6 @@ def raw_digest(corpus: CorpusSettings, corpora_dir: Path) -> str:
     # Names from the root on, so that it is the same wherever the corpora lie, `.` included.
     root = f"{root_of(corpus, corpora_dir)}/"
     return digest([(f"/{str(path).removeprefix(root)}", file_digest(path)) for path in files])
-
-
-def _matches(root: Path, pattern: str) -> list[Path]:
-    if (root / pattern).exists():
-        return [root / pattern]
-    # Unlike Path.glob, this passes over hidden files and takes an absolute pattern.
-    return [root / name for name in sorted(glob(pattern, root_dir=root, recursive=True))]  # noqa: PTH207
 
 
 def _excluded(files: Sequence[Path], corpus: CorpusSettings) -> set[Path]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from fpt.downloads.cache import cache_folder
 from fpt.errors import FptError
 from fpt.files import atomic
+from fpt.progress import progress_bar
 
 TIMEOUT_SECONDS = 30
 
@@ -44,13 +45,12 @@ def fetch(archive: Archive) -> Path:
 
 def _download(archive: Archive, scratch: Path) -> Path:
     import pooch
-    from tqdm import tqdm
 
     pooch.get_logger().setLevel("WARNING")
     try:
         url = archive.find_url()
-        # pooch sets the real total; `disable=None` hides the bar off a terminal.
-        with tqdm(desc=archive.name, total=1, unit="B", unit_scale=True, disable=None) as bar:
+        # pooch sets the real total.
+        with progress_bar(desc=archive.name, total=1, unit="B", unit_scale=True) as bar:
             downloader = pooch.HTTPDownloader(progressbar=bar, timeout=TIMEOUT_SECONDS)
             try:
                 return Path(

@@ -29,6 +29,11 @@ class Examples:
     def __len__(self) -> int:
         return len(self.texts)
 
+    def take(self, rows: NDArray[np.intp]) -> "Examples":
+        base = None if self.base is None else self.base[rows]
+        texts = [self.texts[row] for row in rows]
+        return Examples(texts, self.features[rows], self.levels[rows], base)
+
     def without_levels(self) -> "Examples":
         return replace(self, levels=np.full(len(self), NO_LEVEL))
 

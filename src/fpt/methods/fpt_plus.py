@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from torch import Tensor
 
-from fpt.features.difficulty.columns import COLUMNS
 from fpt.files import atomic
 from fpt.methods.contract import Examples
+from fpt.methods.difficulty_table import difficulty_set
 from fpt.methods.feature_prompt import FeaturePromptTuning
 from fpt.methods.ordinal import Ordinal
 from fpt.neural.chunks import ChunkedClassifier, WholeTexts
@@ -28,7 +28,7 @@ class FptPlus(FeaturePromptTuning):
     settings_class = FptPlusSettings
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
-        """Each side's prior comes from the other, so that it errs as it will on new texts."""
+        """Cross-fitting: train's prior is fitted on dev and dev's on train."""
         nothing = Examples([], train.features[:0], train.levels[:0])
         self.ordinal = self._ordinal(train, dev, nothing)
         from_train = self._ordinal(train, nothing, nothing)
@@ -49,8 +49,8 @@ class FptPlus(FeaturePromptTuning):
         return super().predict_proba(_with_prior(examples, self.ordinal))
 
     def features(self, examples: Examples) -> NDArray[np.float64]:
-        about = COLUMNS[self.setup.language]
-        by_length = np.array([about[name].depends_on_length for name in self.setup.columns])
+        columns = difficulty_set(self.setup).definitions
+        by_length = np.array([columns[name].depends_on_length for name in self.setup.columns])
         return super().features(examples)[:, ~(by_length & self.settings.length_blind)]
 
     def inputs(self, examples: Examples) -> WholeTexts:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from fpt.methods.difficulty_table import Numbers, column
+from fpt.features.difficulty_set import Numbers
+from fpt.methods.difficulty_table import column
 from fpt.methods.one_number import OneNumber
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 
 from fpt.files import atomic
+from fpt.languages import get_language
 from fpt.methods.contract import Examples, Setup
 from fpt.methods.linear import apply, fit_logits
 from fpt.methods.storage import read_description, write_description
@@ -38,6 +39,6 @@ class LengthLogistic:
         return method
 
     def _lengths(self, texts: Sequence[str]) -> NDArray[np.float64]:
-        """A column of logs: of characters in Chinese, and of words in English."""
-        in_chinese = self.setup.language == "zh"
-        return np.log1p([len(text if in_chinese else text.split()) for text in texts])[:, None]
+        """One column: the log of each text's length."""
+        count = get_language(self.setup.language).length_unit.count
+        return np.log1p([count(text) for text in texts])[:, None]

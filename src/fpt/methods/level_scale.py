@@ -1,6 +1,11 @@
 """From a score that rises with the level to positions and probabilities.
 
-Each level's scores are taken to be normal around its centre, all with one spread.
+This is linear discriminant analysis in one dimension. Level k has a prior share p_k, and its scores
+are normal around a centre m_k, with one variance v for all levels. The cut between k and k + 1 is
+
+    cut_k = (m_k + m_{k+1}) / 2 - v log(p_{k+1} / p_k) / (m_{k+1} - m_k)
+
+and log P(k + 1 | score) / P(k | score) = (score - cut_k) (m_{k+1} - m_k) / v.
 """
 
 from dataclasses import dataclass
@@ -11,17 +16,20 @@ from scipy.special import gammaincinv, gammaln, softmax
 
 Numbers = NDArray[np.float64]
 
-# Each belief is worth so many examples: that the centres are evenly spaced (a level), that the
-# spread is `_EXPECTED_SPREAD` of the scale, and that levels are as common as expected (a level).
-_EVEN_SPACING, _SPREAD_BELIEF, _SHARE_BELIEF = 8, 4, 4
+# Prior strengths, as pseudo-counts: that the centres are evenly spaced (per level), that the
+# standard deviation is `_EXPECTED_SPREAD` of the scale, and that shares are as expected
+# (per level).
+_SPACING_STRENGTH, _SPREAD_STRENGTH, _SHARE_STRENGTH = 8, 4, 4
 _EXPECTED_SPREAD = 0.15
-# In steps. It keeps the levels in order, and leaves a rare one some room.
+# The least width of a level, as a share of the mean step. It keeps the levels in order.
 _NARROWEST_LEVEL = 0.25
-_SPREADS_TRIED = 9
-# All unlabelled texts count as so many examples at most, and the expected shares so many times
-# as much: where levels overlap, the texts can hardly tell a level's share from its centre.
-_UNLABELLED_WORTH, _UNLABELLED_DOUBT = 100, 2
-_ROUNDS = 30
+_VARIANCE_QUANTILES = 9
+# All unlabelled texts together weigh at most as much as this many examples.
+_UNLABELLED_WEIGHT = 100
+# The prior shares weigh this many times as much as those texts. Where levels overlap, unlabelled
+# scores can hardly tell a change in a level's share from a change in its centre.
+_UNLABELLED_SHARE_STRENGTH = 2
+_EM_ROUNDS = 30
 
 
 @dataclass(frozen=True)
@@ -29,7 +37,7 @@ class LevelScale:
     cuts: list[float]  # The scores at which one level gives way to the next.
     gaps: list[float]  # From each centre to the next.
     variance: float
-    freedom: float  # How many examples the variance is worth.
+    freedom: float  # The variance's degrees of freedom.
 
     @classmethod
     def fit(
@@ -43,10 +51,10 @@ class LevelScale:
         """`held_out` is each example's score from a model that has not seen it."""
         members, scores = np.eye(len(shares))[levels], (scores + held_out) / 2
         centres, step = _centres(scores, members)
-        freedom = len(levels) - 2 + _SPREAD_BELIEF
+        freedom = len(levels) - 2 + _SPREAD_STRENGTH
         expected = max(_EXPECTED_SPREAD * len(shares) * step, _deviation(scores) / 3)
         errors = held_out - centres[levels]
-        variance = (float(errors @ errors) + _SPREAD_BELIEF * expected**2) / freedom
+        variance = (float(errors @ errors) + _SPREAD_STRENGTH * expected**2) / freedom
         if unlabelled is not None and len(unlabelled):
             centres, step, shares = _with_unlabelled(scores, members, unlabelled, variance, shares)
         gaps = np.diff(centres)
@@ -61,37 +69,39 @@ class LevelScale:
         return within + (scores - scores.clip(self.cuts[0], self.cuts[-1])) / np.mean(self.gaps)
 
     def probabilities(self, scores: Numbers) -> Numbers:
-        """Averaged over the spreads that the examples leave possible."""
+        """Averaged over the posterior of the variance, which is scaled inverse chi-squared."""
         odds = np.cumsum((scores[:, None] - self.cuts) * self.gaps, axis=1) / self.variance
         logits = np.column_stack([np.zeros(len(scores)), odds])
-        quantiles = (np.arange(_SPREADS_TRIED) + 0.5) / _SPREADS_TRIED
+        quantiles = (np.arange(_VARIANCE_QUANTILES) + 0.5) / _VARIANCE_QUANTILES
         precisions = gammaincinv(self.freedom / 2, quantiles) / (self.freedom / 2)
         return np.mean([softmax(logits * precision, axis=1) for precision in precisions], axis=0)
 
 
-def level_shares(levels: NDArray[np.int64], count: int, gathering: float) -> Numbers:
+def level_shares(levels: NDArray[np.int64], count: int, middle_log_ratio: float) -> Numbers:
     """How common each level is likely to be among new texts.
 
-    `gathering` is the log of how much commoner the middle of the scale is expected to be than an
-    end. Examples that were chosen in equal numbers say nothing of that, and those that were taken
-    as they came do. The counts show which is likelier.
+    `middle_log_ratio` is the log of how much commoner a middle level is expected to be than an end.
+    Two models are averaged by their evidence. In one, the examples were chosen in equal numbers
+    and say nothing about the shares. In the other, they are a Dirichlet-multinomial sample.
     """
-    expected = softmax(-gathering * np.linspace(-1, 1, count) ** 2)
-    counts, belief = np.bincount(levels, minlength=count), _SHARE_BELIEF * count * expected
-    both = counts + belief
-    as_they_came = (gammaln(both) - gammaln(belief)).sum() + gammaln(belief.sum())
-    odds = softmax([-len(levels) * np.log(count), as_they_came - gammaln(both.sum())])
-    return odds @ np.array([expected, both / both.sum()])
+    expected = softmax(-middle_log_ratio * np.linspace(-1, 1, count) ** 2)
+    counts, pseudo_counts = np.bincount(levels, minlength=count), _SHARE_STRENGTH * count * expected
+    posterior = counts + pseudo_counts
+    log_evidence = (gammaln(posterior) - gammaln(pseudo_counts)).sum() + gammaln(
+        pseudo_counts.sum()
+    )
+    odds = softmax([-len(levels) * np.log(count), log_evidence - gammaln(posterior.sum())])
+    return odds @ np.array([expected, posterior / posterior.sum()])
 
 
 def _centres(scores: Numbers, members: Numbers) -> tuple[Numbers, float]:
-    """Each level's mean score, drawn towards a straight line, and that line's step."""
+    """Each level's mean score, shrunk towards a straight line, and that line's step."""
     counts = members.sum(axis=0)
     places = np.arange(len(counts)) - np.average(np.arange(len(counts)), weights=counts)
     # Scores that do not rise at all still need an order, and get probabilities near the shares.
     step = max(scores @ members @ places / (counts @ places**2), 0.01 * _deviation(scores))
     line = np.average(scores, weights=members.sum(axis=1)) + step * places
-    centres = (scores @ members + _EVEN_SPACING * line) / (counts + _EVEN_SPACING)
+    centres = (scores @ members + _SPACING_STRENGTH * line) / (counts + _SPACING_STRENGTH)
     return _in_order(centres, step), step
 
 
@@ -110,13 +120,15 @@ def _with_unlabelled(
     scores: Numbers, members: Numbers, unlabelled: Numbers, variance: float, shares: Numbers
 ) -> tuple[Numbers, float, Numbers]:
     """The centres, their step and the levels' shares, by expectation-maximisation."""
-    worth = min(1, _UNLABELLED_WORTH / len(unlabelled))
-    belief = _UNLABELLED_DOUBT * shares * worth * len(unlabelled)
+    weight = min(1, _UNLABELLED_WEIGHT / len(unlabelled))
+    pseudo_counts = _UNLABELLED_SHARE_STRENGTH * shares * weight * len(unlabelled)
     centres, step = _centres(scores, members)
-    for _ in range(_ROUNDS):
-        closeness = -((unlabelled[:, None] - centres) ** 2) / (2 * variance)
-        guessed = worth * softmax(closeness + np.log(shares), axis=1)
-        centres, step = _centres(np.append(scores, unlabelled), np.vstack([members, guessed]))
-        shares = guessed.sum(axis=0) + belief
+    for _ in range(_EM_ROUNDS):
+        log_likelihood = -((unlabelled[:, None] - centres) ** 2) / (2 * variance)
+        responsibilities = weight * softmax(log_likelihood + np.log(shares), axis=1)
+        centres, step = _centres(
+            np.append(scores, unlabelled), np.vstack([members, responsibilities])
+        )
+        shares = responsibilities.sum(axis=0) + pseudo_counts
         shares /= shares.sum()
     return centres, step, shares

@@ -7,9 +7,10 @@ from typing import Any, Self
 
 import numpy as np
 
+from fpt.features.difficulty_set import Numbers
 from fpt.files import atomic
 from fpt.methods.contract import Examples, Setup
-from fpt.methods.difficulty_table import Numbers, gathering
+from fpt.methods.difficulty_table import difficulty_set, prior_for
 from fpt.methods.labels import pooled
 from fpt.methods.level_scale import LevelScale, level_shares
 from fpt.methods.storage import read_description, write_description
@@ -19,7 +20,7 @@ class OneNumber(ABC):
     """Its cuts are found as `Ordinal`'s are, so that only the number differs."""
 
     def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+        self.setup, self.feature_set = setup, difficulty_set(setup)
         self.details: dict[str, Any] = {}
 
     @abstractmethod
@@ -29,7 +30,8 @@ class OneNumber(ABC):
         features, levels = pooled(train, dev)
         self.details = {"reversed": bool(self.number(features) @ (levels - levels.mean()) < 0)}
         scores = self._scores(features)
-        shares = level_shares(levels, len(self.setup.levels), gathering(self.setup, features))
+        prior = prior_for(self.setup, features)
+        shares = level_shares(levels, len(self.setup.levels), prior.middle_log_ratio)
         self.scale = LevelScale.fit(scores, scores, levels, shares)
 
     def predict_proba(self, examples: Examples) -> Numbers:

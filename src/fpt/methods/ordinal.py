@@ -1,4 +1,21 @@
-"""The default grader: a prior direction of difficulty, which the examples correct."""
+"""The default grader: Bayesian linear regression around a prior direction of difficulty.
+
+Each feature x_j is transformed by t_j, standardised and clipped. With n texts, and a prior
+standard deviation d_j that counts for m of them:
+
+    s_j^2 = (n var(t_j(x_j)) + m d_j^2) / (n - 1 + m)
+    z_j = clip((t_j(x_j) - mean(t_j(x_j))) / s_j, -4, 4)
+
+Let Z be the examples' centred z, y their levels as z-scores, and u the feature set's prior weights,
+scaled so that Z u has unit variance and signed so that it rises with y. For p columns:
+
+    prior       w ~ N(a u, C), with C = b^2 u u' + (c^2 / p) I
+    likelihood  y ~ N(Z w, e^2 I)
+    posterior   w = a u + (Z'Z + e^2 C^-1)^-1 Z' (y - a Z u)
+
+The examples can thus rescale the prior direction freely (b), and bend it a little (c). A text's
+score is z.w, and `LevelScale` turns scores into levels and probabilities.
+"""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -6,23 +23,20 @@ from typing import Any, Self
 
 import numpy as np
 
-from fpt.features.difficulty.columns import COLUMNS
+from fpt.features.difficulty_set import Numbers
 from fpt.files import atomic
 from fpt.methods.contract import Examples, Setup
-from fpt.methods.difficulty_table import Numbers, column, gathering, prior_for
+from fpt.methods.difficulty_table import column, difficulty_set, prior_for
 from fpt.methods.labels import pooled
 from fpt.methods.level_scale import LevelScale, level_shares
 from fpt.methods.storage import read_description, write_description
 from fpt.settings.ordinal import OrdinalSettings
 
-# A text with a greater `distances` than this is unlike every example.
-FAR = 1.3
+# A text whose `distances` exceeds this is unlike every example.
+NOVELTY_THRESHOLD = 1.3
 _CLIP = 4.0
-# The prior's standard deviations are worth so many examples.
-_DEVIATION_BELIEF = {"en": 2, "zh": 30}
-# With levels as z-scores: the prior score's expected slope and the doubt about it, the size of
-# all other corrections together, and the noise.
-_SLOPE, _SLOPE_DOUBT, _CORRECTIONS, _NOISE = 0.8, 0.5, 0.25, 0.4
+# a, b, c and e in the equations above.
+_SLOPE_MEAN, _SLOPE_STD, _CORRECTION_STD, _NOISE_STD = 0.8, 0.5, 0.25, 0.4
 _ARRAYS = ("mean", "deviation", "weights", "examples", "level_means")
 
 
@@ -32,10 +46,11 @@ class Ordinal:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.settings = setup, OrdinalSettings(**setup.recipe.settings)
         self.details: dict[str, Any] = {}
+        self.difficulty_set = difficulty_set(setup)
         self._columns = {
-            name: about
-            for name, about in COLUMNS[setup.language].items()
-            if not (self.settings.length_blind and about.depends_on_length)
+            name: definition
+            for name, definition in self.difficulty_set.definitions.items()
+            if not (self.settings.length_blind and definition.depends_on_length)
         }
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
@@ -43,36 +58,38 @@ class Ordinal:
         extra = (
             unlabelled.features if self.settings.unlabelled and len(unlabelled) else features[:0]
         )
-        prior = prior_for(self.setup, features, list(self._columns), self.settings.length_blind)
-        seen = self._evened(np.concatenate([features, extra]))
-        belief = _DEVIATION_BELIEF[self.setup.language]
-        squares = len(seen) * seen.var(axis=0) + belief * prior.deviations**2
-        self.mean, self.deviation = seen.mean(axis=0), np.sqrt(squares / (len(seen) - 1 + belief))
+        prior = prior_for(self.setup, features)
+        deviations, weights, blind_weights = np.array([prior.columns[n] for n in self._columns]).T
+        prior_weights = blind_weights if self.settings.length_blind else weights
+        seen = self._transformed(np.concatenate([features, extra]))
+        strength = prior.deviation_strength
+        squares = len(seen) * seen.var(axis=0) + strength * deviations**2
+        self.mean, self.deviation = seen.mean(axis=0), np.sqrt(squares / (len(seen) - 1 + strength))
         self.examples = self._z_scores(features)
         rows = self.examples.clip(-_CLIP, _CLIP)
         target = (levels - levels.mean()) / levels.std()
-        falls = bool(rows @ prior.weights @ target < 0)
-        self.weights, held_out = _corrected(
-            -prior.weights if falls else prior.weights, rows, target
+        is_reversed = bool(rows @ prior_weights @ target < 0)
+        self.weights, held_out = _posterior(
+            -prior_weights if is_reversed else prior_weights, rows, target
         )
         count = len(self.setup.levels)
-        shares = level_shares(levels, count, gathering(self.setup, features))
+        shares = level_shares(levels, count, prior.middle_log_ratio)
         self.scale = LevelScale.fit(
-            rows @ self.weights, held_out, levels, shares, self._parts(extra).sum(axis=1)
+            rows @ self.weights, held_out, levels, shares, self._terms(extra).sum(axis=1)
         )
         self.level_means = np.array(
             [features[levels == n if n in levels else ...].mean(axis=0) for n in range(count)]
         )
-        self.details = {"reversed": falls, "unlabelled": len(extra)}
+        self.details = {"reversed": is_reversed, "unlabelled": len(extra)}
 
     def predict_proba(self, examples: Examples) -> Numbers:
         if not len(examples):
             return np.zeros((0, len(self.setup.levels)))
-        return self.scale.probabilities(self._parts(examples.features).sum(axis=1))
+        return self.scale.probabilities(self._terms(examples.features).sum(axis=1))
 
     def positions(self, features: Numbers) -> Numbers:
         """In levels from 0. It rounds to the most probable level, and may lie beyond the scale."""
-        return self.scale.positions(self._parts(features).sum(axis=1))
+        return self.scale.positions(self._terms(features).sum(axis=1))
 
     @property
     def constant(self) -> float:
@@ -81,19 +98,19 @@ class Ordinal:
 
     def contributions(self, features: Numbers) -> Numbers:
         """Texts by `Setup.columns`, in levels. A row and `constant` add up to the position."""
-        parts = self._parts(features)
-        scores = parts.sum(axis=1)
-        # Levels differ in width, so each text has its own rate of levels to score.
+        terms = self._terms(features)
+        scores = terms.sum(axis=1)
+        # Levels differ in width, so each text has its own factor from score to levels.
         scores[abs(scores) < 1e-9] = 1e-9
         rates = (self.scale.positions(scores) - self.constant) / scores
         table = np.zeros(features.shape)
-        table[:, [self.setup.columns.index(name) for name in self._columns]] = parts
+        table[:, [self.setup.columns.index(name) for name in self._columns]] = terms
         return table * rates[:, None]
 
     def distances(self, features: Numbers) -> Numbers:
-        """To the nearest example: the root mean square over the columns, in deviations.
+        """Each text's distance to the nearest example: the root mean square of z-score gaps.
 
-        A few examples leave wide gaps between them, so the fewer they are, the less it counts.
+        It is divided by 1 + 1/sqrt(n), because a small set of examples has wide gaps of its own.
         """
         squares = [
             ((self.examples - row) ** 2).mean(axis=1).min() for row in self._z_scores(features)
@@ -116,27 +133,29 @@ class Ordinal:
             setattr(method, name, np.array(state[name]))
         return method
 
-    def _evened(self, features: Numbers) -> Numbers:
+    def _transformed(self, features: Numbers) -> Numbers:
         columns = self._columns.items()
         return np.column_stack(
-            [c.evened(column(self.setup, features, name)) for name, c in columns]
+            [c.transform(column(self.setup, features, name)) for name, c in columns]
         )
 
     def _z_scores(self, features: Numbers) -> Numbers:
-        return (self._evened(features) - self.mean) / self.deviation
+        return (self._transformed(features) - self.mean) / self.deviation
 
-    def _parts(self, features: Numbers) -> Numbers:
+    def _terms(self, features: Numbers) -> Numbers:
         return self._z_scores(features).clip(-_CLIP, _CLIP) * self.weights
 
 
-def _corrected(prior: Numbers, rows: Numbers, target: Numbers) -> tuple[Numbers, Numbers]:
-    """Bayesian linear regression: the weights, and each row's score if it had been left out."""
+def _posterior(prior: Numbers, rows: Numbers, target: Numbers) -> tuple[Numbers, Numbers]:
+    """The posterior mean of the weights, and each row's leave-one-out score."""
     centred = rows - rows.mean(axis=0)
     direction = prior / max((centred @ prior).std(), 0.1 * abs(prior).sum())
-    doubt = _SLOPE_DOUBT**2 * np.outer(direction, direction)
-    doubt += _CORRECTIONS**2 / len(prior) * np.eye(len(prior))
-    gain = np.linalg.solve(centred.T @ centred + _NOISE**2 * np.linalg.inv(doubt), centred.T)
-    weights = _SLOPE * direction + gain @ (target - _SLOPE * centred @ direction)
+    prior_covariance = _SLOPE_STD**2 * np.outer(direction, direction)
+    prior_covariance += _CORRECTION_STD**2 / len(prior) * np.eye(len(prior))
+    penalty = _NOISE_STD**2 * np.linalg.inv(prior_covariance)
+    gain = np.linalg.solve(centred.T @ centred + penalty, centred.T)
+    weights = _SLOPE_MEAN * direction + gain @ (target - _SLOPE_MEAN * centred @ direction)
+    # With leverage h, a row's leave-one-out residual is its residual / (1 - h).
     leverage = (centred * gain.T).sum(axis=1)
-    errors = target - centred @ weights
-    return weights, rows @ weights - errors * leverage / (1 - leverage)
+    residuals = target - centred @ weights
+    return weights, rows @ weights - residuals * leverage / (1 - leverage)

@@ -38,6 +38,6 @@ class SentenceVectors(Linguistic):
 
 @cache
 def _cache(encoder: EncoderSettings, precision: str) -> RowCache:
-    code = fingerprint("fpt.neural.sentence_vectors", leaving_out="fpt.settings")
+    code = fingerprint("fpt.neural.sentence_vectors", leaving_out=["fpt.settings"])
     version = digest(code, check_encoder(encoder), encoder.layers, precision, current_device().type)
     return RowCache(cache_folder() / "features.sqlite", version)

@@ -7,24 +7,10 @@ from urllib.parse import urlsplit
 
 from fpt.settings.fields import Block, bounded
 
-# Both ask the same thing, and neither singles out a level.
-PROMPTS = {
-    "en": (
-        "Text:\n{text}\n\n"
-        "How difficult is this text to read? The levels, from easiest to hardest, are: {levels}. "
-        "Answer with the name of one level and nothing else."
-    ),
-    "zh": (
-        "文章：\n{text}\n\n"
-        "这篇文章的阅读难度属于哪个等级？各等级从低到高依次为：{levels}。"
-        "请只回答一个等级的名称，不要写其他内容。"
-    ),
-}
-
 
 @dataclass(frozen=True, kw_only=True)
 class ChatSettings(Block):
-    # By language. A language that is left out keeps its default.
+    # By language. A language that is left out uses its own `chat_prompt`.
     prompt: dict[str, str] = field(default_factory=dict)
     reply_tokens: int = bounded(16, ge=1)
 
@@ -35,8 +21,6 @@ class ChatSettings(Block):
                     f"prompt.{language} must hold {{text}} once, {{levels}} once "
                     "and no other name in braces"
                 )
-        # Filled in here, so that a run's record holds the prompt that it used.
-        object.__setattr__(self, "prompt", PROMPTS | self.prompt)
 
 
 @dataclass(frozen=True, kw_only=True)

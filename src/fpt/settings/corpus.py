@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from fpt.settings.fields import Block, bounded, not_empty
+from fpt.settings.languages import LanguageCode
 
 
 def check_pattern(name: str, pattern: str | None, *groups: str) -> None:
@@ -19,7 +20,7 @@ def check_pattern(name: str, pattern: str | None, *groups: str) -> None:
 @dataclass(frozen=True, kw_only=True)
 class CorpusSettings(Block):
     path: str
-    language: Literal["en", "zh"]
+    language: LanguageCode
     levels: tuple[str, ...] = not_empty()
     layout: Literal["folders", "table"] = "folders"
     bundled: bool = False

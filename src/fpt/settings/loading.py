@@ -11,6 +11,7 @@ from fpt.errors import FptError
 from fpt.settings.kinds import KINDS, kind_of
 from fpt.settings.recipes import recipes
 from fpt.settings.study import Study
+from fpt.settings.upgrades import upgraded
 from fpt.settings.validation import parse, require
 
 FORMAT_VERSION = 1
@@ -18,10 +19,16 @@ FORMAT_VERSION = 1
 NAME = "[A-Za-z0-9_]+"
 
 
-def load_study(path: Path, overrides: Mapping[str, Any]) -> Study:
-    """The checked settings. `overrides` is what `--config` and `--configfile` gave."""
+def load_study(path: Path, overrides: Mapping[str, Any] | None) -> Study:
+    """The checked settings. `overrides` is what `--config` and `--configfile` gave.
+
+    With None, no preset is applied either, which leaves the papers' encoders and training.
+    """
     try:
-        study = parse(Study, _apply_preset(_read(path), overrides))
+        base = _read(path)
+        settings = base if overrides is None else _apply_preset(base, overrides)
+        settings.pop("presets", None)
+        study = upgraded(parse(Study, settings))
         _check_references(study)
     except FptError as error:
         raise FptError(f"{path.name}: {error}") from None
@@ -56,9 +63,7 @@ def _apply_preset(base: dict[str, Any], overrides: Mapping[str, Any]) -> dict[st
     given = _merge(base, overrides)
     presets = parse(dict[str, dict[str, Any] | None], given.get("presets"), "presets")
     require(str(given.get("preset")), presets, "preset", "preset")
-    settings = _merge(_merge(base, presets[str(given["preset"])] or {}), overrides)
-    settings.pop("presets", None)
-    return settings
+    return _merge(_merge(base, presets[str(given["preset"])] or {}), overrides)
 
 
 def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Working out an entry of `methods` for one corpus."""
+"""Working out an entry of `methods` for one corpus, or for one language."""
 
 from dataclasses import asdict
 from typing import Any
@@ -12,15 +12,21 @@ from fpt.settings.validation import parse, require
 
 def recipes(study: Study, method: str, corpus: str) -> list[Recipe]:
     """One recipe for each alternative in the method's `select`, or just one."""
+    entry = study.corpora[corpus]
+    return language_recipes(study, method, entry.language, entry.prompt_length)
+
+
+def language_recipes(
+    study: Study, method: str, language: str, prompt_length: int | None = None
+) -> list[Recipe]:
     entry, where = study.methods[method], f"methods.{method}"
-    language = study.corpora[corpus].language
     if ":" not in entry.kind:
         require(entry.kind, KINDS, f"{where}.kind", "kind")
     kind = kind_of(entry.kind)
     block = kind.settings
     if entry.features and not kind.features:
         raise FptError(f"{where}.features means nothing to the kind {entry.kind}. Remove it.")
-    if encoder := encoder_name(study, method, corpus):
+    if encoder := encoder_name(study, method, language):
         require(encoder, study.encoders, f"{where}.encoder", "encoder")
     training = parse(TrainingSettings, asdict(study.training) | entry.training, f"{where}.training")
     if not kind.uses_gpu:
@@ -39,9 +45,8 @@ def recipes(study: Study, method: str, corpus: str) -> list[Recipe]:
         return complete
 
     shared = checked(entry.settings, "settings")
-    length = study.corpora[corpus].prompt_length
-    if length and "prompt_length" in shared.keys() - entry.settings.keys():
-        shared = shared | {"prompt_length": length}
+    if prompt_length and "prompt_length" in shared.keys() - entry.settings.keys():
+        shared = shared | {"prompt_length": prompt_length}
     return [
         Recipe(
             kind=entry.kind,
@@ -55,10 +60,9 @@ def recipes(study: Study, method: str, corpus: str) -> list[Recipe]:
     ]
 
 
-def encoder_name(study: Study, method: str, corpus: str) -> str | None:
+def encoder_name(study: Study, method: str, language: str) -> str | None:
     """The method's own encoder, or else its language's. A researcher's kind must name one."""
     entry = study.methods[method]
     if kind_of(entry.kind).uses_encoder:
-        language = study.corpora[corpus].language
         return entry.encoder or entry.encoders.get(language) or study.languages[language].encoder
     return None if entry.kind in KINDS else entry.encoder

@@ -9,12 +9,12 @@ import pandas as pd
 from fpt.corpora.own_tables import ROLES
 from fpt.errors import FptError
 from fpt.files import digest
-from fpt.splits.dealing import deal
+from fpt.splits.stratified import stratified_group_split
 
 
 def fold(name: str, corpus: pd.DataFrame, number: int, folds: int, seed: int) -> pd.DataFrame:
     """Of twice as many parts as folds, one is for dev and one for testing: 8:1:1 with five."""
-    parts = deal(corpus, [1 / (2 * folds)] * (2 * folds), seed)
+    parts = _equal_parts(corpus, 2 * folds, seed)
     return _split(name, corpus, parts.map({2 * number: "dev", 2 * number + 1: "test"}))
 
 
@@ -47,7 +47,7 @@ def inner_fold(
 ) -> pd.DataFrame:
     """The split's training texts alone, with one part of them held out for testing."""
     train = _training_texts(split, corpus)
-    parts = deal(train, [1 / folds] * folds, seed)
+    parts = _equal_parts(train, folds, seed)
     return split.loc[train.index].assign(role=np.where(parts == number, "test", "train"))
 
 
@@ -60,6 +60,11 @@ def check_usable(split: pd.DataFrame, corpus: pd.DataFrame, name: str) -> None:
             f"The split {name} has no training text at the level {counts.idxmin()!r}. "
             "Add texts, or merge the level with another."
         )
+
+
+def _equal_parts(corpus: pd.DataFrame, count: int, seed: int) -> "pd.Series[int]":
+    levels, shares = corpus["level"].cat.codes, [1 / count] * count
+    return pd.Series(stratified_group_split(corpus["group"], levels, shares, seed), corpus.index)
 
 
 def _training_texts(split: pd.DataFrame, corpus: pd.DataFrame) -> pd.DataFrame:

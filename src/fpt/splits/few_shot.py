@@ -8,14 +8,17 @@ from fpt.errors import FptError
 from fpt.files import digest
 from fpt.settings.corpus import PartitionSettings
 from fpt.settings.study import Study
-from fpt.splits.dealing import deal
+from fpt.splits.stratified import stratified_group_split
 
 _SIDES = np.array(["train", "dev", "test"])
 
 
 def partition(name: str, corpus: pd.DataFrame, settings: PartitionSettings) -> pd.DataFrame:
     """Train, dev and test, by whole groups, with each level shared out as evenly as they allow."""
-    sides = deal(corpus, [settings.train, settings.dev, settings.test], settings.seed)
+    shares = [settings.train, settings.dev, settings.test]
+    sides = stratified_group_split(
+        corpus["group"], corpus["level"].cat.codes, shares, settings.seed
+    )
     return pd.DataFrame({"corpus": name, "id": corpus["id"], "role": _SIDES[sides]})
 
 

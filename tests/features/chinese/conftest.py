@@ -1,6 +1,6 @@
 import pytest
 
-from fpt.features.chinese.annotator import CHINESE_PIPELINE
+from fpt.languages.chinese.annotator import CHINESE_PIPELINE
 
 
 @pytest.fixture(scope="session")

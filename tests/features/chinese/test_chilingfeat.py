@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from fpt.features.annotator import load_pipeline
-from fpt.features.chinese.annotator import annotate, full_parses
-from fpt.features.chinese.chilingfeat import CHILINGFEAT
-from fpt.features.chinese.segmenter import load_segmenter
-from fpt.features.chinese.zhfeat import CHINESE
+from fpt.languages.chinese.annotator import annotate, full_parses
+from fpt.languages.chinese.chilingfeat import CHILINGFEAT
+from fpt.languages.chinese.segmenter import load_segmenter
+from fpt.languages.chinese.zhfeat import ZHFEAT
 
 pytestmark = pytest.mark.usefixtures("one_pipeline")
 
@@ -30,7 +30,7 @@ def test_221_columns_group_by_group():
 
 
 def test_its_rows_are_cached_apart_from_the_282():
-    assert CHILINGFEAT.version() != CHINESE.version()
+    assert CHILINGFEAT.cache_key() != ZHFEAT.cache_key()
 
 
 def test_a_full_parse_adds_entities_and_parts_of_speech_to_the_same_trees(pipeline_folder):

@@ -4,13 +4,13 @@ from collections import Counter
 import pytest
 
 from fpt.features.annotation import Annotation
-from fpt.features.chinese.annotation import ChineseAnnotation
-from fpt.features.chinese.families.characters import characters
-from fpt.features.chinese.families.relations import relations
-from fpt.features.chinese.families.sentences import sentences
-from fpt.features.chinese.families.tags import tags
-from fpt.features.chinese.families.words import words
-from fpt.features.chinese.lexicon import Lexicon, load_lexicon, weights
+from fpt.languages.chinese.annotation import ChineseAnnotation
+from fpt.languages.chinese.families.characters import characters
+from fpt.languages.chinese.families.relations import relations
+from fpt.languages.chinese.families.sentences import sentences
+from fpt.languages.chinese.families.tags import tags
+from fpt.languages.chinese.families.words import words
+from fpt.languages.chinese.lexicon import Lexicon, load_lexicon, weights
 from tests.features.handmade import parsed, plain
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from fpt.features.chinese.tag_search import TagSearch
+from fpt.languages.chinese.tag_search import TagSearch
 
 
 @pytest.mark.filterwarnings("ignore:invalid escape", "ignore:pkg_resources")
@@ -24,7 +24,7 @@ def test_the_array_search_gives_exactly_what_jieba_s_gives():
 def test_jieba_is_loaded_late_silently_and_apart_from_the_user_s(tmp_path):
     script = """
 import marshal, pathlib, sys, tempfile, warnings
-import fpt.features.extraction
+import fpt.languages.extraction
 assert not [name for name in sys.modules if name.split(".")[0] in ("spacy", "jieba", "_fpt_jieba")]
 
 with warnings.catch_warnings(action="ignore"):
@@ -36,7 +36,7 @@ before = dict(jieba.dt.FREQ)
 stale = pathlib.Path(tempfile.gettempdir(), "jieba.cache")
 stale.write_bytes(marshal.dumps(({}, 1)))
 
-from fpt.features.chinese.segmenter import load_segmenter
+from fpt.languages.chinese.segmenter import load_segmenter
 assert load_segmenter().words("他来到了网易杭研大厦") == "他 来到 了 网易 杭研 大厦".split()
 assert jieba.dt.FREQ == before
 assert jieba.default_logger.level == 10

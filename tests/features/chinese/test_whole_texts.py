@@ -8,9 +8,9 @@ import pytest
 
 from fpt import extract_features, fingerprint
 from fpt.errors import FptError
-from fpt.features.chinese.zhfeat import CHINESE
-from fpt.features.english import ENGLISH
-from fpt.features.extraction import fetch_resources
+from fpt.languages import get_language
+from fpt.languages.chinese.zhfeat import ZHFEAT
+from fpt.languages.english.lingfeat import LINGFEAT
 
 pytestmark = pytest.mark.usefixtures("empty_cache", "one_pipeline")
 
@@ -112,14 +112,14 @@ def test_stories_give_nearly_the_same_features_in_both_scripts(corpora_dir):
 def test_the_variable_names_the_pipeline(tmp_path, monkeypatch):
     monkeypatch.setenv("FPT_SPACY_ZH", str(tmp_path))
     with pytest.raises(FptError, match="FPT_SPACY_ZH names"):
-        fetch_resources("zh")
+        get_language("zh").feature_set("fpt").prepare()
 
 
 def test_an_edit_to_chinese_code_keeps_the_english_rows(tmp_path, monkeypatch):
-    before = ENGLISH.version(), CHINESE.version()
+    before = LINGFEAT.cache_key(), ZHFEAT.cache_key()
     package = shutil.copytree(fingerprint.PACKAGE, tmp_path / "fpt")
-    for file in (package / "features" / "chinese").rglob("*.py"):
-        file.write_text(file.read_text("utf-8") + "EDITED = True\n", "utf-8")
+    for file in (package / "languages" / "chinese").rglob("*.py"):
+        file.write_text(file.read_text("utf-8") + "print()\n", "utf-8")
     monkeypatch.setattr(fingerprint, "PACKAGE", package)
-    assert ENGLISH.version() == before[0]
-    assert CHINESE.version() != before[1]
+    assert LINGFEAT.cache_key() == before[0]
+    assert ZHFEAT.cache_key() != before[1]

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
+from examples import DIFFICULTY
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fpt.corpora.cleaning import clean
 from fpt.corpora.sources import SAMPLE
 from fpt.errors import FptError
-from fpt.features.difficulty import priors
-from fpt.features.difficulty.columns import COLUMNS
-from fpt.features.difficulty.english_words import load_lexicon
-from fpt.features.difficulty.sets import DIFFICULTY
-from fpt.features.difficulty.spans import sentence_spans, word_difficulties
+from fpt.languages import get_language
+from fpt.languages.chinese.difficulty.priors import TEXTBOOKS
+from fpt.languages.cleaning import clean
+from fpt.languages.english.difficulty.lexicon import load_lexicon
+from fpt.languages.english.difficulty.priors import PASSAGES, SENTENCES
 
 
 def measured(text, language):
@@ -62,19 +62,21 @@ def test_traditional_characters_measure_the_same():
 )
 def test_sentences(language, expected):
     text = (" " if language == "en" else "").join(expected[:-1]) + "\n* * *\n" + expected[-1]
-    assert [text[start:end] for start, end in sentence_spans(text, language)] == expected
+    assert [
+        text[start:end] for start, end in get_language(language).sentence_spans(text)
+    ] == expected
 
 
 def test_hard_english_words_stand_out_and_names_do_not():
     text = "Nkemelu's dog can't obfuscate 1,000 decisions."
-    found = {text[w.start : w.end]: w.difficulty for w in word_difficulties(text, "en")}
+    found = {text[w.start : w.end]: w.difficulty for w in DIFFICULTY["en"].words(text)}
     assert found["Nkemelu's"] == found["1,000"] == 0
     assert max(found["dog"], found["can't"]) < found["decisions"] < found["obfuscate"]
 
 
 def test_chinese_words_have_their_hsk_levels_in_either_script():
     text = "OK，我們喜歡饕餮。"
-    found = {text[w.start : w.end]: w.difficulty for w in word_difficulties(text, "zh")}
+    found = {text[w.start : w.end]: w.difficulty for w in DIFFICULTY["zh"].words(text)}
     assert found == {"我們": 0, "喜歡": 0, "饕餮": 1}
 
 
@@ -84,10 +86,12 @@ def test_chinese_words_have_their_hsk_levels_in_either_script():
 def test_any_text_has_a_finite_row_and_spans_in_order(language, text):
     text = clean(text)
     row = measured(text, language)
-    assert all(np.isfinite(c.evened(row[name])) for name, c in COLUMNS[language].items())
-    words = word_difficulties(text, language)
+    assert all(
+        np.isfinite(c.transform(row[name])) for name, c in DIFFICULTY[language].definitions.items()
+    )
+    words = DIFFICULTY[language].words(text)
     assert all(0 <= word.difficulty <= 1 for word in words)
-    for spans in (sentence_spans(text, language), [word[:2] for word in words]):
+    for spans in (get_language(language).sentence_spans(text), [word[:2] for word in words]):
         edges = [0, *(edge for span in spans for edge in span), len(text)]
         assert edges == sorted(edges)
 
@@ -96,9 +100,9 @@ def test_any_text_has_a_finite_row_and_spans_in_order(language, text):
 def test_only_the_columns_that_say_so_follow_the_length(language, gap):
     """Texts drawn from one stock of sentences are alike in all but length."""
     text = "\n".join(clean(p.read_text("utf-8")) for p in (SAMPLE / language / "medium").iterdir())
-    stock = sorted(text[start:end] for start, end in sentence_spans(text, language))
+    stock = sorted(text[start:end] for start, end in get_language(language).sentence_spans(text))
     random = np.random.default_rng(0)
-    columns = COLUMNS[language]
+    columns = DIFFICULTY[language].definitions
 
     def table(sentences):
         texts = [gap.join(random.choice(stock, sentences, replace=False)) for _ in range(8)]
@@ -113,23 +117,22 @@ def test_only_the_columns_that_say_so_follow_the_length(language, gap):
 
 @pytest.mark.parametrize(
     ("language", "prior"),
-    [("en", priors.ENGLISH_SENTENCES), ("en", priors.ENGLISH_PASSAGES), ("zh", priors.CHINESE)],
+    [("en", SENTENCES), ("en", PASSAGES), ("zh", TEXTBOOKS)],
 )
 def test_the_priors_fit_the_columns(language, prior):
-    assert list(prior) == list(COLUMNS[language])
+    assert list(prior) == list(DIFFICULTY[language].definitions)
     for name, (deviation, weight, blind_weight) in prior.items():
-        column = COLUMNS[language][name]
+        column = DIFFICULTY[language].definitions[name]
         assert deviation > 0
         assert min(weight * column.direction, blind_weight * column.direction) >= 0
         assert not (column.depends_on_length and blind_weight)
 
 
-def test_phrases():
-    assert COLUMNS["en"]["sentence_length"].phrase(24.2, "en") == "sentences average 24 words"
-    assert COLUMNS["en"]["hard_share"].phrase(0.125, "zh") == "难词占12.5%"
-    assert COLUMNS["zh"]["length"].phrase(1200, "en") == "the text has 1,200 characters"
-    for column in (*COLUMNS["en"].values(), *COLUMNS["zh"].values()):
-        assert all(column.shown(0.5) in column.phrase(0.5, reader) for reader in ("en", "zh"))
+def test_values_are_printed_in_their_units():
+    english, chinese = (DIFFICULTY[code].definitions for code in ("en", "zh"))
+    assert english["sentence_length"].shown(24.2) == "24"
+    assert english["hard_share"].shown(0.125) == "12.5%"
+    assert chinese["length"].shown(1200) == "1,200"
 
 
 def test_damaged_norms_are_reported(tmp_path):

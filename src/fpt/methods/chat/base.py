@@ -8,8 +8,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fpt.errors import FptError
 from fpt.files import atomic, digest
+from fpt.languages import get_language
 from fpt.methods.chat.parsing import named_level
 from fpt.methods.contract import NO_LEVEL, Examples, Setup
 from fpt.methods.storage import read_description, write_description
@@ -21,13 +21,9 @@ TOO_LONG = "prompt_too_long"
 
 class Chat(ABC):
     def __init__(self, setup: Setup, settings: ChatSettings) -> None:
-        if setup.language not in settings.prompt:
-            raise FptError(
-                f"The chat model has no prompt for the language {setup.language!r}. "
-                f"Add prompt.{setup.language} to its settings."
-            )
-        self.setup, self._prompt = setup, settings.prompt[setup.language]
-        self.details: dict[str, Any] = {}
+        self.setup, self._language = setup, get_language(setup.language)
+        self._prompt = settings.prompt.get(setup.language, self._language.chat_prompt)
+        self.details: dict[str, Any] = {"prompt": self._prompt}
         self._examples: list[tuple[str, int]] = []
 
     @abstractmethod
@@ -66,7 +62,7 @@ class Chat(ABC):
         return method
 
     def _question(self, text: str) -> dict[str, str]:
-        levels = ("、" if self.setup.language == "zh" else ", ").join(self.setup.levels)
+        levels = self._language.list_separator.join(self.setup.levels)
         # Not str.format: other braces, in the prompt or in the text, stay as they are.
         around = (part.replace("{levels}", levels) for part in self._prompt.split("{text}"))
         return {"role": "user", "content": text.join(around)}

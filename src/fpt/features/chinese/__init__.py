@@ -1,1 +1,0 @@
-"""The Chinese features. No English module imports these, so each has its own version."""

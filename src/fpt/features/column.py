@@ -1,0 +1,30 @@
+"""One column of a difficulty set: how a model reads it, and how its values are printed."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Column:
+    # Columns of one family say much the same, so an explanation needs only one of them.
+    family: str
+    # 1 if more is expected to be harder, -1 if easier, 0 if either may be.
+    direction: int
+    unit: Literal["count", "rate", "share", "mean"]
+    # Whether more text of the same kind changes it.
+    depends_on_length: bool = False
+
+    def shown(self, value: float) -> str:
+        number = 100 * value if self.unit == "share" else value
+        decimals = 0 if self.unit == "count" or number >= 20 else 1 if number >= 2 else 2
+        decimals *= round(number, decimals) % 1 != 0
+        return f"{number:,.{decimals}f}{'%' if self.unit == 'share' else ''}"
+
+    def transform(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Stabilise the variance: the square root of a share, and log1p of a count or rate."""
+        if self.unit == "mean":
+            return values
+        return np.sqrt(values) if self.unit == "share" else np.log1p(values)

@@ -1,1 +1,0 @@
-"""A few dozen measures of difficulty that need no parser, and that a teacher can read."""

@@ -1,0 +1,141 @@
+"""What a model knows about itself, as data for model.json and in words for people."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fpt.grading.catalogue import BLIND
+from fpt.languages.detection import LANGUAGE_NAMES
+from fpt.settings.fields import Block
+from fpt.settings.languages import LanguageCode
+
+Label = bool | int | float | str
+RangeCaveat = Literal["few", "uncalibrated", "missed"]
+
+ENOUGH_FOR_RANGES = 4  # Examples at every level.
+_CALIBRATED = {"ordinal", "ordinal_unlabelled", "length", "formula"}
+_LEAST_COVERAGE = 0.8
+_RANGE_CAVEATS = {
+    "few": "There are too few examples to promise that a range holds the true level 90% of the "
+    f"time. Give at least {ENOUGH_FOR_RANGES} at every level.",
+    "uncalibrated": "This method's probabilities are not calibrated, so its ranges are not "
+    "promised to hold the true level 90% of the time.",
+    "missed": "In cross-validation the ranges held the true level less often than the intended "
+    "90%. Trust them no more than that.",
+}
+_MEASURES = {
+    "accuracy": ("Exactly right", "{:.0%}"),
+    "adjacent_accuracy": ("Within one level", "{:.0%}"),
+    "f1": ("Weighted F1", "{:.2f}"),
+    "qwk": ("Agreement (QWK)", "{:.2f}"),
+    "coverage": ("Range holds the level", "{:.0%}"),
+    "width": ("Levels in a range", "{:.1f}"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Estimate(Block):
+    texts: int
+    folds: int
+    model: dict[str, float]
+    length: dict[str, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card(Block):
+    method: str
+    encoder: str | None
+    language: LanguageCode
+    levels: tuple[Label, ...]  # In the order of the scale.
+    reversed: bool  # Whether the texts get easier along it.
+    estimate: Estimate | None
+    # Of the examples, a level at a time: the score that the model gives each, and a short hash.
+    example_scores: tuple[tuple[float, ...], ...]
+    example_hashes: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if not 2 <= len(set(self.names)) == len(self.levels) == len(self.counts):
+            raise ValueError("levels must be distinct, and have their examples' scores")
+        if not min(self.counts):
+            raise ValueError("every level must have an example")
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(map(str, self.levels))
+
+    @property
+    def counts(self) -> list[int]:
+        return [len(scores) for scores in self.example_scores]
+
+    def range_caveat(self) -> RangeCaveat | None:
+        """Why the 90% range cannot be promised, if it cannot."""
+        if min(self.counts) < ENOUGH_FOR_RANGES:
+            return "few"
+        if self.method.removesuffix(BLIND) not in _CALIBRATED:
+            return "uncalibrated"
+        if self.estimate and self.estimate.model["coverage"] < _LEAST_COVERAGE:
+            return "missed"
+        return None
+
+    def range_warning(self) -> str | None:
+        caveat = self.range_caveat()
+        return caveat and _RANGE_CAVEATS[caveat]
+
+
+def summary(card: Card) -> str:
+    """Plain text, for the terminal and the model card."""
+    method = f"{card.method} ({card.encoder})" if card.encoder else card.method
+    counted = (f"{name} ({count:,})" for name, count in zip(card.names, card.counts, strict=True))
+    lines = [
+        f"Method: {method}",
+        f"Examples: {sum(card.counts):,} {LANGUAGE_NAMES[card.language]} texts",
+        f"Levels, in order: {' < '.join(counted)}",
+        "",
+    ]
+    if estimate := card.estimate:
+        lines.append(f"Cross-validated on {estimate.texts:,} examples, in {estimate.folds} folds:")
+        lines.append(measures({"this model": estimate.model, "length alone": estimate.length}))
+    else:
+        lines.append("There is no estimate of its accuracy.")
+    return "\n\n".join(["\n".join(lines), *_warnings(card)])
+
+
+def measures(columns: dict[str, dict[str, float]]) -> str:
+    rows = [["", *columns]]
+    for key, (title, style) in _MEASURES.items():
+        rows.append([title, *(style.format(scores[key]) for scores in columns.values())])
+    return "\n".join(
+        f"  {title:<22}" + "".join(f"{c:>14}" for c in cells) for title, *cells in rows
+    )
+
+
+def model_card(card: Card, version: str) -> str:
+    # Indented, so that levels' names stay text wherever Markdown is shown.
+    block = "\n".join(f"    {line}".rstrip() for line in summary(card).splitlines())
+    return (
+        f"# A readability model\n\nTrained by fpt {version}.\n\n{block}\n\n"
+        "Use it with `fpt grade MODEL INPUT`, where MODEL is this folder. It knows only the scale\n"
+        "and the kind of text that its examples had. A grade is advice for a person to check.\n\n"
+        "The folder holds JSON and safetensors files, with no code and no example's text.\n"
+    )
+
+
+def _warnings(card: Card) -> list[str]:
+    warnings = []
+    if card.reversed:
+        warnings.append(
+            f"The texts get easier from {card.names[0]} to {card.names[-1]}. The model has learnt "
+            "that, and grades on your scale as it is. If it surprises you, check the levels' order."
+        )
+    if warning := card.range_warning():
+        warnings.append(warning)
+    estimate, sees_length = card.estimate, not card.method.endswith((BLIND, "length"))
+    if (
+        estimate
+        and sees_length
+        and estimate.length["qwk"] >= max(0.5, estimate.model["qwk"] - 0.05)
+    ):
+        warnings.append(
+            "Length alone grades these examples about as well. If new texts may be longer or "
+            "shorter for other reasons than their level, train with --length-blind."
+        )
+    return warnings

@@ -1,0 +1,71 @@
+"""Some cleaned texts, with whichever tables of features the methods ask for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fpt.corpora.groups import merge_duplicates
+from fpt.features.computing import feature_rows
+from fpt.files import digest
+from fpt.languages import get_language
+from fpt.methods.contract import NO_LEVEL, Examples
+from fpt.splits.stratified import stratified_group_split
+
+Numbers = NDArray[np.float64]
+Integers = NDArray[np.int64]
+NO_FOLD = -1
+
+
+@dataclass(frozen=True)
+class Sample:
+    texts: Sequence[str]
+    levels: Integers
+    language: str
+    _tables: dict[str, Numbers] = field(default_factory=dict)
+
+    @classmethod
+    def unlabelled(cls, texts: Sequence[str], language: str) -> "Sample":
+        return cls(texts, np.full(len(texts), NO_LEVEL), language)
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, chosen: NDArray[np.bool_]) -> "Sample":
+        return replace(
+            self,
+            texts=list(compress(self.texts, chosen)),
+            levels=self.levels[chosen],
+            _tables={name: table[chosen] for name, table in self._tables.items()},
+        )
+
+    def features(self, feature_set: str | None) -> Numbers:
+        if feature_set is None:
+            return np.zeros((len(self), 0))
+        if feature_set not in self._tables:
+            definition = get_language(self.language).feature_set(feature_set)
+            self._tables[feature_set] = feature_rows(self.texts, definition)
+        return self._tables[feature_set]
+
+    def examples(self, feature_set: str | None, base: Numbers | None) -> Examples:
+        return Examples(self.texts, self.features(feature_set), self.levels, base)
+
+    def folds(self, count: int) -> Integers:
+        """Each text's fold, with duplicates in the same one.
+
+        A fold that holds all of a level's texts could not be trained without, so those texts get
+        `NO_FOLD`, as do their duplicates.
+        """
+        groups = np.array(merge_duplicates(list(map(digest, self.texts)), self.texts))
+        folds = stratified_group_split(groups, self.levels, [1 / count] * count, seed=0)
+        for level in np.unique(self.levels):
+            own = self.levels == level
+            if len(set(folds[own])) == 1:
+                folds[np.isin(groups, groups[own])] = NO_FOLD
+        return folds
+
+
+def columns_of(feature_set: str | None, language: str) -> tuple[str, ...]:
+    return get_language(language).feature_set(feature_set).columns if feature_set else ()

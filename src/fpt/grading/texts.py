@@ -1,0 +1,88 @@
+"""The texts that a grader is given: cleaned once, usable, and in one language."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from fpt.errors import FptError
+from fpt.languages.detection import LANGUAGE_NAMES, detect_language
+from fpt.languages.extraction import as_list, checked_text
+from fpt.languages.usability import language_problem, problem_with
+from fpt.settings.languages import LANGUAGES
+
+
+@dataclass(frozen=True)
+class Texts:
+    prose: "pd.Series[str]"  # By id.
+    language: str
+    # By the same ids. It is empty unless the texts are labelled.
+    levels: "pd.Series[Any]" = field(default_factory=lambda: pd.Series(dtype=object))
+    skipped: tuple[tuple[str, str], ...] = ()  # A file or row, and why it was left out.
+
+    def __len__(self) -> int:
+        return len(self.prose)
+
+    def without(self, causes: Mapping[str, str]) -> Self:
+        """Skip the texts with these ids. It is an error if none is left."""
+        if len(causes) == len(self):
+            name, cause = next(iter(causes.items()))
+            raise FptError(f"{'No text can be used. ' * (len(causes) > 1)}{name}: {cause}")
+        return replace(
+            self,
+            prose=self.prose.drop(list(causes)),
+            levels=self.levels.drop(list(causes), errors="ignore"),
+            skipped=(*self.skipped, *causes.items()),
+        )
+
+
+def from_strings(texts: Any, language: str | None = None, expected: str | None = None) -> Texts:
+    """Strings from Python, or a table with one column of them. A pandas index is kept.
+
+    `language` is taken on trust, while `expected` is checked. One unusable text is an error.
+    """
+    if language not in (None, *LANGUAGES):
+        raise FptError(f"language is {language!r}. Use {' or '.join(LANGUAGES)}, or None.")
+    if getattr(texts, "shape", ())[1:] == (1,):
+        texts = texts.iloc[:, 0] if isinstance(texts, pd.DataFrame) else np.ravel(texts)
+    items = as_list(texts)
+    index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
+    prose = pd.Series([_usable(*pair) for pair in zip(index, items, strict=True)], index, object)
+    language, strangers = one_language(prose, language, expected)
+    for name, problem in strangers.items():
+        raise FptError(f"Text {name!r}: {problem}")
+    return Texts(prose, language)
+
+
+def one_language(
+    prose: "pd.Series[str]", given: str | None, expected: str | None
+) -> tuple[str, dict[Any, str]]:
+    """The texts' language, and the problem with each text that is in another."""
+    if given:
+        return given, {}
+    detected = [detect_language(text) for text in prose]
+    language = expected or _commonest(Counter(detected))
+    problems = zip(prose.index, (language_problem(d, language) for d in detected), strict=True)
+    return language, {name: problem for name, problem in problems if problem}
+
+
+def _commonest(counts: Counter[str | None]) -> str:
+    language = max(LANGUAGES, key=lambda code: counts[code])
+    if counts and not counts[language]:
+        seems = LANGUAGE_NAMES.get(counts.most_common(1)[0][0] or "", "another language")
+        known = " and ".join(LANGUAGE_NAMES[code] for code in LANGUAGES)
+        raise FptError(
+            f"The texts seem to be in {seems}, and fpt knows only {known}. "
+            "If this is wrong, name their language."
+        )
+    return language
+
+
+def _usable(name: object, item: object) -> str:
+    text = checked_text(name, item)
+    if problem := problem_with(text):
+        raise FptError(f"Text {name!r}: {problem}")
+    return text

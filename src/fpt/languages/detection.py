@@ -1,0 +1,65 @@
+"""Telling a text's language: by its script, and within Latin script by its words."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from fpt.texts.characters import HAN, count_han
+
+_LATIN_LANGUAGES = {
+    "ca": "Catalan", "cs": "Czech", "da": "Danish", "de": "German", "es": "Spanish",
+    "fi": "Finnish", "fil": "Filipino", "fr": "French", "hu": "Hungarian", "id": "Indonesian",
+    "it": "Italian", "nb": "Norwegian", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese",
+    "ro": "Romanian", "sv": "Swedish", "tr": "Turkish", "vi": "Vietnamese",
+}  # fmt: skip
+LANGUAGE_NAMES = {"en": "English", "zh": "Chinese", "ja": "Japanese"} | _LATIN_LANGUAGES
+
+_LATIN = "a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff\ufb00-\ufb06"
+_LATIN_WORD = re.compile(f"[{_LATIN}]+")
+_KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
+_OTHER_RUN = re.compile(rf"[^\W\d_{_LATIN}{HAN}\u3041-\u30ff]+")
+_SAMPLES, _SAMPLE_LENGTH = 10, 500
+# wordfreq's small lists end at one word in a million.
+_UNLISTED = 1e-7
+# How many powers of ten likelier another language must be. Names and loanwords stay below it.
+_EVIDENCE = 5
+
+
+def detect_language(text: str) -> str | None:
+    """A key of `LANGUAGE_NAMES`, or None for any other. In doubt, Latin script is "en"."""
+    if len(text) > _SAMPLES * _SAMPLE_LENGTH:
+        starts = range(0, len(text), len(text) // _SAMPLES)
+        text = " ".join(text[start : start + _SAMPLE_LENGTH] for start in starts)
+    words = _LATIN_WORD.findall(text)
+    han, kana = count_han(text), len(_KANA.findall(text))
+    # Fractions and superscripts match `\w` too.
+    others = sum(run.isalpha() for run in _OTHER_RUN.findall(text))
+    if others > max(len(words), han + kana):
+        return None
+    if han + kana > len(words):
+        return "ja" if kana > han / 4 else "zh"
+    # Names tell nothing of the language around them.
+    return _latin_language([w.casefold() for i, w in enumerate(words) if not i or w.islower()])
+
+
+def _latin_language(words: Sequence[str]) -> str | None:
+    english = _log_frequencies(words, "en")
+    # Ordinary English averages above -3.7 a word, and the other lists need not be loaded.
+    if sum(english) >= -3.7 * len(words):
+        return "en"
+    others = {code: _log_frequencies(words, code) for code in _LATIN_LANGUAGES}
+    language = max(others, key=lambda code: sum(others[code]))
+    if len(words) >= 10 and max(sum(others[language]), sum(english)) < -5.8 * len(words):
+        return None  # Hardly a word is in any of the lists.
+    # English borrows freely, so one plainly English word outweighs several foreign ones.
+    gains = (other - own for other, own in zip(others[language], english, strict=True))
+    return (
+        language if sum(4 * gain if gain < -1.5 else gain for gain in gains) > _EVIDENCE else "en"
+    )
+
+
+def _log_frequencies(words: Sequence[str], language: str) -> list[float]:
+    from wordfreq import get_frequency_dict
+
+    frequencies = get_frequency_dict(language, "small")
+    return [math.log10(frequencies.get(word, _UNLISTED)) for word in words]

@@ -1,0 +1,52 @@
+"""The cleaning rules of English."""
+
+import re
+from collections.abc import Sequence
+
+from fpt.languages.english.capitals import in_capitals, sentence_case
+from fpt.languages.english.punctuation import english_punctuation
+from fpt.texts.wrapping import ENDED, STOP, LineRules, unwrap
+
+_NOT_LATIN = re.compile("[^A-Za-z]+")
+_NEVER_LAST = re.compile(r" (?:the|an?|of|and|or|to|in|at|by|for|with|from|Mrs?\.|Dr\.)$")
+# Fewer words in capitals are an acronym or, within a text, a heading or a shout.
+_WORDS_IN_TEXT, _WORDS_IN_LINE = 3, 8
+
+
+def latin_letters(text: str) -> int:
+    return len(_NOT_LATIN.sub("", text))
+
+
+def normalise(text: str) -> str:
+    if in_capitals(text, _WORDS_IN_TEXT):
+        # Missing spaces are found by capitals and wrapped lines by small letters, so order matters.
+        spaced = "\n".join(map(english_punctuation, text.splitlines()))
+        return "\n".join(map(sentence_case, unwrap(spaced.lower(), _LINES)))
+    lines = map(english_punctuation, unwrap(text, _LINES))
+    return "\n".join(
+        sentence_case(line) if in_capitals(line, _WORDS_IN_LINE) else line for line in lines
+    )
+
+
+def is_one_word(before: str, after: str) -> bool:
+    """True for inter-national, and false for well-known."""
+    from wordfreq import zipf_frequency
+
+    # On the Zipf scale, 3 is once in a million words.
+    first, second, whole = (zipf_frequency(word, "en") for word in (before, after, before + after))
+    return whole >= min(first, second, 5.3) - 2
+
+
+def _runs_on(end: str, following: str) -> bool:
+    return bool(_NEVER_LAST.search(end)) or (following[0].islower() and not ENDED.search(end))
+
+
+def _is_prose(lines: Sequence[str]) -> bool:
+    at_end = sum(line[-1] in ",;" for line in lines)
+    has_stop = any(map(STOP.search, lines))
+    return at_end <= len(lines) / 2 and (has_stop or len(lines) < 8 or len(lines[0]) > 24)
+
+
+_LINES = LineRules(
+    spaced=True, never_first=(), runs_on=_runs_on, is_prose=_is_prose, is_one_word=is_one_word
+)

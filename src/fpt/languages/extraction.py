@@ -1,0 +1,90 @@
+"""Texts in, a table of linguistic features out."""
+
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+
+from fpt.errors import FptError
+from fpt.features.computing import feature_rows
+from fpt.languages import get_language
+from fpt.languages.cleaning import clean
+from fpt.languages.detection import LANGUAGE_NAMES, detect_language
+from fpt.languages.usability import MAX_CHARACTERS
+from fpt.progress import showing_progress
+from fpt.settings.languages import LANGUAGES
+
+
+def extract_features(
+    texts: Iterable[str],
+    *,
+    language: str | None = None,
+    feature_set: str = "fpt",
+    processes: int | None = None,
+) -> pd.DataFrame:
+    """One row of finite features per text, in order. A pandas Series keeps its index.
+
+    `language` is detected unless given. `processes` defaults to as many cores as the work can
+    keep busy, and never changes the result. Rows are cached, so a text is annotated only once.
+    """
+    if processes is not None and (not isinstance(processes, int) or processes < 1):
+        raise FptError(f"processes is {processes!r}. Pass 1 or more, or None for all cores.")
+    items = as_list(texts)
+    index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
+    cleaned = [checked_text(name, item) for name, item in zip(index, items, strict=True)]
+    language = language or _common_language(zip(index, cleaned, strict=True))
+    with showing_progress():
+        return feature_table(pd.Series(cleaned, index, object), language, feature_set, processes)
+
+
+def feature_table(
+    texts: "pd.Series[str]", language: str, feature_set: str, processes: int | None = None
+) -> pd.DataFrame:
+    """The features of texts that are clean already."""
+    features = get_language(language).feature_set(feature_set)
+    rows = feature_rows(list(texts), features, processes)
+    return pd.DataFrame(rows, texts.index, list(features.columns))
+
+
+def as_list(texts: object) -> list[object]:
+    # These can be iterated, but would yield characters, keys or column names.
+    misleading = isinstance(texts, str | bytes | Mapping | pd.DataFrame)
+    if misleading or not isinstance(texts, Iterable):
+        raise FptError(
+            f"Expected several texts, not one {type(texts).__name__}. "
+            "Pass a list or a Series of strings, such as [text]."
+        )
+    return list(texts)
+
+
+def checked_text(name: object, item: object) -> str:
+    if not isinstance(item, str):
+        found = item if item is None or isinstance(item, float) else type(item).__name__
+        raise FptError(f"Text {name!r} is {found}, not a string. Drop it, or pass a string.")
+    if len(item) > MAX_CHARACTERS:
+        raise FptError(
+            f"Text {name!r} has {len(item):,} characters, and the limit is {MAX_CHARACTERS:,}. "
+            "Split it into parts."
+        )
+    return clean(item)
+
+
+def _common_language(named_texts: Iterable[tuple[object, str]]) -> str:
+    common = None
+    for name, text in named_texts:
+        if not any(map(str.isalpha, text)):
+            continue  # It fits any language.
+        language = detect_language(text)
+        if language not in LANGUAGES:
+            seems = LANGUAGE_NAMES.get(language or "", "another language")
+            raise FptError(
+                f"Text {name!r} seems to be in {seems}, "
+                f"and there are features only for: {', '.join(LANGUAGES)}. "
+                "Leave it out, or name its language if this is wrong."
+            )
+        if common not in (None, language):
+            raise FptError(
+                f"Text {name!r} is in {language}, but those before it are in {common}. "
+                "Pass one language at a time."
+            )
+        common = language
+    return common or next(iter(LANGUAGES))

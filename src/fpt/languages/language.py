@@ -1,0 +1,58 @@
+"""What a language must define. Code outside its package knows it only through this."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from fpt.errors import FptError
+from fpt.features.difficulty_set import DifficultySet
+from fpt.features.feature_set import FeatureSet
+from fpt.features.tally import Span
+
+
+@dataclass(frozen=True, kw_only=True)
+class LengthUnit:
+    """What a text's length is counted in."""
+
+    plural: str
+    pattern: str  # Matches one unit, with any white space before it.
+    count: Callable[[str], int]  # The length baseline's count.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wording:
+    """What the explanation page says, in the language of the texts."""
+
+    page: Mapping[str, str]
+    families: Mapping[str, str]  # A heading for each family of difficulty columns.
+    columns: Mapping[str, str]  # A phrase for each difficulty column, with {} for its value.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Language:
+    name: str  # In English.
+
+    # How much of a text is in this language's script. The largest weight picks the cleaning rules.
+    script_weight: Callable[[str], int]
+    # One pass of its cleaning rules.
+    normalise: Callable[[str], str]
+
+    # The start and end of each sentence of a cleaned text, without the spaces around it.
+    sentence_spans: Callable[[str], list[Span]]
+    length_unit: LengthUnit
+    word_separator: str
+    # How scikit-learn's vectorisers split a text into the units of n-grams.
+    ngram_options: Mapping[str, Any]
+
+    paper_sets: tuple[FeatureSet, ...]
+    difficulty_sets: tuple[DifficultySet, ...]
+
+    wording: Wording
+    chat_prompt: str
+    list_separator: str
+
+    def feature_set(self, key: str) -> FeatureSet:
+        known = {each.key: each for each in (*self.paper_sets, *self.difficulty_sets)}
+        if key not in known:
+            raise FptError(f"There is no feature set {key!r}. Choose from: {', '.join(known)}.")
+        return known[key]

@@ -1,0 +1,1 @@
+"""The study: planning, making and storing runs, and reporting on them."""

@@ -1,0 +1,97 @@
+"""Copying a preset's results to results/published, where they are committed."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import pandas as pd
+from filelock import FileLock
+
+from fpt.files import atomic
+from fpt.study.publishing import ledger
+from fpt.study.publishing.combining import Combined, combine
+from fpt.study.publishing.ledger import Row, run_of
+from fpt.study.publishing.settings_hash import migrated, settings_hash
+from fpt.study.reports import figures
+from fpt.study.reports.building import tables_of
+from fpt.study.reports.saving import save_table
+from fpt.study.reports.targets import check_publishable, default_files, is_table
+from fpt.study.runs.layout import LOCKS
+from fpt.study.runs.names import FEW_SHOT
+from fpt.study.runs.plan import Plan
+
+PUBLISHED = Path("results", "published")
+LEDGER = PUBLISHED / "scores.csv"
+
+
+def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
+    """Publish, and return the lines to tell the user."""
+    study, folder = plan.study, PUBLISHED / plan.study.preset
+    check_publishable(study)
+    new = ledger.as_rows(scores.assign(settings="", preset=study.preset, commit=current_commit()))
+    for row in new:
+        row["settings"] = settings_hash(study, run_of(row))
+    # Two presets may finish at once.
+    with FileLock(LOCKS / "publish"):
+        rows = ledger.merged(migrated(study, ledger.read_rows(LEDGER)), new)
+        own = [row for row in rows if row["preset"] == study.preset]
+        combined = combine(plan, own)
+        for source in default_files(plan):
+            with atomic(folder / source.relative_to(plan.results.root)) as path:
+                shutil.copyfile(source, path)
+        ledger.write_rows(rows, list(new[0]), LEDGER)
+        has_earlier = len(combined.rows) > sum(row["protocol"] == FEW_SHOT for row in new)
+        if has_earlier:
+            _redraw(combined, folder)
+    lines = [f"Published {folder}, and {len(new)} of {len(rows)} rows in {LEDGER}."]
+    if has_earlier:
+        lines.append("The few-shot scores shown include some published earlier.")
+    latest = ledger.latest_inputs(new)
+    if outdated := sum(not ledger.agrees(row, latest) for row in own):
+        lines.append(
+            f"{outdated:,} earlier rows were made from other texts or features, or did not record "
+            "theirs, so no table shows them. Run and publish their methods again."
+        )
+    shown = set(map(_subject, new + combined.rows))
+    if unshown := [name for name in dict.fromkeys(map(_subject, own)) if name not in shown]:
+        lines.append(
+            f"These tables and figures leave out {', '.join(unshown)}. "
+            "Publish with all of them in grid and domains to show them."
+        )
+    return lines
+
+
+def _redraw(combined: Combined, folder: Path) -> None:
+    """Every table and figure that needs only scores."""
+    plan, scores = combined.plan, ledger.as_scores(combined.rows)
+    for target in plan.default_targets():
+        shown = scores[scores["method"].isin(plan.shown_in(target))]
+        if is_table(target):
+            for table in tables_of(plan, target, shown):
+                save_table(table, folder / "tables")
+        elif target in figures.OF_SCORES:
+            figures.draw(plan, target, folder / "figures", shown)
+
+
+def _subject(row: Row) -> str:
+    """The corpus or pair, and where the settings would list it."""
+    if row["protocol"] == FEW_SHOT:
+        return f"{row['corpus']} (grid.corpora)"
+    if row.get("target"):
+        return f"{row['corpus']} to {row['target']} (domains.pairs)"
+    return f"{row['corpus']} (domains.corpora)"
+
+
+def current_commit() -> str:
+    """HEAD, with -dirty if tracked files outside results/ differ from it."""
+    try:
+        commit = _git("rev-parse", "HEAD")
+        changes = _git("status", "--porcelain", "--untracked-files=no", "--", ":/", ":!results")
+    except (OSError, subprocess.CalledProcessError):
+        return "unknown"
+    return f"{commit[:12]}-dirty" if changes else commit[:12]
+
+
+def _git(*arguments: str) -> str:
+    command = ["git", "--no-optional-locks", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()

@@ -1,0 +1,98 @@
+"""Where each (corpus, method, k) stands in the FPT paper's tables of accuracy."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from fpt.settings.study import Study
+from fpt.study.reports.scores import Key
+
+_ABLATION_K = (2, 4, 8)
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    keys: list[Key]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Each block has a label, which stands in the first column, and rows, named in the second."""
+
+    subject: str
+    stubs: list[str]
+    columns: list[str]
+    blocks: list[tuple[str, list[Row]]]
+    underlines: bool = False
+
+    def shown(self) -> list[Key]:
+        return [key for _, rows in self.blocks for row in rows for key in row.keys]
+
+    def methods(self) -> list[str]:
+        return list(dict.fromkeys(key.method for key in self.shown()))
+
+    def corpora(self) -> list[str]:
+        return list(dict.fromkeys(key.corpus for key in self.shown()))
+
+
+def _methods_by_corpus(
+    subject: str, study: Study, corpora: Sequence[str], methods: Sequence[str]
+) -> Layout:
+    def rows(k: int) -> list[Row]:
+        return [
+            Row(study.method_title(method), [Key(corpus, method, k) for corpus in corpora])
+            for method in methods
+        ]
+
+    blocks = [(str(k), rows(k)) for k in every_k(study, methods)]
+    columns = [study.corpus_title(corpus) for corpus in corpora]
+    return Layout(subject, ["k", "Method"], columns, blocks, underlines=True)
+
+
+def _prompts(study: Study, corpora: Sequence[str], methods: Sequence[str]) -> Layout:
+    return _methods_by_corpus("Prompt methods.", study, corpora, methods)
+
+
+def _fusion(study: Study, corpora: Sequence[str], methods: Sequence[str]) -> Layout:
+    return _methods_by_corpus("Fusion methods.", study, corpora, methods)
+
+
+def _ablation(study: Study, corpora: Sequence[str], methods: Sequence[str]) -> Layout:
+    shots = sorted(set(study.grid.k) & set(_ABLATION_K) or study.grid.k)
+
+    def rows(corpus: str) -> list[Row]:
+        return [
+            Row(study.method_title(method), [Key(corpus, method, k) for k in shots])
+            for method in methods
+        ]
+
+    blocks = [(study.corpus_title(corpus), rows(corpus)) for corpus in corpora]
+    return Layout("Ablations.", ["Corpus", "Method"], [f"k = {k}" for k in shots], blocks)
+
+
+def _llm(study: Study, corpora: Sequence[str], methods: Sequence[str]) -> Layout:
+    # A chat model has a k of its own, which decides the rows. It stands last, as in the paper.
+    chat = [method for method in methods if study.methods[method].k]
+    ordered = sorted(methods, key=lambda method: method in chat)
+
+    def rows(k: int) -> list[Row]:
+        return [
+            Row(study.corpus_title(corpus), [Key(corpus, method, k) for method in ordered])
+            for corpus in corpora
+        ]
+
+    blocks = [(str(k), rows(k)) for k in every_k(study, chat or methods)]
+    subject = "Training against examples in a chat model's context." if chat else ""
+    return Layout(subject, ["k", "Corpus"], [study.method_title(name) for name in ordered], blocks)
+
+
+def every_k(study: Study, methods: Sequence[str]) -> list[int]:
+    return sorted({k for method in methods for k in study.k_of(method)})
+
+
+LAYOUTS: dict[str, Callable[[Study, Sequence[str], Sequence[str]], Layout]] = {
+    "table_prompts": _prompts,
+    "table_fusion": _fusion,
+    "table_ablation": _ablation,
+    "table_llm": _llm,
+}

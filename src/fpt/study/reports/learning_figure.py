@@ -1,0 +1,47 @@
+"""Learning curves: accuracy and QWK over k, with 95% intervals."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from fpt.settings.study import Study
+from fpt.study.reports.captions import counts_by_method, encoders, left_out, notes
+from fpt.study.reports.drawing import footnote, wrap
+from fpt.study.reports.draws import DRAWS_AS_UNITS, DrawMeans
+from fpt.study.reports.layouts import every_k
+from fpt.study.reports.over_k import add_legend, ours_first, plot_methods
+
+# Each metric's label, and its highest and lowest values as shown.
+_AXES = {"accuracy": ("Accuracy (%)", 100, 0), "qwk": ("QWK", 1, -1)}
+
+
+def learning_figure(study: Study, scores: pd.DataFrame) -> Figure:
+    """A row for each corpus, with a panel for each metric."""
+    corpora, methods = list(scores["corpus"].unique()), ours_first(study, scores["method"])
+    shots = every_k(study, methods)
+    figure = Figure((10, 3.8 * len(corpora)), layout="constrained")
+    grid = figure.subplots(len(corpora), len(_AXES), squeeze=False)
+    for (metric, (label, top, bottom)), column in zip(_AXES.items(), grid.T, strict=True):
+        means = DrawMeans(scores, metric)
+        for corpus, axes in zip(corpora, column, strict=True):
+            points = {
+                method: top * np.array([means.estimate(corpus, method, [k]) for k in shots])
+                for method in methods
+            }
+            plot_methods(axes, study, shots, points)
+            axes.set(title=wrap(study.corpus_title(corpus), 40), ylabel=label)
+            # With very few draws, an interval reaches far past what a score can be.
+            low, high = axes.get_ylim()
+            axes.set_ylim(max(low, bottom - 0.03 * top), min(high, 1.03 * top))
+    add_legend(figure, 3)
+    draws = counts_by_method(study, {name: str(study.draws_of(name)) for name in methods}, "")
+    footnote(
+        figure,
+        "Test scores with k texts a level: the mean and, as bars, its 95% interval.",
+        DRAWS_AS_UNITS,
+        f"Draws: {draws}.",
+        left_out(scores["status"]),
+        encoders(study, scores),
+        *notes(study, corpora),
+    )
+    return figure

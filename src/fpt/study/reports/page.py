@@ -1,0 +1,107 @@
+"""report.html: a preset's results on one page that needs no other file."""
+
+from base64 import b64encode
+from functools import partial
+from typing import Any
+
+import jinja2
+import pandas as pd
+import yaml
+
+from fpt.page_font import chinese_font
+from fpt.settings.study import Study
+from fpt.study.reports.building import tables_of
+from fpt.study.reports.captions import notes, statuses
+from fpt.study.reports.diagnostics import confusion_counts, environment_table, mean_curves
+from fpt.study.reports.panels import Panel, panels, trial_title
+from fpt.study.reports.shown_settings import scored_methods, shown_settings
+from fpt.study.reports.targets import (
+    EXCERPTS,
+    PAGE_TEMPLATE,
+    RANGES,
+    TESTS,
+    VS_PAPER,
+    default_reports,
+    files_of,
+    is_table,
+)
+from fpt.study.runs.collecting import collect
+from fpt.study.runs.plan import Plan
+
+# In the order of the page.
+_TITLES = {
+    "table_leaderboard": "Leaderboard",
+    "figure_learning_curves": "Learning curves",
+    "table_prompts": "Prompt methods",
+    "table_fusion": "Fusion methods",
+    "table_ablation": "Ablations",
+    "table_llm": "Against a chat model",
+    "figure_features": "What the features add",
+    "figure_similarity": "What calibration does",
+    "table_hybrid_types": "Kinds of hybrid",
+    "table_cross_domain": "Across domains",
+    "table_training_size": "Training size",
+    "table_corpora": "Corpora",
+}
+_SUBTITLES = {
+    VS_PAPER: "Beside the published figures",
+    TESTS: "Paired tests",
+    EXCERPTS: "On excerpts of equal length",
+    RANGES: "Ranges of levels",
+}
+
+
+def report_page(plan: Plan, scores: pd.DataFrame) -> str:
+    """`scores` are those of the whole grid. The figures must have been saved."""
+    study = plan.study
+    runs = collect(plan, plan.scored_runs())
+    targets = sorted(default_reports(plan), key=list(_TITLES).index)
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    render = partial(
+        environment.from_string(PAGE_TEMPLATE.read_text(encoding="utf-8")).render,
+        study=study,
+        runs=len(runs),
+        unscored=sum(not run.has_scores for run in runs.values()),
+        sections=[_section(plan, target, scores) for target in targets],
+        subtitles=_SUBTITLES,
+        notes=notes(study, study.corpus_names()),
+        panels=[
+            (
+                trial_title(study, trial),
+                [_panel(study, trial.corpus, *each) for each in by_method.items()],
+            )
+            for trial, by_method in panels(runs).items()
+        ],
+        environments=environment_table(runs.values()),
+        settings={
+            name: yaml.safe_dump(
+                block, allow_unicode=True, sort_keys=False, default_flow_style=None
+            )
+            for name, block in shown_settings(study, scored_methods(plan)).items()
+        },
+    )
+    return render(font=chinese_font(render(font="")))
+
+
+def _section(plan: Plan, target: str, scores: pd.DataFrame) -> dict[str, Any]:
+    section = {"target": target, "title": _TITLES[target], "tables": [], "png": ""}
+    if is_table(target):
+        return section | {"tables": tables_of(plan, target, scores)}
+    (png,) = (path for path in files_of(plan, target) if path.suffix == ".png")
+    return section | {"png": b64encode(png.read_bytes()).decode()}
+
+
+def _panel(study: Study, corpus: str, method: str, panel: Panel) -> dict[str, Any]:
+    levels = study.corpora[corpus].levels
+    return {
+        "title": study.method_title(method),
+        "k": panel.k,
+        "runs": len(panel.runs),
+        "scored": len(panel.scored),
+        "why": statuses(run.record["status"] for run in panel.runs),
+        "levels": levels,
+        "counts": confusion_counts(panel.scored, len(levels)).tolist(),
+        "curves": mean_curves(panel.scored),
+    }

@@ -1,0 +1,112 @@
+"""One row of scores per run, and their means."""
+
+import math
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from fpt.evaluation.metrics import METRICS, score
+from fpt.evaluation.ranges import level_ranges, range_scores
+from fpt.parquet import read_parquet
+from fpt.study.runs.collecting import collect_for
+from fpt.study.runs.names import FEW_SHOT, Run
+from fpt.study.runs.plan import Plan
+from fpt.study.runs.store import StoredRun, level_columns, true_and_predicted
+
+CELL = ["corpus", "method", "k"]
+_SCORES = (*METRICS, "coverage", "width", "excerpt_accuracy", "excerpt_qwk")
+
+
+class Key(NamedTuple):
+    """The runs behind one cell of a table: every draw and seed of these."""
+
+    corpus: str
+    method: str
+    k: int
+
+
+class Accuracy(NamedTuple):
+    """In percent. The deviation is the sample's, and NaN for a single run."""
+
+    mean: float
+    deviation: float
+
+
+def score_table(runs: Mapping[Run, StoredRun]) -> pd.DataFrame:
+    table = pd.DataFrame([_row(run, stored) for run, stored in runs.items()])
+    return table.astype(dict.fromkeys(("k", "draw", "fold"), "Int64"))
+
+
+def shown_scores(plan: Plan, target: str, stored: Path | None = None) -> pd.DataFrame:
+    """The rows that a table or figure shows: from the stored scores, or else from its runs."""
+    if stored is None:
+        return score_table(collect_for(plan, target))
+    scores = read_parquet(stored)
+    names = scores["corpus"] + "/" + scores["method"] + "/" + scores["split"]
+    rows = scores.set_axis(names + "-seed" + scores["seed"].astype(str))
+    return rows.loc[[run.name for run in plan.shown_runs(target)]].reset_index(drop=True)
+
+
+def accuracies(scores: pd.DataFrame) -> dict[Key, Accuracy]:
+    """Only cells whose every run has scores: the runs that failed may be the hard ones."""
+    percent = scores.assign(accuracy=scores["accuracy"] * 100).groupby(CELL)["accuracy"]
+    cells = pd.DataFrame({"mean": percent.mean(skipna=False), "deviation": percent.std()})
+    rows = cells.dropna(subset="mean").reset_index().itertuples(index=False)
+    return {Key(*row[:3]): Accuracy(*row[3:]) for row in rows}
+
+
+def headline_metrics(scores: pd.DataFrame) -> dict[str, Any]:
+    """Mean accuracy and QWK by corpus, method and kind of split, as `dvc metrics` reads them."""
+    # A split's name less its draw or fold: k4, folds, folds-less-other-size20, to-other.
+    splits = scores["split"].str.replace(r"^(k\d+)-draw\d+", r"\1", regex=True)
+    splits = splits.str.replace(r"^fold\d+", "folds", regex=True)
+    means = _means(scores.assign(split=splits), ["corpus", "method", "split"])
+    nested: dict[str, Any] = {}
+    for corpus, method, split, accuracy, qwk in means.itertuples(index=False):
+        cell = {"accuracy": accuracy, "qwk": qwk}
+        nested.setdefault(corpus, {}).setdefault(method, {})[split] = cell
+    return nested
+
+
+def learning_curves(scores: pd.DataFrame) -> pd.DataFrame:
+    """Mean accuracy and QWK by corpus, method and k."""
+    return _means(scores[scores["protocol"] == FEW_SHOT].sort_values("k", kind="stable"), CELL)
+
+
+def _means(scores: pd.DataFrame, cell: list[str]) -> pd.DataFrame:
+    """A cell is left out if any of its runs has no scores."""
+    means = scores.groupby(cell, sort=False)[["accuracy", "qwk"]].mean(skipna=False)
+    return means.dropna().round(4).reset_index()
+
+
+def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
+    record = stored.record
+    return {
+        "protocol": run.protocol,
+        "corpus": run.corpus,
+        "split": run.split,
+        **{name: getattr(run, name) for name in ("k", "draw", "fold", "target", "size", "seed")},
+        "method": run.method,
+        **{name: record[name] for name in ("encoder", "labels", "unlabelled", "status")},
+        **dict.fromkeys(_SCORES, math.nan),
+        **(_scores(stored) if stored.has_scores else {}),
+        "seconds": record["seconds"],
+        "device": record["device"],
+        # An older run may lack these.
+        "texts": record.get("texts", ""),
+        "features": " ".join(f"{k}:{v}" for k, v in sorted(record.get("features", {}).items())),
+    }
+
+
+def _scores(stored: StoredRun) -> dict[str, float]:
+    levels = len(stored.record["levels"])
+    table = stored.probabilities()
+    test, excerpts = (table[table["role"] == role] for role in ("test", "excerpt"))
+    scores = score(*true_and_predicted(test), levels)
+    scores |= range_scores(test["level"], *level_ranges(level_columns(test)))
+    if len(excerpts):
+        on_excerpts = score(*true_and_predicted(excerpts), levels)
+        scores |= {f"excerpt_{name}": on_excerpts[name] for name in ("accuracy", "qwk")}
+    return scores

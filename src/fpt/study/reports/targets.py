@@ -1,0 +1,123 @@
+"""Which tables and figures there are, and their files. The Snakefile calls this: no pandas."""
+
+from collections.abc import Collection
+from pathlib import Path
+from typing import get_args
+
+from fpt.errors import FptError, reported
+from fpt.settings.study import DomainTarget, Study, Target
+from fpt.study.runs.plan import Plan
+
+CORPUS_TABLE, LEADERBOARD = "table_corpora", "table_leaderboard"
+RIVAL = "fpt"  # the method that the leaderboard tests the others against
+DOMAIN_TARGETS = get_args(DomainTarget)
+TARGETS = (*get_args(Target), CORPUS_TABLE)
+PAPER_CORPORA = ("chineselr", "weebit", "cambridge")
+# Corpus and target: the folds alone, and the transfer.
+HYBRID_PAPER_PAIRS = (("mainland", None), ("mainland", "hong_kong"))
+VS_PAPER, TESTS, EXCERPTS, RANGES = "_vs_paper", "_tests", "_excerpts", "_ranges"
+
+PAPER_FIGURES = Path(__file__).with_name("paper_figures.yaml")
+PAGE_TEMPLATE = Path(__file__).with_name("page.html.j2")
+
+
+def is_table(target: str) -> bool:
+    return target.startswith("table_")
+
+
+def default_reports(plan: Plan) -> list[str]:
+    """The tables and figures of `all`."""
+    return [*plan.default_targets(), CORPUS_TABLE]
+
+
+def paper_corpora(study: Study) -> list[str]:
+    return [corpus for corpus in study.grid.corpora if corpus in PAPER_CORPORA]
+
+
+def corpora_with_paper_sizes(study: Study) -> list[str]:
+    return [corpus for corpus in study.corpus_names() if corpus in (*PAPER_CORPORA, "hong_kong")]
+
+
+def inputs_of(plan: Plan, target: str) -> list[Path]:
+    """The files that a table or figure reads. Manifests stand for their runs."""
+    results, runs = plan.results, plan.shown_runs(target)
+    if target == CORPUS_TABLE:
+        return [results.corpus(name) for name in plan.study.corpus_names()]
+    if target in DOMAIN_TARGETS:
+        runs += [base for run in runs for base in plan.bases(run)[:1]]
+    shared = (results.shared_texts(run.corpus, run.target) for run in runs if run.target)
+    return [*map(results.manifest, plan.jobs(runs)), *dict.fromkeys(shared)]
+
+
+def asks_for_scores(plan: Plan, requested: Collection[str]) -> bool:
+    """Whether these Snakemake targets need scores.parquet, and with it the whole grid."""
+    files = ("scores.parquet", "metrics.json", "curves.csv", "report.html")
+    whole = {
+        "all",
+        "scores",
+        "report_page",
+        "publish",
+        *(str(plan.results.root / f) for f in files),
+    }
+    return not requested or not whole.isdisjoint(requested)
+
+
+def reading_scores(plan: Plan) -> list[str]:
+    """The tables and figures of `all` that are drawn from scores."""
+    return [target for target in plan.default_targets() if target != "figure_similarity"]
+
+
+def files_of(plan: Plan, target: str) -> list[Path]:
+    root = plan.results.root
+    if not is_table(target):
+        return [root / "figures" / f"{target}{suffix}" for suffix in (".pdf", ".png")]
+    names = [target, *(target + ending for ending in companions(plan, target))]
+    return [root / "tables" / f"{name}{suffix}" for name in names for suffix in (".tex", ".md")]
+
+
+def companions(plan: Plan, target: str) -> list[str]:
+    """How the names end of the other tables that a target writes."""
+    if target == LEADERBOARD:
+        runs = plan.shown_runs(target)
+        rivalled = {run.corpus for run in runs if run.method == RIVAL}
+        is_written = {
+            TESTS: any(run.corpus in rivalled and run.method != RIVAL for run in runs),
+            EXCERPTS: any(plan.study.corpora[run.corpus].excerpt_length for run in runs),
+            RANGES: True,
+        }
+        return [ending for ending in is_written if is_written[ending]]
+    if target in DOMAIN_TARGETS:
+        pairs = {(run.corpus, run.target) for run in plan.shown_runs(target)}
+        return [VS_PAPER] if pairs.intersection(HYBRID_PAPER_PAIRS) else []
+    published = corpora_with_paper_sizes if target == CORPUS_TABLE else paper_corpora
+    return [VS_PAPER] if published(plan.study) else []
+
+
+def default_files(plan: Plan) -> list[Path]:
+    return [path for target in default_reports(plan) for path in files_of(plan, target)]
+
+
+def publishable_files(plan: Plan) -> list[Path]:
+    """As a rule's input, this refuses before any training."""
+    with reported():
+        check_publishable(plan.study)
+    return default_files(plan)
+
+
+def print_summary(root: Path) -> None:
+    table = root / "tables/table_prompts.md"
+    if table.exists():
+        print(f"\n{table.read_text(encoding='utf-8')}")
+    names = ("report.html", "tables", "figures", "scores.parquet", "metrics.json")
+    if paths := [root / name for name in names if (root / name).exists()]:
+        print("Results:", *paths, sep="\n  ")
+
+
+def check_publishable(study: Study) -> None:
+    if samples := [name for name in study.corpus_names() if study.corpora[name].bundled]:
+        raise FptError(
+            f"publish refuses the bundled sample ({', '.join(samples)}), whose scores prove "
+            "nothing. Choose another preset, or list only real corpora in grid and domains."
+        )
+    if study.preset == "published":
+        raise FptError("publish writes to results/published. Give the preset another name.")

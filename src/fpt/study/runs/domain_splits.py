@@ -1,0 +1,33 @@
+"""The split that an in-domain or cross-domain run names."""
+
+import pandas as pd
+
+from fpt.errors import FptError
+from fpt.parquet import read_parquet
+from fpt.settings.study import Study
+from fpt.splits import domains
+from fpt.study.runs.layout import Results
+from fpt.study.runs.names import Run
+
+
+def domain_split(study: Study, run: Run) -> pd.DataFrame:
+    results, seed = Results.of(study.preset), study.partition.seed
+    corpus = read_parquet(results.corpus(run.corpus))
+    if run.target:
+        shared = read_parquet(results.shared_texts(run.corpus, run.target))
+        corpus = corpus[~corpus["id"].isin(shared["id"])]
+        if corpus.empty:
+            raise FptError(f"Every text of {run.corpus} is in {run.target}. Pair other corpora.")
+    if run.fold is None:
+        assert run.target
+        target = read_parquet(results.corpus(run.target))
+        split = domains.transfer(run.corpus, corpus, run.target, target)
+    elif pattern := study.corpora[run.corpus].fold_pattern:
+        split = domains.published_fold(run.corpus, corpus, run.fold, pattern)
+    else:
+        split = domains.fold(run.corpus, corpus, run.fold, study.domains.folds, seed)
+    split = domains.shrunk(split, corpus, run.size)
+    if run.inner is not None:
+        split = domains.inner_fold(split, corpus, run.inner, study.domains.inner_folds, seed)
+    domains.check_usable(split, corpus, f"{run.corpus}/{run.split}")
+    return split

@@ -1,0 +1,52 @@
+"""What keeps a pipeline's results safe from a second pipeline, a kill and a full disk."""
+
+import atexit
+import shutil
+import sys
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from fpt.errors import FptError
+from fpt.study.runs.layout import LOCAL, LOCKS, Results
+
+NEWEST = LOCAL / "newest"
+_LEAST_FREE_BYTES = 1_000_000
+
+
+def take_over(results: Results) -> None:
+    """Hold the results until this process ends, and clear what killed jobs left half written.
+
+    Unlike Snakemake's lock, this one ends with its process, so nothing needs unlocking.
+    """
+    lock = FileLock(LOCKS / f"pipeline-{results.root.name}")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise FptError(
+            f"Another pipeline is at work on {results.root}. Wait until it ends, or stop it."
+        ) from None
+    atexit.register(lock.release)
+    for staging in list(results.root.rglob(".partial-*")):
+        shutil.rmtree(staging, ignore_errors=True)
+
+
+def renew_newest() -> None:
+    """Make `NEWEST` an input that is newer than any output, and always the same.
+
+    Snakemake then looks up its recorded checksum. So a job that reads it reruns only if the record
+    is lost, and with it the record of the job's settings, whose changes would pass unseen.
+    """
+    NEWEST.touch()
+
+
+def explain_full_disk(*folders: Path) -> None:
+    """Say so if one is full: a job cannot, once its log has no room."""
+    for folder in folders:
+        if folder.exists() and shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
+            print(
+                f"fpt: The disk that holds {folder.resolve()} is full. Free some space and run "
+                "again: finished runs are kept.",
+                file=sys.stderr,
+            )
+            return

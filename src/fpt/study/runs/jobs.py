@@ -1,0 +1,156 @@
+"""A job: make those of its runs that the store lacks, then list them all in a manifest."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from platform import python_version
+from typing import Any
+
+import pandas as pd
+from filelock import FileLock
+
+from fpt import __version__
+from fpt.downloads.integrity import check_whole_encoder
+from fpt.files import digest, write_json
+from fpt.methods.fitting import out_of_fold
+from fpt.parquet import read_parquet, table_digest
+from fpt.study.runs.collecting import listed_folders
+from fpt.study.runs.layout import LOCKS
+from fpt.study.runs.names import Run
+from fpt.study.runs.plan import MethodPlan, Plan
+from fpt.study.runs.provenance import combined, features_digest, texts_digest
+from fpt.study.runs.single_run import ROW, RunTables, make_run
+from fpt.study.runs.store import (
+    FORMAT_VERSION,
+    StoredRun,
+    is_whole,
+    level_columns,
+    read_run,
+    write_run,
+)
+
+
+def run_job(plan: Plan, job: str) -> None:
+    folders = listed_folders(plan, plan.base_jobs(job))
+    runs, trainer = plan.runs(job), _Trainer(plan)
+    with _device(plan.uses_gpu(job)) as device:
+        print(f"device: {device}", flush=True)
+        for run in runs:
+            folders[run] = trainer.ensure(
+                run, [read_run(folders[base]) for base in plan.bases(run)]
+            )
+    listed = {run.name: folders[run].relative_to(plan.results.runs).as_posix() for run in runs}
+    manifest = {"format": FORMAT_VERSION, "digest": plan.digest(job), "runs": listed}
+    write_json(plan.results.manifest(job), manifest)
+
+
+@contextmanager
+def _device(wants_gpu: bool) -> Iterator[str]:
+    if not wants_gpu:
+        yield "cpu"
+        return
+    # Importing torch takes longer than all the runs of a quick method.
+    from fpt.neural.hardware import claim_gpu, device_name, visible_gpus
+
+    with claim_gpu(visible_gpus()):
+        yield device_name()
+
+
+class _Trainer:
+    """Reads and hashes each input once for all the runs of a job."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._results = plan, plan.results
+        self._table_digest = cache(table_digest)
+        self._weights_digest = cache(check_whole_encoder)
+        self._texts_digest = cache(lambda path: texts_digest(read_parquet(path)))
+        self._features_digest = cache(lambda path: features_digest(read_parquet(path)))
+        self._by_id = cache(lambda path: read_parquet(path).set_index("id"))
+
+    def ensure(self, run: Run, bases: Sequence[StoredRun]) -> Path:
+        method = self._plan.method(run)
+        environment = _environment(method)
+        encoder = method.recipes[0].encoder
+        # A hash of everything that decides the run's result.
+        key = digest(
+            run.name,
+            method.digest,
+            [self._table_digest(path) for path in self._plan.inputs(run)],
+            [base.record["key"] for base in bases],
+            encoder and self._weights_digest(encoder),
+            [
+                environment["precision"],
+                environment["device"].partition(":")[0],
+                environment["versions"],
+            ],
+        )
+        folder = self._results.runs / f"{run.name}-{key[:12]}"
+        # Jobs of different sizes may hold the same run.
+        with FileLock(LOCKS / key):
+            if is_whole(folder):
+                print(f"{run.name}: already stored", flush=True)
+                return folder
+            if folder.exists():
+                print(f"{run.name}: damaged, so it is made again", flush=True)
+                shutil.rmtree(folder)
+            tables = self._tables(run, bases)
+            # The seeds of a draw take the templates in turn, whatever the size of the grid.
+            turn = (run.draw or run.fold or 0) + run.seed
+            probabilities, record = make_run(method.recipes, tables, seed=run.seed, turn=turn)
+            label = encoder.label() if encoder else bases[0].record["encoder"] if bases else None
+            environment["versions"] |= {"fpt": __version__, "python": python_version()}
+            about = run._asdict() | {"key": key, "encoder": label} | environment
+            write_run(folder, probabilities, about | self._provenance(run, bases) | record)
+        print(f"{run.name}: made in {record['seconds']:.1f} s", flush=True)
+        return folder
+
+    def _provenance(self, run: Run, bases: Sequence[StoredRun]) -> dict[str, Any]:
+        """`features` has a hash for each feature set that the run or its base read."""
+        names, chosen = self._plan.corpora(run), self._plan.method(run).recipes[0].features
+        features = dict(bases[0].record["features"]) if bases else {}
+        if chosen:
+            paths = (self._results.features(name, chosen) for name in names)
+            features[chosen] = combined(list(map(self._features_digest, paths)))
+        texts = combined([self._texts_digest(self._results.corpus(name)) for name in names])
+        return {"texts": texts, "features": features}
+
+    def _tables(self, run: Run, bases: Sequence[StoredRun]) -> RunTables:
+        names, chosen = self._plan.corpora(run), self._plan.method(run).recipes[0].features
+        corpus = pd.concat({n: self._by_id(self._results.corpus(n)) for n in names}, names=ROW)
+        # A target may call its levels by other names.
+        scale = self._plan.study.corpora[run.corpus].levels
+        codes = pd.concat([self._by_id(self._results.corpus(n))["level"].cat.codes for n in names])
+        corpus["level"] = pd.Categorical.from_codes(codes, pd.Index(scale), ordered=True)
+        features = pd.DataFrame(index=corpus.index)
+        if chosen:
+            tables = {n: self._by_id(self._results.features(n, chosen)) for n in names}
+            features = pd.concat(tables, names=ROW)
+        split = read_parquet(self._results.split(run.corpus, run.split))
+        return RunTables(corpus, features, split, _base_probabilities(bases) if bases else None)
+
+
+def _base_probabilities(bases: Sequence[StoredRun]) -> pd.DataFrame:
+    """The first run's probabilities, but those of a later one for the texts that it held out."""
+    outer, *inner = (base.probabilities().set_index(ROW) for base in bases)
+    held_out = [table[table["role"] == "test"] for table in inner]
+    folds = ((outer.index.get_indexer(t.index), level_columns(t).to_numpy()) for t in held_out)
+    in_sample = level_columns(outer)
+    return pd.DataFrame(out_of_fold(in_sample.to_numpy(), folds), outer.index, in_sample.columns)
+
+
+def _environment(method: MethodPlan) -> dict[str, Any]:
+    libraries = ["numpy", "sklearn", *method.kind.libraries]
+    found: dict[str, Any] = {"precision": "float64", "device": "cpu"}
+    if method.kind.uses_gpu:
+        from fpt.neural import hardware
+
+        libraries += ["torch", "transformers", "tokenizers"]
+        found = {
+            "precision": hardware.resolve_precision(method.recipes[0].training.precision),
+            "device": hardware.device_name(),
+            "threads": hardware.threads(),
+        }
+    return found | {"versions": {name: str(import_module(name).__version__) for name in libraries}}

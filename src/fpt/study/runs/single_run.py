@@ -1,0 +1,76 @@
+"""One run: fit a method on a split, and predict. This code is part of every run's key."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from fpt.errors import FptError
+from fpt.methods.contract import Examples, Method, NoResult, Setup
+from fpt.methods.fitting import fit_best, predict
+from fpt.settings.kinds import kind_of
+from fpt.settings.method import Recipe
+
+ROW = ["corpus", "id"]
+
+
+@dataclass(frozen=True)
+class RunTables:
+    """A run's tables. All but the split are indexed by `ROW`."""
+
+    corpus: pd.DataFrame
+    features: pd.DataFrame
+    split: pd.DataFrame
+    base: pd.DataFrame | None = None
+
+    def examples(self, role: str) -> Examples:
+        ids = pd.MultiIndex.from_frame(self.split.loc[self.split["role"] == role, ROW])
+        rows = self.corpus.loc[ids]
+        base = None if self.base is None or role == "unlabelled" else self.base.loc[ids].to_numpy()
+        levels = np.array(rows["level"].cat.codes, np.int64)
+        return Examples(list(rows["text"]), self.features.loc[ids].to_numpy(float), levels, base)
+
+
+def make_run(
+    alternatives: Sequence[Recipe], tables: RunTables, *, seed: int, turn: int
+) -> tuple[pd.DataFrame | None, dict[str, Any]]:
+    """The probabilities, unless the run ends with a status, and what there is to record."""
+    levels = tuple(tables.corpus["level"].cat.categories)
+    columns = tuple(tables.features.columns)
+    language = tables.corpus["language"].iloc[0]
+    train, dev, unlabelled = map(tables.examples, ("train", "dev", "unlabelled"))
+    setups = [
+        Setup(recipe=each, levels=levels, language=language, columns=columns, seed=seed, turn=turn)
+        for each in alternatives
+    ]
+    record = {"status": "ok", "levels": levels, "labels": len(train) + len(dev), "unlabelled": 0}
+    probabilities, recipe, started = None, alternatives[0], time.perf_counter()
+    try:
+        setup, method = fit_best(setups, train, dev, unlabelled)
+        recipe = setup.recipe
+        record |= getattr(method, "details", {})
+        roles = [r for r in kind_of(recipe.kind).predicts if r in set(tables.split["role"])]
+        by_role = [_predictions(method, tables, role) for role in roles]
+        probabilities = pd.concat(by_role, ignore_index=True)
+    except NoResult as status:
+        record["status"] = str(status)
+    return probabilities, record | {
+        "recipe": asdict(recipe),
+        "seconds": time.perf_counter() - started,
+    }
+
+
+def _predictions(method: Method, tables: RunTables, role: str) -> pd.DataFrame:
+    examples = tables.examples(role)
+    probabilities = predict(method, examples)
+    shape = len(examples), len(tables.corpus["level"].cat.categories)
+    if probabilities.shape != shape or not np.isfinite(probabilities).all():
+        raise FptError(
+            f"{type(method).__name__}.predict_proba must return finite numbers of shape {shape}: "
+            "a row per text and a column per level."
+        )
+    rows = tables.split[tables.split["role"] == role].assign(level=examples.levels)
+    return rows.assign(**{f"p{level}": column for level, column in enumerate(probabilities.T)})

@@ -1,0 +1,86 @@
+"""Finding a table's texts, levels and ids by what such columns are usually called."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from fpt.errors import FptError
+from fpt.texts.characters import tidy
+from fpt.texts.tables import BROKEN, HEADER_ADVICE, Header, header_candidates
+
+# A name of the second rank counts only where none of the first is there.
+_USUAL = {
+    "text": (
+        "text content body passage excerpt fulltext 文本 正文 内容 內容 课文 課文 文本内容",
+        "texts sentence article story document paragraph essay readingpassage "
+        "句子 文章 段落 原文 语料 語料",
+    ),
+    "level": (
+        "level grade label difficulty readinglevel gradelevel difficultylevel cefr cefrlevel hsk "
+        "hsklevel 等级 等級 级别 級別 难度 難度 年级 年級 标签 標籤 难度等级 難度等級",
+        "levels class rating band stage year readability 水平 程度 分级 分級 学段 學段",
+    ),
+    "id": ("id", "textid docid identifier 编号 編號", "filename 文件名 序号 序號"),
+}
+
+
+def read_roles(path: Path, named: Mapping[str, str | None]) -> pd.DataFrame:
+    """A column for each role in `named` ("text", "level"), and "id" and "problem" if there are any.
+
+    A role whose name is None is found by its usual names. Cells are as they were stored.
+    """
+    header, body, _ = _best_header(path, named)
+    chosen = {}
+    for role, name in named.items():
+        matches = _matches(header, role, name)
+        if not matches:
+            wanted = f"column {name!r}" if name else f"{role} column"
+            raise FptError(
+                f"{path} has no {wanted} among {_listed(list(filter(None, header)))}. "
+                f"Name it with --{role}-column. {HEADER_ADVICE}"
+            )
+        if len(matches) > 1:
+            names = [header[column] for column in matches]
+            advice = f"Choose one with --{role}-column"
+            if len(set(map(str.casefold, names))) == 1:
+                advice = "Rename one"
+            raise FptError(f"{path} has more than one {role} column: {_listed(names)}. {advice}.")
+        chosen[role] = matches[0]
+    if len(set(chosen.values())) < len(chosen):
+        raise FptError(f"One column of {path} is named for both texts and levels. Name two.")
+    if ids := [column for column in _matches(header, "id", None) if column not in chosen.values()]:
+        chosen["id"] = ids[0]
+    if BROKEN in header:
+        chosen["problem"] = header.index(BROKEN)
+    return pd.DataFrame({role: body.iloc[:, column] for role, column in chosen.items()})
+
+
+def _best_header(path: Path, named: Mapping[str, str | None]) -> Header:
+    def rank(header: Header) -> tuple[int, int]:
+        found = sum(bool(_matches(header.names, role, name)) for role, name in named.items())
+        # A title above the header may read "Texts" too, but fills fewer cells.
+        return found, sum(map(bool, header.names))
+
+    headers = header_candidates(path)
+    best = max(headers, key=rank)
+    twins = [h for h in headers if h.names == best.names and h.sheet != best.sheet and len(h.body)]
+    if twins and rank(best)[0] == len(named):
+        raise FptError(f"{path} has texts on more than one sheet. Put them all on one.")
+    return best
+
+
+def _matches(header: Sequence[str], role: str, name: str | None) -> list[int]:
+    if name is not None:
+        return [i for i, cell in enumerate(header) if cell.casefold() == tidy(name).casefold()]
+    keys = [re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", c[:40])).casefold() for c in header]
+    for names in _USUAL[role]:
+        if matches := [i for i, key in enumerate(keys) if key in names.split()]:
+            return matches
+    return []
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(repr(name[:30]) for name in names[:10])
