@@ -52,6 +52,15 @@ def job_inputs(wildcards):
     return sorted(tables) + receipts
 
 
+def stored_scores(target, wildcards):
+    """A table asked for alone scores its own runs, so the rest of the grid is not trained."""
+    if workflow.is_main_process:
+        is_whole_grid = targets.asks_for_scores(PLAN, workflow.dag_settings.targets)
+        os.environ.update(FPT_WHOLE_GRID="1" * is_whole_grid)  # A compute node sees only its job.
+    reads = os.environ.get("FPT_WHOLE_GRID") and target in targets.reading_scores(PLAN)
+    return rules.scores.output.scores if reads else []
+
+
 def training_inputs(wildcards):
     return [path for corpus in CORPORA for path in job_inputs({"job": corpus})]
 

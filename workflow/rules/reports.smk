@@ -6,12 +6,6 @@ from fpt.study.reports.shown_settings import presentation, scored_methods
 
 print_summary = partial(targets.print_summary, RESULTS.root)
 
-# A table that is asked for alone scores its own runs, so that the rest of the grid is not trained.
-if workflow.is_main_process:
-    is_whole_grid = targets.asks_for_scores(PLAN, workflow.dag_settings.targets)
-    os.environ.update(FPT_WHOLE_GRID="1" * is_whole_grid)
-READING_SCORES = targets.reading_scores(PLAN) if os.environ.get("FPT_WHOLE_GRID") else []
-
 
 rule scores:
     input:
@@ -39,7 +33,7 @@ for target in targets.TARGETS:
             target
         input:
             targets.inputs_of(PLAN, target),
-            scores=rules.scores.output.scores if target in READING_SCORES else [],
+            scores=partial(stored_scores, target),
         output:
             targets.files_of(PLAN, target),
         log:
