@@ -20,12 +20,12 @@ def test_comments_and_timestamps_rerun_nothing(study):
     assert "Nothing to be done" in study.run("snakemake")
 
 
-def test_a_reworded_message_and_a_new_defaulted_setting_rerun_nothing(study):
+def test_a_reworded_message_and_a_new_defaulted_setting_retrain_nothing(study):
     edit(study.folder / "src/fpt/errors.py", "Upgrade fpt to open it", "Get a newer one")
     edit(study.folder / "src/fpt/parquet.py", "Delete it and run again", "Remove it")
     field = "    bias_correction: bool = False\n"
     edit(study.folder / "src/fpt/settings/method.py", field, f"{field}    novel: int = 1\n")
-    assert "Nothing to be done" in study.run("snakemake")
+    assert study.planned("train", "scores") == {}
 
 
 def test_a_table_asked_for_alone_trains_only_its_own_runs_and_reads_the_same(study):

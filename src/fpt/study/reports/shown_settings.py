@@ -27,7 +27,7 @@ def shown_settings(study: Study, methods: Sequence[str]) -> dict[str, Any]:
     bases = [base for method in methods if (base := study.methods[method].base)]
     used = [*methods, *bases]
     languages = [study.corpora[corpus].language for corpus in corpora]
-    encoders = [encoder_name(study, method, corpus) for corpus in corpora for method in used]
+    encoders = [encoder_name(study, method, code) for code in languages for method in used]
     settings = {
         "grid": asdict(study.grid) | {"methods": [m for m in study.grid.methods if m in methods]},
         "domains": asdict(study.domains),

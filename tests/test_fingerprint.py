@@ -1,0 +1,113 @@
+"""A key changes with what decides a result, and with nothing else."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+from examples import ROOT
+from workflow_project import edit
+
+from fpt import fingerprint as fingerprints
+from fpt.files import write_text
+from fpt.fingerprint import fingerprint
+
+FILES = {
+    "a.py": "from fpt import c\ndef f():\n    from fpt.b import g\n    return g() + c.used\n",
+    "b.py": "from math import floor as cut\nN = 1\n"
+    "def g():\n    if N:\n        raise ValueError('Bad.')\n    return cut(N)\n"
+    "def other():\n    return 1\n",
+    "c.py": "used = 1\nunused = 1\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "changes"),
+    [
+        ("b.py", "def g():\n", '# More.\ndef g( ) -> int:\n    """Doc."""\n', False),
+        ("b.py", "Bad.", "Worse.", False),
+        ("b.py", "return 1", "return 2", False),
+        ("c.py", "unused = 1", "unused = 2", False),
+        ("b.py", "N = 1", "N = 2", True),
+        ("b.py", "N = 1", "N = 1.0", True),
+        ("b.py", "N = 1", "N = 1\nN += 1", True),
+        ("b.py", "if N", "if not N", True),
+        ("b.py", "floor", "ceil", True),
+        ("c.py", "used = 1\nun", "used = 2\nun", True),
+    ],
+)
+def test_only_reached_definitions_count(tmp_path, monkeypatch, file, old, new, changes):
+    def of(folder, files):
+        for name, text in files.items():
+            write_text(folder / name, text)
+        monkeypatch.setattr(fingerprints, "PACKAGE", folder)
+        return fingerprint("fpt.a")
+
+    edited = FILES | {file: FILES[file].replace(old, new)}
+    assert edited != FILES
+    assert (of(tmp_path / "old", FILES) != of(tmp_path / "new", edited)) == changes
+
+
+KEYS = f"""
+from pathlib import Path
+from fpt.settings.loading import load_study
+from fpt.study.runs.names import Run
+from fpt.study.runs.plan import Plan
+plan = Plan(load_study(Path({str(ROOT / "params.yaml")!r}), {{}}))
+for corpus in ("sample_en", "sample_zh"):
+    for method in ("hp", "fpt", "svm", "ordinal", "formula", "linguistic"):
+        print(corpus[-2:], method, plan.method(Run(corpus, method, 1, 0, 0)).digest)
+"""
+NEURAL = {f"{language} {name}" for language in ("en", "zh") for name in ("hp", "fpt", "svm")}
+
+
+def keys(source):
+    lines = subprocess.check_output([sys.executable, "-c", KEYS], cwd=source, text=True)
+    return dict(line.rsplit(" ", 1) for line in lines.splitlines())
+
+
+@pytest.fixture(scope="module")
+def present_keys():
+    return keys(ROOT / "src")
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        (
+            [
+                ("errors.py", "Upgrade fpt to open it", "Get a newer one"),
+                ("methods/fitting.py", "this split has none", "there are none"),
+                ("settings/method.py", "    epochs: int", "    novel: int = 1\n    epochs: int"),
+                ("settings/ordinal.py", "    unlabelled:", "    novel: int = 1\n    unlabelled:"),
+                ("methods/storage.py", "FORMAT_VERSION = 1", "FORMAT_VERSION = 9"),
+                ("languages/english/wording.py", "rough guides", "guides"),
+            ],
+            set(),
+        ),
+        ([("neural/optimiser.py", "AdamW(", "Adam(")], NEURAL),
+        (
+            [
+                (
+                    "settings/method.py",
+                    "rate_factor: float = bounded(1.0",
+                    "rate_factor: float = bounded(2.0",
+                )
+            ],
+            NEURAL,
+        ),
+        (
+            [("methods/level_scale.py", "SPREAD = 0.15", "SPREAD = 0.2")],
+            {"en ordinal", "zh ordinal", "en formula", "zh formula"},
+        ),
+        ([("languages/english/difficulty/feature_set.py", "0.39 *", "0.4 *")], {"en formula"}),
+    ],
+    ids=["messages and new settings", "the optimiser", "a default", "a prior", "a formula"],
+)
+def test_an_edit_changes_the_keys_of_the_methods_that_it_concerns(
+    tmp_path, present_keys, edits, expected
+):
+    package = shutil.copytree(ROOT / "src/fpt", tmp_path / "fpt")
+    for file, old, new in edits:
+        edit(package / file, old, new)
+    assert {name for name, key in keys(tmp_path).items() if key != present_keys[name]} == expected
