@@ -107,7 +107,7 @@ def test_a_file_saved_by_windows(tmp_path):
 def test_a_method_takes_its_encoder_then_its_own_for_the_language_then_the_languages():
     def chosen(**entry):
         settings = study(**method("hp", **entry))
-        return [encoder_name(settings, "hp", corpus) for corpus in ("sample_en", "sample_zh")]
+        return [encoder_name(settings, "hp", language) for language in ("en", "zh")]
 
     assert chosen(encoders={"en": "bert_base"}) == ["bert_base", "minilm_2_layers"]
     assert chosen(encoders={"en": "bert_base"}, encoder="minilm") == ["minilm", "minilm"]

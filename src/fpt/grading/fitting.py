@@ -78,8 +78,8 @@ def _fit_base(
 
 def _needs_dev(design: Design) -> bool:
     recipe = design.alternatives[0]
-    trains_encoder = recipe.encoder is not None and not KINDS[recipe.kind].freezes_encoder
-    return len(design.alternatives) > 1 or (trains_encoder and recipe.training.keep == "best")
+    stops_early = KINDS[recipe.kind].trains_encoder and recipe.training.keep != "last"
+    return stops_early or len(design.alternatives) > 1
 
 
 def _dev_texts(sample: Sample) -> NDArray[np.bool_]:

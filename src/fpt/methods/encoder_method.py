@@ -1,7 +1,7 @@
 """What the kinds that fine-tune an encoder share. Each says only what it puts around it."""
 
 from abc import ABC, abstractmethod
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -73,6 +73,8 @@ class EncoderMethod(ABC):
         if self.recipe.features:
             seen = np.concatenate([self.features(train), self.features(unlabelled)])
             self.scaler = Scaler.fit(seen, self.recipe.settings["feature_clip"])
+            if not self.recipe.settings.get("scaled_features", True):
+                self.scaler = Scaler.identity(seen.shape[1])
         torch.manual_seed(self.setup.seed)
         self._build(torch.from_numpy(np.unique(np.concatenate(self.inputs(train).ids))))
         return self.model
@@ -107,4 +109,5 @@ class EncoderMethod(ABC):
 
     def _build(self, trained_ids: Tensor) -> None:
         head, prompt = self.new_head(), self.new_prompt()
-        self.model = Classifier(self.pretrained, self.frame(), trained_ids, head, prompt)
+        frame = replace(self.frame(), embeds_twice=self.recipe.settings.get("embedding") == "twice")
+        self.model = Classifier(self.pretrained, frame, trained_ids, head, prompt)

@@ -76,7 +76,7 @@ class FptPlus(FeaturePromptTuning):
     def _build(self, trained_ids: Tensor) -> None:
         self.model = ChunkedClassifier(
             self.pretrained,
-            self.frame(),
+            replace(self.frame(), embeds_twice=self.settings.embedding == "twice"),
             trained_ids,
             self.new_prompt(),
             self.recipe.training.positions,

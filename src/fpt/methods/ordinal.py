@@ -15,6 +15,8 @@ scaled so that Z u has unit variance and signed so that it rises with y. For p c
 
 The examples can thus rescale the prior direction freely (b), and bend it a little (c). A text's
 score is z.w, and `LevelScale` turns scores into levels and probabilities.
+
+With `prior: false`, m = 0 and w ~ N(0, I / p): ridge regression on the examples alone.
 """
 
 from dataclasses import asdict
@@ -62,18 +64,21 @@ class Ordinal:
         deviations, weights, blind_weights = np.array([prior.columns[n] for n in self._columns]).T
         prior_weights = blind_weights if self.settings.length_blind else weights
         seen = self._transformed(np.concatenate([features, extra]))
-        strength = prior.deviation_strength
+        strength = prior.deviation_strength * self.settings.prior
         squares = len(seen) * seen.var(axis=0) + strength * deviations**2
         self.mean, self.deviation = seen.mean(axis=0), np.sqrt(squares / (len(seen) - 1 + strength))
+        self.deviation[np.isclose(self.deviation, 0)] = 1  # A constant column gets no weight.
         self.examples = self._z_scores(features)
         rows = self.examples.clip(-_CLIP, _CLIP)
         target = (levels - levels.mean()) / levels.std()
         is_reversed = bool(rows @ prior_weights @ target < 0)
-        self.weights, held_out = _posterior(
-            -prior_weights if is_reversed else prior_weights, rows, target
-        )
+        if self.settings.prior:
+            mean, covariance = _prior(-prior_weights if is_reversed else prior_weights, rows)
+        else:
+            mean, covariance = 0 * prior_weights, np.eye(len(prior_weights)) / len(prior_weights)
+        self.weights, held_out = _posterior(mean, covariance, rows, target)
         count = len(self.setup.levels)
-        shares = level_shares(levels, count, prior.middle_log_ratio)
+        shares = level_shares(levels, count, prior.middle_log_ratio * self.settings.prior)
         self.scale = LevelScale.fit(
             rows @ self.weights, held_out, levels, shares, self._terms(extra).sum(axis=1)
         )
@@ -146,15 +151,22 @@ class Ordinal:
         return self._z_scores(features).clip(-_CLIP, _CLIP) * self.weights
 
 
-def _posterior(prior: Numbers, rows: Numbers, target: Numbers) -> tuple[Numbers, Numbers]:
+def _prior(weights: Numbers, rows: Numbers) -> tuple[Numbers, Numbers]:
+    """The prior mean and covariance of the weights."""
+    direction = weights / max((rows @ weights).std(), 0.1 * abs(weights).sum())
+    covariance = _SLOPE_STD**2 * np.outer(direction, direction)
+    covariance += _CORRECTION_STD**2 / len(weights) * np.eye(len(weights))
+    return _SLOPE_MEAN * direction, covariance
+
+
+def _posterior(
+    mean: Numbers, covariance: Numbers, rows: Numbers, target: Numbers
+) -> tuple[Numbers, Numbers]:
     """The posterior mean of the weights, and each row's leave-one-out score."""
     centred = rows - rows.mean(axis=0)
-    direction = prior / max((centred @ prior).std(), 0.1 * abs(prior).sum())
-    prior_covariance = _SLOPE_STD**2 * np.outer(direction, direction)
-    prior_covariance += _CORRECTION_STD**2 / len(prior) * np.eye(len(prior))
-    penalty = _NOISE_STD**2 * np.linalg.inv(prior_covariance)
+    penalty = _NOISE_STD**2 * np.linalg.inv(covariance)
     gain = np.linalg.solve(centred.T @ centred + penalty, centred.T)
-    weights = _SLOPE_MEAN * direction + gain @ (target - _SLOPE_MEAN * centred @ direction)
+    weights = mean + gain @ (target - centred @ mean)
     # With leverage h, a row's leave-one-out residual is its residual / (1 - h).
     leverage = (centred * gain.T).sum(axis=1)
     residuals = target - centred @ weights

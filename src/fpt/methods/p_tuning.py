@@ -6,6 +6,7 @@ from fpt.errors import FptError
 from fpt.methods.encoder_method import EncoderMethod
 from fpt.neural.frames import Frame
 from fpt.neural.soft_prompts import PromptEncoder
+from fpt.settings.method import PTuningSettings
 
 # The last word and its colon. The Chinese templates end in a word of two characters.
 _ANCHORS = re.compile(r"(?:[\u4e00-\u9fff]{1,2}|[A-Za-z]+)?\W*$")
@@ -26,4 +27,6 @@ class PTuning(EncoderMethod):
         return Frame(tuple(map(int, prefix)), soft, read)
 
     def new_prompt(self) -> PromptEncoder:
-        return PromptEncoder(self.hidden_size, len(self.frame().soft))
+        is_full = PTuningSettings(**self.recipe.settings).lstm == "full"
+        units = self.hidden_size if is_full else self.hidden_size // 2
+        return PromptEncoder(self.hidden_size, len(self.frame().soft), units)

@@ -23,6 +23,11 @@ class Scaler:
         deviation = np.where(varies, values.std(axis=0), 0)
         return cls(is_count.tolist(), values.mean(axis=0).tolist(), deviation.tolist(), clip)
 
+    @classmethod
+    def identity(cls, columns: int) -> "Scaler":
+        no_clip = float(np.finfo(np.float32).max)
+        return cls([False] * columns, [0.0] * columns, [1.0] * columns, no_clip)
+
     def transform(self, features: NDArray[np.float64]) -> NDArray[np.float32]:
         """A column that was constant in `fit` taught the model nothing, and becomes 0."""
         centred = _log_counts(features, self.is_count) - self.mean

@@ -44,7 +44,8 @@ class SetFit:
         self._model = SetFitModel(model_body=body, model_head=LogisticRegression())
         # The library's own length of training: one pass over as many like as unlike pairs.
         unlike = (len(levels) ** 2 - int((np.bincount(levels) ** 2).sum())) // 2
-        steps = min(self.settings.max_steps, -(-2 * unlike // self.settings.pairs_per_step))
+        full_pass = -(-2 * unlike // self.settings.pairs_per_step)
+        steps = min(self.settings.max_steps or full_pass, full_pass)
         keep_freed_memory()
         with (
             tempfile.TemporaryDirectory() as scratch,
@@ -54,7 +55,8 @@ class SetFit:
                 output_dir=scratch,
                 max_steps=steps,
                 batch_size=self.settings.pairs_per_step,
-                body_learning_rate=self.settings.learning_rate,
+                body_learning_rate=self.settings.learning_rate
+                * self.setup.recipe.training.rate_factor,
                 seed=self.setup.seed,
                 save_strategy="no",
                 report_to="none",
@@ -62,7 +64,7 @@ class SetFit:
             )
             examples = Dataset.from_dict({"text": texts, "label": levels})
             Trainer(model=self._model, args=arguments, train_dataset=examples).train()
-        self.details = {"steps": steps}
+        self.details = {"steps": steps, "capped": steps < full_pass}
 
     def predict_proba(self, examples: Examples) -> NDArray[np.float64]:
         if not len(examples):

@@ -46,6 +46,7 @@ class Classifier(nn.Module):
     ) -> None:
         super().__init__()
         self.device, self.read = current_device(), frame.read
+        self.embeds_twice = frame.embeds_twice
         self.hidden_size: int = pretrained.config.hidden_size
         table = pretrained.model.get_input_embeddings().weight
         self.words = WordEmbeddings(table, trained_ids.to(self.device))
@@ -63,6 +64,9 @@ class Classifier(nn.Module):
         """Logits [B, levels]."""
         packing = Packing([len(ids) for ids in inputs.ids], self.device)
         words = self.words(to_device(np.concatenate(inputs.ids), self.device))  # [T, H]
+        if self.embeds_twice:  # The first pass counts positions from [CLS].
+            from_cls = (packing.positions - len(self.soft_places)).clamp(min=0)
+            words = self.encoder.embed(words, from_cls)
         features = to_device(inputs.features, self.device)
         if self.prompt is not None:
             soft = self.prompt(features)  # [B, l, H]

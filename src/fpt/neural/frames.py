@@ -16,6 +16,8 @@ class Frame:
     prefix: tuple[int, ...]
     soft: tuple[int, ...]
     read: int
+    # As in the FPT authors' code, the tokens after the soft ones pass the embedding layer twice.
+    embeds_twice: bool = False
 
     def room(self, pretrained: Pretrained, positions: int) -> int:
         """How many tokens of the text fit."""

@@ -38,12 +38,15 @@ class PackedBert(nn.Module):
 
     def forward(self, words: Tensor, packing: Packing, read: int | None) -> Tensor:
         """Packed word embeddings [T, H] to all final states [T, H], or those at `read` [B, H]."""
-        places = (self.positions + self.segments[0]).index_select(0, packing.positions)
-        hidden = self.dropout(self.norm(words + places))
+        hidden = self.embed(words, packing.positions)
         *earlier, last = self.layers
         for layer in earlier:
             hidden = layer(hidden, packing)
         return last(hidden, packing, read)
+
+    def embed(self, words: Tensor, positions: Tensor) -> Tensor:
+        places = (self.positions + self.segments[0]).index_select(0, positions)
+        return self.dropout(self.norm(words + places))
 
 
 class Layer(nn.Module):

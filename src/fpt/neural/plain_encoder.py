@@ -5,6 +5,7 @@ import copy
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
+from fpt.errors import FptError
 from fpt.neural.packing import Packing
 
 
@@ -15,6 +16,9 @@ class PlainEncoder(nn.Module):
         super().__init__()
         without_words = {id(model.get_input_embeddings()): nn.Identity()}
         self.model = copy.deepcopy(model, memo=without_words).requires_grad_(True).train()
+
+    def embed(self, words: Tensor, positions: Tensor) -> Tensor:
+        raise FptError("`embedding: twice` needs a BERT encoder. Use one, or embed once.")
 
     def forward(self, words: Tensor, packing: Packing, read: int) -> Tensor:
         output = self.model(inputs_embeds=packing.pad(words), attention_mask=packing.mask.long())

@@ -21,12 +21,12 @@ class PseudoTokens(nn.Module):
 class PromptEncoder(nn.Module):
     """P-tuning's: trainable vectors through a 2-layer BiLSTM and a ReLU MLP."""
 
-    def __init__(self, hidden_size: int, length: int) -> None:
+    def __init__(self, hidden_size: int, length: int, units: int) -> None:
         super().__init__()
         self.vectors = nn.Parameter(torch.randn(1, length, hidden_size))
-        self.lstm = nn.LSTM(hidden_size, hidden_size // 2, 2, batch_first=True, bidirectional=True)
+        self.lstm = nn.LSTM(hidden_size, units, 2, batch_first=True, bidirectional=True)
         self.mlp = nn.Sequential(
-            nn.Linear(hidden_size, hidden_size), nn.ReLU(), nn.Linear(hidden_size, hidden_size)
+            nn.Linear(2 * units, hidden_size), nn.ReLU(), nn.Linear(hidden_size, hidden_size)
         )
 
     def forward(self, features: Tensor) -> Tensor:

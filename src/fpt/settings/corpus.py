@@ -62,6 +62,9 @@ class PartitionSettings(Block):
     dev: float = bounded(0.2, gt=0)
     test: float = bounded(0.4, gt=0)
     seed: int = 0
+    # With `dev`, few-shot runs are scored on the dev partition and never see the test texts.
+    score_on: Literal["test", "dev"] = "test"
+    scored_per_level: int | None = bounded(None, ge=1)  # at most
 
     def __post_init__(self) -> None:
         if abs(self.train + self.dev + self.test - 1) > 1e-6:

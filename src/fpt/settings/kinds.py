@@ -4,6 +4,7 @@ import sys
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Literal
 
 from fpt.errors import FptError
 from fpt.settings import chat, method, ordinal
@@ -20,6 +21,9 @@ class Kind:
     uses_base: bool = False
     can_be_saved: bool = True
     needs_examples: bool = True
+    # The labelled texts whose levels it fits. Dev texts may still choose an epoch or alternative.
+    fits_on: Literal["train", "train and dev", "partition"] = "train"
+    uses_prior: bool = False  # one that was learnt from other labelled corpora
     # A kind whose every answer is costly predicts no more than it must.
     predicts: tuple[str, ...] = ("train", "dev", "test", "excerpt")
     libraries: tuple[str, ...] = ()  # whose versions decide its results, beside the usual ones
@@ -29,6 +33,10 @@ class Kind:
     def uses_gpu(self) -> bool:
         """A researcher's own kind may."""
         return self.uses_encoder or self.settings is None
+
+    @property
+    def trains_encoder(self) -> bool:
+        return self.uses_encoder and self.needs_examples and not self.freezes_encoder
 
     def source_file(self) -> Path:
         module = self.location.partition(":")[0]
@@ -47,15 +55,22 @@ class Kind:
         return Path(spec.origin)
 
 
-def _quick(location: str, settings: type[Block]) -> Kind:
-    return Kind(location, settings, features="difficulty", uses_encoder=False)
+def _quick(location: str, settings: type[Block], uses_prior: bool = True) -> Kind:
+    return Kind(
+        location,
+        settings,
+        features="difficulty",
+        uses_encoder=False,
+        fits_on="train and dev",
+        uses_prior=uses_prior,
+    )
 
 
 KINDS = {
     "hard_prompt": Kind("fpt.methods.hard_prompt:HardPrompt", method.TemplateSettings),
     "soft_prompt": Kind("fpt.methods.soft_prompt:SoftPrompt", method.SoftPromptSettings),
     "hybrid_prompt": Kind("fpt.methods.hybrid_prompt:HybridPrompt", method.HybridPromptSettings),
-    "p_tuning": Kind("fpt.methods.p_tuning:PTuning", method.TemplateSettings),
+    "p_tuning": Kind("fpt.methods.p_tuning:PTuning", method.PTuningSettings),
     "feature_prompt": Kind(
         "fpt.methods.feature_prompt:FeaturePromptTuning",
         method.FeaturePromptSettings,
@@ -96,15 +111,27 @@ KINDS = {
     "length_logistic": Kind(
         "fpt.methods.length_logistic:LengthLogistic", method.NoSettings, uses_encoder=False
     ),
+    "majority": Kind(
+        "fpt.methods.majority:Majority", method.NoSettings, uses_encoder=False, fits_on="partition"
+    ),
     "ordinal": _quick("fpt.methods.ordinal:Ordinal", ordinal.OrdinalSettings),
     "length": _quick("fpt.methods.length:Length", method.NoSettings),
     "formula": _quick("fpt.methods.formula:Formula", method.NoSettings),
-    "features_svm": _quick("fpt.methods.features_svm:FeaturesSvm", ordinal.SvmSettings),
-    "fpt_plus": Kind("fpt.methods.fpt_plus:FptPlus", method.FptPlusSettings, features="difficulty"),
+    "features_svm": _quick(
+        "fpt.methods.features_svm:FeaturesSvm", ordinal.SvmSettings, uses_prior=False
+    ),
+    "fpt_plus": Kind(
+        "fpt.methods.fpt_plus:FptPlus",
+        method.FptPlusSettings,
+        features="difficulty",
+        fits_on="train and dev",
+        uses_prior=True,
+    ),
     "setfit": Kind(
         "fpt.methods.setfit_baseline:SetFit",
         method.SetFitSettings,
         can_be_saved=False,
+        fits_on="train and dev",
         libraries=("setfit", "sentence_transformers"),
         extra="setfit",
     ),

@@ -9,8 +9,9 @@ import yaml
 
 from fpt.errors import FptError
 from fpt.settings.kinds import KINDS, kind_of
+from fpt.settings.rate_search import with_rate_search
 from fpt.settings.recipes import recipes
-from fpt.settings.study import Study
+from fpt.settings.study import Grid, Study
 from fpt.settings.upgrades import upgraded
 from fpt.settings.validation import parse, require
 
@@ -32,7 +33,7 @@ def load_study(path: Path, overrides: Mapping[str, Any] | None) -> Study:
         _check_references(study)
     except FptError as error:
         raise FptError(f"{path.name}: {error}") from None
-    return study
+    return with_rate_search(study)
 
 
 class _Loader(yaml.SafeLoader):
@@ -84,6 +85,10 @@ def _check_references(study: Study) -> None:
         for code, encoder in entry.encoders.items():
             require(code, study.languages, f"methods.{method}.encoders", "language")
             require(encoder, study.encoders, f"methods.{method}.encoders.{code}", "encoder")
+        for encoder in entry.rate_factors:
+            require(encoder, study.encoders, f"methods.{method}.rate_factors", "encoder")
+    if study.grid.compare_with != Grid.compare_with:
+        require(study.grid.compare_with, study.methods, "grid.compare_with", "method")
     for method in study.grid.methods:
         require(method, study.methods, "grid.methods", "method")
     for method in study.grid.on_request:
@@ -109,10 +114,6 @@ def _check_references(study: Study) -> None:
 def _check_domains(study: Study) -> None:
     for method in study.domains.methods:
         require(method, study.methods, "domains.methods", "method")
-        if study.methods[method].select:
-            raise FptError(
-                f"domains.methods: {method} has `select`, but a transfer has no dev texts."
-            )
     for corpus in study.domains.corpora:
         require(corpus, study.corpora, "domains.corpora", "corpus")
     for pair in study.domains.pairs:

@@ -31,7 +31,8 @@ class TrainingSettings(Block):
     """The defaults are the FPT paper's."""
 
     epochs: int = bounded(30, ge=1)
-    keep: Literal["best", "last"] = "best"  # which epoch; with no dev texts, always the last
+    # The epoch to keep: `best` has the lowest dev loss. With no dev texts it is always the last.
+    keep: Literal["best", "accuracy", "qwk", "last"] = "best"
     patience: int = bounded(10, ge=1)
     batch_size: int = bounded(8, ge=1)
     positions: int = bounded(512, ge=8)
@@ -54,8 +55,15 @@ class TemplateSettings(Block):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PTuningSettings(TemplateSettings):
+    # Units in each direction, against the encoder's hidden size. The FPT authors' is `full`.
+    lstm: Literal["half", "full"] = "half"
+
+
+@dataclass(frozen=True, kw_only=True)
 class SoftPromptSettings(Block):
     prompt_length: int = bounded(20, ge=1)
+    embedding: Literal["once", "twice"] = "once"  # The authors' code embeds the text twice.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,6 +111,7 @@ class HybridPlusSettings(ClassifierSettings):
 class FeaturePromptSettings(HybridPromptSettings, FeatureSettings):
     read: Literal["mask", "cls"] = "mask"
     random_features: bool = False
+    scaled_features: bool = True  # The authors' code passes raw values.
     calibration: Literal["epoch", "batch", "none"] = "epoch"
     calibration_steps: int = bounded(5, ge=1)
     calibration_rate: float = bounded(1e-3, gt=0)
@@ -119,7 +128,7 @@ class FptPlusSettings(FeaturePromptSettings):
 class SetFitSettings(Block):
     """The library's defaults, but for the cap on steps."""
 
-    max_steps: int = bounded(100, ge=1)
+    max_steps: int | None = bounded(100, ge=1)  # None for a full pass over the pairs
     pairs_per_step: int = bounded(16, ge=1)
     learning_rate: float = bounded(2e-5, gt=0)
 

@@ -10,6 +10,7 @@ from fpt.settings.method import FeatureSettings
 class OrdinalSettings(Block):
     length_blind: bool = False
     unlabelled: bool = False
+    prior: bool = True  # False learns from the examples alone.
 
 
 @dataclass(frozen=True, kw_only=True)

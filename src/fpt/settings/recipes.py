@@ -28,10 +28,19 @@ def language_recipes(
         raise FptError(f"{where}.features means nothing to the kind {entry.kind}. Remove it.")
     if encoder := encoder_name(study, method, language):
         require(encoder, study.encoders, f"{where}.encoder", "encoder")
-    training = parse(TrainingSettings, asdict(study.training) | entry.training, f"{where}.training")
-    if not kind.uses_gpu:
-        training = TrainingSettings()  # It reads none of them, so a change must not rerun it.
+    own_training = asdict(study.training) | entry.training
+    if encoder in entry.rate_factors:
+        own_training["rate_factor"] = entry.rate_factors[encoder]
     templates = study.languages[language].templates
+
+    def training_of(alternative: dict[str, Any]) -> TrainingSettings:
+        shared = parse(TrainingSettings, own_training, f"{where}.training")
+        if kind.uses_gpu:
+            changes = parse(dict[str, Any], alternative.get("training", {}), f"{where}.select")
+            return parse(TrainingSettings, asdict(shared) | changes, f"{where}.select.training")
+        if "training" in alternative:
+            raise FptError(f"{where}.select: the kind {entry.kind} has no training. Remove it.")
+        return TrainingSettings()  # It reads none of them, so a change must not rerun it.
 
     def checked(settings: dict[str, Any], key: str) -> dict[str, Any]:
         if block is None:
@@ -51,10 +60,12 @@ def language_recipes(
         Recipe(
             kind=entry.kind,
             encoder=study.encoders[encoder] if encoder else None,
-            training=training,
+            training=training_of(alternative),
             templates=templates,
             features=entry.features or kind.features,
-            settings=checked(shared | alternative, "select"),
+            settings=checked(
+                shared | {k: v for k, v in alternative.items() if k != "training"}, "select"
+            ),
         )
         for alternative in entry.select or ({},)
     ]

@@ -32,11 +32,16 @@ class Grid(Block):
     k: tuple[int, ...] = not_empty()
     draws: int = bounded(4, ge=1)
     seeds: int = bounded(4, ge=1)
+    compare_with: str = "fpt"  # the method that the leaderboard tests the others against
+    # If any, each method that trains an encoder is replaced by one for each of these.
+    rate_factors: tuple[float, ...] = ()
 
     def __post_init__(self) -> None:
         if min(self.k) < 1:
             raise ValueError("k must list numbers of texts per level, each 1 or more")
-        _check_unique(self, "corpora", "methods", "k")
+        if not all(0 < factor < 1000 for factor in self.rate_factors):
+            raise ValueError("rate_factors must list numbers above 0 and below 1000")
+        _check_unique(self, "corpora", "methods", "k", "rate_factors")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,6 +130,8 @@ class MethodEntry(Block):
     draws: int | None = bounded(None, ge=1)
     seeds: int | None = bounded(None, ge=1)
     training: dict[str, Any] = field(default_factory=dict)
+    rate_factors: dict[str, float] = field(default_factory=dict)  # `rate_factor`, by encoder
+    supervision: str | None = None  # what a kind of your own learnt from, for the captions
     settings: dict[str, Any] = field(default_factory=dict)
     select: tuple[dict[str, Any], ...] = ()
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from fpt.evaluation.metrics import METRICS, score
+from fpt.evaluation.metrics import score
 from fpt.evaluation.ranges import level_ranges, range_scores
 from fpt.parquet import read_parquet
 from fpt.study.runs.collecting import collect_for
@@ -16,7 +16,24 @@ from fpt.study.runs.plan import Plan
 from fpt.study.runs.store import StoredRun, level_columns, true_and_predicted
 
 CELL = ["corpus", "method", "k"]
-_SCORES = (*METRICS, "coverage", "width", "excerpt_accuracy", "excerpt_qwk")
+_SCORES = (
+    "accuracy",
+    "adjacent_accuracy",
+    "f1",
+    "qwk",
+    "coverage",
+    "width",
+    "excerpt_accuracy",
+    "excerpt_qwk",
+)
+# These stand last, so that the columns of format 1 keep their places.
+_LATER_SCORES = (
+    "balanced_accuracy",
+    "excerpt_balanced_accuracy",
+    "dev_accuracy",
+    "dev_balanced_accuracy",
+    "dev_qwk",
+)
 
 
 class Key(NamedTuple):
@@ -82,7 +99,7 @@ def _means(scores: pd.DataFrame, cell: list[str]) -> pd.DataFrame:
 
 
 def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
-    record = stored.record
+    record, scores = stored.record, _scores(stored) if stored.has_scores else {}
     return {
         "protocol": run.protocol,
         "corpus": run.corpus,
@@ -90,10 +107,11 @@ def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
         **{name: getattr(run, name) for name in ("k", "draw", "fold", "target", "size", "seed")},
         "method": run.method,
         **{name: record[name] for name in ("encoder", "labels", "unlabelled", "status")},
-        **dict.fromkeys(_SCORES, math.nan),
-        **(_scores(stored) if stored.has_scores else {}),
+        **{name: scores.get(name, math.nan) for name in _SCORES},
         "seconds": record["seconds"],
         "device": record["device"],
+        **{name: scores.get(name, math.nan) for name in _LATER_SCORES},
+        "capped": record.get("capped", False),
         # An older run may lack these.
         "texts": record.get("texts", ""),
         "features": " ".join(f"{k}:{v}" for k, v in sorted(record.get("features", {}).items())),
@@ -103,10 +121,11 @@ def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
 def _scores(stored: StoredRun) -> dict[str, float]:
     levels = len(stored.record["levels"])
     table = stored.probabilities()
-    test, excerpts = (table[table["role"] == role] for role in ("test", "excerpt"))
+    test = table[table["role"] == "test"]
     scores = score(*true_and_predicted(test), levels)
     scores |= range_scores(test["level"], *level_ranges(level_columns(test)))
-    if len(excerpts):
-        on_excerpts = score(*true_and_predicted(excerpts), levels)
-        scores |= {f"excerpt_{name}": on_excerpts[name] for name in ("accuracy", "qwk")}
+    for role in ("excerpt", "dev"):
+        if len(rows := table[table["role"] == role]):
+            found = score(*true_and_predicted(rows), levels)
+            scores |= {f"{role}_{name}": value for name, value in found.items()}
     return scores

@@ -114,7 +114,7 @@ class Plan:
                 languages=[self.study.corpora[run.corpus].language],
             )
             identity = digest(
-                [code.digest, kind.location, kind.predicts],
+                [code.digest, kind.location, kind.predicts, kind.fits_on],
                 [recipe_identity(recipe, code.names) for recipe in alternatives],
                 _folder_digest(alternatives[0].encoder),
                 [self.method(base).digest for base in self.bases(run)],

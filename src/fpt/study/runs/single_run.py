@@ -13,6 +13,7 @@ from fpt.methods.contract import Examples, Method, NoResult, Setup
 from fpt.methods.fitting import fit_best, predict
 from fpt.settings.kinds import kind_of
 from fpt.settings.method import Recipe
+from fpt.splits.stratified import stratified_group_split
 
 ROW = ["corpus", "id"]
 
@@ -26,10 +27,13 @@ class RunTables:
     split: pd.DataFrame
     base: pd.DataFrame | None = None
 
-    def examples(self, role: str) -> Examples:
-        ids = pd.MultiIndex.from_frame(self.split.loc[self.split["role"] == role, ROW])
+    def ids(self, *roles: str) -> pd.MultiIndex:
+        return pd.MultiIndex.from_frame(self.split.loc[self.split["role"].isin(roles), ROW])
+
+    def examples(self, *roles: str) -> Examples:
+        ids = self.ids(*roles)
         rows = self.corpus.loc[ids]
-        base = None if self.base is None or role == "unlabelled" else self.base.loc[ids].to_numpy()
+        base = None if self.base is None or "unlabelled" in roles else self.base.loc[ids].to_numpy()
         levels = np.array(rows["level"].cat.codes, np.int64)
         return Examples(list(rows["text"]), self.features.loc[ids].to_numpy(float), levels, base)
 
@@ -42,6 +46,8 @@ def make_run(
     columns = tuple(tables.features.columns)
     language = tables.corpus["language"].iloc[0]
     train, dev, unlabelled = map(tables.examples, ("train", "dev", "unlabelled"))
+    if kind_of(alternatives[0].kind).fits_on == "partition":
+        train = tables.examples("train", "unlabelled")
     setups = [
         Setup(recipe=each, levels=levels, language=language, columns=columns, seed=seed, turn=turn)
         for each in alternatives
@@ -49,6 +55,8 @@ def make_run(
     record = {"status": "ok", "levels": levels, "labels": len(train) + len(dev), "unlabelled": 0}
     probabilities, recipe, started = None, alternatives[0], time.perf_counter()
     try:
+        if len(setups) > 1 and not len(dev):
+            setups = [_selected_within_train(setups, tables, unlabelled)]
         setup, method = fit_best(setups, train, dev, unlabelled)
         recipe = setup.recipe
         record |= getattr(method, "details", {})
@@ -61,6 +69,14 @@ def make_run(
         "recipe": asdict(recipe),
         "seconds": time.perf_counter() - started,
     }
+
+
+def _selected_within_train(setups: list[Setup], tables: RunTables, unlabelled: Examples) -> Setup:
+    """A transfer has no dev texts, so a fifth of its training texts stand in for them."""
+    train, groups = tables.examples("train"), tables.corpus.loc[tables.ids("train"), "group"]
+    parts = stratified_group_split(groups, train.levels, [0.8, 0.2], seed=0)
+    rest, dev = (train.take(np.flatnonzero(parts == part)) for part in (0, 1))
+    return fit_best(setups, rest, dev, unlabelled).setup
 
 
 def _predictions(method: Method, tables: RunTables, role: str) -> pd.DataFrame:
