@@ -36,6 +36,7 @@ rule prepare:
 rule train:
     input:
         manifests(SCORED_RUNS),
+        split_audits(CORPORA),
 
 
 onstart:

@@ -66,3 +66,8 @@ def test_a_run_may_end_with_a_status(run):
 def test_probabilities_that_are_not_numbers_are_refused(run):
     with pytest.raises(FptError, match="must return finite numbers"):
         run({"e": np.nan})
+
+
+def test_negative_probabilities_are_refused(run):
+    with pytest.raises(FptError, match=r"returned -0\.2, and a probability cannot be negative"):
+        run({"e": -0.2})

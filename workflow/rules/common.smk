@@ -61,7 +61,7 @@ wildcard_constraints:
     feature_set=NAME,
     encoder=NAME,
     language=NAME,
-    k=r"\d+",
+    k=r"\d+|all",
     draw=r"\d+",
 
 

@@ -37,6 +37,7 @@ rule audit_corpus:
         RESULTS.corpus("{corpus}"),
     output:
         RESULTS.audit("{corpus}"),
+        RESULTS.findings("{corpus}"),
     log:
         LOGS / "audits/{corpus}.log",
     conda:

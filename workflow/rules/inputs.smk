@@ -14,12 +14,18 @@ def downloaded_corpus(wildcards):
 
 @cache
 def own_features_digest(corpus):
-    return preflight.own_file_digest(STUDY, STUDY.corpora[corpus].features)
+    own = STUDY.corpora[corpus].features
+    return own and preflight.own_file_digest(STUDY, own.file)
 
 
 def own_features(wildcards):
     """The digest of a researcher's file, which stands in for either paper's features."""
     return None if wildcards.feature_set == "difficulty" else own_features_digest(wildcards.corpus)
+
+
+def split_audits(corpora):
+    """Those that tables quote: an official split may have a text on two sides."""
+    return [RESULTS.findings(name) for name in corpora if STUDY.corpora[name].partition]
 
 
 def feature_resources(wildcards):

@@ -10,6 +10,7 @@ print_summary = partial(targets.print_summary, RESULTS.root)
 rule scores:
     input:
         manifests(SCORED_RUNS),
+        split_audits(CORPORA),
     output:
         scores=RESULTS.root / "scores.parquet",
         metrics=RESULTS.root / "metrics.json",
@@ -33,6 +34,7 @@ for target in targets.TARGETS:
             target
         input:
             targets.inputs_of(PLAN, target),
+            split_audits(CORPORA),
             scores=partial(stored_scores, target),
         output:
             targets.files_of(PLAN, target),
@@ -53,6 +55,7 @@ rule report_page:
     input:
         [targets.inputs_of(PLAN, target) for target in targets.default_reports(PLAN)],
         [path for path in targets.default_files(PLAN) if path.suffix == ".png"],
+        [RESULTS.findings(name) for name in CORPORA],
         scores=rules.scores.output.scores,
     output:
         RESULTS.root / "report.html",

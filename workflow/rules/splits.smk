@@ -8,7 +8,7 @@ rule partition:
     conda:
         ENVIRONMENT
     params:
-        partition=lambda wildcards: preflight.partition_identity(STUDY, wildcards.corpus),
+        partition=vars(STUDY.partition),
         code=code("partition.py"),
     shell:
         "script partition.py $FPT_SNAPSHOT {wildcards.corpus} {input.corpus} {output}"
@@ -61,7 +61,7 @@ rule domain_split:
     conda:
         ENVIRONMENT
     params:
-        folds=(STUDY.domains.folds, STUDY.domains.inner_folds, STUDY.partition.seed),
+        folds=(STUDY.domains.folds, STUDY.domains.inner_folds, STUDY.partition.seed, STUDY.partition.dev),
         pattern=lambda wildcards: STUDY.corpora[wildcards.corpus].fold_pattern,
         code=code("domain_split.py"),
     shell:

@@ -3,11 +3,12 @@ from pathlib import Path
 
 from fpt.errors import reported
 from fpt.parquet import read_parquet, write_parquet
+from fpt.settings.shots import as_k
 from fpt.splits.few_shot import k_shot, with_excerpts
 
 k, draw, output, corpus, sides, *excerpts = sys.argv[1:]
 with reported():
-    split = k_shot(read_parquet(Path(corpus)), read_parquet(Path(sides)), int(k), int(draw))
+    split = k_shot(read_parquet(Path(corpus)), read_parquet(Path(sides)), as_k(k), int(draw))
     for path in map(Path, excerpts):
         split = with_excerpts(split, path.stem, read_parquet(path))
     write_parquet(split, Path(output))

@@ -4,12 +4,11 @@ from pathlib import Path
 from fpt.errors import reported
 from fpt.parquet import read_parquet, write_parquet
 from fpt.settings.snapshot import read_snapshot
-from fpt.splits.few_shot import shared_groups, study_partition, supply
+from fpt.splits.few_shot import partition, supply
 
 settings, name, source, output = sys.argv[1:]
 with reported():
     corpus = read_parquet(Path(source))
-    sides = study_partition(read_snapshot(settings), name, corpus)
+    sides = partition(name, corpus, read_snapshot(settings).partition)
     write_parquet(sides, Path(output))
     print(supply(corpus, sides))
-    print(f"groups on two sides: {shared_groups(corpus, sides)}")

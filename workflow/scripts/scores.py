@@ -5,6 +5,7 @@ from fpt.errors import reported
 from fpt.files import write_json, write_text
 from fpt.parquet import write_parquet
 from fpt.settings.snapshot import read_snapshot
+from fpt.study.reports.all_shots import for_storing
 from fpt.study.reports.scores import headline_metrics, learning_curves, score_table
 from fpt.study.runs.collecting import collect
 from fpt.study.runs.plan import Plan
@@ -12,7 +13,7 @@ from fpt.study.runs.plan import Plan
 settings, scores_file, metrics_file, curves_file = sys.argv[1:]
 with reported():
     plan = Plan(read_snapshot(settings))
-    scores = score_table(collect(plan, plan.scored_runs()))
+    scores = for_storing(score_table(collect(plan, plan.scored_runs())))
     write_parquet(scores, Path(scores_file))
     write_json(Path(metrics_file), headline_metrics(scores))
     write_text(Path(curves_file), learning_curves(scores).to_csv(index=False, lineterminator="\n"))

@@ -7,6 +7,7 @@ import pandas as pd
 from fpt.audit.copies import copy_findings
 from fpt.audit.findings import Finding
 from fpt.audit.giveaways import giveaway_findings
+from fpt.audit.leaks import leak_findings
 from fpt.audit.sizes import length_findings, scarcity_findings
 from fpt.corpora.near_duplicates import bare
 
@@ -37,4 +38,6 @@ def audit(
 def audit_corpus(corpus: pd.DataFrame) -> list[Finding]:
     """For the study's table, whose `level` is an ordered category."""
     by_id = corpus.set_index("id")
-    return audit(by_id["text"], by_id["level"], list(by_id["level"].cat.categories), by_id["group"])
+    order = list(by_id["level"].cat.categories)
+    leaks = leak_findings(corpus) if "role" in corpus else []
+    return [*leaks, *audit(by_id["text"], by_id["level"], order, by_id["group"])]

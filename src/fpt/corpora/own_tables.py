@@ -9,7 +9,11 @@ import pandas as pd
 from fpt.errors import FptError
 from fpt.texts.tables import read_columns
 
-ROLES = {"train": "train", "dev": "dev", "val": "dev", "valid": "dev", "test": "test"}
+ROLES = {
+    **dict.fromkeys(("train", "training"), "train"),
+    **dict.fromkeys(("dev", "development", "val", "valid", "validation"), "dev"),
+    **dict.fromkeys(("test", "testing"), "test"),
+}
 
 
 def read_features(path: Path, corpus: pd.DataFrame) -> pd.DataFrame:
@@ -35,10 +39,16 @@ def read_features(path: Path, corpus: pd.DataFrame) -> pd.DataFrame:
     return numbers
 
 
-def read_partition(path: Path, name: str, corpus: pd.DataFrame) -> pd.DataFrame:
-    """Columns `id` and `role`. A text that the file does not list takes no part."""
+def read_partition(
+    path: Path, name: str, corpus: pd.DataFrame, *, is_part: bool = False
+) -> pd.DataFrame:
+    """Columns `id` and `role`. A text that the file does not list takes no part.
+
+    With `is_part`, the corpus has left some texts out, and the file may list those too.
+    """
     stored = _by_id(path, ["role"])["role"]
-    if len(unknown := stored.index.difference(pd.Index(corpus["id"]))):
+    unknown = stored.index.difference(pd.Index(corpus["id"]))
+    if len(unknown) and (not is_part or len(unknown) == len(stored)):
         raise FptError(
             f"{path} lists {unknown[0]!r}, which is no id in {name}. "
             f"Its ids look like {corpus['id'].iloc[0]!r}."

@@ -8,8 +8,10 @@ from typing import NamedTuple
 import pandas as pd
 
 from fpt.corpora.boilerplate import without_repeated_endings
+from fpt.corpora.declared_language import check_language
 from fpt.corpora.formatting import detokenised, on_one_line
 from fpt.corpora.groups import merge_duplicates
+from fpt.corpora.official_split import with_roles
 from fpt.corpora.sources import level_files, root_of, table_files
 from fpt.errors import FptError
 from fpt.files import digest
@@ -27,10 +29,12 @@ class _Row(NamedTuple):
     level: str
     group: str
     origin: str
+    file: Path
+    role: str = ""
 
 
 def read_corpus(corpus: CorpusSettings, corpora_dir: Path) -> pd.DataFrame:
-    """`level` is an ordered category, easiest first."""
+    """`level` is an ordered category, easiest first. An official split adds the column `role`."""
     read = _table_rows if corpus.layout == "table" else _folder_rows
     rows: dict[str, _Row] = {}
     for row in read(corpus, corpora_dir):
@@ -41,7 +45,11 @@ def read_corpus(corpus: CorpusSettings, corpora_dir: Path) -> pd.DataFrame:
                 f"{row.origin} has the id {row.id!r}, as {rows[row.id].origin} does. "
                 "Give each text its own id and one level."
             )
-    table = pd.DataFrame(list(rows.values()), columns=_Row._fields).drop(columns="origin")
+    table = pd.DataFrame(list(rows.values()), columns=_Row._fields)
+    check_language(list(table["text"]), corpus)
+    is_split = corpus.partition and len(table)
+    table = with_roles(table, corpus, corpora_dir) if is_split else table.drop(columns="role")
+    table = table.drop(columns=["origin", "file"])
     if corpus.strip_repeated_endings:
         table["text"] = without_repeated_endings(list(table["text"]))
         table = table[table["text"] != ""]
@@ -51,7 +59,11 @@ def read_corpus(corpus: CorpusSettings, corpora_dir: Path) -> pd.DataFrame:
         table["text"] = table["text"].map(lambda text: on_one_line(text, corpus.language))
     if corpus.max_per_level:
         shuffled = table.sort_values("id", key=lambda ids: ids.map(digest))
-        table = shuffled.groupby("level").head(corpus.max_per_level).sort_index()
+        table = (
+            shuffled.groupby(["level", "role"] if is_split else "level")
+            .head(corpus.max_per_level)
+            .sort_index()
+        )
     if absent := [level for level in corpus.levels if level not in set(table["level"])]:
         raise FptError(
             f"{corpus.path} has no text at the level {absent[0]!r}. Add some, or remove the level."
@@ -69,13 +81,15 @@ def _folder_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
         name = path.relative_to(root).with_suffix("").as_posix()
         if re.search(corpus.only or "", name):
             group = _group(corpus, path.stem, str(path)) or name
-            yield _Row(name, clean(read_document(path, corpus.encoding)), level, group, str(path))
+            text = clean(read_document(path, corpus.encoding))
+            yield _Row(name, text, level, group, str(path), path)
 
 
 def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
     levels = {level_key(name): level for name, level in corpus.stored_names()}
     raters = [name for name in (corpus.level_column, corpus.second_level_column) if name]
-    others = [corpus.id_column, corpus.group_column, corpus.only_column]
+    role_column = corpus.partition.column if corpus.partition else None
+    others = [corpus.id_column, corpus.group_column, corpus.only_column, role_column]
     columns = list(dict.fromkeys([corpus.text_column, *raters, *filter(None, others)]))
     for path in table_files(corpus, corpora_dir):
         table = _headless(path, corpus, columns) if corpus.columns else read_columns(path, columns)
@@ -93,7 +107,8 @@ def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
                     )
             level = max((levels[level_key(cells[r])] for r in raters), key=corpus.levels.index)
             group = cells.get(corpus.group_column) or _group(corpus, name, origin) or name
-            yield _Row(name, clean(cells[corpus.text_column]), level, group, origin)
+            text = clean(cells[corpus.text_column])
+            yield _Row(name, text, level, group, origin, path, cells.get(role_column, ""))
 
 
 def _headless(path: Path, corpus: CorpusSettings, needed: list[str]) -> pd.DataFrame:

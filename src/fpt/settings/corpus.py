@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from fpt.settings.fields import Block, bounded, not_empty
@@ -15,6 +16,32 @@ def check_pattern(name: str, pattern: str | None, *groups: str) -> None:
         raise ValueError(f"{name} is no regular expression ({error})") from error
     if pattern and (missing := [group for group in groups if group not in found]):
         raise ValueError(f"{name} must have a group (?P<{missing[0]}>...)")
+
+
+@dataclass(frozen=True, kw_only=True)
+class OfficialSplit(Block):
+    """Where each text's role is written: in a table of ids, in a column, or in its file's name."""
+
+    file: Path | None = None  # under corpora_dir, unless absolute
+    column: str | None = None
+    # Names of the corpus's files, or of folders above them; `*` is allowed.
+    train: str | None = None
+    dev: str | None = None
+    test: str | None = None
+
+    def __post_init__(self) -> None:
+        ways = sum(map(bool, (self.file, self.column, self.patterns())))
+        if ways != 1 or (self.patterns() and not (self.train and self.test)):
+            raise ValueError("give either a `file`, or a `column`, or `train` and `test` files")
+
+    def patterns(self) -> dict[str, str]:
+        named = {"train": self.train, "dev": self.dev, "test": self.test}
+        return {role: pattern for role, pattern in named.items() if pattern}
+
+    def identity(self) -> str | dict[str, str]:
+        if self.file:
+            return self.file.as_posix()
+        return {"column": self.column} if self.column else self.patterns()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +67,7 @@ class CorpusSettings(Block):
     only_column: str | None = None
     id_column: str | None = None
     group_column: str | None = None
+    partition: OfficialSplit | None = None
 
     def __post_init__(self) -> None:
         if len(self.levels) < 2 or len(set(self.levels)) < len(self.levels):
@@ -48,6 +76,8 @@ class CorpusSettings(Block):
             raise ValueError(f"stored_as names {min(unknown)!r}; add it to levels or remove it")
         check_pattern("group_pattern", self.group_pattern)
         check_pattern("only", self.only)
+        if self.partition and self.partition.column and self.layout != "table":
+            raise ValueError("partition.column needs `layout: table`")
 
     def stored_names(self) -> list[tuple[str, str]]:
         """Pairs of a folder or cell value, and the level that it stands for."""

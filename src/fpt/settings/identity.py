@@ -25,8 +25,8 @@ def recipe_identity(recipe: Recipe, named: Collection[str] = ()) -> dict[str, An
 
 
 def reading_identity(corpus: CorpusSettings) -> dict[str, Any]:
-    """The settings that say how a corpus's files are read."""
-    return non_defaults(CorpusSettings, vars(corpus))
+    """The settings that say how a corpus's files are read. An official split counts apart."""
+    return non_defaults(CorpusSettings, vars(corpus) | {"partition": None})
 
 
 def non_defaults(

@@ -29,7 +29,7 @@ def load_study(path: Path, overrides: Mapping[str, Any] | None) -> Study:
         base = _read(path)
         settings = base if overrides is None else _apply_preset(base, overrides)
         settings.pop("presets", None)
-        study = upgraded(parse(Study, settings))
+        study = upgraded(parse(Study, _with_k_listed(settings)))
         _check_references(study)
     except FptError as error:
         raise FptError(f"{path.name}: {error}") from None
@@ -73,6 +73,18 @@ def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any
         nested = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
         merged[key] = _merge(merged[key], value) if nested else value
     return merged
+
+
+def _with_k_listed(settings: dict[str, Any]) -> dict[str, Any]:
+    """`k: all` is short for `k: [all]`."""
+
+    def listed(block: Any) -> Any:
+        is_short = isinstance(block, dict) and block.get("k") == "all"
+        return block | {"k": ["all"]} if is_short else block
+
+    if isinstance(methods := settings.get("methods"), dict):
+        settings = settings | {"methods": {name: listed(entry) for name, entry in methods.items()}}
+    return {key: listed(block) if key == "grid" else block for key, block in settings.items()}
 
 
 def _check_references(study: Study) -> None:

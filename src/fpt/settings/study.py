@@ -8,6 +8,7 @@ from fpt.settings.corpus import CorpusSettings, PartitionSettings, check_pattern
 from fpt.settings.fields import Block, bounded, not_empty
 from fpt.settings.kinds import kind_of
 from fpt.settings.method import EncoderSettings, FeatureSetName, TrainingSettings
+from fpt.settings.shots import ALL, Shots, as_k
 
 DomainTarget = Literal["table_hybrid_types", "table_cross_domain", "table_training_size"]
 Target = Literal[
@@ -29,7 +30,7 @@ class Grid(Block):
     methods: tuple[str, ...] = not_empty()
     # Methods that run only for a target that shows them, and not for `all`.
     on_request: tuple[str, ...] = ()
-    k: tuple[int, ...] = not_empty()
+    k: tuple[Shots, ...] = not_empty()
     draws: int = bounded(4, ge=1)
     seeds: int = bounded(4, ge=1)
     compare_with: str = "fpt"  # the method that the leaderboard tests the others against
@@ -37,7 +38,7 @@ class Grid(Block):
     rate_factors: tuple[float, ...] = ()
 
     def __post_init__(self) -> None:
-        if min(self.k) < 1:
+        if min(map(as_k, self.k)) < 1:
             raise ValueError("k must list numbers of texts per level, each 1 or more")
         if not all(0 < factor < 1000 for factor in self.rate_factors):
             raise ValueError("rate_factors must list numbers above 0 and below 1000")
@@ -97,7 +98,6 @@ class CorpusEntry(CorpusSettings):
     """A corpus, with the settings that do not change how its texts are read."""
 
     features: OwnFile | None = None
-    partition: OwnFile | None = None
     fold_pattern: str | None = None  # finds a text's published fold and role in its id
     excerpt_length: int | None = bounded(None, ge=1)
     prompt_length: int | None = bounded(None, ge=1)
@@ -126,7 +126,7 @@ class MethodEntry(Block):
     out_of_fold: bool = False
     corpora: tuple[str, ...] = ()  # if any, it runs on no others
     # In place of the grid's.
-    k: tuple[int, ...] = ()
+    k: tuple[Shots, ...] = ()
     draws: int | None = bounded(None, ge=1)
     seeds: int | None = bounded(None, ge=1)
     training: dict[str, Any] = field(default_factory=dict)
@@ -137,7 +137,7 @@ class MethodEntry(Block):
 
     def __post_init__(self) -> None:
         least = 1 if kind_of(self.kind).needs_examples else 0
-        if any(k < least for k in self.k) or len(set(self.k)) < len(self.k):
+        if any(as_k(k) < least for k in self.k) or len(set(self.k)) < len(self.k):
             raise ValueError(f"k must list different numbers of texts, each {least} or more")
 
 
@@ -158,10 +158,17 @@ class Study(Block):
     methods: dict[str, MethodEntry]
 
     def k_of(self, method: str) -> tuple[int, ...]:
-        return self.methods[method].k or self.grid.k
+        return tuple(map(as_k, self.methods[method].k or self.grid.k))
 
-    def draws_of(self, method: str) -> int:
+    def draws_of(self, method: str, k: int | None = None) -> int:
+        """There is one way only to draw all the texts."""
+        if k == ALL or self.k_of(method) == (ALL,):
+            return 1
         return self.methods[method].draws or self.grid.draws
+
+    def has_one_fold(self, corpus: str) -> bool:
+        """Whether its official split stands in for the folds of `domains`."""
+        return bool(self.corpora[corpus].partition) and not self.corpora[corpus].fold_pattern
 
     def runs_on(self, method: str, corpus: str) -> bool:
         return corpus in (self.methods[method].corpora or self.corpora)

@@ -31,6 +31,9 @@ def parse(block: type[T], data: object, where: str = "") -> T:
             raise FptError(f"{key} is missing. Add it.")
         case "value_error":
             raise FptError(f"{key}: {problem['ctx']['error']}.")
+        case "int_parsing" | "int_type" | "int_from_float" if location[-1:] == ("int",):
+            # Only k has a choice of types, and pydantic adds the first to the key.
+            key, wanted = key.removesuffix(".int"), "Write a whole number, or all"
         case "tuple_type" | "too_short":
             wanted = "Write a list of one or more items, in square brackets"
         case "dataclass_type" | "dict_type":

@@ -34,6 +34,10 @@ def transfer(name: str, source: pd.DataFrame, other: str, target: pd.DataFrame) 
     return pd.concat(tables, ignore_index=True)
 
 
+def in_role(corpus: pd.DataFrame, split: pd.DataFrame, role: str) -> pd.DataFrame:
+    return corpus[corpus["id"].isin(split["id"][split["role"] == role])]
+
+
 def shrunk(split: pd.DataFrame, corpus: pd.DataFrame, percent: int) -> pd.DataFrame:
     """That share of each level's training texts, rounded up. A larger share holds a smaller."""
     train = _training_texts(split, corpus)

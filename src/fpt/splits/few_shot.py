@@ -3,40 +3,36 @@
 import numpy as np
 import pandas as pd
 
-from fpt.corpora.own_tables import read_partition
 from fpt.errors import FptError
 from fpt.files import digest
 from fpt.settings.corpus import PartitionSettings
-from fpt.settings.study import Study
+from fpt.settings.shots import ALL
 from fpt.splits.stratified import stratified_group_split
 
 _SIDES = np.array(["train", "dev", "test"])
 
 
 def partition(name: str, corpus: pd.DataFrame, settings: PartitionSettings) -> pd.DataFrame:
-    """Train, dev and test, by whole groups, with each level shared out as evenly as they allow."""
-    shares = [settings.train, settings.dev, settings.test]
-    sides = stratified_group_split(
-        corpus["group"], corpus["level"].cat.codes, shares, settings.seed
-    )
-    return pd.DataFrame({"corpus": name, "id": corpus["id"], "role": _SIDES[sides]})
+    """Train, dev and test, by whole groups, with each level shared out as evenly as they allow.
+
+    An official split is kept. If it has no dev texts, its training texts give up the dev share.
+    """
+    if "role" not in corpus:
+        roles = _dealt(corpus, [settings.train, settings.dev, settings.test], settings.seed)
+    elif (roles := corpus["role"].copy()).ne("dev").all():
+        train = corpus[roles == "train"]
+        roles.loc[train.index] = _dealt(train, [1 - settings.dev, settings.dev], settings.seed)
+    return pd.DataFrame({"corpus": name, "id": corpus["id"], "role": roles})
 
 
-def study_partition(study: Study, name: str, corpus: pd.DataFrame) -> pd.DataFrame:
-    """The corpus's own partition file if it has one, or else a seeded partition."""
-    if own := study.corpora[name].partition:
-        return read_partition(study.corpora_dir / own.file, name, corpus)
-    return partition(name, corpus, study.partition)
-
-
-def shared_groups(corpus: pd.DataFrame, sides: pd.DataFrame) -> int:
-    """How many groups stand on two sides. Only a partition file can have any."""
-    return int((sides.merge(corpus, on="id").groupby("group")["role"].nunique() > 1).sum())
+def _dealt(corpus: pd.DataFrame, shares: list[float], seed: int) -> "pd.Series[str]":
+    sides = stratified_group_split(corpus["group"], corpus["level"].cat.codes, shares, seed)
+    return pd.Series(_SIDES[sides], corpus.index)
 
 
 def supply(corpus: pd.DataFrame, sides: pd.DataFrame) -> dict[str, dict[str, int]]:
     """How many texts each side of a partition has at each level."""
-    rows = sides.merge(corpus, on="id")
+    rows = sides.merge(corpus[["id", "level"]], on="id")
     return {
         str(side): {
             str(level): int(count)
@@ -51,6 +47,8 @@ def k_shot(corpus: pd.DataFrame, sides: pd.DataFrame, k: int, draw: int) -> pd.D
 
     Within one draw, the texts for a smaller k are among those for a larger.
     """
+    if k == ALL:
+        return sides
     rows = sides.merge(corpus[["id", "level"]], on="id")
     rows["ticket"] = [digest(draw, name) for name in rows["id"]]
     drawn = rows.sort_values("ticket").groupby(["role", "level"]).cumcount().sort_index() < k

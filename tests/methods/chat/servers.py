@@ -14,8 +14,9 @@ from pathlib import Path
 SILENCE = object()
 
 
-def says(content):
-    return 200, {"choices": [{"message": {"role": "assistant", "content": content}}]}
+def says(content, finish_reason="stop"):
+    message = {"role": "assistant", "content": content}
+    return 200, {"choices": [{"message": message, "finish_reason": finish_reason}]}
 
 
 def fails(status, message, **more):

@@ -34,6 +34,25 @@ def test_a_reply_without_a_level_is_a_row_of_zeros_and_is_cached(server, reply):
         assert remote(server.url).predict_proba(examples("Text.")).tolist() == [[0, 0, 0]]
 
 
+@pytest.mark.parametrize("reply", [None, "<think>It might be hard", "This text is"])
+def test_a_reply_cut_off_before_any_level_ends_the_run_and_is_not_cached(server, reply):
+    server.script = [says(reply, "length"), says("Hard, because", "length")]
+    with pytest.raises(NoResult, match=r"^reply_cut_off$"):
+        remote(server.url).replies(["Text."])
+    assert remote(server.url).replies(["Text."]) == ["Hard, because"]
+
+
+def test_a_reply_of_the_first_format_is_kept_only_if_it_names_a_level(server, cache):
+    remote(server.url).replies(["Text."])
+    [path] = cache.rglob("*.json")
+    for stored, used in [("hard", "hard"), ("", "easy")]:
+        path.write_text(f'"{stored}"')
+        assert remote(server.url).replies(["Text."]) == [used]
+    path.write_text('{"format": 3, "reply": "hard"}')
+    with pytest.raises(FptError, match="newer fpt"):
+        remote(server.url).replies(["Text."])
+
+
 def test_the_request_can_be_adjusted(server):
     remote(server.url, request={"max_tokens": None, "max_completion_tokens": 9}).replies(["Text."])
     del server.requests[0]["messages"]

@@ -9,6 +9,7 @@ from fpt.downloads.encoders import encoder_folder
 from fpt.errors import FptError
 from fpt.methods.chat.generation import Generator
 from fpt.methods.chat.local import LocalChat
+from fpt.methods.chat.replies import Reply
 from fpt.methods.contract import NoResult
 from fpt.settings.method import EncoderSettings
 
@@ -23,7 +24,7 @@ def test_fit_predict_save_and_load(tmp_path, monkeypatch):
     assert method.predict_proba(NONE).shape == (0, 3)
     method.save(tmp_path / "model")
     # From here on, only the cache can answer.
-    monkeypatch.setattr(Generator, "continuing", lambda *_: lambda prompt: "missed")
+    monkeypatch.setattr(Generator, "continuing", lambda *_: lambda prompt: Reply("missed", False))
     loaded = LocalChat.load(tmp_path / "model")
     assert loaded.predict_proba(TEXTS).tolist() == probabilities.tolist()
     assert local(TRAIN, reply_tokens=5).replies(TEXTS.texts) == ["missed"] * 2
@@ -59,9 +60,12 @@ def test_a_real_server_gives_the_same_replies(tmp_path):
     # The last text merges with the end of the shared prefix, whose memory is then of no use.
     texts = [TEXTS.texts[0], "\n\nRain falls."]
     with real_server(folder, tmp_path / "server.log") as url:
-        for train, asked in (NONE, texts), (examples("A cat."), texts[:1]):
-            served = remote(url, train, model=folder, reply_tokens=4).replies(asked)
-            assert all(served)
-            assert served == local(train).replies(asked)
+        served = remote(url, TRAIN, model=folder, reply_tokens=4).replies(texts)
+        assert all(served)
+        assert served == local(TRAIN).replies(texts)
+        # Without examples, this model begins a sentence.
+        for method in remote(url, model=folder, reply_tokens=2), local(reply_tokens=2):
+            with pytest.raises(NoResult, match=r"^reply_cut_off$"):
+                method.replies(texts[:1])
         with pytest.raises(NoResult, match=r"^prompt_too_long$"):
             remote(url, model=folder).replies(["word " * 8200])

@@ -11,7 +11,7 @@ import openai
 
 from fpt.errors import FptError
 from fpt.methods.chat.base import TOO_LONG, Chat
-from fpt.methods.chat.replies import cached_reply
+from fpt.methods.chat.replies import Reply, cached_reply
 from fpt.methods.contract import NoResult, Setup
 from fpt.settings.chat import EndpointSettings
 
@@ -39,7 +39,8 @@ class EndpointChat(Chat):
             for text in sorted(texts, key=len, reverse=True):
                 request = self._request(text)
                 identity = [self.settings.endpoint.rstrip("/"), request]
-                found[text] = cached_reply(identity, partial(self._ask, client, request))
+                ask = partial(self._ask, client, request)
+                found[text] = cached_reply(identity, ask, self.setup.levels)
         return [found[text] for text in texts]
 
     def _client(self) -> openai.OpenAI:
@@ -67,12 +68,14 @@ class EndpointChat(Chat):
         } | self.settings.request
         return {name: value for name, value in fields.items() if value is not None}
 
-    def _ask(self, client: openai.OpenAI, request: dict[str, Any]) -> str:
+    def _ask(self, client: openai.OpenAI, request: dict[str, Any]) -> Reply:
         try:
             completion = client.chat.completions.create(
                 model=request["model"], messages=request["messages"], extra_body=request
             )
-            return _hidden(client.api_key, (completion.choices[0].message.content or "").strip())
+            choice = completion.choices[0]
+            text = _hidden(client.api_key, (choice.message.content or "").strip())
+            return Reply(text, is_cut_off=choice.finish_reason == "length")
         except openai.APIError as error:
             if _OVERFLOW.search(str(error.body)):
                 raise NoResult(TOO_LONG) from None

@@ -15,6 +15,7 @@ from fpt.downloads.encoders import check_encoder, encoder_folder
 from fpt.errors import FptError
 from fpt.files import file_digest
 from fpt.methods.chat.base import Conversation
+from fpt.methods.chat.replies import Reply
 from fpt.settings.method import EncoderSettings
 
 
@@ -51,7 +52,7 @@ class Generator:
             messages, add_generation_prompt=True, return_dict=False
         )
 
-    def continuing(self, prefix: list[int], limit: int) -> Callable[[list[int]], str]:
+    def continuing(self, prefix: list[int], limit: int) -> Callable[[list[int]], Reply]:
         """A function from a prompt to its reply, which reads `prefix` once for all prompts."""
 
         @cache
@@ -60,7 +61,7 @@ class Generator:
             return self._model(ids, use_cache=True, logits_to_keep=1).past_key_values
 
         @torch.inference_mode()
-        def reply(prompt: list[int]) -> str:
+        def reply(prompt: list[int]) -> Reply:
             # A text's first characters may merge with the prefix's last token.
             shares = prefix and prompt[: len(prefix)] == prefix
             ids = torch.tensor([prompt], device=self._device)
@@ -76,7 +77,10 @@ class Generator:
                 repetition_penalty=1.0,
             )
             new = output[0, len(prompt) :]
-            return self._tokenizer.decode(new, skip_special_tokens=True).strip()
+            text = self._tokenizer.decode(new, skip_special_tokens=True).strip()
+            ends = self._model.generation_config.eos_token_id
+            has_ended = int(new[-1]) in (ends if isinstance(ends, list) else [ends])
+            return Reply(text, is_cut_off=not has_ended)
 
         return reply
 

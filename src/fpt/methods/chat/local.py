@@ -30,6 +30,6 @@ class LocalChat(Chat):
         shared = next(i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
         reply = model.continuing(one[:shared], limit)
         return [
-            cached_reply([model.identity, limit, prompt], partial(reply, prompt))
+            cached_reply([model.identity, limit, prompt], partial(reply, prompt), self.setup.levels)
             for prompt in prompts
         ]

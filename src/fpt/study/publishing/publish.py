@@ -13,6 +13,7 @@ from fpt.study.publishing.combining import Combined, combine
 from fpt.study.publishing.ledger import Row, run_of
 from fpt.study.publishing.settings_hash import migrated, settings_hash
 from fpt.study.reports import figures
+from fpt.study.reports.all_shots import from_storage
 from fpt.study.reports.building import tables_of
 from fpt.study.reports.saving import save_table
 from fpt.study.reports.targets import check_publishable, default_files, is_table
@@ -63,7 +64,7 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
 
 def _redraw(combined: Combined, folder: Path) -> None:
     """Every table and figure that needs only scores."""
-    plan, scores = combined.plan, ledger.as_scores(combined.rows)
+    plan, scores = combined.plan, from_storage(ledger.as_scores(combined.rows))
     for target in plan.default_targets():
         shown = scores[scores["method"].isin(plan.shown_in(target))]
         if is_table(target):

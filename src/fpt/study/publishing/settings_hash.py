@@ -96,5 +96,6 @@ def _recipes(study: Study, run: Run) -> list[Recipe]:
     return [recipe for each in runs for recipe in recipes(study, each.method, run.corpus)]
 
 
-def _own_files(corpus: CorpusEntry) -> list[str | None]:
-    return [own.file.as_posix() if own else None for own in (corpus.features, corpus.partition)]
+def _own_files(corpus: CorpusEntry) -> list[object]:
+    features, split = corpus.features, corpus.partition
+    return [features and features.file.as_posix(), split and split.identity()]

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 import pandas as pd
 
 from fpt.settings.study import Study
+from fpt.study.reports.all_shots import all_shots_note
+from fpt.study.runs.audits import leak_note
 
 
 def caption(*sentences: str) -> str:
@@ -19,10 +21,14 @@ def averaging(study: Study, methods: Iterable[str], spread: str) -> str:
         for name in methods
     }
     if set(counts.values()) == {"1 × 1"}:
-        return "Test accuracy in percent, with k texts a level, from one run."
-    return (
+        return caption(
+            "Test accuracy in percent, with k texts a level, from one run.",
+            all_shots_note(study, counts),
+        )
+    return caption(
         f"Test accuracy in percent, with k texts a level: the mean and, {spread}, the standard "
-        f"deviation over draws and seeds ({counts_by_method(study, counts, ' runs')})."
+        f"deviation over draws and seeds ({counts_by_method(study, counts, ' runs')}).",
+        all_shots_note(study, counts),
     )
 
 
@@ -38,8 +44,9 @@ def counts_by_method(study: Study, counts: Mapping[str, str], unit: str) -> str:
 
 
 def notes(study: Study, corpora: Iterable[str]) -> list[str]:
-    """What the settings say of these corpora."""
-    return list(dict.fromkeys(note for name in corpora if (note := study.corpora[name].note)))
+    """What the settings say of these corpora, and what their audits say of their splits."""
+    said = ((study.corpora[name].note, leak_note(study, name)) for name in corpora)
+    return list(dict.fromkeys(note for both in said for note in both if note))
 
 
 def encoders(study: Study, runs: pd.DataFrame) -> str:

@@ -12,6 +12,7 @@ from fpt.parquet import read_parquet
 from fpt.study.reports.captions import caption, encoder_key, encoder_name, notes, statuses
 from fpt.study.reports.domain_scores import Model, against_bases, domain_means, models_of
 from fpt.study.reports.marks import p_value, with_best_in_bold
+from fpt.study.reports.official_splits import official_splits
 from fpt.study.reports.panels import pair_title
 from fpt.study.reports.paper import hybrid_paper_model, paper_credit
 from fpt.study.reports.table import BLANK, DASH, Cell, Table
@@ -152,6 +153,7 @@ class _DomainTable:
             _SUBJECTS[self.target],
             f"In: in-domain, the mean over {study.domains.folds} folds{seeds}.",
             self._crossing() if self.pairs else "",
+            official_splits(study, self.blocks),
             "F1 is weighted." if "F1" in groups else "",
             why and f"A dash means that at least one run ended without scores ({why}).",
             encoder_key(study, self.scores["encoder"]),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from fpt.evaluation.comparisons import Estimate, estimate
+from fpt.settings.shots import ALL
 
 DRAWS_AS_UNITS = (
     "Seeds are averaged within a draw of the examples, and intervals are Student's over draws: "
@@ -24,6 +25,8 @@ class DrawMeans:
     def of(self, corpus: str, method: str, shots: Sequence[int]) -> pd.Series:
         """By draw, the mean over these k. It is NaN if one was not run, or a run has no scores."""
         table = self._tables.get((corpus, method), pd.DataFrame(index=[0]))
+        if ALL in shots:
+            table = table.head(1)  # It has one draw.
         return table.reindex(columns=list(shots)).mean(axis=1, skipna=False)
 
     def estimate(self, corpus: str, method: str, shots: Sequence[int]) -> Estimate:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from fpt.settings.shots import ALL, as_k
 from fpt.settings.study import Study
 from fpt.study.reports.scores import Key
 
@@ -58,7 +59,8 @@ def _fusion(study: Study, corpora: Sequence[str], methods: Sequence[str]) -> Lay
 
 
 def _ablation(study: Study, corpora: Sequence[str], methods: Sequence[str]) -> Layout:
-    shots = sorted(set(study.grid.k) & set(_ABLATION_K) or study.grid.k)
+    listed = set(map(as_k, study.grid.k))
+    shots = sorted(listed & {*_ABLATION_K, ALL} if listed & set(_ABLATION_K) else listed)
 
     def rows(corpus: str) -> list[Row]:
         return [

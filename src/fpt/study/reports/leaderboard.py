@@ -8,6 +8,8 @@ import pandas as pd
 
 from fpt.evaluation.comparisons import SIGNIFICANCE, Estimate, estimate, paired_t
 from fpt.languages import get_language
+from fpt.settings.shots import few
+from fpt.study.reports.all_shots import all_shots_note
 from fpt.study.reports.captions import caption, encoder_key, encoder_name, notes, statuses
 from fpt.study.reports.draws import DRAWS_AS_UNITS, DrawMeans
 from fpt.study.reports.layouts import every_k
@@ -48,7 +50,9 @@ class _Leaderboard:
         self.rival = self.study.method_title(RIVAL) if RIVAL in set(scores["method"]) else None
         # The k that each column of a score covers, by its heading.
         self.columns = {f"k = {k}": [k] for k in self.shots}
-        self.averaged = sorted(set(self.study.grid.k) & set(self.shots) or self.shots)
+        self.averaged = sorted(
+            set(few(self.study.grid.k)) & set(self.shots) or few(self.shots) or self.shots
+        )
         self.ranking = {
             corpus: self._ranked(
                 corpus, list(scores["method"][scores["corpus"] == corpus].unique())
@@ -70,6 +74,7 @@ class _Leaderboard:
             "Test accuracy in percent and QWK, with k texts a level, and the 95% interval in "
             f"brackets. Mean is over k = {_listed(self.averaged)}, within each draw.",
             DRAWS_AS_UNITS,
+            all_shots_note(self.study, self.scores["method"].unique()),
             "The best for each corpus is in bold.",
             f"An arrow marks a method that is better (↑) or worse (↓) than {self.rival} at "
             f"p < {SIGNIFICANCE}, by a paired t-test on the draws that both have, with no "
@@ -86,6 +91,7 @@ class _Leaderboard:
             if method == RIVAL or RIVAL not in self.ranking[corpus]:
                 return []
             shots = sorted(set(self.study.k_of(method)) & set(self.study.k_of(RIVAL)))
+            shots = few(shots) or shots
             draws = min(map(self.study.draws_of, (method, RIVAL)))
             row = [Cell(_listed(shots)), Cell(str(draws))]
             for metric in _HEADLINE:

@@ -10,6 +10,7 @@ import pandas as pd
 from fpt.evaluation.metrics import score
 from fpt.evaluation.ranges import level_ranges, range_scores
 from fpt.parquet import read_parquet
+from fpt.study.reports.all_shots import from_storage
 from fpt.study.runs.collecting import collect_for
 from fpt.study.runs.names import FEW_SHOT, Run
 from fpt.study.runs.plan import Plan
@@ -60,7 +61,7 @@ def shown_scores(plan: Plan, target: str, stored: Path | None = None) -> pd.Data
     """The rows that a table or figure shows: from the stored scores, or else from its runs."""
     if stored is None:
         return score_table(collect_for(plan, target))
-    scores = read_parquet(stored)
+    scores = from_storage(read_parquet(stored))
     names = scores["corpus"] + "/" + scores["method"] + "/" + scores["split"]
     rows = scores.set_axis(names + "-seed" + scores["seed"].astype(str))
     return rows.loc[[run.name for run in plan.shown_runs(target)]].reset_index(drop=True)
@@ -77,7 +78,7 @@ def accuracies(scores: pd.DataFrame) -> dict[Key, Accuracy]:
 def headline_metrics(scores: pd.DataFrame) -> dict[str, Any]:
     """Mean accuracy and QWK by corpus, method and kind of split, as `dvc metrics` reads them."""
     # A split's name less its draw or fold: k4, folds, folds-less-other-size20, to-other.
-    splits = scores["split"].str.replace(r"^(k\d+)-draw\d+", r"\1", regex=True)
+    splits = scores["split"].str.replace(r"^(k\w+)-draw\d+", r"\1", regex=True)
     splits = splits.str.replace(r"^fold\d+", "folds", regex=True)
     means = _means(scores.assign(split=splits), ["corpus", "method", "split"])
     nested: dict[str, Any] = {}

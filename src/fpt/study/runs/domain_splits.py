@@ -6,6 +6,7 @@ from fpt.errors import FptError
 from fpt.parquet import read_parquet
 from fpt.settings.study import Study
 from fpt.splits import domains
+from fpt.splits.few_shot import partition
 from fpt.study.runs.layout import Results
 from fpt.study.runs.names import Run
 
@@ -13,6 +14,7 @@ from fpt.study.runs.names import Run
 def domain_split(study: Study, run: Run) -> pd.DataFrame:
     results, seed = Results.of(study.preset), study.partition.seed
     corpus = read_parquet(results.corpus(run.corpus))
+    official = partition(run.corpus, corpus, study.partition) if "role" in corpus else None
     if run.target:
         shared = read_parquet(results.shared_texts(run.corpus, run.target))
         corpus = corpus[~corpus["id"].isin(shared["id"])]
@@ -21,9 +23,15 @@ def domain_split(study: Study, run: Run) -> pd.DataFrame:
     if run.fold is None:
         assert run.target
         target = read_parquet(results.corpus(run.target))
-        split = domains.transfer(run.corpus, corpus, run.target, target)
+        source = corpus if official is None else domains.in_role(corpus, official, "train")
+        tested = target[target["role"] == "test"] if "role" in target else target
+        split = domains.transfer(run.corpus, source, run.target, tested)
     elif pattern := study.corpora[run.corpus].fold_pattern:
         split = domains.published_fold(run.corpus, corpus, run.fold, pattern)
+    elif official is not None:
+        if run.fold:
+            raise FptError(f"{run.corpus} has an official split, and no other folds. Use fold0.")
+        split = official[official["id"].isin(corpus["id"])]
     else:
         split = domains.fold(run.corpus, corpus, run.fold, study.domains.folds, seed)
     split = domains.shrunk(split, corpus, run.size)

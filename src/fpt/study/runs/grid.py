@@ -11,7 +11,7 @@ def few_shot_runs(study: Study, methods: Sequence[str]) -> Iterator[Run]:
         for method in methods:
             if study.runs_on(method, corpus):
                 for k in study.k_of(method):
-                    for draw in range(study.draws_of(method)):
+                    for draw in range(study.draws_of(method, k)):
                         for seed in range(study.methods[method].seeds or study.grid.seeds):
                             yield Run(corpus, method, k, draw, seed)
 
@@ -19,7 +19,8 @@ def few_shot_runs(study: Study, methods: Sequence[str]) -> Iterator[Run]:
 def domain_runs(study: Study, methods: Sequence[str]) -> Iterator[Run]:
     domains = study.domains
     for corpus, target in [*((name, None) for name in domains.corpora), *domains.pairs]:
-        folds = [*range(domains.folds), *([None] if target else [])]
+        count = 1 if study.has_one_fold(corpus) else domains.folds
+        folds = [*range(count), *([None] if target else [])]
         for method in methods:
             entry = study.methods[method]
             shrinks = target and "table_training_size" in entry.shown_in

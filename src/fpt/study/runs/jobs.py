@@ -17,6 +17,7 @@ from fpt.downloads.integrity import check_whole_encoder
 from fpt.files import digest, write_json
 from fpt.methods.fitting import out_of_fold
 from fpt.parquet import read_parquet, table_digest
+from fpt.settings.shots import ALL
 from fpt.study.runs.collecting import listed_folders
 from fpt.study.runs.layout import LOCKS
 from fpt.study.runs.names import Run
@@ -103,8 +104,10 @@ class _Trainer:
             label = encoder.label() if encoder else bases[0].record["encoder"] if bases else None
             environment["versions"] |= {"fpt": __version__, "python": python_version()}
             about = run._asdict() | {"key": key, "encoder": label} | environment
+            about["k"] = str(ALL) if run.k == ALL else run.k
             write_run(folder, probabilities, about | self._provenance(run, bases) | record)
-        print(f"{run.name}: made in {record['seconds']:.1f} s", flush=True)
+        ending = "" if record["status"] == "ok" else f", without scores: {record['status']}"
+        print(f"{run.name}: made in {record['seconds']:.1f} s{ending}", flush=True)
         return folder
 
     def _provenance(self, run: Run, bases: Sequence[StoredRun]) -> dict[str, Any]:

@@ -43,6 +43,9 @@ class Results:
     def audit(self, corpus: str) -> Path:
         return self.root / "audits" / f"{corpus}.md"
 
+    def findings(self, corpus: str) -> Path:
+        return self.audit(corpus).with_suffix(".json")
+
     def shared_texts(self, source: str, target: str) -> Path:
         return self.root / "splits" / source / f"shared-with-{target}.parquet"
 

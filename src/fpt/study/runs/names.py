@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from fpt.settings.loading import NAME
+from fpt.settings.shots import as_k
 
 FEW_SHOT, IN_DOMAIN, CROSS_DOMAIN = "few_shot", "in_domain", "cross_domain"
 WHOLE = 100
 
-SHOTS = r"k(\d+)-draw(\d+)"
+SHOTS = r"k(\d+|all)-draw(\d+)"
 DOMAIN_SPLIT = rf"(?:fold(\d+)(?:-less-({NAME}))?|to-({NAME}))(?:-size(\d+))?(?:-inner(\d+))?"
 # A job is a corpus, one method on it, or one run of that method.
 JOB = rf"({NAME})(?:/({NAME})(?:/(?:{SHOTS}|{DOMAIN_SPLIT})-seed(\d+))?)?"
@@ -39,7 +40,7 @@ class Run(NamedTuple):
         return cls(
             corpus,
             method,
-            _number(k),
+            None if k is None else as_k(k),
             _number(draw),
             int(seed),
             _number(fold),

@@ -4,6 +4,7 @@ import json
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from fpt.corpora.sources import is_present, raw_digest, root_of
@@ -13,13 +14,15 @@ from fpt.files import digest, file_digest, write_json
 from fpt.fingerprint import fingerprint
 from fpt.settings.identity import reading_identity
 from fpt.settings.kinds import Kind
-from fpt.settings.study import OwnFile, Study
+from fpt.settings.shots import few
+from fpt.settings.study import Study
 from fpt.study.runs.layout import corpus_receipt
 
 
 def check_corpus(study: Study, name: str, identity: dict[str, Any]) -> None:
     corpus = study.corpora[name]
-    own_file_digest(study, corpus.features)
+    if corpus.features:
+        own_file_digest(study, corpus.features.file)
     if not is_present(corpus, study.corpora_dir):
         # It will be fetched, and its supply checked when texts are drawn.
         corpus_receipt(name).unlink(missing_ok=True)
@@ -51,27 +54,25 @@ def corpus_identity(study: Study, name: str) -> dict[str, Any]:
             f"The corpus {name} is not at {root_of(corpus, study.corpora_dir) / corpus.path}. "
             f"{source} it there, set corpora_dir, or remove {name} from grid and domains."
         )
-    return reading_identity(corpus) | {"raw": raw}
+    identity = reading_identity(corpus) | {"raw": raw}
+    if split := corpus.partition:
+        identity["partition"] = (
+            own_file_digest(study, split.file) if split.file else split.identity()
+        )
+    return identity
 
 
-def own_file_digest(study: Study, own: OwnFile | None) -> str | None:
-    if own is None:
-        return None
-    if not (path := study.corpora_dir / own.file).is_file():
-        raise FptError(f"params.yaml names {own.file}, but {path} does not exist. Put it there.")
+def own_file_digest(study: Study, file: Path) -> str:
+    if not (path := study.corpora_dir / file).is_file():
+        raise FptError(f"params.yaml names {file}, but {path} does not exist. Put it there.")
     return file_digest(path)
-
-
-def partition_identity(study: Study, name: str) -> object:
-    """All that decides a corpus's partition, beside the corpus."""
-    return own_file_digest(study, study.corpora[name].partition) or vars(study.partition)
 
 
 def _check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
     """Refuse a corpus that cannot be read, or that has too few texts for the grid."""
     supply = _supply(study, name, identity)
     methods = [m for m in study.grid.methods if study.runs_on(m, name)]
-    k = max((k for method in methods for k in study.k_of(method)), default=0)
+    k = max((k for method in methods for k in few(study.k_of(method))), default=0)
     for side, counts in supply.items():
         level = min(counts, key=counts.__getitem__)
         if counts[level] == 0:
@@ -90,15 +91,15 @@ def _check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
 def _supply(study: Study, name: str, identity: dict[str, Any]) -> dict[str, dict[str, int]]:
     # Remembered, so that a run with nothing to do neither imports pandas nor reads any text.
     code = fingerprint("fpt.corpora.reading", "fpt.splits.few_shot")
-    key = digest(identity, partition_identity(study, name), code)
+    key = digest(identity, vars(study.partition), code)
     memo = cache_folder() / "supply" / f"{key}.json"
     with suppress(FileNotFoundError, ValueError):
         return json.loads(memo.read_bytes())
 
     from fpt.corpora.reading import read_corpus
-    from fpt.splits.few_shot import study_partition, supply
+    from fpt.splits.few_shot import partition, supply
 
     corpus = read_corpus(study.corpora[name], study.corpora_dir)
-    counts = supply(corpus, study_partition(study, name, corpus))
+    counts = supply(corpus, partition(name, corpus, study.partition))
     write_json(memo, counts)
     return counts

@@ -16,6 +16,7 @@ from fpt.settings.method import Recipe
 from fpt.splits.stratified import stratified_group_split
 
 ROW = ["corpus", "id"]
+_ROUNDING = 1e-9
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,11 @@ def _predictions(method: Method, tables: RunTables, role: str) -> pd.DataFrame:
         raise FptError(
             f"{type(method).__name__}.predict_proba must return finite numbers of shape {shape}: "
             "a row per text and a column per level."
+        )
+    if (probabilities < -_ROUNDING).any():
+        raise FptError(
+            f"{type(method).__name__}.predict_proba returned {probabilities.min():.3g}, and a "
+            "probability cannot be negative. Turn scores into probabilities, as with a softmax."
         )
     rows = tables.split[tables.split["role"] == role].assign(level=examples.levels)
     return rows.assign(**{f"p{level}": column for level, column in enumerate(probabilities.T)})

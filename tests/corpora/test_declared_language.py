@@ -1,0 +1,21 @@
+from dataclasses import replace
+
+import pytest
+from examples import ROOT, study
+
+from fpt.corpora.declared_language import check_language
+from fpt.corpora.reading import read_corpus
+from fpt.errors import FptError
+
+CORPORA = study().corpora
+
+
+@pytest.mark.parametrize(("true", "declared"), [("zh", "en"), ("en", "zh")])
+def test_a_corpus_in_the_other_language_is_refused(true, declared):
+    with pytest.raises(FptError, match=f"`language: {declared}`. Write `language: {true}`"):
+        read_corpus(replace(CORPORA[f"sample_{true}"], language=declared), ROOT)
+
+
+def test_stray_texts_and_a_third_language_pass():
+    check_language(["我用iPhone看NBA的比赛。", "The end.", "今天下雨。"], CORPORA["sample_zh"])
+    check_language(["Le chat dort.", "Кошка спит."], CORPORA["sample_en"])
