@@ -12,8 +12,9 @@ from examples import study
 
 
 def downloads():
-    """Each download of params.yaml, by its folder."""
-    return {c.download.folder: c.download for c in study().corpora.values() if c.download}
+    """Each archive of params.yaml, by its folder."""
+    found = (corpus.download for corpus in study().corpora.values())
+    return {download.folder: download for download in found if download and download.archive}
 
 
 def archive_of(download, corpora_dir):

@@ -36,7 +36,12 @@ def made_up(counts, *, noise=0.1, seed=0, language="en"):
 
 def unfitted(kind, levels=3, language="en", **settings):
     recipe = Recipe(
-        kind="any", encoder=None, training=TrainingSettings(), templates=(), settings=settings
+        kind="any",
+        encoder=None,
+        training=TrainingSettings(),
+        templates=(),
+        features="difficulty",
+        settings=settings,
     )
     names = tuple("abcdef"[:levels])
     return kind(
@@ -196,10 +201,28 @@ def test_the_svm_answers_as_scikit_learn_does_on_any_columns(levels):
 def test_one_level_and_other_features_are_refused():
     with pytest.raises(FptError, match="fewer than two levels"):
         fitted(Ordinal, made_up([0, 4]))
-    method = unfitted(Length)
-    method.setup = replace(method.setup, columns=("other",))
-    with pytest.raises(FptError, match="Give it the difficulty features"):
-        method.fit(made_up([1, 1, 1]), NOTHING, NOTHING)
+    setup = unfitted(Length).setup
+    for kind in (Ordinal, Length):
+        with pytest.raises(FptError, match="does not know the column 'other'"):
+            kind(replace(setup, columns=(*setup.columns, "other")))
+        with pytest.raises(FptError, match="Give it the difficulty features"):
+            kind(replace(setup, columns=setup.columns[1:]))
+
+
+def test_without_its_prior_ordinal_is_ridge_regression_on_z_scores():
+    from sklearn.linear_model import Ridge
+
+    examples = made_up([4, 4, 4], noise=0.5)
+    method = fitted(Ordinal, examples, prior=False)
+    columns = DIFFICULTY["en"].definitions.values()
+    table = np.column_stack(
+        [c.transform(x) for c, x in zip(columns, examples.features.T, strict=True)]
+    )
+    z = (table - table.mean(axis=0)) / table.std(axis=0, ddof=1)
+    target = (examples.levels - 1) / examples.levels.std()
+    # Noise of 0.4 and a prior variance of 1 / p.
+    expected = Ridge(alpha=0.4**2 * len(columns)).fit(z, target).coef_
+    np.testing.assert_allclose(method.weights, expected, atol=1e-9)
 
 
 def test_the_kinds_need_no_language_tools():

@@ -3,9 +3,10 @@ import math
 import numpy as np
 import pytest
 from statsmodels.stats import contingency_tables
+from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.weightstats import DescrStatsW
 
-from fpt.evaluation.comparisons import estimate, mcnemar, paired_t
+from fpt.evaluation.comparisons import Comparison, estimate, holm, mcnemar, paired_t
 
 
 def answers(both, first, second, neither):
@@ -25,7 +26,7 @@ def test_as_many_wins_as_losses_are_no_evidence(each):
     assert mcnemar(*answers(4, each, each, 4)) == (0, 1)
 
 
-@pytest.mark.parametrize("count", [2, 4, 16])
+@pytest.mark.parametrize("count", [4, 16])
 def test_intervals_and_paired_tests_against_statsmodels(count):
     values = np.random.default_rng(count).normal(0.02, 0.03, count)
     theirs, (mean, margin) = DescrStatsW(values), estimate(values)
@@ -34,7 +35,15 @@ def test_intervals_and_paired_tests_against_statsmodels(count):
 
 
 @pytest.mark.filterwarnings("error")
-def test_no_spread_gives_no_test():
-    assert math.isnan(estimate([0.5]).margin)
-    for differences in ([0.1], [0.3 - 0.2, 0.8 - 0.7], [math.nan]):
+def test_no_spread_or_too_few_scores_give_no_test():
+    assert math.isnan(estimate([0.5, 0.6, 0.9]).margin)
+    for differences in ([0.1, 0.2, 0.3], [0.3 - 0.2, 0.8 - 0.7] * 2, [math.nan] * 4):
         assert math.isnan(paired_t(differences).p)
+
+
+def test_holm_against_statsmodels():
+    p = [0.04, 0.001, 0.03, 0.6, 0.012, 0.7]
+    family = {n: Comparison(1, value) for n, value in enumerate([*p, math.nan])}
+    *corrected, untested = (test.p for test in holm(family).values())
+    assert corrected == pytest.approx(multipletests(p, method="holm")[1])
+    assert math.isnan(untested)

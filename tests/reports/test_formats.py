@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
+from pdfminer.high_level import extract_pages
+from pdfminer.layout import LTChar, LTContainer
 from reports.stored import ON_THE_BOARD, stored_study
 
 from fpt.study.reports.building import tables_of
@@ -14,7 +16,8 @@ from fpt.study.reports.saving import save_table
 from fpt.study.reports.table import Cell, Table
 from fpt.study.reports.targets import TARGETS, is_table
 
-PREAMBLE = r"""\documentclass{article}
+PREAMBLE = r"""\documentclass[twocolumn,11pt,a4paper]{article}
+\usepackage[margin=2.5cm]{geometry}
 \usepackage[T1]{fontenc}
 \usepackage{booktabs,graphicx,CJKutf8}
 \begin{document}
@@ -39,7 +42,7 @@ def test_latex_escapes_and_marks():
     rows = [[Cell(r"[a]_%&#$\{}"), Cell("1.0", "-0.5", bold=True, underlined=True), Cell("2")]]
     lines = to_latex(Table("table_x", "5%", ["n", "p", "q"], [rows], 1, ("G&",))).splitlines()
     name = r"{[}a]\_\%\&\#\$\textbackslash{}\{\}"
-    assert name + r" & \textbf{\underline{1.0}} {\scriptsize($-$0.5)} & 2 \\" in lines
+    assert name + r" & \textbf{\underline{1.0}} ($-$0.5) & 2 \\" in lines
     assert r" & \multicolumn{2}{c}{G\&} \\" in lines
     assert r"\cmidrule(lr){2-3}" in lines
     assert r"\caption{5\%}" in lines
@@ -58,7 +61,7 @@ needs_latex = pytest.mark.skipif(
 
 
 def compiled(tables):
-    """The log of all.pdf, which has a page for each table."""
+    """The log of all.pdf, in which each table begins a page."""
     for table in tables:
         save_table(table, Path())
     body = "".join(f"\\input{{{table.name}}}\\clearpage\n" for table in tables)
@@ -69,18 +72,53 @@ def compiled(tables):
     return Path("all.log").read_text(errors="replace")
 
 
+def printed():
+    text = subprocess.check_output(["pdftotext", "-raw", "all.pdf", "-"], encoding="utf-8")
+    # CJK makes a character bold by printing it three times.
+    return re.sub(r"([语料])\1\1", r"\1", re.sub(r"\s", "", text)).replace("−", "-")
+
+
+def smallest_type():
+    lines = (line for page in extract_pages("all.pdf") for box in page for line in walk(box))
+    return min(c.size for c in lines if isinstance(c, LTChar) and c.get_text().isdigit())
+
+
+def walk(item):
+    yield item
+    for child in item if isinstance(item, LTContainer) else ():
+        yield from walk(child)
+
+
 @needs_latex
-def test_a_long_table_fits_on_its_page():
-    rows = [[Cell(f"method {number}"), Cell("1.0")] for number in range(70)]
-    log = compiled([Table("table_x", "A long caption. " * 55, ["n", "p"], [rows], 1)])
+def test_a_table_too_long_and_wide_for_a_page_is_split_and_not_shrunk():
+    rows = [
+        [Cell(f"method {row}"), *(Cell(f"{row}.{column:02}", "±10.0") for column in range(12))]
+        for row in range(70)
+    ]
+    header = ["n", *["k = 1"] * 12]
+    log = compiled([Table("table_x", "A long caption. " * 55, header, [rows], 1, ("A", "B"))])
     assert "Float too large" not in log
+    assert "Overfull" not in log
+    assert smallest_type() > 6.9  # A TeX point is 0.996 of a PDF's.
+    text = printed()
+    assert all(f"{cell.text}(±10.0)" in text for row in rows for cell in row[1:])
 
 
 @needs_latex
-def test_every_table_compiles_and_reads_back():
+def test_a_title_may_hold_greek_and_maths_but_runs_no_command():
+    names = ["β-FPT", r"FPT ($\lambda_{c} = 10^{-3}$)", r"$\input{all}$", "$5 to $9"]
+    table = Table("table_x", "Δ", ["n", "p"], [[[Cell(name), Cell("1")] for name in names]], 1)
+    assert "Missing character" not in compiled([table])
+    for shown in ("β-FPT", "FPT(λc=10-3)", r"$\input{all}$", "$5to$9"):
+        assert shown in printed()
+    assert "FPT (λ_c = 10^-3)" in to_markdown(table)
+
+
+@needs_latex
+def test_every_table_compiles_in_two_columns_and_reads_back():
     corpora = ["odd", "chineselr", "weebit", "cambridge"]
     domains = {"pairs": [["mainland", "hong_kong"]], "methods": ["hybrid_soft"], "sizes": [100]}
-    methods, entries = ["hp", "fpt", "ft", "quick"], {"quick": ON_THE_BOARD | {"draws": 2}}
+    methods, entries = ["hp", "fpt", "ft", "quick"], {"quick": ON_THE_BOARD | {"draws": 4}}
     plan = stored_study(
         corpora=corpora,
         methods=methods,
@@ -90,16 +128,15 @@ def test_every_table_compiles_and_reads_back():
         entries=entries,
     )
     tables = [table for target in filter(is_table, TARGETS) for table in tables_of(plan, target)]
-    assert len(tables) == 18
-    assert "Missing character" not in compiled(tables)
-    text = subprocess.check_output(["pdftotext", "-raw", "all.pdf", "-"], encoding="utf-8")
-    # CJK makes a character bold by printing it three times.
-    text = re.sub(r"([语料])\1\1", r"\1", re.sub(r"[ \n]", "", text))
-    pages = text.replace("−", "-").split("\f")[:-1]
-    for table, page in zip(tables, pages, strict=True):
+    assert len(tables) == 23
+    log = compiled(tables)
+    for fault in ("Missing character", "Float too large", "in alignment"):
+        assert fault not in log
+    assert smallest_type() > 6.9
+    text = printed()
+    for table in tables:
         cells = [cell.text for block in table.blocks for row in block for cell in row]
         for name in {*table.groups, *table.headings, *table.header, *cells} - {"–"}:
-            assert "".join(name.split()) in page, table.name
-    assert "R&D_50%<b>语料</b>" in pages[0]
-    assert "$5&more_or_less#1." in pages[0]
-    assert "初级" in pages[-2]
+            assert "".join(name.split()) in text, table.name
+    assert "R&D_50%<b>语料</b>" in text
+    assert "$5&more_or_less#1." in text

@@ -1,3 +1,4 @@
+import pytest
 from reports.stored import ON_THE_BOARD, all_scores, rows_of, stored_study
 
 from fpt.study.reports.building import tables_of
@@ -19,22 +20,77 @@ def board(outcome, entries, **grid):
 
 def test_the_draw_is_the_unit_and_tests_pair_the_draws_that_both_have():
     def outcome(run):
-        if run.method == "fpt":  # 2, 3, 4 at k = 1 and 3, 4, 5 at k = 2, once seeds are averaged
+        if run.method == "fpt":  # 2 to 5 at k = 1 and 3 to 6 at k = 2, once seeds are averaged
             return {"right": run.k + run.draw + 2 * run.seed}
-        return {"right": {1: [6, 7, 9, 2], 2: [8, 9, 10, 1]}[run.k][run.draw], "encoder": None}
+        right = {1: [6, 7, 8, 10, 4], 2: [8, 9, 10, 10, 3]}
+        return {"right": right[run.k][run.draw], "encoder": None}
 
-    entries = {"fpt": {"seeds": 2}, "quick": {"draws": 4}}
-    tables = board(outcome, entries, k=[1, 2], draws=3)
-    assert tables[""].header[:6] == ["Method", "Encoder", "Draws", "k = 1", "k = 2", "Mean"]
-    # Student's t is 3.182 for 4 draws and 4.303 for 3. The deviations are 29.44, 40.82 and 34.88
-    # points, and 10 for FPT. At k = 2 the lead is the same in every draw, so there is no test.
-    assert [row[:6] for row in rows_of(tables[""])] == [
-        ["quick", "", "4", "60.0↑* (±46.8)", "70.0* (±65.0)", "65.0↑* (±55.5)"],
-        ["FPT", "tiny", "3", "30.0 (±24.8)", "40.0 (±24.8)", "35.0 (±24.8)"],
+    entries = {"fpt": {"seeds": 2}, "quick": {"draws": 5}}
+    tables = board(outcome, entries, k=[1, 2], draws=4)
+    plain = tables["_accuracy"]
+    assert plain.header == ["Method", "Encoder", "Labels", "Draws", "k = 1", "k = 2", "Mean"]
+    # Student's t is 2.776 for 5 draws and 3.182 for 4. The deviations are 22.36, 29.15 and 25.00
+    # points, and 12.91 for FPT.
+    assert rows_of(plain) == [
+        ["quick", "", "k", "5", "70.0* (±27.8)", "80.0* (±36.2)", "75.0* (±31.0)"],
+        ["FPT", "tiny", "k", "4", "35.0 (±20.5)", "45.0 (±20.5)", "40.0 (±20.5)"],
     ]
-    # Leads of 45, 45 and 50: t = 28, and with 2 degrees of freedom p = 1 - t / sqrt(2 + t²).
+    # The lead is 45 points in each of the four shared draws, so there is no test.
     (row,) = rows_of(tables["_tests"])
-    assert row[:6] == ["quick", "", "1, 2", "3", "+46.7 (±7.2)", "0.001↑"]
+    assert row[3:5] + row[-2:] == ["1, 2", "4", "+45.0 (±0.0)", "–"]
+
+
+def test_balanced_accuracy_leads_and_ranks():
+    # The true levels are 0, 1, 2, 0, 1, 2, 0, 1, 2, 0. Both get four of them right.
+    answers = {"common": [0] * 10, "rare": [1, 1, 2, 1, 1, 2, 1, 0, 0, 1]}
+    tables = board(
+        lambda run: {"predicted": answers.get(run.method, [0] * 10)}, {"common": {}, "rare": {}}
+    )
+    assert tables[""].groups == ("Balanced accuracy", "QWK")
+    assert [(row[0], row[4]) for row in rows_of(tables[""])] == [
+        ("rare", "44.4*"),
+        ("common", "33.3"),
+    ]
+    assert [row[4] for row in rows_of(tables["_accuracy"])] == ["40.0*", "40.0*"]
+
+
+@pytest.mark.parametrize(("methods", "p", "arrow"), [(1, "0.030↑", "↑"), (2, "0.061", "")])
+def test_tests_are_against_the_named_method_and_corrected_for_their_number(methods, p, arrow):
+    # Leads of 1, 2, 3 and 4 texts: t = 3.873, and with 3 degrees of freedom p = 0.0305.
+    entries = {"mine": {}} | {f"other{number}": {} for number in range(methods)}
+    tables = board(
+        lambda run: {"right": 2 + (run.method != "mine") * (1 + run.draw)},
+        entries,
+        draws=4,
+        compare_with="mine",
+    )
+    assert [row[-1] for row in rows_of(tables["_tests"])] == [p] * methods
+    assert rows_of(tables["_accuracy"])[0][4:] == ["45.0* (±20.5)", f"45.0{arrow}* (±20.5)"]
+
+
+def test_too_few_draws_give_no_interval_and_no_arrow():
+    def outcome(run):
+        return {"right": 1 if run.method == "fpt" else 9 + run.draw % 2}
+
+    table = board(outcome, {"fpt": {}, "quick": {}}, draws=3)["_accuracy"]
+    assert rows_of(table)[0][4:] == ["93.3*", "93.3*"]
+    assert "Fewer than 4 draws are too few" in table.caption
+    assert "arrow" not in table.caption
+
+
+def test_each_method_shows_its_labels_its_prior_and_any_cap():
+    entries = {
+        "ordinal": {"kind": "ordinal"},
+        "ordinal_no_prior": {"kind": "ordinal"},
+        "majority": {"kind": "majority"},
+        "short": {},
+    }
+    table = board(lambda run: {"capped": run[1:3] == ("short", 2)}, entries, k=[1, 2])["_accuracy"]
+    rows = {row[0]: row for row in rows_of(table)}
+    labels = {"Ordinal": "2k + prior", "Ordinal, no prior": "2k", "Majority": "all", "short": "k"}
+    assert {name: row[2] for name, row in rows.items()} == labels
+    assert rows["short"][4:] == ["50.0*", "50.0†*", "50.0†*"]
+    assert "thousands of labelled texts in other corpora, for Ordinal." in table.caption
 
 
 def test_a_method_on_some_corpora_and_k_is_compared_there_and_has_no_mean():
@@ -45,21 +101,22 @@ def test_a_method_on_some_corpora_and_k_is_compared_there_and_has_no_mean():
         corpora=["one", "two"],
         k=[1, 2],
     )
-    assert [row[:1] + row[3:6] for row in rows_of(tables[""])] == [
+    assert [row[:1] + row[4:] for row in rows_of(tables["_accuracy"])] == [
         ["FPT", "50.0", "60.0", "55.0"],
         ["FPT", "50.0", "60.0", "55.0"],
         ["big", "60.0*", "–", "–"],
     ]
     assert tables["_tests"].headings == ("Two",)
-    assert rows_of(tables["_tests"])[0][2:6] == ["1", "1", "+10.0", "–"]
+    row = rows_of(tables["_tests"])[0]
+    assert row[3:5] + row[-2:] == ["1", "1", "+10.0", "–"]
 
 
 def test_one_unscored_run_leaves_neither_a_mean_nor_a_test():
     def outcome(run):
         return {"status": "failed"} if run[1:4] == ("quick", 1, 2) else {"right": run.draw}
 
-    tables = board(outcome, {"fpt": {}, "quick": {}}, draws=3)
-    assert rows_of(tables[""])[1][3:] == rows_of(tables["_tests"])[0][4:] == ["–"] * 4
+    tables = board(outcome, {"fpt": {}, "quick": {}}, draws=4)
+    assert {*rows_of(tables[""])[1][4:], *rows_of(tables["_tests"])[0][5:]} == {"–"}
     assert "(failed)" in tables[""].caption
 
 
@@ -69,9 +126,8 @@ def test_excerpts_and_ranges():
         return {"predicted": [1] * 10, "excerpts": excerpts, "doubt": 0.05 * run.k}
 
     tables = board(outcome, {"quick": {}}, corpora=["one", "cut"], k=[1, 4])
-    assert list(tables) == ["", "_excerpts", "_ranges"]
-    assert rows_of(tables["_excerpts"]) == [["quick", "tiny", *["30.0", "50.0"] * 3]]
+    assert list(tables) == ["", "_accuracy", "_excerpts", "_ranges"]
+    assert rows_of(tables["_excerpts"]) == [["quick", "tiny", "k", *["30.0", "50.0"] * 3]]
     assert "(9 words for cut)" in tables["_excerpts"].caption
     # With 20% on level 0, the range takes it in, and its four texts.
-    assert rows_of(tables["_ranges"])[0][2:] == ["30.0", "1.00", "70.0", "2.00"]
-    assert "arrow" not in tables[""].caption
+    assert rows_of(tables["_ranges"])[0][3:] == ["30.0", "1.00", "70.0", "2.00"]

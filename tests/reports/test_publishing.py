@@ -64,7 +64,9 @@ def test_rows_are_replaced_in_place_and_others_kept():
 
 def published_table():
     lines = Path("results/published/open/tables/table_prompts.md").read_text().splitlines()
-    rows = [line.replace("*", "").split("|")[1:-1] for line in lines if line.startswith("|")]
+    rows = [
+        re.sub(r"\*|</?ins>", "", line).split("|")[1:-1] for line in lines if line.startswith("|")
+    ]
     return [[cell.strip() for cell in row] for row in [rows[0], *rows[2:]]]
 
 

@@ -10,11 +10,15 @@ def test_a_row_for_each_run():
     assert " ".join(scores.columns) == (
         "protocol corpus split k draw fold target size seed method encoder labels unlabelled "
         "status accuracy adjacent_accuracy f1 qwk coverage width excerpt_accuracy excerpt_qwk "
-        "seconds device"
+        "seconds device balanced_accuracy excerpt_balanced_accuracy dev_accuracy "
+        "dev_balanced_accuracy dev_qwk capped texts features"
     )
     row = scores.to_csv(index=False).splitlines()[2]
     assert row.startswith("few_shot,one,k2-draw0,2,0,,,100,1,hp,tiny,12,7,ok,")
-    assert row.endswith(",1.5,cpu")
+    assert ",1.5,cpu," in row
+    # The levels' recalls are 3/4, 1 and 2/3; on the excerpts 1, 1 and 0.
+    assert scores.loc[1, "balanced_accuracy"] == pytest.approx((3 / 4 + 1 + 2 / 3) / 3)
+    assert scores.loc[1, "excerpt_balanced_accuracy"] == pytest.approx(2 / 3)
     # The errors are 2 -> 0 and 0 -> 1. F1 is 3/4, 6/7 and 4/5 on 4, 3 and 3 texts. The squared
     # errors sum to 5, against 12.6 by chance; on the excerpts, to 1 against 4.
     assert scores.loc[1, "accuracy":"excerpt_qwk"].tolist() == pytest.approx(

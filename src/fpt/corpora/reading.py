@@ -12,9 +12,11 @@ from fpt.corpora.declared_language import check_language
 from fpt.corpora.formatting import detokenised, on_one_line
 from fpt.corpora.groups import merge_duplicates
 from fpt.corpora.official_split import with_roles
+from fpt.corpora.passages import passages, repeated
 from fpt.corpora.sources import level_files, root_of, table_files
 from fpt.errors import FptError
 from fpt.files import digest
+from fpt.languages import get_language
 from fpt.languages.cleaning import clean
 from fpt.settings.corpus import CorpusSettings
 from fpt.texts.documents import read_document
@@ -35,7 +37,8 @@ class _Row(NamedTuple):
 
 def read_corpus(corpus: CorpusSettings, corpora_dir: Path) -> pd.DataFrame:
     """`level` is an ordered category, easiest first. An official split adds the column `role`."""
-    read = _table_rows if corpus.layout == "table" else _folder_rows
+    of_files = _passage_rows if corpus.passage_length else _folder_rows
+    read = _table_rows if corpus.layout == "table" else of_files
     rows: dict[str, _Row] = {}
     for row in read(corpus, corpora_dir):
         if not row.text:
@@ -83,6 +86,23 @@ def _folder_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
             group = _group(corpus, path.stem, str(path)) or name
             text = clean(read_document(path, corpus.encoding))
             yield _Row(name, text, level, group, str(path), path)
+
+
+def _passage_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
+    assert corpus.passage_length
+    root, rows = root_of(corpus, corpora_dir) / corpus.path, []
+    for path, level in level_files(corpus, corpora_dir):
+        name = path.relative_to(root).with_suffix("").as_posix()
+        if re.search(corpus.only or "", name):
+            group = _group(corpus, path.stem, str(path)) or name
+            book = decode(path.read_bytes(), path, corpus.encoding)
+            cut = passages(book, corpus.passage_length, get_language(corpus.language))
+            rows += [
+                _Row(f"{name}/{number}", text, level, group, str(path), path)
+                for number, text in enumerate(cut, start=1)
+            ]
+    shared = repeated([row.text for row in rows], [row.group for row in rows])
+    return (row for number, row in enumerate(rows) if number not in shared)
 
 
 def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:

@@ -28,17 +28,19 @@ def table_files(corpus: CorpusSettings, corpora_dir: Path) -> list[Path]:
 
 
 def level_files(corpus: CorpusSettings, corpora_dir: Path) -> list[tuple[Path, str]]:
-    """Each file in the levels' folders, with its level."""
+    """Each file that `stored_as` names or that lies in a level's folder, with its level."""
     root = root_of(corpus, corpora_dir) / corpus.path
     files = []
     for name, level in corpus.stored_names():
-        if not (folders := [path for path in matching_paths(root, name) if path.is_dir()]):
+        found = matching_paths(root, name)
+        # A pattern that names folders passes over any stray file beside them.
+        if not (found := [path for path in found if path.is_dir()] or found):
             raise FptError(
                 f"{root} has no folder {name!r} for the level {level!r}. "
                 "Correct the corpus's levels, or name the folder under stored_as."
             )
-        for folder in folders:
-            files += [(path, level) for path in files_under(folder)]
+        for path in found:
+            files += [(file, level) for file in (files_under(path) if path.is_dir() else [path])]
     excluded = _excluded([path for path, _ in files], corpus)
     return [(path, level) for path, level in files if path not in excluded]
 

@@ -34,8 +34,7 @@ def fetch_corpus(download: Download, corpora_dir: Path, digest_in: Callable[[Pat
         shutil.rmtree(scratch, ignore_errors=True)  # What a killed download left.
         scratch.mkdir(parents=True)
         try:
-            _download(download, scratch / ".archive", folder)
-            _unpack(download, scratch / ".archive", scratch / download.folder)
+            _fill(scratch / download.folder, download, scratch / ".archive", folder)
             _check(download, scratch, digest_in)
             folder.parent.mkdir(parents=True, exist_ok=True)
             (scratch / download.folder).replace(folder)
@@ -43,16 +42,24 @@ def fetch_corpus(download: Download, corpora_dir: Path, digest_in: Callable[[Pat
             shutil.rmtree(scratch)
 
 
-def _download(download: Download, archive: Path, folder: Path) -> None:
+def _fill(staged: Path, download: Download, archive: Path, folder: Path) -> None:
+    if download.archive:
+        part = PurePosixPath("<its top folder>", download.within)
+        _download(download.archive, archive, f"unpack it yourself and move {part} to {folder}")
+        _unpack(download, archive, staged)
+    for url in download.files:
+        staged.mkdir(parents=True, exist_ok=True)
+        _download(url, staged / PurePosixPath(url).name, f"put the corpus's files in {folder}")
+
+
+def _download(url: str, path: Path, by_hand: str) -> None:
     try:
-        pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)(download.archive, archive, None)
+        pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)(url, path, None)
     except RequestException as error:
         refusal = error.response if isinstance(error, HTTPError) else None
         cause = type(error).__name__ if refusal is None else f"HTTP {refusal.status_code}"
-        part = PurePosixPath("<its top folder>", download.within)
         raise FptError(
-            f"Cannot download {download.archive} ({cause}). Check the network and run again, "
-            f"or unpack it yourself and move {part} to {folder}."
+            f"Cannot download {url} ({cause}). Check the network and run again, or {by_hand}."
         ) from error
 
 
@@ -76,11 +83,11 @@ def _check(download: Download, root: Path, digest_in: Callable[[Path], str]) -> 
         found = digest_in(root)
     except FptError as error:
         raise FptError(
-            f"{download.archive} lacks files that the corpus reads, so it was discarded. "
+            f"{download.source} lacks files that the corpus reads, so it was discarded. "
             "Check the corpus's path, levels, exclude and download in params.yaml."
         ) from error
     if found != download.content:
         raise FptError(
-            f"The files in {download.archive} are not the pinned ones, so they were discarded. "
+            f"The files from {download.source} are not the pinned ones, so they were discarded. "
             f"If you changed which files the corpus reads, set its download.content to {found}."
         )

@@ -1,13 +1,18 @@
 """Intervals for a mean score, and tests of whether two methods differ."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
+Key = TypeVar("Key")
+
 SIGNIFICANCE = 0.05
+# With fewer scores than this, Student's interval is wider than the scale, and a test is no guide.
+FEWEST_SCORES = 4
 
 
 class Estimate(NamedTuple):
@@ -25,19 +30,19 @@ class Comparison(NamedTuple):
 
 
 def estimate(scores: ArrayLike) -> Estimate:
-    """Student's interval, from independent scores. A single score has no margin: NaN."""
+    """Student's interval, from independent scores. With too few, the margin is NaN."""
     values = np.asarray(scores, float)
-    if len(values) < 2:
+    if len(values) < FEWEST_SCORES:
         return Estimate(float(values.mean()), math.nan)
     quantile = stats.t.ppf(1 - SIGNIFICANCE / 2, len(values) - 1)
     return Estimate(float(values.mean()), float(quantile * _standard_error(values)))
 
 
 def paired_t(differences: ArrayLike) -> Comparison:
-    """The paired t-test. Differences that do not vary tell nothing of their spread: p is NaN."""
+    """The paired t-test. p is NaN if the differences are too few, or do not vary."""
     values = np.asarray(differences, float)
     lead = float(values.mean())
-    if math.isnan(lead) or np.allclose(values, lead, rtol=0):
+    if len(values) < FEWEST_SCORES or math.isnan(lead) or np.allclose(values, lead, rtol=0):
         return Comparison(lead, math.nan)
     statistic = abs(lead) / _standard_error(values)
     return Comparison(lead, float(2 * stats.t.sf(statistic, len(values) - 1)))
@@ -50,6 +55,18 @@ def mcnemar(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Comparison:
         return Comparison(0.0, 1.0)
     statistic = (abs(wins - losses) - 1) ** 2 / (wins + losses)
     return Comparison((wins - losses) / len(first), float(stats.chi2.sf(statistic, 1)))
+
+
+def holm(family: Mapping[Key, Comparison]) -> dict[Key, Comparison]:
+    """Holm's correction for the number of tests. One without a p does not count."""
+    tested = sorted(
+        (key for key in family if not math.isnan(family[key].p)), key=lambda key: family[key].p
+    )
+    corrected, p = dict(family), 0.0
+    for rank, key in enumerate(tested):
+        p = min(1.0, max(p, (len(tested) - rank) * family[key].p))
+        corrected[key] = family[key]._replace(p=p)
+    return corrected
 
 
 def _standard_error(values: NDArray[np.float64]) -> float:

@@ -109,8 +109,8 @@ class Definition:
             case ast.Import() | ast.ImportFrom():
                 self._imports.update(_imported(value))
                 return "import", [name for name, _ in _imported(value)]
-            case ast.Raise(exc=ast.Call(func=error)) if _name_of(error).endswith("Error"):
-                return "raise", _name_of(error)
+            case ast.Call(func=ast.Name(id=error)) if error.endswith("Error"):
+                return error
         if not isinstance(value, ast.AST):
             return value
         fields = dict(ast.iter_fields(value))

@@ -59,6 +59,7 @@ class CorpusSettings(Block):
     strip_repeated_endings: bool = False
     join_lines: bool = False
     detokenise: bool = False
+    passage_length: int | None = bounded(None, ge=1)  # Each file is a book, cut into passages.
     max_per_level: int | None = bounded(None, ge=1)
     columns: tuple[str, ...] = ()  # of tab-separated files with no header
     text_column: str = "text"
@@ -78,6 +79,8 @@ class CorpusSettings(Block):
         check_pattern("only", self.only)
         if self.partition and self.partition.column and self.layout != "table":
             raise ValueError("partition.column needs `layout: table`")
+        if self.passage_length and self.layout != "folders":
+            raise ValueError("passage_length needs `layout: folders`")
 
     def stored_names(self) -> list[tuple[str, str]]:
         """Pairs of a folder or cell value, and the level that it stands for."""

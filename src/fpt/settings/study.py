@@ -87,10 +87,20 @@ class OwnFile(Block):
 
 @dataclass(frozen=True, kw_only=True)
 class Download(Block):
-    archive: str  # the URL of a .tar.gz with one folder at its top
+    archive: str = ""  # the URL of a .tar.gz with one folder at its top
+    files: tuple[str, ...] = ()  # or those of single files
     within: str = ""  # the part of that folder that is wanted
     folder: str  # what it becomes, under corpora_dir
     content: str  # a hash of the names and bytes of the files that the corpus reads
+
+    def __post_init__(self) -> None:
+        if bool(self.archive) == bool(self.files):
+            raise ValueError("give either an `archive` or `files`")
+
+    @property
+    def source(self) -> str:
+        """For messages."""
+        return self.archive or f"{self.files[0]} and the files listed with it"
 
 
 @dataclass(frozen=True, kw_only=True)

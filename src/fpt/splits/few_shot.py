@@ -7,6 +7,7 @@ from fpt.errors import FptError
 from fpt.files import digest
 from fpt.settings.corpus import PartitionSettings
 from fpt.settings.shots import ALL
+from fpt.splits.scored_side import with_scored_side
 from fpt.splits.stratified import stratified_group_split
 
 _SIDES = np.array(["train", "dev", "test"])
@@ -23,6 +24,13 @@ def partition(name: str, corpus: pd.DataFrame, settings: PartitionSettings) -> p
         train = corpus[roles == "train"]
         roles.loc[train.index] = _dealt(train, [1 - settings.dev, settings.dev], settings.seed)
     return pd.DataFrame({"corpus": name, "id": corpus["id"], "role": roles})
+
+
+def few_shot_partition(
+    name: str, corpus: pd.DataFrame, settings: PartitionSettings
+) -> pd.DataFrame:
+    """The partition that shots are drawn from. Its role `test` is for the texts that are scored."""
+    return with_scored_side(partition(name, corpus, settings), corpus, settings)
 
 
 def _dealt(corpus: pd.DataFrame, shares: list[float], seed: int) -> "pd.Series[str]":

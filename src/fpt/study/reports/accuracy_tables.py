@@ -12,23 +12,29 @@ from fpt.study.reports.captions import averaging, caption, encoders, notes, stat
 from fpt.study.reports.layouts import LAYOUTS, Layout
 from fpt.study.reports.paper import paper_accuracy, paper_credit
 from fpt.study.reports.scores import CELL, Accuracy, Key, accuracies
+from fpt.study.reports.supervision import supervision
 from fpt.study.reports.table import DASH, Cell, Table
-from fpt.study.reports.targets import VS_PAPER, paper_corpora
+from fpt.study.reports.targets import BALANCED, VS_PAPER, paper_corpora
 from fpt.study.runs.names import FEW_SHOT
 
 
 def accuracy_tables(
     target: str, study: Study, methods: Sequence[str], scores: pd.DataFrame
 ) -> list[Table]:
-    """The target's table, and one beside the paper's figures if the grid has a corpus of theirs."""
+    """In the paper's plain accuracy, in balanced accuracy, and beside any figures of the paper."""
     layout = LAYOUTS[target]
-    tables = [_ours(target, study, layout(study, study.grid.corpora, methods), scores)]
+    whole = layout(study, study.grid.corpora, methods)
+    balanced = scores.assign(accuracy=scores["balanced_accuracy"])
+    tables = [
+        _ours(target, study, whole, scores, "accuracy"),
+        _ours(target + BALANCED, study, whole, balanced, "balanced accuracy"),
+    ]
     if corpora := paper_corpora(study):
         tables.append(_beside_paper(target, study, layout(study, corpora, methods), scores))
     return tables
 
 
-def _ours(target: str, study: Study, layout: Layout, scores: pd.DataFrame) -> Table:
+def _ours(target: str, study: Study, layout: Layout, scores: pd.DataFrame, score: str) -> Table:
     scores = _within(layout, scores)
     baselines = {name for name, entry in study.methods.items() if entry.baseline}
     cells = _ranked(_cells(scores), baselines if layout.underlines else set())
@@ -39,8 +45,9 @@ def _ours(target: str, study: Study, layout: Layout, scores: pd.DataFrame) -> Ta
         marks += ", and the best baseline is underlined." if underlined else "."
     text = caption(
         layout.subject,
-        averaging(study, layout.methods(), "in brackets"),
+        averaging(study, layout.methods(), "in brackets", score),
         marks,
+        supervision(study, layout.methods()),
         _dashes(layout, scores, "A dash"),
         encoders(study, scores),
         *notes(study, layout.corpora()),
@@ -56,6 +63,7 @@ def _beside_paper(target: str, study: Study, layout: Layout, scores: pd.DataFram
     text = caption(
         layout.subject,
         averaging(study, layout.methods(), "in brackets"),
+        supervision(study, layout.methods()),
         _dashes(layout, scores, "Under Ours, a dash"),
         encoders(study, scores),
         *notes(study, layout.corpora()),
@@ -104,6 +112,8 @@ def _dashes(layout: Layout, scores: pd.DataFrame, opening: str) -> str:
         reasons.append("the method was not run on that corpus or at that k")
     if why := statuses(scores["status"]):
         reasons.append(f"at least one run ended without scores ({why})")
+    if scores["accuracy"][scores["status"] == "ok"].isna().any():
+        reasons.append("its published rows lack this score")
     return f"{opening} means that {', or that '.join(reasons)}." if reasons else ""
 
 

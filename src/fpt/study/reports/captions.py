@@ -14,19 +14,20 @@ def caption(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
-def averaging(study: Study, methods: Iterable[str], spread: str) -> str:
+def averaging(study: Study, methods: Iterable[str], spread: str, score: str = "accuracy") -> str:
     """`spread` says where the deviation is shown."""
+    subject = f"{study.partition.score_on.title()} {score} in percent, with k texts a level"
     counts = {
         name: f"{study.draws_of(name)} × {study.methods[name].seeds or study.grid.seeds}"
         for name in methods
     }
     if set(counts.values()) == {"1 × 1"}:
         return caption(
-            "Test accuracy in percent, with k texts a level, from one run.",
+            f"{subject}, from one run.",
             all_shots_note(study, counts),
         )
     return caption(
-        f"Test accuracy in percent, with k texts a level: the mean and, {spread}, the standard "
+        f"{subject}: the mean and, {spread}, the standard "
         f"deviation over draws and seeds ({counts_by_method(study, counts, ' runs')}).",
         all_shots_note(study, counts),
     )

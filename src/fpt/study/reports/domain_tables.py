@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from fpt.evaluation.comparisons import SIGNIFICANCE
+from fpt.evaluation.comparisons import SIGNIFICANCE, holm
 from fpt.parquet import read_parquet
 from fpt.study.reports.captions import caption, encoder_key, encoder_name, notes, statuses
 from fpt.study.reports.domain_scores import Model, against_bases, domain_means, models_of
@@ -15,6 +15,7 @@ from fpt.study.reports.marks import p_value, with_best_in_bold
 from fpt.study.reports.official_splits import official_splits
 from fpt.study.reports.panels import pair_title
 from fpt.study.reports.paper import hybrid_paper_model, paper_credit
+from fpt.study.reports.supervision import outside_supervision
 from fpt.study.reports.table import BLANK, DASH, Cell, Table
 from fpt.study.reports.targets import HYBRID_PAPER_PAIRS, VS_PAPER
 from fpt.study.runs.names import CROSS_DOMAIN, FEW_SHOT, IN_DOMAIN, WHOLE
@@ -77,7 +78,7 @@ class _DomainTable:
 
     def ours(self) -> Table:
         runs = [] if self.target == "table_training_size" else self.plan.shown_runs(self.target)
-        tests = against_bases(self.plan, runs)
+        tests = holm(against_bases(self.plan, runs))
 
         def row(model: Model) -> list[Cell]:
             tested = [tests.get((model, side)) for side in self.sides if tests]
@@ -95,7 +96,8 @@ class _DomainTable:
             remarks.append(
                 "McNemar's test, with continuity correction, sets a hybrid against the neural "
                 "model whose labels it takes, on the test texts of all folds at the first seed; "
-                f"an arrow marks a hybrid that is better (↑) or worse (↓) at p < {SIGNIFICANCE}."
+                f"an arrow marks a hybrid that is better (↑) or worse (↓) at p < {SIGNIFICANCE}, "
+                "with Holm's correction for the tests in this table."
             )
         return self._table(self.target, ["Model", "Encoder"], groups, blocks, remarks)
 
@@ -154,6 +156,8 @@ class _DomainTable:
             f"In: in-domain, the mean over {study.domains.folds} folds{seeds}.",
             self._crossing() if self.pairs else "",
             official_splits(study, self.blocks),
+            self._tuning(),
+            outside_supervision(study, self.scores["method"].unique().tolist()),
             "F1 is weighted." if "F1" in groups else "",
             why and f"A dash means that at least one run ended without scores ({why}).",
             encoder_key(study, self.scores["encoder"]),
@@ -163,6 +167,13 @@ class _DomainTable:
         header = stubs + [_SIDES[side] for side in self.sides] * len(groups)
         headings = tuple(pair_title(study, *pair) for pair in self.blocks)
         return Table(name, text, header, blocks, len(stubs), tuple(groups), headings)
+
+    def _tuning(self) -> str:
+        methods = self.scores["method"].unique()
+        tuned = [self.study.method_title(m) for m in methods if self.study.methods[m].select]
+        if not tuned:
+            return "The models are untuned."
+        return f"Settings were chosen on dev for {', '.join(tuned)}, and for no other model."
 
     def _crossing(self) -> str:
         counts = "; ".join(

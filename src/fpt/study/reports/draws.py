@@ -1,16 +1,23 @@
 """Scores with the draw as the unit. Seeds share a draw's texts, and its k are nested."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
-from fpt.evaluation.comparisons import Estimate, estimate
+from fpt.evaluation.comparisons import FEWEST_SCORES, Estimate, estimate
 from fpt.settings.shots import ALL
+from fpt.settings.study import Study
 
 DRAWS_AS_UNITS = (
     "Seeds are averaged within a draw of the examples, and intervals are Student's over draws: "
     "they allow for the choice of examples, not of test texts."
 )
+
+
+def too_few_draws(study: Study, methods: Iterable[str]) -> str:
+    if all(study.draws_of(method) >= FEWEST_SCORES for method in methods):
+        return ""
+    return f"Fewer than {FEWEST_SCORES} draws are too few for an interval or a test."
 
 
 class DrawMeans:

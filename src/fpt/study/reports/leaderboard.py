@@ -1,4 +1,4 @@
-"""Few-shot methods side by side: accuracy and QWK, tests against FPT, excerpts and ranges."""
+"""Few-shot methods side by side: their scores, tests against one of them, excerpts and ranges."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -6,28 +6,33 @@ from dataclasses import replace
 
 import pandas as pd
 
-from fpt.evaluation.comparisons import SIGNIFICANCE, Estimate, estimate, paired_t
+from fpt.evaluation.comparisons import SIGNIFICANCE, Comparison, Estimate, estimate, holm, paired_t
 from fpt.languages import get_language
 from fpt.settings.shots import few
 from fpt.study.reports.all_shots import all_shots_note
 from fpt.study.reports.captions import caption, encoder_key, encoder_name, notes, statuses
-from fpt.study.reports.draws import DRAWS_AS_UNITS, DrawMeans
+from fpt.study.reports.draws import DRAWS_AS_UNITS, DrawMeans, too_few_draws
 from fpt.study.reports.layouts import every_k
-from fpt.study.reports.marks import arrow, p_value, with_best_in_bold
+from fpt.study.reports.marks import CAPPED, arrow, p_value, with_best_in_bold
+from fpt.study.reports.supervision import labels_fitted, supervision
 from fpt.study.reports.table import DASH, Cell, Table
-from fpt.study.reports.targets import EXCERPTS, LEADERBOARD, RANGES, RIVAL, TESTS, companions
+from fpt.study.reports.targets import ACCURACY, EXCERPTS, LEADERBOARD, RANGES, TESTS, companions
 from fpt.study.runs.names import FEW_SHOT
 from fpt.study.runs.plan import Plan
 
-_HEADLINE = {"accuracy": "Accuracy", "qwk": "QWK"}
+# Shots are balanced and test sets are not, so plain accuracy rewards guessing the levels' shares.
+_HEADLINE = {"balanced_accuracy": "Balanced accuracy", "qwk": "QWK"}
+_TESTED = _HEADLINE | {"accuracy": "Accuracy"}
 # The factor and the format in which each column of the scores is printed.
 _PRINTED = {
+    "balanced_accuracy": (100, ".1f"),
     "accuracy": (100, ".1f"),
     "excerpt_accuracy": (100, ".1f"),
     "coverage": (100, ".1f"),
     "qwk": (1, ".3f"),
     "width": (1, ".2f"),
 }
+_HOLM = "with Holm's correction for the methods tested on each corpus and score"
 
 CellsOf = Callable[[str, str], list[Cell]]  # from corpus and method
 
@@ -35,80 +40,70 @@ CellsOf = Callable[[str, str], list[Cell]]  # from corpus and method
 def leaderboard_tables(plan: Plan, scores: pd.DataFrame) -> list[Table]:
     shown = scores["method"].isin(plan.shown_in(LEADERBOARD)) & (scores["protocol"] == FEW_SHOT)
     board = _Leaderboard(plan, scores[shown])
-    others = {TESTS: board.tests, EXCERPTS: board.excerpts, RANGES: board.ranges}
+    others = {
+        ACCURACY: board.accuracy,
+        TESTS: board.tests,
+        EXCERPTS: board.excerpts,
+        RANGES: board.ranges,
+    }
     return [board.headline(), *(others[ending]() for ending in companions(plan, LEADERBOARD))]
 
 
 class _Leaderboard:
-    """A block for each corpus, with its methods from the most accurate down."""
+    """A block for each corpus, with its methods from the highest balanced accuracy down."""
 
     def __init__(self, plan: Plan, scores: pd.DataFrame) -> None:
         self.study, self.scores = plan.study, scores
+        self.methods, self.rival = list(scores["method"].unique()), plan.study.grid.compare_with
         self.means = {column: DrawMeans(scores, column) for column in _PRINTED}
-        self.shots = every_k(self.study, list(scores["method"].unique()))
+        self.shots = every_k(self.study, self.methods)
         self.encoders = scores.groupby(["corpus", "method"])["encoder"].first()
-        self.rival = self.study.method_title(RIVAL) if RIVAL in set(scores["method"]) else None
+        capped = scores.loc[scores["capped"].eq(True), ["corpus", "method", "k"]]
+        self.capped = set(capped.itertuples(index=False, name=None))
         # The k that each column of a score covers, by its heading.
         self.columns = {f"k = {k}": [k] for k in self.shots}
         self.averaged = sorted(
             set(few(self.study.grid.k)) & set(self.shots) or few(self.shots) or self.shots
         )
         self.ranking = {
-            corpus: self._ranked(
-                corpus, list(scores["method"][scores["corpus"] == corpus].unique())
-            )
-            for corpus in scores["corpus"].unique()
+            str(corpus): self._ranked(str(corpus), list(methods.unique()))
+            for corpus, methods in scores.groupby("corpus", sort=False)["method"]
+        }
+        self.comparisons = {
+            (corpus, metric): self._compared(corpus, metric)
+            for corpus in self.ranking
+            for metric in _TESTED
         }
 
     def headline(self) -> Table:
-        columns = self.columns | {"Mean": self.averaged}
+        subject = "Balanced accuracy (the mean of the levels' recalls) in percent, and QWK,"
+        return self._scores("", subject, _HEADLINE)
 
-        def cells(corpus: str, method: str) -> list[Cell]:
-            return [Cell(str(self.study.draws_of(method)))] + [
-                self._against_rival(metric, corpus, method, shots)
-                for metric in _HEADLINE
-                for shots in columns.values()
-            ]
-
-        text = caption(
-            "Test accuracy in percent and QWK, with k texts a level, and the 95% interval in "
-            f"brackets. Mean is over k = {_listed(self.averaged)}, within each draw.",
-            DRAWS_AS_UNITS,
-            all_shots_note(self.study, self.scores["method"].unique()),
-            "The best for each corpus is in bold.",
-            f"An arrow marks a method that is better (↑) or worse (↓) than {self.rival} at "
-            f"p < {SIGNIFICANCE}, by a paired t-test on the draws that both have, with no "
-            "correction for the number of tests."
-            if self.rival
-            else "",
-        )
-        table = self._table("", text, cells, ["Draws"], list(_HEADLINE.values()), list(columns))
-        figures = range(table.stubs, len(table.header))
-        return replace(table, blocks=[with_best_in_bold(rows, figures) for rows in table.blocks])
+    def accuracy(self) -> Table:
+        return self._scores(ACCURACY, "Plain accuracy in percent", {"accuracy": "Accuracy"})
 
     def tests(self) -> Table:
         def cells(corpus: str, method: str) -> list[Cell]:
-            if method == RIVAL or RIVAL not in self.ranking[corpus]:
+            if method not in self.comparisons[corpus, "qwk"]:
                 return []
-            shots = sorted(set(self.study.k_of(method)) & set(self.study.k_of(RIVAL)))
-            shots = few(shots) or shots
-            draws = min(map(self.study.draws_of, (method, RIVAL)))
+            shots = self._shared_shots(method)
+            draws = min(map(self.study.draws_of, (method, self.rival)))
             row = [Cell(_listed(shots)), Cell(str(draws))]
-            for metric in _HEADLINE:
-                leads = self.means[metric].leads(corpus, method, RIVAL, shots)
-                row += [_with_margin(metric, estimate(leads), "+"), p_value(paired_t(leads))]
+            for metric in _TESTED:
+                lead = estimate(self.means[metric].leads(corpus, method, self.rival, shots))
+                test = self.comparisons[corpus, metric][method]
+                row += [_with_margin(metric, lead, "+"), p_value(test)]
             return row
 
         text = caption(
-            f"Each method's lead over {self.rival}, in points of accuracy and in QWK, with the 95% "
-            "interval in brackets, on the k and the draws that both have. Seeds and k are averaged "
-            "within a draw, and the draws are compared by a two-sided paired t-test, with no "
-            "correction for the number of tests. There is no p for a lead that is the same in "
-            "every draw."
+            f"Each method's lead over {self.study.method_title(self.rival)}, with its uncorrected "
+            "95% interval in brackets, on the k and the draws that both have. Seeds and k are "
+            "averaged within a draw, and the draws are compared by a two-sided paired t-test, "
+            f"{_HOLM}. There is no p for a lead that is the same in every draw.",
+            too_few_draws(self.study, self.methods),
         )
-        return self._table(
-            TESTS, text, cells, ["k", "Draws"], list(_HEADLINE.values()), ["Lead", "p"]
-        )
+        groups = list(_TESTED.values())
+        return self._table(TESTS, text, cells, ["k", "Draws"], groups, ["Lead", "p"])
 
     def excerpts(self) -> Table:
         columns = self.columns | {"Mean": self.averaged}
@@ -125,7 +120,7 @@ class _Leaderboard:
             if length
         )
         text = caption(
-            "Accuracy in percent of the same trained models on the whole test texts, and on "
+            "Plain accuracy in percent of the same trained models on the whole test texts, and on "
             f"excerpts of equal length ({cuts}). A shorter text has no excerpt, and counts only "
             f"under Whole. Mean is over k = {_listed(self.averaged)}."
         )
@@ -147,15 +142,69 @@ class _Leaderboard:
         )
         return self._table(RANGES, text, cells, [], list(self.columns), ["Coverage", "Width"])
 
-    def _ranked(self, corpus: str, methods: list[str]) -> list[str]:
-        means = [self.means["accuracy"].estimate(corpus, m, self.averaged).mean for m in methods]
-        return list(pd.Series(means, methods).sort_values(ascending=False, kind="stable").index)
+    def _scores(self, ending: str, subject: str, metrics: dict[str, str]) -> Table:
+        columns = self.columns | {"Mean": self.averaged}
 
-    def _against_rival(self, metric: str, corpus: str, method: str, shots: list[int]) -> Cell:
-        means = self.means[metric]
-        cell = _with_margin(metric, means.estimate(corpus, method, shots))
-        mark = arrow(paired_t(means.leads(corpus, method, RIVAL, shots)))
-        return cell if cell == DASH else replace(cell, text=cell.text + mark)
+        def cells(corpus: str, method: str) -> list[Cell]:
+            return [Cell(str(self.study.draws_of(method)))] + [
+                self._marked(metric, corpus, method, shots, is_tested=heading == "Mean")
+                for metric in metrics
+                for heading, shots in columns.items()
+            ]
+
+        has_tests = any(
+            not math.isnan(test.p) for tests in self.comparisons.values() for test in tests.values()
+        )
+        text = caption(
+            f"{subject} on the {self.study.partition.score_on} texts, with the 95% interval in "
+            f"brackets. Mean is over k = {_listed(self.averaged)}, within each draw.",
+            DRAWS_AS_UNITS,
+            too_few_draws(self.study, self.methods),
+            all_shots_note(self.study, self.methods),
+            "The best for each corpus is in bold.",
+            f"An arrow marks a mean above (↑) or below (↓) that of "
+            f"{self.study.method_title(self.rival)} at p < {SIGNIFICANCE}, by a paired t-test "
+            f"{_HOLM}."
+            if has_tests
+            else "",
+            f"{CAPPED} Training was capped before one full pass." if self.capped else "",
+        )
+        table = self._table(ending, text, cells, ["Draws"], list(metrics.values()), list(columns))
+        figures = range(table.stubs, len(table.header))
+        return replace(table, blocks=[with_best_in_bold(rows, figures) for rows in table.blocks])
+
+    def _ranked(self, corpus: str, methods: list[str]) -> list[str]:
+        # Rows of format 1 have plain accuracy alone.
+        by = ["balanced_accuracy", "accuracy"]
+        means = [
+            [self.means[c].estimate(corpus, m, self.averaged).mean for c in by] for m in methods
+        ]
+        return list(pd.DataFrame(means, methods, by).sort_values(by, ascending=False).index)
+
+    def _shared_shots(self, method: str) -> list[int]:
+        shots = sorted(set(self.study.k_of(method)) & set(self.study.k_of(self.rival)))
+        return few(shots) or shots
+
+    def _compared(self, corpus: str, metric: str) -> dict[str, Comparison]:
+        methods = self.ranking[corpus] if self.rival in self.ranking[corpus] else []
+        leads = self.means[metric].leads
+        return holm(
+            {
+                method: paired_t(leads(corpus, method, self.rival, self._shared_shots(method)))
+                for method in methods
+                if method != self.rival
+            }
+        )
+
+    def _marked(
+        self, metric: str, corpus: str, method: str, shots: list[int], *, is_tested: bool
+    ) -> Cell:
+        cell = _with_margin(metric, self.means[metric].estimate(corpus, method, shots))
+        marks = CAPPED * any((corpus, method, k) in self.capped for k in shots)
+        test = self.comparisons[corpus, metric].get(method)
+        if is_tested and test and shots == self._shared_shots(method):
+            marks += arrow(test)
+        return cell if cell == DASH else replace(cell, text=cell.text + marks)
 
     def _plain(
         self, corpus: str, method: str, metrics: Sequence[str], columns: dict[str, list[int]]
@@ -182,6 +231,7 @@ class _Leaderboard:
                 [
                     Cell(study.method_title(method)),
                     Cell(encoder_name(study, self.encoders[corpus, method])),
+                    Cell(labels_fitted(study, method)),
                     *cells,
                 ]
                 for method in methods
@@ -195,10 +245,11 @@ class _Leaderboard:
         text = caption(
             text,
             f"A dash means that the figure was not measured{why}." if dashes else "",
+            supervision(study, self.methods),
             encoder_key(study, self.scores.loc[self.scores["corpus"].isin(blocks), "encoder"]),
             *notes(study, blocks),
         )
-        stubs = ["Method", "Encoder", *stubs]
+        stubs = ["Method", "Encoder", "Labels", *stubs]
         return Table(
             LEADERBOARD + ending,
             text,

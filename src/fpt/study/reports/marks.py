@@ -7,7 +7,7 @@ from dataclasses import replace
 from fpt.evaluation.comparisons import SIGNIFICANCE, Comparison
 from fpt.study.reports.table import DASH, Cell
 
-ARROWS = "↑↓"
+ARROWS, CAPPED = "↑↓", "†"
 
 
 def arrow(comparison: Comparison) -> str:
@@ -26,7 +26,7 @@ def with_best_in_bold(rows: list[list[Cell]], columns: Iterable[int]) -> list[li
     marked = [list(row) for row in rows]
     for column in columns:
         figures = [
-            (float(row[column].text.rstrip(ARROWS)), row)
+            (float(row[column].text.rstrip(ARROWS + CAPPED)), row)
             for row in marked
             if row[column].text not in ("", DASH.text)
         ]

@@ -9,9 +9,9 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from fpt.settings.study import Study
-from fpt.study.reports.drawing import COLOURS, wrap
+from fpt.study.reports.drawing import colour, wrap
 
-# There are more shapes than colours, so that no two methods share both.
+_LINE_FIGURES = {"figure_features", "figure_learning_curves"}
 _MARKERS = "os^DvPX<>p*hd"
 
 
@@ -22,6 +22,9 @@ def plot_methods(
     points: Mapping[str, ArrayLike],
 ) -> None:
     """A point is a height and the length of its bar, at each k. Baselines are dashed and hollow."""
+    # By every method that a figure could show, so that a method has one colour in all of them.
+    drawn = (name for name, entry in study.methods.items() if _LINE_FIGURES & set(entry.shown_in))
+    styles = ours_first(study, drawn)
     spread = min(0.08 * len(points), 0.5)
     for turn, (method, of_method) in enumerate(points.items()):
         # Side by side, so that no bar hides another.
@@ -32,15 +35,15 @@ def plot_methods(
             np.arange(len(shots)) + shift,
             heights,
             bars,
-            label=wrap(study.method_title(method), 36),
-            color=COLOURS[turn % len(COLOURS)],
-            marker=_MARKERS[turn % len(_MARKERS)],
+            label=wrap(study.method_title(method), 28),
+            color=colour(styles.index(method)),
+            marker=_MARKERS[styles.index(method) % len(_MARKERS)],
             markerfacecolor="white" if is_baseline else None,
-            markersize=5.5,
+            markersize=4,
             linestyle="--" if is_baseline else "-",
-            linewidth=1 if is_baseline else 1.5,
-            elinewidth=1,
-            capsize=2,
+            linewidth=0.8 if is_baseline else 1.2,
+            elinewidth=0.7,
+            capsize=1.5,
         )
     axes.set_xticks(range(len(shots)), [str(k) for k in shots])
     axes.set(xlim=(-0.4, len(shots) - 0.6), xlabel="k")
@@ -55,7 +58,7 @@ def add_legend(figure: Figure, columns: int) -> None:
     figure.legend(
         lines, labels, loc="outside upper center", ncols=columns, frameon=False, handlelength=3
     )
-    figure.set_figheight(figure.get_figheight() + 0.25 * math.ceil(len(labels) / columns))
+    figure.set_figheight(figure.get_figheight() + 0.18 * math.ceil(len(labels) / columns))
 
 
 def ours_first(study: Study, methods: Iterable[str]) -> list[str]:

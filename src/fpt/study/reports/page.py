@@ -13,9 +13,13 @@ from fpt.settings.study import Study
 from fpt.study.reports.building import tables_of
 from fpt.study.reports.captions import notes, statuses
 from fpt.study.reports.diagnostics import confusion_counts, environment_table, mean_curves
+from fpt.study.reports.markdown import stored_caption
+from fpt.study.reports.maths import as_plain
 from fpt.study.reports.panels import Panel, panels, trial_title
 from fpt.study.reports.shown_settings import scored_methods, shown_settings
 from fpt.study.reports.targets import (
+    ACCURACY,
+    BALANCED,
     EXCERPTS,
     PAGE_TEMPLATE,
     RANGES,
@@ -45,6 +49,8 @@ _TITLES = {
 }
 _SUBTITLES = {
     VS_PAPER: "Beside the published figures",
+    BALANCED: "Balanced accuracy",
+    ACCURACY: "Plain accuracy",
     TESTS: "Paired tests",
     EXCERPTS: "On excerpts of equal length",
     RANGES: "Ranges of levels",
@@ -57,7 +63,11 @@ def report_page(plan: Plan, scores: pd.DataFrame) -> str:
     runs = collect(plan, plan.scored_runs())
     targets = sorted(default_reports(plan), key=list(_TITLES).index)
     environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=_with_plain_maths,
     )
     render = partial(
         environment.from_string(PAGE_TEMPLATE.read_text(encoding="utf-8")).render,
@@ -85,12 +95,18 @@ def report_page(plan: Plan, scores: pd.DataFrame) -> str:
     return render(font=chinese_font(render(font="")))
 
 
+def _with_plain_maths(value: Any) -> Any:
+    """Markup is a subclass of str, and must stay as it is."""
+    return as_plain(value) if type(value) is str else value
+
+
 def _section(plan: Plan, target: str, scores: pd.DataFrame) -> dict[str, Any]:
     section = {"target": target, "title": _TITLES[target], "tables": [], "png": ""}
     if is_table(target):
         return section | {"tables": tables_of(plan, target, scores)}
-    (png,) = (path for path in files_of(plan, target) if path.suffix == ".png")
-    return section | {"png": b64encode(png.read_bytes()).decode()}
+    files = {path.suffix: path for path in files_of(plan, target)}
+    png = b64encode(files[".png"].read_bytes()).decode()
+    return section | {"png": png, "caption": stored_caption(files[".md"])}
 
 
 def _panel(study: Study, corpus: str, method: str, panel: Panel) -> dict[str, Any]:

@@ -13,8 +13,8 @@ from rich.cells import cell_len
 
 from fpt.errors import FptError
 from fpt.settings.study import Study
-from fpt.study.reports.captions import encoders, notes
-from fpt.study.reports.drawing import footnote, wrap
+from fpt.study.reports.captions import caption, encoders, notes
+from fpt.study.reports.drawing import TEXT_WIDTH, Captioned, wrap
 from fpt.study.reports.panels import panels
 from fpt.study.runs.names import Run
 from fpt.study.runs.store import StoredRun
@@ -48,7 +48,7 @@ def similarity_differences(runs: Mapping[Run, StoredRun]) -> dict[tuple[str, str
     return differences
 
 
-def similarity_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
+def similarity_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Captioned:
     """A row of heatmaps for each corpus, on one colour scale centred on zero."""
     differences = similarity_differences(runs)
     corpora = list(dict.fromkeys(run.corpus for run in runs))
@@ -58,13 +58,14 @@ def similarity_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
     limit = max((float(np.abs(change).max()) for change in differences.values()), default=0) or 1
     scale = Normalize(-limit, limit)
     longest = max(cell_len(level) for name in corpora for level in study.corpora[name].levels)
-    side = 3.3 + 0.06 * min(longest, _LABEL_WIDTH)
-    figure = Figure((side * len(methods) + 1.1, side * len(corpora) + 0.2), layout="constrained")
+    height = 1.9 + 0.04 * min(longest, _LABEL_WIDTH)
+    width = max(TEXT_WIDTH, 2.2 * len(methods))
+    figure = Figure((width, height * len(corpora) + 0.1), layout="constrained")
     grid = figure.subplots(len(corpora), len(methods), squeeze=False)
     for corpus, row in zip(corpora, grid, strict=True):
         for method, axes in zip(methods, row, strict=True):
             titles = study.corpus_title(corpus), study.method_title(method)
-            axes.set_title("\n".join(wrap(title, 32) for title in titles), size=11)
+            axes.set_title("\n".join(wrap(title, 32) for title in titles))
             if (corpus, method) in differences:
                 _heatmap(axes, differences[corpus, method], study.corpora[corpus].levels, scale)
             else:
@@ -76,14 +77,13 @@ def similarity_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Figure:
     largest = {max(study.k_of(method)) for method in methods}
     where = f"k = {max(largest)}" if len(largest) == 1 else "each method's largest k"
     used = [(run.corpus, run.method, stored.record["encoder"]) for run, stored in runs.items()]
-    footnote(
-        figure,
+    text = caption(
         "Similarity between levels after the feature prompt (M′) less that of the features (M), "
         f"on the training texts at {where}, averaged over runs.",
         encoders(study, pd.DataFrame(used, columns=["corpus", "method", "encoder"])),
         *notes(study, corpora),
     )
-    return figure
+    return Captioned(figure, text)
 
 
 def _heatmap(axes: Axes, values: Matrix, levels: tuple[str, ...], scale: Normalize) -> None:
@@ -93,9 +93,9 @@ def _heatmap(axes: Axes, values: Matrix, levels: tuple[str, ...], scale: Normali
     crowded = max(map(cell_len, levels)) * len(levels) > 30
     slant, alignment = (45, "right") if crowded else (0, "center")
     positions = range(len(levels))
-    axes.set_xticks(positions, labels, rotation=slant, ha=alignment, rotation_mode="anchor", size=9)
-    axes.set_yticks(positions, labels, size=9)
+    axes.set_xticks(positions, labels, rotation=slant, ha=alignment, rotation_mode="anchor")
+    axes.set_yticks(positions, labels)
     for (row, column), value in np.ndenumerate(values):
         ink = "white" if abs(scale(value) - 0.5) > 0.3 else "black"
-        size = min(10, 48 / len(levels))
+        size = min(8, 48 / len(levels))
         axes.text(column, row, f"{value:+z.2f}", ha="center", va="center", color=ink, size=size)

@@ -9,13 +9,13 @@ from fpt.settings.study import DomainTarget, Study, Target
 from fpt.study.runs.plan import Plan
 
 CORPUS_TABLE, LEADERBOARD = "table_corpora", "table_leaderboard"
-RIVAL = "fpt"  # the method that the leaderboard tests the others against
 DOMAIN_TARGETS = get_args(DomainTarget)
 TARGETS = (*get_args(Target), CORPUS_TABLE)
 PAPER_CORPORA = ("chineselr", "weebit", "cambridge")
 # Corpus and target: the folds alone, and the transfer.
 HYBRID_PAPER_PAIRS = (("mainland", None), ("mainland", "hong_kong"))
 VS_PAPER, TESTS, EXCERPTS, RANGES = "_vs_paper", "_tests", "_excerpts", "_ranges"
+ACCURACY, BALANCED = "_accuracy", "_balanced"
 
 PAPER_FIGURES = Path(__file__).with_name("paper_figures.yaml")
 PAGE_TEMPLATE = Path(__file__).with_name("page.html.j2")
@@ -70,7 +70,9 @@ def reading_scores(plan: Plan) -> list[str]:
 def files_of(plan: Plan, target: str) -> list[Path]:
     root = plan.results.root
     if not is_table(target):
-        return [root / "figures" / f"{target}{suffix}" for suffix in (".pdf", ".png")]
+        return [
+            root / "figures" / f"{target}{suffix}" for suffix in (".pdf", ".png", ".tex", ".md")
+        ]
     names = [target, *(target + ending for ending in companions(plan, target))]
     return [root / "tables" / f"{name}{suffix}" for name in names for suffix in (".tex", ".md")]
 
@@ -78,10 +80,11 @@ def files_of(plan: Plan, target: str) -> list[Path]:
 def companions(plan: Plan, target: str) -> list[str]:
     """How the names end of the other tables that a target writes."""
     if target == LEADERBOARD:
-        runs = plan.shown_runs(target)
-        rivalled = {run.corpus for run in runs if run.method == RIVAL}
+        runs, rival = plan.shown_runs(target), plan.study.grid.compare_with
+        rivalled = {run.corpus for run in runs if run.method == rival}
         is_written = {
-            TESTS: any(run.corpus in rivalled and run.method != RIVAL for run in runs),
+            ACCURACY: True,
+            TESTS: any(run.corpus in rivalled and run.method != rival for run in runs),
             EXCERPTS: any(plan.study.corpora[run.corpus].excerpt_length for run in runs),
             RANGES: True,
         }
@@ -89,8 +92,9 @@ def companions(plan: Plan, target: str) -> list[str]:
     if target in DOMAIN_TARGETS:
         pairs = {(run.corpus, run.target) for run in plan.shown_runs(target)}
         return [VS_PAPER] if pairs.intersection(HYBRID_PAPER_PAIRS) else []
-    published = corpora_with_paper_sizes if target == CORPUS_TABLE else paper_corpora
-    return [VS_PAPER] if published(plan.study) else []
+    if target == CORPUS_TABLE:
+        return [VS_PAPER] if corpora_with_paper_sizes(plan.study) else []
+    return [BALANCED, VS_PAPER] if paper_corpora(plan.study) else [BALANCED]
 
 
 def default_files(plan: Plan) -> list[Path]:

@@ -97,9 +97,9 @@ def _supply(study: Study, name: str, identity: dict[str, Any]) -> dict[str, dict
         return json.loads(memo.read_bytes())
 
     from fpt.corpora.reading import read_corpus
-    from fpt.splits.few_shot import partition, supply
+    from fpt.splits.few_shot import few_shot_partition, supply
 
     corpus = read_corpus(study.corpora[name], study.corpora_dir)
-    counts = supply(corpus, partition(name, corpus, study.partition))
+    counts = supply(corpus, few_shot_partition(name, corpus, study.partition))
     write_json(memo, counts)
     return counts
