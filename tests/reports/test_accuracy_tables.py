@@ -12,7 +12,7 @@ def test_means_sample_deviations_and_marks():
     plan = stored_study(
         lambda run: {"right": right[run.method][run.draw]}, methods=[*right], draws=3
     )
-    (table,) = tables_of(plan, "table_prompts")
+    table, _ = tables_of(plan, "table_prompts")
     assert table.header == ["k", "Method", "One"]
     # sqrt((30² + 10² + 40²) / 2) = 36.06, and sqrt((6.67² + 2 × 3.33²) / 2) = 5.77.
     assert rows_of(table) == [
@@ -29,7 +29,7 @@ def test_means_sample_deviations_and_marks():
 def test_the_caption_counts_a_methods_own_draws_and_seeds():
     entries = {"sp": {"draws": 3, "seeds": 2, "corpora": ["two"]}}
     plan = stored_study(corpora=["one", "two"], methods=["sp", "hp", "fpt"], entries=entries)
-    (table,) = tables_of(plan, "table_prompts")
+    table, _ = tables_of(plan, "table_prompts")
     assert rows_of(table)[0] == ["1", "SP", "–", "50.00*_ (0.00)"]
     assert "(1 × 1 runs; 3 × 2 for SP)" in table.caption
 
@@ -39,7 +39,7 @@ def test_ties_share_their_marks_and_each_corpus_and_k_is_ranked_alone():
         return {"right": 9 if run[:3] == ("two", "sp", 2) else 5}
 
     plan = stored_study(outcome, corpora=["one", "two"], methods=["hp", "sp", "fpt"], k=[2, 1])
-    (table,) = tables_of(plan, "table_prompts")
+    table, _ = tables_of(plan, "table_prompts")
     assert rows_of(table) == [
         ["1", "HP", "50.00*_", "50.00*_"],
         ["", "SP", "50.00*_", "50.00*_"],
@@ -58,7 +58,7 @@ def test_one_unscored_run_makes_a_dash_and_takes_no_mark():
             return {"status": "out_of_luck"} if run.draw else {"right": 10}
         return {"right": 3 if run.method == "sp" else 4}
 
-    (table,) = tables_of(
+    table, _ = tables_of(
         stored_study(outcome, methods=["hp", "sp", "fpt"], draws=2), "table_prompts"
     )
     assert [row[2] for row in rows_of(table)] == ["–", "30.00_ (0.00)", "40.00* (0.00)"]
@@ -67,7 +67,7 @@ def test_one_unscored_run_makes_a_dash_and_takes_no_mark():
 
 @pytest.mark.parametrize(("k", "shown"), [([1, 2, 8, 16], [2, 8]), ([16, 1], [1, 16])])
 def test_the_ablation_has_a_column_for_each_of_the_papers_k_or_else_the_grids(k, shown):
-    (table,) = tables_of(stored_study(methods=ABLATIONS, k=k), "table_ablation")
+    table, _ = tables_of(stored_study(methods=ABLATIONS, k=k), "table_ablation")
     assert table.header == ["Corpus", "Method", *(f"k = {k}" for k in shown)]
 
 
@@ -75,7 +75,7 @@ def test_the_ablation_underlines_nothing_and_ignores_runs_that_it_does_not_show(
     def outcome(run):
         return {"status": "failed"} if run.k == 1 else {"right": run.k + (run.method == "fpt")}
 
-    (table,) = tables_of(stored_study(outcome, methods=ABLATIONS, k=[1, 2, 4]), "table_ablation")
+    table, _ = tables_of(stored_study(outcome, methods=ABLATIONS, k=[1, 2, 4]), "table_ablation")
     assert rows_of(table) == [
         ["One", "FPT", "30.00*", "50.00*"],
         ["", "FPT without calibration", "20.00", "40.00"],
@@ -92,7 +92,7 @@ def test_the_chat_model_stands_beside_fpt_at_its_own_k():
         return {"encoder": "chatty"} | answers
 
     plan = stored_study(outcome, methods=["fpt"], on_request=["llm"], k=[1, 4])
-    (table,) = tables_of(plan, "table_llm")
+    table, _ = tables_of(plan, "table_llm")
     assert table.header == ["k", "Corpus", "FPT", "LLM"]
     assert rows_of(table) == [
         ["0", "One", "–", "20.00"],
@@ -109,7 +109,7 @@ def test_the_chat_model_stands_beside_fpt_at_its_own_k():
     [
         (("a", "b"), "Encoders: a on One; b on Two."),
         (("a", None), "Encoder: a on One."),
-        ((None, None), "from one run."),
+        ((None, None), "word lists: none."),
     ],
 )
 def test_the_caption_says_where_each_encoder_was_used(encoders, ending):
@@ -122,7 +122,7 @@ def test_the_caption_says_where_each_encoder_was_used(encoders, ending):
 
 def test_a_corpus_of_the_papers_gets_a_second_table_without_the_others():
     plan = stored_study(corpora=["odd", "weebit"], methods=["con", "fpt_cls"], k=[3, 4])
-    ours, both = tables_of(plan, "table_fusion")
+    ours, balanced, both = tables_of(plan, "table_fusion")
     assert (both.groups, both.header) == (("WeeBit",), ["k", "Method", "Ours", "Paper"])
     assert rows_of(both) == [
         ["3", "Con", "50.00", "–"],
@@ -134,14 +134,25 @@ def test_a_corpus_of_the_papers_gets_a_second_table_without_the_others():
         assert words in both.caption
     assert "Costs $5" in ours.caption
     assert "Costs $5" not in both.caption
-    assert {path.stem for path in files_of(plan, "table_fusion")} == {ours.name, both.name}
+    names = {ours.name, balanced.name, both.name}
+    assert {path.stem for path in files_of(plan, "table_fusion")} == names
+
+
+def test_the_balanced_table_gives_every_level_the_same_weight():
+    plan = stored_study(lambda run: {"predicted": [0] * 10}, methods=["hp"])
+    plain, balanced = tables_of(plan, "table_prompts")
+    # Four of the ten test texts have the first of three levels.
+    assert [rows_of(table)[0][2] for table in (plain, balanced)] == ["40.00", "33.33"]
+    assert "Test balanced accuracy in percent" in balanced.caption
 
 
 def test_all_leaves_out_what_needs_a_method_on_request_or_shows_none():
     plan = planned(methods=["fpt"], on_request=["llm"])
     assert {path.stem for path in default_files(plan)} == {
         "table_prompts",
+        "table_prompts_balanced",
         "table_ablation",
+        "table_ablation_balanced",
         "table_corpora",
         "figure_features",
         "figure_similarity",

@@ -53,14 +53,14 @@ def test_it_stands_after_the_few_shot_rows_and_outside_their_mean(tmp_path):
     assert learning_curves(stored)["k"].tolist() == [2, 2]
 
     scores = shown_scores(plan, "table_prompts", tmp_path / "scores.parquet")
-    [table] = tables_of(plan, "table_prompts", scores)
+    table, _ = tables_of(plan, "table_prompts", scores)
     assert [(row[0], row[2][:5]) for row in rows_of(table)[::2]] == [
         ("2", "25.00"),
         ("all", "90.00"),
     ]
     assert "k = all" in table.caption
     assert tables_of(plan, "table_ablation", scores)[0].header[2:] == ["k = 2", "k = all"]
-    board = tables_of(plan, "table_leaderboard", scores)[0]
+    board = tables_of(plan, "table_leaderboard", scores)[1]
     cells = list(zip(board.header, rows_of(board)[0], strict=True))
     figures = [next(cell[:4] for name, cell in cells if name == own) for own in ("k = all", "Mean")]
     assert figures == ["90.0", "25.0"]

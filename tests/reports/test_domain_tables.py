@@ -22,11 +22,12 @@ def test_means_over_folds_gaps_and_mcnemars_test():
     assert table.groups == ("Accuracy", "Adjacent accuracy", "F1", "QWK", "McNemar's p")
     assert table.headings == ("One", "One to Far")
     # The hybrid alone is right on 5 + 2 texts of the folds: chi squared is 36/7. Across, it is 1/2.
+    # The first has p = 0.0233, and Holm's correction for three tests triples it.
     assert [row[:4] + row[-2:] for row in rows_of(table)] == [
         ["Neural", "tiny", "0.500", "", "", ""],
-        ["Hybrid (soft labels)", "tiny", "0.850*", "", "0.023↑", ""],
+        ["Hybrid (soft labels)", "tiny", "0.850*", "", "0.070", ""],
         ["Neural", "tiny", "0.400", "0.100 (-0.300)", "", ""],
-        ["Hybrid (soft labels)", "tiny", "0.750*", "0.300* (-0.450)", "0.023↑", "0.480"],
+        ["Hybrid (soft labels)", "tiny", "0.750*", "0.300* (-0.450)", "0.070", "0.480"],
     ]
     assert "its folds: 2 for One to Far." in table.caption
     assert tables_of(plan, "table_cross_domain", all_scores(plan)) == [table]

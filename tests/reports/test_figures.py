@@ -16,11 +16,15 @@ from fpt.study.runs.collecting import collect_for
 METHODS = ["hbp", "fpt", "fpt_no_calibration"]
 
 
-def drawn(plan, target):
+def captioned(plan, target):
     runs = collect_for(plan, target)
     if target in OF_SCORES:
         return OF_SCORES[target](plan.study, score_table(runs))
     return similarity_figure(plan.study, runs)
+
+
+def drawn(plan, target):
+    return captioned(plan, target).figure
 
 
 def assert_legible(plan, target):
@@ -63,11 +67,13 @@ def test_points_are_means_and_bars_are_deviations():
     def outcome(run):
         return {"status": "failed"} if (run.k, run.draw) == (4, 0) else {"right": run.k + run.draw}
 
-    figure = drawn(stored_study(outcome, methods=["fpt"], k=[1, 2, 4], draws=3), "figure_features")
+    plan = stored_study(outcome, methods=["fpt"], k=[1, 2, 4], draws=3)
+    figure, caption = captioned(plan, "figure_features")
     line, (lower, upper), _ = figure.axes[0].containers[0]
     heights = np.array([part.get_ydata() for part in (lower, line, upper)], float)
     np.testing.assert_allclose(heights, [[10, 20, np.nan], [20, 30, np.nan], [30, 40, np.nan]])
-    assert "(failed)" in figure.get_supxlabel()
+    assert "(failed)" in caption
+    assert not figure.texts
 
 
 @pytest.mark.filterwarnings("error")  # a missing glyph is a warning
@@ -82,21 +88,27 @@ def test_learning_curves_tell_twelve_methods_apart_and_their_bars_are_intervals(
     entries = {
         f"m{n}": ON_THE_BOARD | {"title": f"A method with the long name {n}"} for n in range(12)
     }
-    entries["m0"] |= {"draws": 3, "k": [4]}
-    plan = stored_study(lambda run: {"right": 4 + run.draw}, methods=[*entries], entries=entries)
+    entries["m0"] |= {"draws": 4, "k": [4]}
+    plan = stored_study(
+        lambda run: {"right": 3 + 3 * (run.draw % 2)}, methods=[*entries], entries=entries
+    )
     figure = assert_legible(plan, "figure_learning_curves")
     bars = figure.axes[0].containers
-    assert len({(line.get_color(), line.get_marker()) for line, _, _ in bars}) == 12
-    # The deviation is 10 points, and Student's t for 3 draws is 4.303.
+    assert len({line.get_color() for line, _, _ in bars}) == 12
+    # With levels of 4, 3 and 3 texts, one right in each is 11/36 and two are 22/36.
+    # Student's t for 4 draws is 3.182.
+    mean, error = 100 * 16.5 / 36, 100 * 5.5 / 36 / 3**0.5
     line, (_, upper), _ = bars[0]
     heights = np.array([line.get_ydata(), upper.get_ydata()], float)
-    np.testing.assert_allclose(heights, [[np.nan, 50], [np.nan, 50 + 43.03 / 3**0.5]], atol=0.01)
-    assert "Draws: 1; 3 for A method" in " ".join(figure.get_supxlabel().split())
+    np.testing.assert_allclose(heights, [[np.nan, mean], [np.nan, mean + 3.182 * error]], atol=0.01)
+    assert "Draws: 1; 4 for A method" in captioned(plan, "figure_learning_curves").caption
 
 
 def test_intervals_do_not_stretch_an_axis_past_what_a_score_can_be():
-    entries = {"quick": ON_THE_BOARD | {"draws": 2}}
-    plan = stored_study(lambda run: {"right": 9 * run.draw}, methods=["quick"], entries=entries)
+    entries = {"quick": ON_THE_BOARD | {"draws": 4}}
+    plan = stored_study(
+        lambda run: {"right": 10 * (run.draw % 2)}, methods=["quick"], entries=entries
+    )
     limits = [axes.get_ylim() for axes in drawn(plan, "figure_learning_curves").axes]
     np.testing.assert_allclose(limits, [(-3, 103), (-1.03, 1.03)])
 
@@ -105,6 +117,6 @@ def test_intervals_do_not_stretch_an_axis_past_what_a_score_can_be():
 def test_saving_twice_gives_the_same_bytes():
     plan = stored_study(corpora=["odd"], methods=["fpt"])
     for stem in ("a", "b"):
-        save_figure(lambda: drawn(plan, "figure_features"), Path(stem))
+        save_figure(lambda: captioned(plan, "figure_features"), Path(stem))
     for suffix in ("pdf", "png"):
         assert Path(f"a.{suffix}").read_bytes() == Path(f"b.{suffix}").read_bytes()

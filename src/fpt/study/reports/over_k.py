@@ -35,7 +35,7 @@ def plot_methods(
             np.arange(len(shots)) + shift,
             heights,
             bars,
-            label=wrap(study.method_title(method), 28),
+            label=wrap(study.method_title(method), 24),
             color=colour(styles.index(method)),
             marker=_MARKERS[styles.index(method) % len(_MARKERS)],
             markerfacecolor="white" if is_baseline else None,
@@ -58,7 +58,8 @@ def add_legend(figure: Figure, columns: int) -> None:
     figure.legend(
         lines, labels, loc="outside upper center", ncols=columns, frameon=False, handlelength=3
     )
-    figure.set_figheight(figure.get_figheight() + 0.18 * math.ceil(len(labels) / columns))
+    row_height = 0.05 + 0.13 * max(len(label.splitlines()) for label in labels)
+    figure.set_figheight(figure.get_figheight() + row_height * math.ceil(len(labels) / columns))
 
 
 def ours_first(study: Study, methods: Iterable[str]) -> list[str]:
