@@ -30,7 +30,7 @@ def test_probabilities(named):
     probabilities = named[1].predict_proba(TEST)
     assert probabilities.shape == (12, 3) and (probabilities >= 0).all()
     np.testing.assert_allclose(probabilities.sum(axis=1), 1)
-    assert np.ptp(probabilities, axis=0).min() > 0
+    assert (np.ptp(probabilities, axis=0).min() > 0) == (named[0] != "majority")
     assert named[1].predict_proba(sample(0, 0)).shape == (0, 3)
 
 

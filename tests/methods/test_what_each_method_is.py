@@ -163,3 +163,32 @@ def test_the_svm_takes_the_bases_level_as_one_more_number(levels):
     np.testing.assert_allclose(columns[:, 2], (truth - truth.mean()) / truth.std())
     expected = SVC(kernel="linear").fit(columns, truth).predict(columns)
     assert method.predict_proba(examples).argmax(axis=1).tolist() == list(expected) == list(truth)
+
+
+@pytest.mark.parametrize(("lstm", "units"), [("half", 64), ("full", 128)])
+def test_p_tunings_lstm_may_have_the_authors_size(lstm, units, tmp_path):
+    method = fitted("p_tuning", lstm=lstm, training={"epochs": 1})
+    assert method.model.prompt.lstm.hidden_size == units
+    method.save(tmp_path / "model")
+    loaded = type(method).load(tmp_path / "model")
+    np.testing.assert_array_equal(loaded.predict_proba(POOL), method.predict_proba(POOL))
+
+
+def test_embedding_twice_is_berts_own_embedding_layer_before_the_soft_tokens_join():
+    method = untrained("fpt_cls", embedding="twice")
+    model, bert = method.start(TRAIN, POOL).eval(), method.pretrained.model
+    first = method.inputs(TRAIN)[np.array([0])]
+    ids = method.pretrained.tokenizer(TRAIN.texts[0], return_tensors="pt")["input_ids"]
+    soft = model.prompt(torch.from_numpy(first.features).to(model.device))
+    words = torch.cat([soft, bert.embeddings(ids.to(model.device))], dim=1)
+    expected = model.head.output(bert.pooler(bert(inputs_embeds=words).last_hidden_state[:, 20:]))
+    torch.testing.assert_close(model(first), expected, atol=1e-5, rtol=0)
+
+
+def test_unscaled_features_reach_the_prompt_as_they_are():
+    method, large = (
+        untrained("fpt", scaled_features=False),
+        replace(TRAIN, features=TRAIN.features * 900),
+    )
+    method.start(large, POOL)
+    np.testing.assert_allclose(method.inputs(large).features, large.features, rtol=1e-6)

@@ -22,6 +22,19 @@ def test_the_best_epoch_is_kept_and_patience_ends_the_run():
     assert -np.log(of_truth).mean() == pytest.approx(min(losses), rel=1e-5)
 
 
+@pytest.mark.parametrize("keep", ["accuracy", "qwk"])
+def test_the_epoch_may_be_chosen_by_another_dev_score(keep, monkeypatch):
+    scripted = iter([0.2, 0.9, 0.1, 0.3, 1.0])
+    monkeypatch.setattr(
+        "fpt.neural.training.score", lambda *_: {"accuracy": 0, "qwk": 0, keep: next(scripted)}
+    )
+    method, dev = fitted("fpt", training={"epochs": 9, "patience": 2, "keep": keep}), sample(3, 5)
+    losses = [epoch["dev_loss"] for epoch in method.details["curve"]]
+    assert len(losses) == 4 and np.argmin(losses) != 1
+    of_truth = method.predict_proba(dev)[np.arange(len(dev)), dev.levels]
+    assert -np.log(of_truth).mean() == pytest.approx(losses[1], rel=1e-5)
+
+
 def test_a_diverging_loss_is_reported():
     with pytest.raises(FptError, match="Lower the encoder's learning_rate"):
         fitted("ft", encoder=replace(study().encoders["bert_tiny"], learning_rate=1e30))

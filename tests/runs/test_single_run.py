@@ -71,3 +71,11 @@ def test_probabilities_that_are_not_numbers_are_refused(run):
 def test_negative_probabilities_are_refused(run):
     with pytest.raises(FptError, match=r"returned -0\.2, and a probability cannot be negative"):
         run({"e": -0.2})
+
+
+def test_majority_answers_the_commonest_level_of_the_training_partition():
+    recipe = Recipe(kind="majority", encoder=None, training=TrainingSettings(), templates=())
+    probabilities, record = make_run([recipe], MATERIAL, seed=0, turn=0)
+    # The shots are one of each level, and the rest of the partition is one of the first.
+    np.testing.assert_allclose(probabilities[["p0", "p1"]], [[2 / 3, 1 / 3]] * 6)
+    assert record["labels"] == 3

@@ -1,12 +1,12 @@
 """A trained model, and the grades that it gives."""
 
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from fpt.evaluation.metrics import score
 from fpt.evaluation.ranges import level_ranges, range_scores
 from fpt.files import digest
 from fpt.grading.card import Card
@@ -80,14 +80,8 @@ def grades_of(fitted: Fitted, sample: Sample) -> Grades:
 
 
 def metrics(true: Integers, probabilities: Numbers) -> dict[str, float]:
-    # It needs scikit-learn, which takes longer to import than a page takes to grade.
-    from fpt.evaluation.metrics import score
-
     predicted, levels = probabilities.argmax(axis=1), probabilities.shape[1]
-    # Kappa is undefined, and NaN, if every text has one level and is given it.
-    with warnings.catch_warnings(action="ignore"):
-        scores = score(true, predicted, levels)
-    return scores | range_scores(true, *level_ranges(probabilities))
+    return score(true, predicted, levels) | range_scores(true, *level_ranges(probabilities))
 
 
 def text_hash(text: str) -> str:

@@ -31,7 +31,8 @@ def language_recipes(
     own_training = asdict(study.training) | entry.training
     if encoder in entry.rate_factors:
         own_training["rate_factor"] = entry.rate_factors[encoder]
-    templates = study.languages[language].templates
+    # A language needs no entry under `languages` for the methods without an encoder.
+    templates = study.languages[language].templates if language in study.languages else ()
 
     def training_of(alternative: dict[str, Any]) -> TrainingSettings:
         shared = parse(TrainingSettings, own_training, f"{where}.training")
@@ -75,5 +76,6 @@ def encoder_name(study: Study, method: str, language: str) -> str | None:
     """The method's own encoder, or else its language's. A researcher's kind must name one."""
     entry = study.methods[method]
     if kind_of(entry.kind).uses_encoder:
+        require(language, study.languages, f"methods.{method}", "entry under languages")
         return entry.encoder or entry.encoders.get(language) or study.languages[language].encoder
     return None if entry.kind in KINDS else entry.encoder
