@@ -34,6 +34,16 @@ def test_a_sound_corpus_has_no_findings():
     assert render([]).startswith("Nothing was found")
 
 
+@pytest.mark.parametrize("sizes", [(8, 8, 8), (30, 30, 3), (40, 2, 2)])
+def test_a_line_in_every_text_gives_nothing_away(sizes):
+    texts = {
+        f"{level}/t{n}": f"Copyright Example Press\n{words(f'{level}{n}')}"
+        for level, size in zip(LEVELS, sizes, strict=True)
+        for n in range(size)
+    }
+    assert "giveaway" not in findings(texts)
+
+
 def test_copies():
     texts = corpus()
     texts["hard/t1-hard"] = texts["easy/t0-easy"].upper()

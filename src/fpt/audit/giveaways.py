@@ -78,11 +78,12 @@ def _levels_given_away(counts: Counter[str], sizes: Mapping[str, int]) -> list[s
         if (inside := inside + count) >= _MOSTLY * counts.total():
             break
     texts = sum(sizes[level] for level in levels)
+    others = sum(sizes.values()) - texts
+    if not others or (counts.total() - inside) / others >= _MOSTLY * inside / texts:
+        return []  # It is as common in the other levels.
     chance = bdtrc(inside - 1, counts.total(), texts / sum(sizes.values()))
     # Among thousands of lines some cluster by chance, so one in few texts must be far less likely.
-    telling = chance < _CHANCE * min(1, 2 * inside / texts) ** 3 or (
-        inside == texts and len(levels) < len(sizes)
-    )
+    telling = chance < _CHANCE * min(1, 2 * inside / texts) ** 3 or inside == texts
     return levels if telling and inside >= _LEAST_SHARE * texts else []
 
 
