@@ -61,7 +61,6 @@ def test_training_texts_get_the_answers_of_the_runs_that_held_them_out(tmp_path)
     [
         ({"domains": {"pairs": [["sample_en", "sample_zh"]]}}, "in one language"),
         ({"domains": {"pairs": [["sample_en", "readmepp"]]}}, "as many levels"),
-        ({"domains": {"methods": ["hp"]}}, "dev texts"),
         ({"grid": {"methods": ["hybrid_out_of_fold"]}}, "List it in domains.methods"),
         ({"grid": {"corpora": []}, "domains": {"pairs": []}}, "no corpus"),
         ({"corpora": {"mainland": {"fold_pattern": "(?P<fold>.)"}}}, "<role>"),

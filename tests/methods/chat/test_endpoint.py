@@ -15,6 +15,7 @@ KEY = "sk-made-up-0123456789"
 
 def test_fit_predict_save_and_load(server, tmp_path):
     method = remote(server.url, TRAIN)
+    assert "{levels}" in method.details.pop("prompt")
     assert method.details == {"labels": 3, "encoder": "mock"}
     server.script = [says("Hard."), says("medium")]
     texts = examples("Short.", "The longer text.")

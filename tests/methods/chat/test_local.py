@@ -18,6 +18,7 @@ TEXTS = examples("The dog ran.", "Inflation erodes the real value of nominal deb
 
 def test_fit_predict_save_and_load(tmp_path, monkeypatch):
     method = local(TRAIN)
+    assert "{levels}" in method.details.pop("prompt")
     assert method.details == {"labels": 3}
     probabilities = method.predict_proba(TEXTS)
     assert probabilities.sum(axis=1).tolist() == [1, 1]
