@@ -8,7 +8,6 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 from threading import Thread
 
 import pytest
-from pypi_simple import PyPISimple
 
 from fpt.downloads import norms
 from fpt.errors import FptError
@@ -42,8 +41,7 @@ def requested(release, tmp_path, monkeypatch):
 
     with HTTPServer(("127.0.0.1", 0), partial(Handler, directory=tmp_path / "index")) as server:
         Thread(target=server.serve_forever, args=(0.01,)).start()
-        index = partial(PyPISimple, f"http://127.0.0.1:{server.server_port}/")
-        monkeypatch.setattr("pypi_simple.PyPISimple", index)
+        monkeypatch.setenv("PIP_INDEX_URL", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setattr(norms, "NORMS", replace(norms.NORMS, sha256=file_digest(release)))
         monkeypatch.setenv("FPT_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")

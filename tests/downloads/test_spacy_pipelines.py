@@ -8,7 +8,6 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 from threading import Thread
 
 import pytest
-from rattler import Gateway
 
 from fpt.downloads.spacy_pipelines import Pipeline
 from fpt.errors import FptError
@@ -50,8 +49,7 @@ def requested(tmp_path, monkeypatch):
 
     with HTTPServer(("127.0.0.1", 0), partial(Handler, directory=tmp_path)) as server:
         Thread(target=server.serve_forever, args=(0.01,)).start()
-        local, query = [f"http://127.0.0.1:{server.server_port}/channel"], Gateway.query
-        monkeypatch.setattr(Gateway, "query", lambda self, _, *a, **k: query(self, local, *a, **k))
+        monkeypatch.setenv("FPT_CONDA_CHANNEL", f"http://127.0.0.1:{server.server_port}/channel")
         monkeypatch.setenv("FPT_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         yield paths

@@ -19,6 +19,7 @@ class Archive:
     sha256: str
     find_url: Callable[[], str]  # Raises OSError if the registry does not answer.
     unpack: Callable[[Path, Path], None]  # (downloaded file, folder to create)
+    mirror_variable: str
 
 
 def fetch(archive: Archive) -> Path:
@@ -65,6 +66,7 @@ def _download(archive: Archive, scratch: Path) -> Path:
                 ) from error
     except OSError as error:
         raise FptError(
-            f"Cannot download {archive.name} ({type(error).__name__}). Check the network, or copy "
-            f"the downloads folder of another machine's fpt cache into {cache_folder()}."
+            f"Cannot download {archive.name} ({type(error).__name__}). Check the network and any "
+            f"proxy, set {archive.mirror_variable} to a mirror, or copy the downloads folder of "
+            f"another machine's fpt cache into {cache_folder()}."
         ) from error

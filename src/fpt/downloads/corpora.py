@@ -13,6 +13,7 @@ from requests import HTTPError, RequestException
 
 from fpt.downloads.archives import TIMEOUT_SECONDS
 from fpt.downloads.cache import cache_folder
+from fpt.downloads.mirrors import GITHUB, mirrored
 from fpt.errors import FptError
 from fpt.files import digest
 from fpt.settings.study import Download
@@ -54,12 +55,13 @@ def _fill(staged: Path, download: Download, archive: Path, folder: Path) -> None
 
 def _download(url: str, path: Path, by_hand: str) -> None:
     try:
-        pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)(url, path, None)
+        pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)(mirrored(url), path, None)
     except RequestException as error:
         refusal = error.response if isinstance(error, HTTPError) else None
         cause = type(error).__name__ if refusal is None else f"HTTP {refusal.status_code}"
         raise FptError(
-            f"Cannot download {url} ({cause}). Check the network and run again, or {by_hand}."
+            f"Cannot download {url} ({cause}). Check the network and run again, "
+            f"set {GITHUB} to a mirror, or {by_hand}."
         ) from error
 
 

@@ -27,10 +27,12 @@ def encoder_folder(encoder: EncoderSettings) -> Path:
     try:
         files = [encoder.weights, *_FILES]
         folder = snapshot_download(encoder.name, revision=encoder.revision, allow_patterns=files)
-    except (OSError, ValueError) as error:
+    # A refusing proxy raises an error of the hub's HTTP library, which differs between versions.
+    except Exception as error:
         raise FptError(
             f"Cannot fetch the encoder {encoder.name} ({type(error).__name__}). Check its name "
-            "and revision, and connect to the network for its first use."
+            "and revision, and connect to the network for its first use. Check any proxy, or set "
+            "HF_ENDPOINT to a mirror."
         ) from error
     return Path(folder)
 

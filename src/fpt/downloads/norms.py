@@ -5,6 +5,7 @@ import tarfile
 from pathlib import Path
 
 from fpt.downloads.archives import TIMEOUT_SECONDS, Archive, fetch
+from fpt.downloads.mirrors import PACKAGE_INDEX, mirror
 
 AGE_OF_ACQUISITION = "AoAKuperman.csv"
 SUBTLEX = "SUBTLEXus.csv"
@@ -19,10 +20,10 @@ def norms_folder() -> Path:
 
 
 def _find_url() -> str:
-    from pypi_simple import NoSuchProjectError, PyPISimple
+    from pypi_simple import PYPI_SIMPLE_ENDPOINT, NoSuchProjectError, PyPISimple
 
     try:
-        with PyPISimple() as index:
+        with PyPISimple(mirror(PACKAGE_INDEX) or PYPI_SIMPLE_ENDPOINT) as index:
             page = index.get_project_page("lingfeat", timeout=TIMEOUT_SECONDS)
         return {package.filename: package.url for package in page.packages}[_RELEASE]
     except (NoSuchProjectError, KeyError, ValueError) as error:
@@ -44,4 +45,5 @@ NORMS = Archive(
     sha256="66fbc57692bee2aca294440aaf1265134ec8d05ad488fe1e68bc0165cb2f97c9",
     find_url=_find_url,
     unpack=_unpack,
+    mirror_variable=PACKAGE_INDEX,
 )

@@ -10,6 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from fpt.downloads.archives import Archive, fetch
+from fpt.downloads.mirrors import CONDA_CHANNEL, mirror
 from fpt.errors import FptError
 from fpt.files import file_digest
 
@@ -35,7 +36,7 @@ class Pipeline:
         return (
             self._named_folder()
             or self._installed_folder()
-            or fetch(Archive(self.name, self.sha256, self._find_url, self._unpack))
+            or fetch(Archive(self.name, self.sha256, self._find_url, self._unpack, CONDA_CHANNEL))
         )
 
     def _named_folder(self) -> Path | None:
@@ -57,23 +58,24 @@ class Pipeline:
 
     def _find_url(self) -> str:
         from rattler import Gateway
-        from rattler.exceptions import GatewayError
+        from rattler.exceptions import GatewayError, InvalidChannelError
 
         wanted = f"spacy-model-{self.package} =={self.version}"
+        channel = mirror(CONDA_CHANNEL) or "conda-forge"
         # A thread of its own, because a notebook's thread already runs an event loop.
         with tempfile.TemporaryDirectory() as index, ThreadPoolExecutor(1) as thread:
             gateway = Gateway(cache_dir=Path(index))
-            query = gateway.query(["conda-forge"], ["noarch"], [wanted], recursive=False)
             try:
+                query = gateway.query([channel], ["noarch"], [wanted], recursive=False)
                 found = thread.submit(asyncio.run, query).result()
-            except GatewayError as error:
+            except (GatewayError, InvalidChannelError) as error:
                 raise ConnectionError(wanted) from error
         for records in found:
             for record in records:
                 if record.sha256 == bytes.fromhex(self.sha256):
                     return str(record.url)
         raise FptError(
-            f"conda-forge lists no {self.name} with the expected SHA-256. "
+            f"The conda channel lists no {self.name} with the expected SHA-256. "
             f"Install that pipeline, or set {self.variable} to its folder."
         )
 
