@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 .PHONY: run test test-slow lint benchmark
 
 run: $(INSTALLED)
-	$(VENV)/bin/snakemake $(ARGS)
+	$(VENV)/bin/fpt run $(ARGS)
 
 test: $(INSTALLED)
 	OMP_NUM_THREADS=1 $(VENV)/bin/pytest --numprocesses 2 --dist loadfile $(ARGS)

@@ -42,7 +42,9 @@ rule train:
 onstart:
     with reported():
         guards.take_over(RESULTS)
-    if not workflow.local_exec:
+    if workflow.local_exec:
+        share_gpus()
+    else:
         fetch_for_compute_nodes()
 
 

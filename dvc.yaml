@@ -35,7 +35,7 @@ stages:
   report:
     cmd:
       - snakemake all
-      - mkdir -p results/${preset}/tables results/${preset}/figures
+      - mkdir -p results/${preset}/tables results/${preset}/figures results/${preset}/benchmarks
     deps:
       - Snakefile
       - workflow
@@ -46,6 +46,7 @@ stages:
     outs:
       # Without its metadata, Snakemake would start every job again in a fresh clone.
       - .snakemake/metadata: {persist: true}
+      - results/${preset}/benchmarks: {persist: true}
       - results/${preset}/scores.parquet: {persist: true}
       - results/${preset}/report.html: {persist: true}
       - results/${preset}/tables: {persist: true}

@@ -9,11 +9,11 @@ default-resources:
   mem_mb: 2000 * 2 ** (attempt - 1)
   runtime: 15 * 2 ** (attempt - 1) # minutes
   # slurm_account: my_project
-  # slurm_partition: standard
 
-# make_runs and extract_features work out their own gpu, mem_mb and runtime. To change those, or
-# to send the jobs that want a GPU elsewhere:
+# If the cluster has partitions with GPUs and without, list them in this file:
+# slurm-partition-config: profiles/slurm/partitions.yaml
+
+# make_runs and extract_features work out their own gpu, mem_mb and runtime. To change those:
 # set-resources:
 #   make_runs:
-#     slurm_partition: gpu
 #     mem_mb: 16000 * attempt

@@ -1,5 +1,7 @@
 """The one exception that users are meant to read."""
 
+import errno
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,3 +22,17 @@ def reported() -> Iterator[None]:
         yield
     except (FptError, OSError) as error:
         sys.exit(f"fpt: {error}")
+
+
+@contextmanager
+def writing(destination: object) -> Iterator[None]:
+    """Name `destination` if its disk is full: the system's own error names no file."""
+    try:
+        yield
+    except Exception as error:
+        # By its text, since safetensors and xlsxwriter wrap it in errors of their own.
+        if not any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT)):
+            raise
+        raise FptError(
+            f"The disk that holds {destination} is full. Free some space, or write elsewhere."
+        ) from error

@@ -79,7 +79,7 @@ def test_a_transfer_has_a_curve_without_dev():
 def test_the_page_holds_everything_and_refers_to_no_other_file(page):
     assert re.findall(r'<figure id="(\w+)"', page) == [
         *("table_prompts", "table_ablation", "table_llm", "figure_features", "figure_similarity"),
-        *("table_corpora", "environments"),
+        *("table_corpora", "time_by_method", "environments"),
     ]
     links = re.findall(r'(?:src|href)="(.*?)"', page)
     assert {link.startswith(("#", "data:image/png")) for link in links} == {True}

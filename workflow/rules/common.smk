@@ -17,7 +17,10 @@ from snakemake.settings.types import DeploymentMethod
 
 from fpt.errors import reported
 from fpt.fingerprint import fingerprint
-from fpt.study.runs import guards, preflight
+from fpt.study.runs import guards, preflight, stored_corpora
+from fpt.study.runs.announcement import announcement
+from fpt.study.runs.estimate import PendingJob, estimate
+from fpt.study.runs.experiments import with_original_corpora
 from fpt.study.runs.layout import EXCERPTS, LOCAL, corpus_receipt, excerpts_of
 from fpt.study.runs.names import DOMAIN_SPLIT, JOB, Run
 from fpt.study.runs.plan import Plan
@@ -28,16 +31,23 @@ with reported():
     # A compute node reads this file again, perhaps after params.yaml was edited.
     inherited = not workflow.is_main_process and os.environ.get("FPT_SNAPSHOT")
     STUDY = read_snapshot(inherited) if inherited else load_study(Path("params.yaml"), config)
+    STUDY = with_original_corpora(STUDY)
     PLAN = Plan(STUDY)
     RESULTS = PLAN.results
     CORPORA = STUDY.corpus_names()
-    corpus_identity = cache(partial(preflight.corpus_identity, STUDY))
+    STORED_ONLY = [name for name in CORPORA if stored_corpora.stands_in(STUDY, name)]
+    corpus_identity = cache(
+        lambda name: None if name in STORED_ONLY else preflight.corpus_identity(STUDY, name)
+    )
     if not inherited:
         atexit.register(guards.explain_full_disk, RESULTS.root, Path.cwd())
         for name in CORPORA:
-            preflight.check_corpus(STUDY, name, corpus_identity(name))
+            if name not in STORED_ONLY:
+                preflight.check_corpus(STUDY, name, corpus_identity(name))
         os.environ.update(FPT_SNAPSHOT=str(write_snapshot(STUDY, LOCAL)))
         guards.renew_newest()
+        print(announcement(STUDY, STORED_ONLY), file=sys.stderr)
+        atexit.register(lambda: workflow.dryrun and print_estimate())
 
 SCORED_RUNS = PLAN.scored_runs()
 LOGS = RESULTS.root / "logs"
@@ -79,3 +89,23 @@ def fetch_for_compute_nodes():
             shell("script fetch.py $FPT_SNAPSHOT {receipt}")
         except subprocess.CalledProcessError:
             sys.exit(1)  # The script has said why.
+
+
+def share_gpus():
+    """`--resources gpu=4` counts devices, and Snakemake's scheduler counts jobs."""
+    if gpus := workflow.global_resources.get("gpu").value:
+        workflow.register_resource("gpu", gpus * STUDY.jobs_per_gpu)
+
+
+def print_estimate():
+    """Snakemake has no hook for the end of a dry run, so this is called at exit."""
+    jobs = (
+        [job for job in workflow.dag.needrun_jobs(False) if job.benchmark] if workflow.dag else []
+    )
+    pending = [
+        PendingJob(job.rule.name, Path(job.benchmark), job.wildcards_dict.get("job"))
+        for job in jobs
+    ]
+    remade = {Path(path) for job in jobs for path in job.output}
+    if said := estimate(PLAN, pending, remade):
+        print(said, file=sys.stderr)

@@ -2,15 +2,19 @@ rule read_corpus:
     """All else follows from this, so all else reruns too if Snakemake has lost its records."""
     input:
         guards.NEWEST,
-        downloaded_corpus,
+        raw_corpus,
     output:
         RESULTS.corpus("{corpus}"),
+        RESULTS.source_record("{corpus}"),
     log:
         LOGS / "corpora/{corpus}.log",
+    benchmark:
+        RESULTS.benchmark("read_corpus", "{corpus}")
     conda:
         ENVIRONMENT
     params:
         corpus=lambda wildcards: corpus_identity(wildcards.corpus),
+        record=lambda wildcards: stored_corpora.source_record(STUDY, wildcards.corpus),
         code=code("read_corpus.py"),
     shell:
         "script read_corpus.py $FPT_SNAPSHOT {wildcards.corpus} {output} > {log} 2>&1"
@@ -23,6 +27,8 @@ rule cut_excerpts:
         RESULTS.corpus(excerpts_of("{corpus}")),
     log:
         LOGS / "corpora/{corpus}-excerpts.log",
+    benchmark:
+        RESULTS.benchmark("cut_excerpts", "{corpus}")
     conda:
         ENVIRONMENT
     params:
@@ -40,6 +46,8 @@ rule audit_corpus:
         RESULTS.findings("{corpus}"),
     log:
         LOGS / "audits/{corpus}.log",
+    benchmark:
+        RESULTS.benchmark("audit_corpus", "{corpus}")
     conda:
         ENVIRONMENT
     params:

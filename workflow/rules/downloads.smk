@@ -14,6 +14,8 @@ rule fetch_corpus:
         corpus_receipt("{corpus}"),
     log:
         LOGS / "downloads/corpus-{corpus}.log",
+    benchmark:
+        RESULTS.benchmark("fetch_corpus", "{corpus}")
     conda:
         ENVIRONMENT
     shell:
@@ -25,6 +27,8 @@ rule fetch_encoder:
         RESULTS.receipt("encoder-{encoder}"),
     log:
         LOGS / "downloads/encoder-{encoder}.log",
+    benchmark:
+        RESULTS.benchmark("fetch_encoder", "{encoder}")
     conda:
         ENVIRONMENT
     params:
@@ -38,6 +42,8 @@ rule fetch_feature_resources:
         RESULTS.receipt("features-{feature_set}-{language}"),
     log:
         LOGS / "downloads/features-{feature_set}-{language}.log",
+    benchmark:
+        RESULTS.benchmark("fetch_feature_resources", "{feature_set}-{language}")
     conda:
         ENVIRONMENT
     shell:

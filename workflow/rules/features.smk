@@ -6,6 +6,8 @@ rule extract_features:
         RESULTS.features("{corpus}{cut}", "{feature_set}"),
     log:
         LOGS / "features/{feature_set}/{corpus}{cut}.log",
+    benchmark:
+        RESULTS.benchmark("extract_features", "{feature_set}/{corpus}{cut}")
     wildcard_constraints:
         cut=f"({EXCERPTS})?",
     conda:

@@ -7,15 +7,26 @@ def manifests(runs):
     return [str(RESULTS.manifest(job)) for job in PLAN.jobs(runs)]
 
 
-def downloaded_corpus(wildcards):
-    is_public = STUDY.corpora[wildcards.corpus].download
-    return corpus_receipt(wildcards.corpus) if is_public else []
+def raw_corpus(wildcards):
+    """Given an input that does not exist, Snakemake leaves a job out and trusts its outputs."""
+    corpus = STUDY.corpora[wildcards.corpus]
+    if wildcards.corpus in STORED_ONLY:
+        return STUDY.corpora_dir / corpus.path
+    return corpus_receipt(wildcards.corpus) if corpus.download else []
+
+
+def absent_features(corpus):
+    own = STUDY.corpora[corpus].features
+    path = own and STUDY.corpora_dir / own.file
+    return path if own and corpus in STORED_ONLY and not path.is_file() else None
 
 
 @cache
 def own_features_digest(corpus):
     own = STUDY.corpora[corpus].features
-    return own and preflight.own_file_digest(STUDY, own.file)
+    return own and (
+        "absent" if absent_features(corpus) else preflight.own_file_digest(STUDY, own.file)
+    )
 
 
 def own_features(wildcards):
@@ -31,7 +42,7 @@ def split_audits(corpora):
 def feature_resources(wildcards):
     language = STUDY.corpora[wildcards.corpus].language
     receipt = RESULTS.receipt(f"features-{wildcards.feature_set}-{language}")
-    return [] if own_features(wildcards) else receipt
+    return (absent_features(wildcards.corpus) or []) if own_features(wildcards) else receipt
 
 
 def excerpt_tables(wildcards):
@@ -76,8 +87,17 @@ def doubling(amount, attempt):
     return amount * 2 ** (attempt - 1)
 
 
+def runs_at_once(job):
+    """A cluster gives a job a whole GPU, so there it is the job's own runs that share one."""
+    on_cluster = workflow.remote_exec or not workflow.local_exec
+    if on_cluster and STUDY.jobs_per_gpu > 1 and PLAN.uses_gpu(job):
+        return min(STUDY.jobs_per_gpu, len(PLAN.runs(job)))
+    return 1
+
+
 def job_memory(wildcards, attempt):
-    return doubling(8000 if PLAN.uses_gpu(wildcards.job) else 4000, attempt)
+    each = 8000 if PLAN.uses_gpu(wildcards.job) else 4000
+    return doubling(each * runs_at_once(wildcards.job), attempt)
 
 
 def job_minutes(wildcards, attempt):

@@ -9,6 +9,8 @@ rule publish:
         scores=rules.scores.output.scores,
     log:
         LOGS / "reports/publish.log",
+    benchmark:
+        RESULTS.benchmark("publish")
     conda:
         ENVIRONMENT
     shell:

@@ -17,6 +17,8 @@ rule scores:
         curves=RESULTS.root / "curves.csv",
     log:
         LOGS / "reports/scores.log",
+    benchmark:
+        RESULTS.benchmark("scores")
     conda:
         ENVIRONMENT
     params:
@@ -40,6 +42,8 @@ for target in targets.TARGETS:
             targets.files_of(PLAN, target),
         log:
             LOGS / f"reports/{target}.log",
+        benchmark:
+            RESULTS.benchmark(target)
         conda:
             ENVIRONMENT
         params:
@@ -61,6 +65,8 @@ rule report_page:
         RESULTS.root / "report.html",
     log:
         LOGS / "reports/report_page.log",
+    benchmark:
+        RESULTS.benchmark("report_page")
     conda:
         ENVIRONMENT
     params:

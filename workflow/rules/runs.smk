@@ -6,11 +6,13 @@ rule make_runs:
         RESULTS.manifest("{job}"),
     log:
         LOGS / "runs/{job}.log",
+    benchmark:
+        RESULTS.benchmark("make_runs", "{job}")
     wildcard_constraints:
         job=JOB,
     conda:
         ENVIRONMENT
-    threads: STUDY.job_threads
+    threads: lambda wildcards: STUDY.job_threads * runs_at_once(wildcards.job)
     resources:
         gpu=lambda wildcards: int(PLAN.uses_gpu(wildcards.job)),
         mem_mb=job_memory,
@@ -18,4 +20,4 @@ rule make_runs:
     params:
         runs=lambda wildcards: PLAN.digest(wildcards.job),
     shell:
-        "script make_runs.py $FPT_SNAPSHOT {wildcards.job} > {log} 2>&1"
+        "script make_runs.py $FPT_SNAPSHOT {wildcards.job} {threads} > {log} 2>&1"

@@ -5,6 +5,8 @@ rule partition:
         RESULTS.split("{corpus}", "partition"),
     log:
         LOGS / "splits/{corpus}/partition.log",
+    benchmark:
+        RESULTS.benchmark("partition", "{corpus}")
     conda:
         ENVIRONMENT
     params:
@@ -24,6 +26,8 @@ rule draw_shots:
         RESULTS.split("{corpus}", "k{k}-draw{draw}"),
     log:
         LOGS / "splits/{corpus}/k{k}-draw{draw}.log",
+    benchmark:
+        RESULTS.benchmark("draw_shots", "{corpus}/k{k}-draw{draw}")
     conda:
         ENVIRONMENT
     params:
@@ -41,6 +45,8 @@ rule find_shared_texts:
         RESULTS.shared_texts("{corpus}", "{target}"),
     log:
         LOGS / "splits/{corpus}/shared-with-{target}.log",
+    benchmark:
+        RESULTS.benchmark("find_shared_texts", "{corpus}/{target}")
     conda:
         ENVIRONMENT
     params:
@@ -56,12 +62,19 @@ rule domain_split:
         RESULTS.split("{corpus}", "{split}"),
     log:
         LOGS / "splits/{corpus}/{split}.log",
+    benchmark:
+        RESULTS.benchmark("domain_split", "{corpus}/{split}")
     wildcard_constraints:
         split=DOMAIN_SPLIT,
     conda:
         ENVIRONMENT
     params:
-        folds=(STUDY.domains.folds, STUDY.domains.inner_folds, STUDY.partition.seed, STUDY.partition.dev),
+        folds=(
+            STUDY.domains.folds,
+            STUDY.domains.inner_folds,
+            STUDY.partition.seed,
+            STUDY.partition.dev,
+        ),
         pattern=lambda wildcards: STUDY.corpora[wildcards.corpus].fold_pattern,
         code=code("domain_split.py"),
     shell:

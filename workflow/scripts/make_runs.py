@@ -5,6 +5,8 @@ from fpt.settings.snapshot import read_snapshot
 from fpt.study.runs.jobs import run_job
 from fpt.study.runs.plan import Plan
 
-settings, job = sys.argv[1:]
+settings, job, threads = sys.argv[1:]
 with reported():
-    run_job(Plan(read_snapshot(settings)), job)
+    study = read_snapshot(settings)
+    # Snakemake may have granted fewer threads than the rule asked for.
+    run_job(Plan(study), job, workers=min(study.jobs_per_gpu, int(threads) // study.job_threads))

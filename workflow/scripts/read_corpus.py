@@ -3,12 +3,15 @@ from pathlib import Path
 
 from fpt.corpora.reading import read_corpus
 from fpt.errors import reported
+from fpt.files import write_json
 from fpt.parquet import write_parquet
 from fpt.settings.snapshot import read_snapshot
+from fpt.study.runs.stored_corpora import source_record
 
-settings, name, output = sys.argv[1:]
+settings, name, output, record = sys.argv[1:]
 with reported():
     study = read_snapshot(settings)
     corpus = read_corpus(study.corpora[name], study.corpora_dir)
     write_parquet(corpus, Path(output))
+    write_json(Path(record), source_record(study, name))
     print(corpus.groupby("level").agg(texts=("id", "size"), groups=("group", "nunique")))

@@ -26,6 +26,7 @@ def grade(
 ) -> None:
     """Grade texts: a level, a score and a range for each."""
     from fpt.cli.printing import finish, note_skipped, show
+    from fpt.errors import writing
     from fpt.files import write_text
     from fpt.grading import api
     from fpt.grading.exports import SUFFIXES, check_destination, export
@@ -41,7 +42,8 @@ def grade(
     if output is None:
         show(graded.table.reset_index())
     elif output.suffix.lower() == ".html":
-        write_text(output, api.explain(graded))
+        with writing(output):
+            write_text(output, api.explain(graded))
     else:
         export(graded.table.reset_index(), output)
     finish(texts, graded.warnings)

@@ -30,7 +30,13 @@ _COPIED = [
     "params.yaml",
     "profiles/default/config.yaml",
     "profiles/slurm/config.yaml",
+    "profiles/slurm/partitions.yaml",
 ]
+# Snakemake's options that take any number of NAME=VALUE, and so would swallow a target.
+_TAKE_PAIRS = {
+    *("--config", "-C", "--resources", "--res", "--default-resources", "--default-res"),
+    *("--set-resources", "--set-threads"),
+}
 
 
 def init(
@@ -61,8 +67,25 @@ def run(
     packaged = project_folder() / "Snakefile"
     snakefile = [] if Path("Snakefile").is_file() else [f"--snakefile={packaged}"]
     # -P: a researcher's own modules must not stand in for those that Snakemake imports.
-    command = [sys.executable, "-P", "-m", "snakemake", *snakefile, *(arguments or [])]
-    os.execv(sys.executable, command)
+    command = [sys.executable, "-P", "-m", "snakemake", *snakefile]
+    os.execv(sys.executable, [*command, *with_targets_first(arguments or [])])
+
+
+def with_targets_first(arguments: list[str]) -> list[str]:
+    """Move a target that follows `--resources gpu=4` or the like to where Snakemake sees it."""
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    targets: list[str] = []
+    others: list[str] = []
+    option = ""
+    for word in arguments[:end]:
+        if word.startswith("-"):
+            option = word
+            others.append(word)
+        elif option in _TAKE_PAIRS and "=" not in word and "=" in others[-1]:
+            targets.append(word)
+        else:
+            others.append(word)
+    return [*others, *arguments[end:], *targets] if arguments[end:] else [*targets, *others]
 
 
 def _for_installed_code(stages: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from fpt.errors import FptError
+from fpt.errors import FptError, writing
 from fpt.files import atomic
 from fpt.parquet import write_parquet
 
@@ -26,9 +26,10 @@ def check_destination(destination: Path, source: Path, suffixes: Sequence[str] =
 def export(table: pd.DataFrame, destination: Path) -> None:
     suffix = destination.suffix.lower()
     if suffix == ".parquet":
-        write_parquet(table, destination)
+        with writing(destination):
+            write_parquet(table, destination)
         return
-    with atomic(destination) as path:
+    with writing(destination), atomic(destination) as path:
         if suffix == ".xlsx":
             options = {"strings_to_formulas": False, "strings_to_urls": False}
             with pd.ExcelWriter(path, "xlsxwriter", engine_kwargs={"options": options}) as book:

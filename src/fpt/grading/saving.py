@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from fpt import __version__
-from fpt.errors import FptError, newer_format
+from fpt.errors import FptError, newer_format, writing
 from fpt.files import atomic, write_json, write_text
 from fpt.grading.card import model_card
 from fpt.grading.model import Model
@@ -25,11 +25,12 @@ NOVELTY_FOLDER = "yardstick"
 
 def save(model: Model, folder: Path) -> None:
     old = check_replaceable(folder)
-    if folder.exists():
-        _write(model, folder)
-    else:
-        with atomic(folder) as staged:
-            _write(model, staged)
+    with writing(folder):
+        if folder.exists():
+            _write(model, folder)
+        else:
+            with atomic(folder) as staged:
+                _write(model, staged)
     if old:
         shutil.rmtree(old, ignore_errors=True)
 

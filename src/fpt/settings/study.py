@@ -158,6 +158,7 @@ class Study(Block):
     corpora_dir: Path = Path("corpora")
     job_size: Literal["run", "method", "corpus"] = "method"
     job_threads: int = bounded(1, ge=1)
+    jobs_per_gpu: int = bounded(1, ge=1)
     grid: Grid
     domains: Domains = field(default_factory=Domains)
     partition: PartitionSettings = field(default_factory=PartitionSettings)

@@ -29,6 +29,8 @@ from fpt.study.reports.targets import (
     files_of,
     is_table,
 )
+from fpt.study.reports.time_spent import time_tables
+from fpt.study.runs.audits import stored_findings
 from fpt.study.runs.collecting import collect
 from fpt.study.runs.plan import Plan
 
@@ -84,6 +86,8 @@ def report_page(plan: Plan, scores: pd.DataFrame) -> str:
             )
             for trial, by_method in panels(runs).items()
         ],
+        audits={name: stored_findings(study, name) for name in study.corpus_names()},
+        times=time_tables(plan, runs),
         environments=environment_table(runs.values()),
         settings={
             name: yaml.safe_dump(

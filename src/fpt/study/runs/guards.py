@@ -1,6 +1,7 @@
-"""What keeps a pipeline's results safe from a second pipeline, a kill and a full disk."""
+"""What keeps a pipeline's results safe from a second pipeline, a kill and a bad disk."""
 
 import atexit
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -19,6 +20,7 @@ def take_over(results: Results) -> None:
 
     Unlike Snakemake's lock, this one ends with its process, so nothing needs unlocking.
     """
+    check_writable(results.root)
     lock = FileLock(LOCKS / f"pipeline-{results.root.name}")
     try:
         lock.acquire(blocking=False)
@@ -29,6 +31,19 @@ def take_over(results: Results) -> None:
     atexit.register(lock.release)
     for staging in list(results.root.rglob(".partial-*")):
         shutil.rmtree(staging, ignore_errors=True)
+
+
+def check_writable(root: Path) -> None:
+    """Snakemake would meet a read-only folder with a traceback, as it makes a job's log."""
+    nearest = next(folder for folder in (root, *root.parents) if folder.exists())
+    if not nearest.is_dir():
+        raise FptError(f"{nearest} is a file, where results need a folder. Move it away.")
+    for folder in [nearest, *(folder for folder, _, _ in os.walk(root))]:
+        if not os.access(folder, os.W_OK):
+            raise FptError(
+                f"Cannot write to {Path(folder).resolve()}. Make it writable, or run the study "
+                "in a copy of this folder."
+            )
 
 
 def renew_newest() -> None:

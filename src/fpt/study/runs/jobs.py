@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
@@ -14,6 +15,7 @@ from filelock import FileLock
 
 from fpt import __version__
 from fpt.downloads.integrity import check_whole_encoder
+from fpt.errors import FptError
 from fpt.files import digest, write_json
 from fpt.methods.fitting import out_of_fold
 from fpt.parquet import read_parquet, table_digest
@@ -33,30 +35,63 @@ from fpt.study.runs.store import (
     write_run,
 )
 
+Folders = dict[Run, Path]
 
-def run_job(plan: Plan, job: str) -> None:
+
+def run_job(plan: Plan, job: str, workers: int = 1) -> None:
+    """With several `workers`, that many runs are made at once, on the job's one device."""
     folders = listed_folders(plan, plan.base_jobs(job))
-    runs, trainer = plan.runs(job), _Trainer(plan)
-    with _device(plan.uses_gpu(job)) as device:
+    runs = plan.runs(job)
+    with _device(plan.uses_gpu(job), plan.study.jobs_per_gpu) as device:
         print(f"device: {device}", flush=True)
-        for run in runs:
-            folders[run] = trainer.ensure(
-                run, [read_run(folders[base]) for base in plan.bases(run)]
-            )
+        if workers > 1:
+            folders = _make_at_once(plan, runs, folders, workers)
+        else:
+            folders = _make_in_turn(plan, runs, folders)
     listed = {run.name: folders[run].relative_to(plan.results.runs).as_posix() for run in runs}
     manifest = {"format": FORMAT_VERSION, "digest": plan.digest(job), "runs": listed}
     write_json(plan.results.manifest(job), manifest)
 
 
+def _make_in_turn(plan: Plan, runs: Sequence[Run], made: Folders) -> Folders:
+    """`made`, which holds the bases from other jobs, and the folders of `runs`."""
+    trainer, folders = _Trainer(plan), dict(made)
+    for run in runs:
+        folders[run] = trainer.ensure(run, [read_run(folders[base]) for base in plan.bases(run)])
+    return folders
+
+
+def _make_at_once(plan: Plan, runs: Sequence[Run], made: Folders, workers: int) -> Folders:
+    """Processes, not threads: each run seeds torch's one generator."""
+    from joblib import Parallel, delayed, parallel_config
+
+    folders = dict(made)
+    # A base never has a base of its own, so two rounds are enough.
+    rounds = [[run for run in runs if bool(plan.bases(run)) == late] for late in (False, True)]
+    with parallel_config("loky", inner_max_num_threads=plan.study.job_threads):
+        for chosen in rounds:
+            shares = filter(None, (chosen[first::workers] for first in range(workers)))
+            tasks = [delayed(_make_in_turn)(plan, share, folders) for share in shares]
+            try:
+                done = Parallel(workers)(tasks)
+            except BrokenExecutor as error:
+                raise FptError(
+                    "One of the job's processes was killed, most likely for lack of memory. "
+                    "Lower jobs_per_gpu, or give the job more."
+                ) from error
+            folders = folders | {run: path for each in done for run, path in each.items()}
+    return folders
+
+
 @contextmanager
-def _device(wants_gpu: bool) -> Iterator[str]:
+def _device(wants_gpu: bool, jobs_per_gpu: int) -> Iterator[str]:
     if not wants_gpu:
         yield "cpu"
         return
     # Importing torch takes longer than all the runs of a quick method.
     from fpt.neural.hardware import claim_gpu, device_name, visible_gpus
 
-    with claim_gpu(visible_gpus()):
+    with claim_gpu(visible_gpus(), jobs_per_gpu):
         yield device_name()
 
 
@@ -104,6 +139,7 @@ class _Trainer:
             label = encoder.label() if encoder else bases[0].record["encoder"] if bases else None
             environment["versions"] |= {"fpt": __version__, "python": python_version()}
             about = run._asdict() | {"key": key, "encoder": label} | environment
+            about["method_digest"] = method.digest  # A dry run cannot work out the key.
             about["k"] = str(ALL) if run.k == ALL else run.k
             write_run(folder, probabilities, about | self._provenance(run, bases) | record)
         ending = "" if record["status"] == "ok" else f", without scores: {record['status']}"

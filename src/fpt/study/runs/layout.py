@@ -37,6 +37,10 @@ class Results:
     def corpus(self, corpus: str) -> Path:
         return self.root / "corpora" / f"{corpus}.parquet"
 
+    def source_record(self, corpus: str) -> Path:
+        """Says with which settings the corpus's table was read."""
+        return self.corpus(corpus).with_suffix(".json")
+
     def features(self, corpus: str, feature_set: str) -> Path:
         return self.root / "features" / feature_set / f"{corpus}.parquet"
 
@@ -58,3 +62,11 @@ class Results:
 
     def manifest(self, job: str) -> Path:
         return self.root / f"runs/manifests/{job}.json"
+
+    @property
+    def benchmarks(self) -> Path:
+        return self.root / "benchmarks"
+
+    def benchmark(self, rule: str, job: str = "job") -> Path:
+        """Snakemake's record of a job's time and memory."""
+        return self.benchmarks / rule / f"{job}.tsv"
