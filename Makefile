@@ -3,7 +3,7 @@ VENV := .venv
 INSTALLED := $(VENV)/.installed
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: run test test-slow lint benchmark
+.PHONY: run test test-slow test-gpu lint benchmark
 
 run: $(INSTALLED)
 	$(VENV)/bin/fpt run $(ARGS)
@@ -14,6 +14,10 @@ test: $(INSTALLED)
 # Slurm, kills, DVC remotes and a real installation: see docs/cluster.md.
 test-slow: $(INSTALLED)
 	$(VENV)/bin/pytest tests/slow $(ARGS)
+
+# It installs nothing, since a machine with a GPU may be offline. ARGS=--cpu rehearses it.
+test-gpu:
+	PYTHONPATH=src$${PYTHONPATH:+:$$PYTHONPATH} $(PYTHON) -m benchmarks.gpu $(ARGS)
 
 lint: $(INSTALLED)
 	$(VENV)/bin/ruff check .

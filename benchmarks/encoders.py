@@ -36,6 +36,7 @@ def with_random_weights(name: str, texts: list[str], folder: Path) -> Path:
         num_attention_heads=heads,
         intermediate_size=4 * size,
     )
+    torch.manual_seed(0)
     BertModel(config).save_pretrained(folder / name)
     tokenizer = BertTokenizer().train_new_from_iterator(
         [TEMPLATE, *texts], config.vocab_size, show_progress=False
@@ -44,11 +45,11 @@ def with_random_weights(name: str, texts: list[str], folder: Path) -> Path:
     return folder / name
 
 
-def main(corpora_dir: Path, scratch: Path, weights: str) -> None:
+def main(corpora_dir: Path, scratch: Path, weights: str, names: list[str]) -> None:
     texts = [text for kind in ("long", "short") for text, _ in read_texts(kind, corpora_dir)]
     folders = {
         name: with_random_weights(name, texts, scratch) if weights == "random" else pinned(name)
-        for name in SHAPES
+        for name in names
     }
     on_gpu = current_device().type == "cuda"
     processor = torch.cpu.get_capabilities().get("cpu_name") or platform.machine()
@@ -63,4 +64,4 @@ def main(corpora_dir: Path, scratch: Path, weights: str) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3])
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3], sys.argv[4:])

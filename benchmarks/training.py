@@ -33,7 +33,7 @@ def report(
     """Lines of Markdown, as they are measured."""
     with tempfile.TemporaryDirectory() as scratch:
         weights = "random" if random_weights else "pretrained"
-        machine = _call("benchmarks.encoders", str(corpora_dir), scratch, weights)
+        machine = _call("benchmarks.encoders", str(corpora_dir), scratch, weights, *encoders)
         texts = "OneStopEnglish and CEFR-SP" if has_corpora(corpora_dir) else "sample stand-ins"
         yield f"{machine['description']}; {threads} threads; {weights} weights; texts: {texts}."
         for precision in precisions:
@@ -43,7 +43,6 @@ def report(
             tasks = [
                 (name, Task("fpt", folder, kind, str(corpora_dir), threads, precision))
                 for name, folder in machine["encoders"].items()
-                if name in encoders
                 for kind in kinds
             ]
             yield from _steps(tasks, quick, machine["on_gpu"])

@@ -32,6 +32,27 @@ QUICK = {
     "grid": {"corpora": ["few"], "methods": ["forest", "margin"], "k": [2], "draws": 1, "seeds": 2},
 }
 BRIEF = {"positions": 48, "epochs": 2}
+# A method that ends only if so many `runs` are being made at once.
+TOGETHER = """
+import pathlib, time
+import numpy as np
+
+
+class Together:
+    def __init__(self, setup):
+        pathlib.Path(f"started-{setup.seed}").touch()
+        self.runs = setup.recipe.settings["runs"]
+
+    def fit(self, train, dev, unlabelled):
+        for _ in range(1200):
+            if len(list(pathlib.Path().glob("started-*"))) >= self.runs:
+                return
+            time.sleep(0.1)
+        raise TimeoutError("the runs were not made at once")
+
+    def predict_proba(self, examples):
+        return np.full((len(examples), 2), 0.5)
+"""
 _PRESET = {
     "job_size": "method",
     "domains": {"corpora": [], "pairs": []},

@@ -30,7 +30,9 @@ SlurmctldPidFile={folder}/slurmctld.pid
 SlurmdPidFile={folder}/slurmd.pid
 GresTypes=gpu
 NodeName={host} NodeAddr=127.0.0.1 CPUs=16 RealMemory=64000 Gres=gpu:2
-PartitionName=main Nodes={host} Default=YES State=UP
+PartitionName=other Nodes={host} Default=YES State=UP
+PartitionName=standard Nodes={host} State=UP
+PartitionName=gpu Nodes={host} State=UP
 """
 
 
@@ -100,4 +102,4 @@ def slurm(inside, folder):
             try:
                 yield
             finally:
-                subprocess.run([*inside, "scancel", "--partition=main"], capture_output=True)
+                subprocess.run([*inside, "scancel", "--me"], capture_output=True)

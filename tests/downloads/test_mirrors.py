@@ -24,6 +24,7 @@ from fpt.settings.study import Download
 from fpt.settings.validation import parse
 
 DOWNLOAD = study().corpora["cefr_sp"].download
+FILES = study().corpora["school_readers"].download
 FETCH_ENCODER = """
 from fpt.downloads.encoders import encoder_folder
 from fpt.errors import reported
@@ -63,6 +64,7 @@ def proxy(monkeypatch, tmp_path):
         ("PIP_INDEX_URL", lambda _: norms_folder()),
         ("FPT_CONDA_CHANNEL", lambda _: Pipeline("xx", "1.0", "0" * 64, "FPT_SPACY_XX").folder()),
         ("FPT_GITHUB_URL", lambda folder: fetch_corpus(DOWNLOAD, folder, str)),
+        ("FPT_GITHUB_RAW_URL", lambda folder: fetch_corpus(FILES, folder, str)),
     ],
 )
 def test_a_refusal_by_a_proxy_names_the_mirrors_variable(

@@ -7,11 +7,15 @@ from pathlib import Path
 
 import pytest
 from matplotlib.image import imsave
-from reports.stored import ON_THE_BOARD, all_runs, all_scores, stored_study
+from reports.stored import ON_THE_BOARD, all_runs, all_scores, rows_of, stored_study
 
+from fpt.files import write_json, write_text
 from fpt.study.reports.diagnostics import Curves, confusion_counts, mean_curves
+from fpt.study.reports.markdown import figure_markdown
 from fpt.study.reports.page import report_page
+from fpt.study.reports.table import DASH
 from fpt.study.reports.targets import default_files
+from fpt.study.reports.time_spent import time_tables
 
 # Run in a page of its own, since the report allows no script.
 PROBE = """<iframe src="report.html" width="400"></iframe><script>
@@ -46,6 +50,7 @@ def page_of(plan):
         if path.suffix == ".png":
             path.parent.mkdir(exist_ok=True)
             imsave(path, [[0, 1, 2]])
+            path.with_suffix(".md").write_text(figure_markdown(path.stem, "Three_cells <i>."))
     return report_page(plan, all_scores(plan))
 
 
@@ -78,23 +83,47 @@ def test_a_transfer_has_a_curve_without_dev():
 
 def test_the_page_holds_everything_and_refers_to_no_other_file(page):
     assert re.findall(r'<figure id="(\w+)"', page) == [
-        *("table_prompts", "table_ablation", "table_llm", "figure_features", "figure_similarity"),
-        *("table_corpora", "time_by_method", "environments"),
+        *(f"table_{n}{end}" for n in ("prompts", "ablation", "llm") for end in ("", "_balanced")),
+        *("figure_features", "figure_similarity", "table_corpora"),
+        *("time_by_method", "environments"),
     ]
     links = re.findall(r'(?:src|href)="(.*?)"', page)
     assert {link.startswith(("#", "data:image/png")) for link in links} == {True}
     assert (page.count('class="confusion"'), page.count("<svg")) == (2, 1)
     for words in ("no answer", "torch 2.0", "float32", "epochs: 30", "learning_rate: 0.0001"):
         assert words in page
+    assert "Three_cells &lt;i&gt;." in page
 
 
 def test_the_leaderboard_comes_first():
     entries = {"fpt": ON_THE_BOARD | {"kind": "feature_prompt"}, "quick": ON_THE_BOARD}
     page = page_of(stored_study(corpora=["cut"], methods=["hp", *entries], entries=entries))
-    assert re.findall(r'<figure id="(\w+)"', page)[:6] == [
-        *(f"table_leaderboard{end}" for end in ("", "_tests", "_excerpts", "_ranges")),
+    assert re.findall(r'<figure id="(\w+)"', page)[:7] == [
+        *(f"table_leaderboard{e}" for e in ("", "_accuracy", "_tests", "_excerpts", "_ranges")),
         *("figure_learning_curves", "table_prompts"),
     ]
+
+
+def test_an_audits_findings_and_each_rules_time_are_on_the_page():
+    plan = stored_study(methods=["hp"], draws=3)
+    finding = {"kind": "leak", "title": "45 of 573 test texts", "advice": "Remove them."}
+    write_json(plan.results.findings("one"), {"format": 1, "findings": [finding]})
+    for rule, job, seconds, megabytes in [
+        ("make_runs", "one/hp", 600, 1500.4),
+        ("make_runs", "one/of_an_earlier_grid", 9000, 9000),
+        ("draw_shots", "one/k1-draw0", 150, "NA"),
+        ("draw_shots", "one/k1-draw1", 50, "NA"),
+    ]:
+        write_text(plan.results.benchmark(rule, job), f"s\tmax_rss\n{seconds}\t{megabytes}\n")
+    write_text(plan.results.benchmark("scores"), "s\tmax_r")  # as a kill leaves it
+    by_rule, by_method = time_tables(plan, all_runs(plan))
+    assert rows_of(by_rule) == [
+        ["make_runs", "1", "10 min", "75%", "10 min", "1,500"],
+        ["draw_shots", "2", "3 min", "25%", "2 min", DASH.text],
+    ]
+    assert rows_of(by_method) == [["HP", "3", "4.5 s", "100%", "1.5 s"]]
+    page = page_of(plan)
+    assert "45 of 573 test texts" in page and "1,500" in page.partition('id="time"')[2]
 
 
 def test_names_stay_text(page):
@@ -116,11 +145,12 @@ def test_each_protocol_has_its_confusions(corpora):
     page = page_of(stored_study(outcome, corpora=corpora, methods=["hp"], domains=domains))
     titles = re.findall("<summary>(.*)</summary>", page.partition('id="curves"')[0])
     assert titles == [
-        *["Ranges of levels", "One"] * len(corpora),
+        *["Plain accuracy", "Ranges of levels", "Balanced accuracy", "One"] * len(corpora),
         *("Two, in-domain", "One to Far, in-domain", "One to Far, cross-domain"),
     ]
     assert re.findall(r'<figure id="table_(\w+)"', page) == [
-        *["leaderboard", "leaderboard_ranges", "prompts"] * len(corpora),
+        *["leaderboard", "leaderboard_accuracy", "leaderboard_ranges"] * len(corpora),
+        *["prompts", "prompts_balanced"] * len(corpora),
         *("cross_domain", "training_size", "corpora"),
     ]
 
@@ -128,7 +158,7 @@ def test_each_protocol_has_its_confusions(corpora):
 def test_the_page_does_not_grow_with_the_runs():
     few, many = (
         page_of(stored_study(outcome, preset=preset, methods=["hp"], draws=draws))
-        for preset, draws in (("open", 2), ("paper", 6))
+        for preset, draws in (("open_full", 2), ("paper", 6))
     )
     assert few.count("<") == many.count("<")
 

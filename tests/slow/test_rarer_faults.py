@@ -1,5 +1,7 @@
 """A real full disk and lack of network, a damaged table, and a loss that turns NaN."""
 
+import shutil
+
 import pytest
 from workflow_project import clone, flip
 from workflow_sandbox import sandbox
@@ -40,6 +42,16 @@ def test_a_full_disk_is_named_and_spoils_nothing(study, undisturbed, inside, tmp
     assert len(after.new_runs(before)) == 6 and after.outcome() == undisturbed.outcome()
 
 
+@pytest.mark.parametrize("is_new", [False, True])
+def test_results_on_a_read_only_disk_are_named(study, inside, is_new):
+    study.configure(grid=MORE)
+    if is_new:
+        shutil.rmtree(study.results)
+    study.launcher = inside
+    study.run("mount", "--bind", "--read-only", "results", "results")
+    assert f"Cannot write to {study.folder}/results" in study.refusal("snakemake")
+
+
 @pytest.mark.parametrize(
     ("download", "message"),
     [("encoder-bert_tiny", "connect to the network"), ("features-fpt-en", "Check the network")],
@@ -52,6 +64,25 @@ def test_no_network_on_first_use(inside, tmp_path, download, message):
     assert message in study.refusal("snakemake", receipt)
     assert not (study.folder / receipt).exists()
     assert [path for path in tmp_path.glob("cache/downloads/*") if path.is_dir()] == []
+
+
+def test_a_copy_of_a_prepared_study_runs_offline(inside, tmp_path):
+    """As docs/pipeline.md describes it, less the installation."""
+    study = clone(tmp_path / "online").make_quick()
+    study.configure(corpora={"few": {"features": None}}, grid={"methods": ["fpt"], "seeds": 1})
+
+    def with_own_caches(project):
+        caches = {"FPT_CACHE": "offline/fpt", "HF_HOME": "offline/huggingface"}
+        project.env |= {name: str(project.folder / path) for name, path in caches.items()}
+        return project
+
+    fetching = ["--forcerun", "fetch_encoder", "fetch_feature_resources"]
+    with_own_caches(study).run("snakemake", "prepare", *fetching)
+    offline = with_own_caches(study.at(study.folder.rename(tmp_path / "offline")))
+    offline.launcher, offline.env["HF_HUB_OFFLINE"] = inside, "1"
+    shutil.rmtree(offline.results)  # so that each download is looked for again
+    offline.run("snakemake", "train")
+    assert len(offline.stored_runs()) == 1
 
 
 def test_a_damaged_table_is_named_and_nothing_is_trained_on_it(study):

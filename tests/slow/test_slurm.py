@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 from examples import study as settings
-from workflow_project import FEW, QUICK, clone
+from workflow_project import FEW, QUICK, TOGETHER, clone, edit
 from workflow_sandbox import sandbox, slurm
 from workflow_server import publish_few
 
@@ -57,10 +57,10 @@ def inside():
 
 
 def on_cluster(study, inside):
-    """The shipped profile, changed only for a Slurm that keeps no accounts."""
+    """The shipped profile with its partitions, changed only for a Slurm that keeps no accounts."""
     path = study.folder / "profiles/slurm/config.yaml"
+    edit(path, "# slurm-partition-config", "slurm-partition-config")
     profile = yaml.safe_load(path.read_bytes())
-    profile["default-resources"]["slurm_partition"] = "main"
     profile |= {"slurm-status-command": "squeue", "slurm-init-seconds-before-status-checks": 2}
     path.write_text(yaml.safe_dump(profile))
     study.launcher = inside
@@ -73,7 +73,7 @@ def submitted(study):
     lines = study.run("scontrol", "--oneliner", "show", "job").splitlines()
     jobs = [dict(re.findall(r"(\w+)=(\S+)", line)) for line in lines]
     return sorted(
-        (job["Comment"], job["MinMemoryNode"], job["TimeLimit"], job.get("TresPerJob"))
+        tuple(map(job.get, ("Comment", "MinMemoryNode", "TimeLimit", "TresPerJob", "Partition")))
         for job in jobs
         if job.get("WorkDir") == str(study.folder)
     )
@@ -100,9 +100,9 @@ def test_dvc_repro_downloads_here_and_computes_there(inside, tmp_path):
     assert "up to date" in study.run("dvc", "status")
     jobs = {name: asked for name, *asked in submitted(study)}
     assert not [name for name in jobs if "fetch" in name]
-    assert jobs["rule_make_runs_wildcards_few_hp"] == ["8000M", "00:40:00", "gres:gpu:1"]
-    assert jobs["rule_make_runs_wildcards_few_forest"] == ["4000M", "00:24:00", None]
-    assert jobs["rule_scores"] == ["2000M", "00:15:00", None]
+    assert jobs["rule_make_runs_wildcards_few_hp"] == ["8000M", "00:40:00", "gres:gpu:1", "gpu"]
+    assert jobs["rule_make_runs_wildcards_few_forest"] == ["4000M", "00:24:00", None, "standard"]
+    assert jobs["rule_scores"] == ["2000M", "00:15:00", None, "standard"]
 
 
 def test_a_job_that_runs_out_of_memory_is_retried_with_more_on_a_gpu_of_its_own(inside, study):
@@ -113,10 +113,23 @@ def test_a_job_that_runs_out_of_memory_is_retried_with_more_on_a_gpu_of_its_own(
         grid={"methods": ["hungry"]},
     )
     on_cluster(study, inside).run("snakemake", "train")
-    asked = [(memory, limit) for _, memory, limit, _ in submitted(study)]
+    asked = [(memory, limit) for _, memory, limit, *_ in submitted(study)]
     assert asked == [("16000M", "01:00:00"), ("8000M", "00:30:00")] * 2
     records = study.results.glob("runs/few/hungry/*/run.json")
     assert sorted(json.loads(path.read_bytes())["given"] for path in records) == ["0", "1"]
+
+
+def test_a_job_of_many_runs_makes_several_at_once_on_its_one_gpu(inside, study):
+    (study.folder / "together.py").write_text(TOGETHER)
+    together = {"kind": "together:Together", "features": "hybrid", "settings": {"runs": 2}}
+    study.configure(
+        jobs_per_gpu=2, methods={"together": together}, grid={"methods": ["together"], "seeds": 3}
+    )
+    on_cluster(study, inside).run("snakemake", "train", "--cores", "2")
+    assert [asked for _, *asked in submitted(study)] == [
+        ["16000M", "00:50:00", "gres:gpu:1", "gpu"]
+    ]
+    assert len(json.loads(study.manifest("few/together").read_bytes())["runs"]) == 3
 
 
 def test_an_encoder_that_has_left_the_cache_is_sought_before_any_job(inside, study, tmp_path):

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from workflow_project import append
+from workflow_project import append, jobs_in
 
 
 @pytest.fixture(scope="module")
@@ -89,3 +89,45 @@ def test_a_pull_without_snakemakes_records_mixes_no_settings(pulled):
     pulled.configure(methods={"margin": {"settings": {"cost": 2}}})
     pulled.run("snakemake", "train")
     assert pulled.new_runs(before) == ["few/margin/k2-draw0-seed0", "few/margin/k2-draw0-seed1"]
+
+
+@pytest.fixture(scope="module")
+def private(quick, tmp_path_factory):
+    """Pushed, but for its raw corpus, which neither git nor DVC tracks."""
+    study = quick.copy_to(tmp_path_factory.mktemp("private") / "study")
+    study.commit()
+    study.run("dvc", "remote", "add", "--default", "store", study.folder.with_name("remote"))
+    study.run("dvc", "repro")
+    study.commit()
+    study.run("dvc", "push")
+    return study
+
+
+def test_a_clone_rebuilds_a_table_without_the_raw_corpus(private, tmp_path):
+    private.run("git", "clone", "--quiet", ".", tmp_path / "elsewhere")
+    study = private.at(tmp_path / "elsewhere")
+    study.run("dvc", "pull")
+    assert not (study.folder / "corpora/few").exists()
+    table = study.results / "tables/table_prompts.tex"
+    before, runs = table.read_text(), study.stored_runs()
+    table.unlink()
+    output = study.run("snakemake", "table_prompts")
+    assert "taken from stored tables: few" in output and jobs_in(output) == {"table_prompts": 1}
+    assert table.read_text() == before and study.new_runs(runs) == []
+
+    study.configure(grid={"methods": ["forest"], "k": [1]})
+    study.run("snakemake", "table_prompts")
+    assert study.new_runs(runs) == ["few/forest/k1-draw0-seed0", "few/forest/k1-draw0-seed1"]
+    study.configure(corpora={"few": {"max_per_level": 9}})
+    assert "read with other settings" in study.refusal("snakemake", "table_prompts")
+
+
+@pytest.mark.parametrize("way", ["--temp", "--queue"])
+def test_an_experiment_finds_a_raw_corpus_that_is_not_tracked(private, tmp_path, way):
+    study = private.copy_to(tmp_path / "study")
+    setting = "presets.tiny.methods.forest.settings.trees=1"
+    study.run("dvc", "exp", "run", way, "--name", "stump", "-S", setting)
+    if way == "--queue":
+        study.run("dvc", "exp", "run", "--run-all")
+    (changed,) = json.loads(study.run("dvc", "metrics", "diff", "HEAD", "stump", "--json")).values()
+    assert "few.forest.k2.accuracy" in changed and "few.margin.k2.accuracy" not in changed

@@ -123,3 +123,15 @@ def test_an_encoders_damaged_vocabulary_is_named(tmp_path):
     flip(blob, 0)
     with pytest.raises(FptError, match=rf"vocab\.txt .* is damaged. Delete .*{blob.name}"):
         check_whole_encoder(encoder)
+
+
+@pytest.mark.parametrize("locked", ["results/tiny/logs/reports", ".snakemake"])
+def test_a_read_only_folder_is_named(study, locked):
+    if os.geteuid() == 0:
+        study.launcher = ["setpriv", "--bounding-set=-dac_override"]  # Root may write anywhere.
+        if not shutil.which("setpriv") or study.start("true").wait():
+            pytest.skip("needs setpriv, or a user other than root")
+    (study.folder / locked).chmod(0o555)
+    study.env["PYTHONPATH"] = str(study.folder / "src")
+    message = study.refusal("fpt", "run", "scores", "--force")
+    assert message.startswith(f"fpt: Cannot write to {study.folder / locked}.")

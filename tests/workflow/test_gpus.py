@@ -1,6 +1,11 @@
-"""Four jobs on a machine with four GPUs, which a stand-in for torch's CUDA build pretends to be."""
+"""Four jobs on a machine with GPUs, which a stand-in for torch's CUDA build pretends to be."""
 
 import json
+import sys
+
+import pytest
+from examples import ROOT
+from workflow_project import TOGETHER, Study
 
 TORCH = """
 from types import SimpleNamespace as Names
@@ -11,40 +16,32 @@ cuda = Names(is_available=lambda: True, get_device_name=lambda: "pretended")
 device = lambda kind: Names(type=kind)
 get_num_threads = lambda: 1
 """
-METHOD = """
-import pathlib, time
-import numpy as np
 
 
-class Together:
-    def __init__(self, setup):
-        pathlib.Path(f"started-{setup.seed}").touch()
-
-    def fit(self, train, dev, unlabelled):
-        for _ in range(1200):
-            if len(list(pathlib.Path().glob("started-*"))) == 4:
-                return
-            time.sleep(0.1)
-        raise TimeoutError("the four jobs did not run at once")
-
-    def predict_proba(self, examples):
-        return np.full((len(examples), 2), 0.5)
-"""
-
-
-def test_four_jobs_at_once_get_four_devices(study, tmp_path):
+@pytest.mark.parametrize(("gpus", "jobs_per_gpu"), [("2357", 1), ("25", 2)])
+def test_four_jobs_at_once_share_the_devices_evenly(study, tmp_path, gpus, jobs_per_gpu):
     (tmp_path / "torch.py").write_text(TORCH)
     for name in ("transformers", "tokenizers"):
         (tmp_path / f"{name}.py").write_text("__version__ = '0'")
-    (study.folder / "together.py").write_text(METHOD)
-    study.env |= {"PYTHONPATH": str(tmp_path), "CUDA_VISIBLE_DEVICES": "2,3,5,7"}
+    (study.folder / "together.py").write_text(TOGETHER)
+    study.env |= {"PYTHONPATH": str(tmp_path), "CUDA_VISIBLE_DEVICES": ",".join(gpus)}
+    study.env["TMPDIR"] = str(tmp_path)  # for the locks
+    together = {"kind": "together:Together", "features": "hybrid", "settings": {"runs": 4}}
     study.configure(
         job_size="run",
+        jobs_per_gpu=jobs_per_gpu,
         training={"precision": "float32"},
-        methods={"together": {"kind": "together:Together", "features": "hybrid"}},
+        methods={"together": together},
         grid={"methods": ["together"], "seeds": 4},
     )
-    study.run("snakemake", "--cores", "4", "--resources=gpu=4", "train")
+    study.run("snakemake", "--cores", "4", f"--resources=gpu={len(gpus)}", "train")
     records = study.results.glob("runs/few/together/*/run.json")
     devices = sorted(json.loads(path.read_text())["device"] for path in records)
-    assert devices == [f"cuda:{number} (pretended)" for number in (2, 3, 5, 7)]
+    assert devices == [f"cuda:{number} (pretended)" for number in sorted(gpus * jobs_per_gpu)]
+
+
+def test_without_a_gpu_make_test_gpu_says_so_and_fails():
+    project = Study(ROOT)
+    project.env["CUDA_VISIBLE_DEVICES"] = ""
+    message = project.refusal("make", "test-gpu", f"PYTHON={sys.executable}")
+    assert "finds no CUDA GPU" in message and "ARGS=--cpu" in message

@@ -3,14 +3,15 @@ localrules:
 
 
 rule publish:
-    """It names no output: Snakemake would trust committed files, and delete them before a rerun."""
+    """It names no output: Snakemake would trust committed files, and delete them before a rerun.
+
+    A benchmark would count as an output, and a second `publish` would then do nothing.
+    """
     input:
         lambda wildcards: targets.publishable_files(PLAN),
         scores=rules.scores.output.scores,
     log:
         LOGS / "reports/publish.log",
-    benchmark:
-        RESULTS.benchmark("publish")
     conda:
         ENVIRONMENT
     shell:

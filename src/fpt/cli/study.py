@@ -63,6 +63,13 @@ def run(
     """Run the study in this folder, or resume it."""
     if not Path("params.yaml").is_file():
         raise FptError("This folder has no params.yaml. Start a study with `fpt init DIR`.")
+    # Snakemake writes here before it reads the workflow, so the workflow cannot check it.
+    records = Path(".snakemake")
+    if not os.access(records if records.exists() else ".", os.W_OK):
+        raise FptError(
+            f"Cannot write to {records.resolve()}. Make it writable, or run the study in a copy "
+            "of this folder."
+        )
     # A clone has a workflow of its own.
     packaged = project_folder() / "Snakefile"
     snakefile = [] if Path("Snakefile").is_file() else [f"--snakefile={packaged}"]

@@ -13,7 +13,7 @@ from requests import HTTPError, RequestException
 
 from fpt.downloads.archives import TIMEOUT_SECONDS
 from fpt.downloads.cache import cache_folder
-from fpt.downloads.mirrors import GITHUB, mirrored
+from fpt.downloads.mirrors import mirrored, variable_for
 from fpt.errors import FptError
 from fpt.files import digest
 from fpt.settings.study import Download
@@ -59,9 +59,10 @@ def _download(url: str, path: Path, by_hand: str) -> None:
     except RequestException as error:
         refusal = error.response if isinstance(error, HTTPError) else None
         cause = type(error).__name__ if refusal is None else f"HTTP {refusal.status_code}"
+        by_mirror = f"set {variable} to a mirror, " if (variable := variable_for(url)) else ""
         raise FptError(
             f"Cannot download {url} ({cause}). Check the network and run again, "
-            f"set {GITHUB} to a mirror, or {by_hand}."
+            f"{by_mirror}or {by_hand}."
         ) from error
 
 

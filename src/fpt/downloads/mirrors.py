@@ -6,8 +6,11 @@ reads `HF_ENDPOINT` itself.
 
 import os
 
-PACKAGE_INDEX, CONDA_CHANNEL, GITHUB = "PIP_INDEX_URL", "FPT_CONDA_CHANNEL", "FPT_GITHUB_URL"
-_GITHUB_ROOT = "https://github.com/"
+PACKAGE_INDEX, CONDA_CHANNEL = "PIP_INDEX_URL", "FPT_CONDA_CHANNEL"
+_GITHUB_ROOTS = {
+    "https://github.com/": "FPT_GITHUB_URL",
+    "https://raw.githubusercontent.com/": "FPT_GITHUB_RAW_URL",
+}
 
 
 def mirror(variable: str) -> str | None:
@@ -16,6 +19,12 @@ def mirror(variable: str) -> str | None:
 
 def mirrored(url: str) -> str:
     """A corpus's address, at the mirror if it is on GitHub and there is one."""
-    if (root := mirror(GITHUB)) and url.startswith(_GITHUB_ROOT):
-        return f"{root.rstrip('/')}/{url.removeprefix(_GITHUB_ROOT)}"
+    for origin, variable in _GITHUB_ROOTS.items():
+        if url.startswith(origin) and (root := mirror(variable)):
+            return f"{root.rstrip('/')}/{url.removeprefix(origin)}"
     return url
+
+
+def variable_for(url: str) -> str | None:
+    """The variable that would name a mirror of this address."""
+    return next((name for origin, name in _GITHUB_ROOTS.items() if url.startswith(origin)), None)
