@@ -10,9 +10,12 @@ stages:
       - Snakefile
       - workflow
       - src
+      - params.yaml
       - ${corpora_dir}
-    params:
-      - params.yaml:
+    # `corpora` counts only as part of the file: DVC cannot hash keys such as 3 and 4-5 together.
+    params: &params
+      [preset, job_size, job_threads, grid, domains, partition, training, languages, encoders,
+       methods, presets]
     outs:
       - results/${preset}/corpora: {persist: true}
       - results/${preset}/audits: {persist: true}
@@ -25,11 +28,11 @@ stages:
       - Snakefile
       - workflow
       - src
+      - params.yaml
       - results/${preset}/corpora
       - results/${preset}/features
       - results/${preset}/splits
-    params:
-      - params.yaml:
+    params: *params
     outs:
       - results/${preset}/runs: {persist: true}
   report:
@@ -40,9 +43,9 @@ stages:
       - Snakefile
       - workflow
       - src
+      - params.yaml
       - results/${preset}/runs
-    params:
-      - params.yaml:
+    params: *params
     outs:
       # Without its metadata, Snakemake would start every job again in a fresh clone.
       - .snakemake/metadata: {persist: true}

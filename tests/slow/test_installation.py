@@ -24,7 +24,8 @@ def programs(tmp_path_factory):
     venv.create(folder / "env", with_pip=True)
     programs = folder / "env/bin"
     pip(programs, "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
-    pip(programs, "install", "--constraint", ROOT / "constraints.txt", *folder.glob("*.whl"))
+    pinned = ["--constraint", ROOT / "constraints.txt"]
+    pip(programs, "install", "--no-compile", *pinned, *folder.glob("*.whl"))
     return programs
 
 
