@@ -3,7 +3,9 @@
 # mypy: disable-error-code="import-untyped"
 
 import re
+from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 from fpt.texts.file_checks import UnreadableError, check_size, decode, unpacked_sizes
 
@@ -16,6 +18,25 @@ _FRONT_MATTER = re.compile(r"\A---\s*\n[\w-]+:.*?\n---\s*\n", re.DOTALL)
 _END_OF_PAGE = re.compile(r"</(?:body|html)>", re.IGNORECASE)
 _MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm", ".xhtml")
 _WORD_PROCESSORS = (".doc", ".rtf", ".odt", ".pages", ".wps")
+
+
+class Chapter(NamedTuple):
+    """Its text is `document.text[start:end]`."""
+
+    title: str
+    start: int
+    end: int
+
+
+class Document(NamedTuple):
+    text: str  # Not yet cleaned.
+    left_out: Counter[str]  # Characters other than spaces, by kind.
+    warnings: tuple[str, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
+
+
+def open_document(path: Path, encoding: str | None = None, keep_all: bool = False) -> Document:
+    return Document(read_document(path, encoding), Counter())
 
 
 def read_document(path: Path, encoding: str | None = None) -> str:

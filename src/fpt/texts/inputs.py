@@ -30,10 +30,17 @@ class Item(NamedTuple):
     text: str = ""
     level: str = ""
     problem: str | None = None
+    left_out: Counter[str] = Counter()
+    warnings: tuple[str, ...] = ()
 
 
 def read_items(
-    source: Path, labelled: bool, text_column: str | None, level_column: str | None
+    source: Path,
+    labelled: bool,
+    text_column: str | None,
+    level_column: str | None,
+    encoding: str | None = None,
+    keep_all: bool = False,
 ) -> Iterable[Item]:
     """Each text as its file gives it, not yet cleaned, or the problem that stopped its reading."""
     if source.is_dir():

@@ -1,0 +1,41 @@
+"""A record of what a reader left out of a file, and of what it could not read."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+# The kinds, as a message names them.
+CAPTIONS = "speakers' names and sound captions"
+CODE = "code"
+FOOTNOTES = "footnotes"
+FRONT_MATTER = "front and back matter"
+HIDDEN = "hidden text"
+LINE_NUMBERS = "line numbers"
+LIST_NUMBERS = "list numbers"
+MARGINS = "page numbers and running heads"
+NOTE_MARKS = "note marks"
+PINYIN = "pinyin"
+SURROUNDINGS = "menus and other surroundings"
+
+
+@dataclass
+class Omissions:
+    keep_all: bool = False
+    left_out: Counter[str] = field(default_factory=Counter)
+    warnings: list[str] = field(default_factory=list)
+
+    def leaves_out(self, kind: str, text: str) -> bool:
+        """Whether the reader should drop this text. If so, its characters are counted."""
+        if self.keep_all:
+            return False
+        if size := visible_size(text):
+            self.left_out[kind] += size
+        return True
+
+    def warn(self, sentence: str) -> None:
+        if sentence not in self.warnings:
+            self.warnings.append(sentence)
+
+
+def visible_size(text: str) -> int:
+    """Spaces are not counted, because markup is indented with any number of them."""
+    return sum(map(len, text.split()))
