@@ -22,7 +22,9 @@ def opened(path: Path, if_damaged: str) -> Iterator[ZipFile]:
             yield archive
     except (UnreadableError, PermissionError, MemoryError):
         raise
-    except Exception:  # Damage surfaces as whatever the zip or XML parser happens to raise.
+    except Exception as error:  # Damage surfaces as whatever the zip or XML parser raises.
+        if "out of memory" in str(error).lower():
+            raise MemoryError from None
         raise UnreadableError(path, if_damaged) from None
 
 

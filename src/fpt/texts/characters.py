@@ -20,6 +20,14 @@ _VARIANT = re.compile("[\u2f00-\u2fdf\ufb00-\ufb06０-９Ａ-Ｚａ-ｚ\U0001d40
 _MEANT = dict(
     zip("\x91\x92\x93\x94\x96\x97\u2010\u2011\u2012\uf0a7\uf0b7", "‘’“”–—---••", strict=True)
 )
+# NFKC leaves these radicals as they are. Unicode lists each one's equivalent character.
+_MEANT |= zip(
+    "⺁⺄⺅⺉⺊⺌⺍⺎⺏⺐⺒⺓⺖⺗⺘⺙⺛⺜⺝⺞⺟⺠⺡⺣⺧⺨⺩⺫⺬⺭⺰⺶⺻⺼⺾⻁⻂⻄"
+    "⻅⻆⻈⻉⻋⻌⻏⻐⻑⻓⻔⻖⻗⻘⻙⻚⻛⻜⻝⻠⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻱⻲⻳",
+    "厂乙亻刂卜小小兀尣尢巳幺忄心扌攵旡日月歺母民氵灬牛犭王目示礻纟羊聿肉艹虎衤西"
+    "见角讠贝车辶邑钅長长门阝雨青韦页风飞食饣马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀龟",
+    strict=True,
+)
 _LOOKALIKE = re.compile(f"[{''.join(_MEANT)}]")
 _NOT_HAN = re.compile(f"[^{HAN}]+")
 

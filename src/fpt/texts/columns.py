@@ -9,7 +9,8 @@ import pandas as pd
 
 from fpt.errors import FptError
 from fpt.texts.characters import tidy
-from fpt.texts.tables import BROKEN, HEADER_ADVICE, Header, header_candidates
+from fpt.texts.separated import Shape
+from fpt.texts.tables import BROKEN, Header, header_candidates, row_advice
 
 # A name of the second rank counts only where none of the first is there.
 _USUAL = {
@@ -27,20 +28,32 @@ _USUAL = {
 }
 
 
-def read_roles(path: Path, named: Mapping[str, str | None]) -> pd.DataFrame:
+def read_roles(
+    path: Path, named: Mapping[str, str | None], encoding: str | None = None
+) -> pd.DataFrame:
     """A column for each role in `named` ("text", "level"), and "id" and "problem" if there are any.
 
-    A role whose name is None is found by its usual names. Cells are as they were stored.
+    A role whose name is None is found by its usual names. A number counts columns from 1, and
+    a table whose roles are all numbered needs no header. Cells are as they were stored.
     """
-    header, body, _ = _best_header(path, named)
+    by_number = all(map(_number, named.values()))
+    shape = Shape(by_number, lambda cell: bool(_matches([cell[:200]], "text", named["text"])))
+    headers = header_candidates(path, encoding, shape)
+    header, body = _numbered(path, headers, named) if by_number else _named(path, headers, named)
     chosen = {}
     for role, name in named.items():
-        matches = _matches(header, role, name)
+        matches = [] if by_number else _matches(header, role, name)
+        if not matches and (number := _number(name)):
+            if number > len(header):
+                raise FptError(
+                    f"{path} has no column {number}, only {len(header)}.{row_advice(path)}"
+                )
+            matches = [number - 1]
         if not matches:
             wanted = f"column {name!r}" if name else f"{role} column"
             raise FptError(
                 f"{path} has no {wanted} among {_listed(list(filter(None, header)))}. "
-                f"Name it with --{role}-column. {HEADER_ADVICE}"
+                f"Give its name or number with --{role}-column.{row_advice(path)}"
             )
         if len(matches) > 1:
             names = [header[column] for column in matches]
@@ -58,18 +71,48 @@ def read_roles(path: Path, named: Mapping[str, str | None]) -> pd.DataFrame:
     return pd.DataFrame({role: body.iloc[:, column] for role, column in chosen.items()})
 
 
-def _best_header(path: Path, named: Mapping[str, str | None]) -> Header:
+def _number(name: str | None) -> int:
+    return int(name) if name and re.fullmatch(r"[0-9]{1,6}", name.strip()) else 0
+
+
+def _numbered(
+    path: Path, headers: list[Header], named: Mapping[str, str | None]
+) -> tuple[list[str], pd.DataFrame]:
+    """The first row with the numbered cells is a header only if it has a column's usual name."""
+    columns = {role: _number(name) - 1 for role, name in named.items()}
+
+    def is_header(row: Header) -> bool:
+        return any(_matches(row.names[n : n + 1], role, None) for role, n in columns.items())
+
+    wide = [row for row in headers if len(row.names) > max(columns.values())] or headers
+    if len({row.sheet for row in wide}) > 1:
+        raise FptError(f"{path} has more than one sheet. Name the columns, or keep one sheet.")
+    first = max(wide, key=lambda row: sum(map(bool, row.names)))
+    if path.suffix.lower() in (".jsonl", ".parquet"):
+        return wide[0].names, wide[0].body
+    for row in (wide[0], first):
+        # A title may read "Texts" too, but has no other cell beside it.
+        if is_header(row) and (row is first or sum(map(bool, row.names)) > 1):
+            return row.names, row.body
+    rows = wide[0].rows
+    return [""] * rows.shape[1], rows.set_axis(rows.index + 1)
+
+
+def _named(
+    path: Path, headers: list[Header], named: Mapping[str, str | None]
+) -> tuple[list[str], pd.DataFrame]:
+    by_name = {role: name for role, name in named.items() if not _number(name)}
+
     def rank(header: Header) -> tuple[int, int]:
-        found = sum(bool(_matches(header.names, role, name)) for role, name in named.items())
+        found = sum(bool(_matches(header.names, role, name)) for role, name in by_name.items())
         # A title above the header may read "Texts" too, but fills fewer cells.
         return found, sum(map(bool, header.names))
 
-    headers = header_candidates(path)
     best = max(headers, key=rank)
     twins = [h for h in headers if h.names == best.names and h.sheet != best.sheet and len(h.body)]
-    if twins and rank(best)[0] == len(named):
+    if twins and rank(best)[0] == len(by_name):
         raise FptError(f"{path} has texts on more than one sheet. Put them all on one.")
-    return best
+    return best.names, best.body
 
 
 def _matches(header: Sequence[str], role: str, name: str | None) -> list[int]:
@@ -83,4 +126,4 @@ def _matches(header: Sequence[str], role: str, name: str | None) -> list[int]:
 
 
 def _listed(names: Sequence[str]) -> str:
-    return ", ".join(repr(name[:30]) for name in names[:10])
+    return ", ".join(repr(name if len(name) <= 60 else f"{name[:57]}...") for name in names)

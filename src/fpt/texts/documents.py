@@ -1,22 +1,18 @@
 """One file as one text."""
 
-# mypy: disable-error-code="import-untyped"
-
-import re
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from fpt.texts.file_checks import UnreadableError, check_size, decode, unpacked_sizes
+from fpt.texts.file_checks import UnreadableError, check_size, decode, within_memory
+from fpt.texts.omissions import Omissions
 
 MAX_DOCUMENT_BYTES = 25_000_000
-# A docx or a PDF may hold pictures, which are never parsed. A docx's XML is, all at once.
+# A docx, an EPUB or a PDF may hold pictures, which are never parsed.
 MAX_PACKED_BYTES = 200_000_000
 MAX_XML_BYTES = 60_000_000
-_FRONT_MATTER = re.compile(r"\A---\s*\n[\w-]+:.*?\n---\s*\n", re.DOTALL)
-# A browser reads on past these, and the parser would not.
-_END_OF_PAGE = re.compile(r"</(?:body|html)>", re.IGNORECASE)
 _MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm", ".xhtml")
+_SUBTITLES, _PACKED = (".srt", ".vtt"), (".docx", ".pdf", ".epub")
 _WORD_PROCESSORS = (".doc", ".rtf", ".odt", ".pages", ".wps")
 
 
@@ -36,81 +32,82 @@ class Document(NamedTuple):
 
 
 def open_document(path: Path, encoding: str | None = None, keep_all: bool = False) -> Document:
-    return Document(read_document(path, encoding), Counter())
+    """The file's text, less what its format marks as not prose, unless `keep_all` is set."""
+    _check_format(path)
+    omissions = Omissions(keep_all)
+    with within_memory(path):
+        if path.suffix.lower() == ".epub":
+            text, chapters = _book(path, omissions)
+        else:
+            text, chapters = _text(path, encoding, omissions), ()
+    if omissions.left_out and not text.strip():
+        kind = omissions.left_out.most_common(1)[0][0]
+        raise UnreadableError(path, f"holds no prose, only {kind}. Use --keep-all to measure that.")
+    return Document(text, omissions.left_out, tuple(omissions.warnings), chapters)
 
 
 def read_document(path: Path, encoding: str | None = None) -> str:
-    """The text as it stands in the file, not yet cleaned."""
+    return open_document(path, encoding).text
+
+
+def cell_document(html: str, table: Path, keep_all: bool) -> Document:
+    """The text of a table's cell that holds HTML."""
+    from fpt.texts.html_text import html_text
+
+    omissions = Omissions(keep_all)
+    with within_memory(table):
+        check_size(table, len(html), MAX_DOCUMENT_BYTES)
+        text = html_text(html, table, omissions)
+    return Document(text, omissions.left_out, tuple(omissions.warnings))
+
+
+def _check_format(path: Path) -> None:
     suffix = path.suffix.lower()
-    if suffix in (".docx", ".pdf"):
-        check_size(path, path.stat().st_size, MAX_PACKED_BYTES)
-        return _read_docx(path) if suffix == ".docx" else _read_pdf(path)
     if suffix in _WORD_PROCESSORS:
         kind = "an old Word" if suffix == ".doc" else "a word processor's own"
         raise UnreadableError(path, f"is in {kind} format ({suffix}). Save it as .docx.")
-    if suffix not in (".txt", *_MARKDOWN, *_HTML):
+    if suffix not in (".txt", *_MARKDOWN, *_HTML, *_SUBTITLES, *_PACKED):
         raise UnreadableError(
-            path, "is not a .txt, .md, .html, .docx or .pdf file. Save it as one, or leave it out."
+            path,
+            "is not a .txt, .md, .html, .docx, .pdf, .epub, .srt or .vtt file. "
+            "Save it as one, or leave it out.",
         )
-    check_size(path, path.stat().st_size, MAX_DOCUMENT_BYTES)
-    text = decode(path.read_bytes(), path, encoding)
+    limit = MAX_PACKED_BYTES if suffix in _PACKED else MAX_DOCUMENT_BYTES
+    check_size(path, path.stat().st_size, limit)
+
+
+def _text(path: Path, encoding: str | None, omissions: Omissions) -> str:
+    # Each reader is imported when it is needed, so that plain text starts quickly.
+    suffix = path.suffix.lower()
+    if suffix == ".docx":
+        from fpt.texts.word import read_word
+
+        return read_word(path, MAX_PACKED_BYTES, MAX_XML_BYTES, omissions)
+    if suffix == ".pdf":
+        from fpt.texts.pdf import read_pdf
+
+        return read_pdf(path, MAX_PACKED_BYTES, omissions)
+    source = decode(path.read_bytes(), path, encoding)
     if suffix in _MARKDOWN:
-        from markdown_it import MarkdownIt
+        from fpt.texts.markdown import markdown_text
 
-        text = MarkdownIt().enable("table").render(_FRONT_MATTER.sub("", text))
-    return text if suffix == ".txt" else html_text(text, path)
+        return markdown_text(source, path, omissions)
+    if suffix in _HTML:
+        from fpt.texts.html_text import html_text
 
+        return html_text(source, path, omissions, is_page=True)
+    if suffix in _SUBTITLES:
+        from fpt.texts.subtitles import subtitle_text
 
-def html_text(html: str, path: Path) -> str:
-    from inscriptis import Inscriptis
-    from inscriptis.css_profiles import CSS_PROFILES
-    from inscriptis.html_properties import Display
-    from inscriptis.model.config import ParserConfig
-    from inscriptis.model.html_element import HtmlElement
-    from inscriptis.model.tag import CustomHtmlTagHandlerMapping
-    from lxml import etree
-
-    # As mere blocks, a table's cells follow one another. Side by side, their lines would mix.
-    cells = ("table", "tr", "td", "th")
-    css = CSS_PROFILES["strict"] | {tag: HtmlElement(display=Display.block) for tag in cells}
-    config = ParserConfig(
-        css=css | {"nav": HtmlElement(display=Display.none)},
-        custom_html_tag_handler_mapping=CustomHtmlTagHandlerMapping(
-            dict.fromkeys(cells, lambda state, attributes: None),
-            dict.fromkeys(cells, lambda state: None),
-        ),
-    )
-    # With its default limits, the parser drops the rest of a long or deeply nested page in silence.
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
-    tree = etree.fromstring(f"<html>{_END_OF_PAGE.sub('', html)}".encode(), parser)
-    try:
-        return Inscriptis(tree, config).get_text()
-    except RecursionError:
-        raise UnreadableError(path, "has too many unclosed tags. Save it as plain text.") from None
+        return subtitle_text(source, path, omissions)
+    return source
 
 
-def _read_docx(path: Path) -> str:
-    import mammoth
+def _book(path: Path, omissions: Omissions) -> tuple[str, tuple[Chapter, ...]]:
+    from fpt.texts.epub import read_epub
 
-    try:
-        sizes = unpacked_sizes(path)
-        check_size(path, sum(sizes.values()), MAX_PACKED_BYTES)
-        check_size(path, sum(n for name, n in sizes.items() if ".xml" in name), MAX_XML_BYTES)
-        with path.open("rb") as file:
-            html = mammoth.convert_to_html(file, convert_image=lambda image: []).value
-    except (UnreadableError, PermissionError):
-        raise
-    except Exception:  # Damage surfaces as whatever the zip or XML parser happens to raise.
-        raise UnreadableError(
-            path, "is damaged, or is not a Word file. Open it in Word and save it again."
-        ) from None
-    text = html_text(html, path)
-    if not text.strip() and any("media/" in name for name in sizes):
-        raise UnreadableError(path, "holds only pictures. Run text recognition (OCR) on them.")
-    return text
-
-
-def _read_pdf(path: Path) -> str:
-    from fpt.texts.pdf import read_pdf
-
-    return read_pdf(path, MAX_PACKED_BYTES)
+    parts, chapters, start = read_epub(path, MAX_DOCUMENT_BYTES, omissions), [], 0
+    for number, (title, text) in enumerate(parts, start=1):
+        chapters.append(Chapter(title or f"Part {number}", start, start + len(text)))
+        start += len(text) + 2
+    return "\n\n".join(text for _, text in parts), tuple(chapters)

@@ -1,5 +1,7 @@
 """What every reader does before it parses a file, and how it says that it cannot."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -27,12 +29,33 @@ class UnreadableError(FptError):
 def decode(data: bytes, origin: object, encoding: str | None = None) -> str:
     if encoding is None:
         found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
-        encoding = found["encoding"]
+        name = found["encoding"] or ""
+        cause = "is not text in a known encoding. Save it as UTF-8, or name one with --encoding."
+    else:
+        check_encoding(encoding)
+        name, cause = encoding, f"is not text in {encoding}. Name another encoding, or none."
     try:
-        return data.decode(encoding or "")
+        return data.decode(name).removeprefix("\ufeff")
     except (LookupError, UnicodeError):
+        raise UnreadableError(origin, cause) from None
+
+
+def check_encoding(name: str) -> None:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise FptError(
+            f"{name!r} is not an encoding. Name one such as utf-8, gbk, big5 or cp1252."
+        ) from None
+
+
+@contextmanager
+def within_memory(origin: object) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
         raise UnreadableError(
-            origin, "is not text in a known encoding. Save it as UTF-8."
+            origin, "could not be read, because memory ran out. Split it, or free some memory."
         ) from None
 
 
@@ -43,8 +66,7 @@ def check_size(origin: object, size: int, limit: int) -> None:
         )
 
 
-def unpacked_sizes(path: Path) -> dict[str, int]:
-    """The size of each part of a Word or Excel file."""
+def refuse_old_office(path: Path) -> None:
     with path.open("rb") as file:
         if file.read(len(_OLD_OFFICE)) == _OLD_OFFICE:
             raise UnreadableError(
@@ -52,5 +74,8 @@ def unpacked_sizes(path: Path) -> dict[str, int]:
                 "is password-protected, or in an old Office format. "
                 f"Save it as {path.suffix} with no password.",
             )
+
+
+def unpacked_size(path: Path) -> int:
     with ZipFile(path) as archive:
-        return {member.filename: member.file_size for member in archive.infolist()}
+        return sum(member.file_size for member in archive.infolist())

@@ -6,6 +6,7 @@ headings and repeated lines. The page's blocks are matched against it, and the g
 
 import logging
 import re
+import warnings
 from copy import deepcopy
 from dataclasses import dataclass, field
 
@@ -110,7 +111,9 @@ def _is_suspect(element: Element, most: float) -> bool:
         return False
     # A section's id is often made from its heading, which can hold any word.
     own_id = "" if element.tag == "section" else element.get("id", "").lower()
-    named = element.tag in ("aside", "footer") or _NAMES.search(" ".join([*labels(element), own_id]))
+    named = element.tag in ("aside", "footer") or _NAMES.search(
+        " ".join([*labels(element), own_id])
+    )
     return bool(named) and visible_size(text_of(element)) < most
 
 
@@ -120,7 +123,9 @@ def _found(tree: Element, blocks: list[_Block], omissions: Omissions) -> list[_B
     if sum(1 for _ in tree.iter()) > _MAX_ELEMENTS or len(text_of(tree)) > _MAX_CHARACTERS:
         omissions.warn("It is too long to search for an article, so some menus may be measured.")
         return likely
-    import trafilatura
+    # It imports urllib3's SOCKS support, which warns of a missing package. Nothing is fetched.
+    with warnings.catch_warnings(action="ignore"):
+        import trafilatura
 
     article = trafilatura.extract(deepcopy(tree), include_comments=False) or ""
     lines, letters = set(map(_letters, article.splitlines())), _letters(article)

@@ -16,7 +16,9 @@ from fpt.texts.omissions import (
     Omissions,
 )
 
-_LANGUAGE = re.compile(r"(?:lang(?:uage)?|highlight)-(?!(?:plain)?te?xt|plain|none|poe|verse|zh|en$)")
+_LANGUAGE = re.compile(
+    r"(?:lang(?:uage)?|highlight)-(?!(?:plain)?te?xt|plain|none|poe|verse|zh|en$)"
+)
 _CODE_LINE = re.compile(r"[{}=\\]|\w\(|\w\[|\w_\w|</|[)\]];|^\s*(?:[$#]|//|>>>|import )| --?[a-z]")
 _STOP = re.compile(r"""[.!?]["'”’]?(?:\s|$)|[。！？]""")
 

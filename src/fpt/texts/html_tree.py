@@ -37,7 +37,9 @@ def parse(source: str, origin: object) -> tuple[Element, str]:
     """The page without scripts and comments, and its style sheets."""
     source = _SELF_CLOSED.sub(r"<\1\2></\1>", _END_OF_PAGE.sub("", source))
     # With its default limits, the parser drops the rest of a long or deeply nested page in silence.
-    parser = html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True)
+    parser = html.HTMLParser(
+        encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True
+    )
     try:
         tree = etree.fromstring(f"<html>{source}".encode(errors="ignore"), parser)
     except etree.XMLSyntaxError:

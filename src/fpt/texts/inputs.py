@@ -10,8 +10,8 @@ from typing import NamedTuple
 from fpt.errors import FptError
 from fpt.texts.characters import tidy
 from fpt.texts.columns import read_roles
-from fpt.texts.documents import MAX_DOCUMENT_BYTES, html_text, read_document
-from fpt.texts.file_checks import UnreadableError, check_size, decode
+from fpt.texts.documents import MAX_DOCUMENT_BYTES, Chapter, Document, cell_document, open_document
+from fpt.texts.file_checks import UnreadableError, check_encoding, check_size, decode, within_memory
 from fpt.texts.folders import files_under
 from fpt.texts.levels import level_key
 from fpt.texts.tables import is_table
@@ -19,7 +19,7 @@ from fpt.texts.tables import is_table
 _LEFT_BEHIND = re.compile(r"(?:~|\.bak|\.tmp|\.lnk|^Icon\r)$", re.IGNORECASE)
 _ABOUT_THE_FOLDER = {"readme", "license", "licence"}
 _NO_LEVEL = re.compile(r"|#?n/?a|nan|inf|null|none|[-?]|#.+[!?]")
-_HTML = re.compile(r"</(?:p|b|i|a|em|strong|span|div|li|h\d)>|<br ?/?>", re.IGNORECASE)
+_HTML = re.compile(r"</(?:p|b|i|a|em|strong|span|div|li|h\d|ruby|sup)>|<br ?/?>", re.IGNORECASE)
 
 
 class Item(NamedTuple):
@@ -30,8 +30,10 @@ class Item(NamedTuple):
     text: str = ""
     level: str = ""
     problem: str | None = None
-    left_out: Counter[str] = Counter()
+    # The default is shared, so it must not be changed in place.
+    left_out: Counter[str] = Counter()  # noqa: RUF012
     warnings: tuple[str, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
 
 
 def read_items(
@@ -43,14 +45,15 @@ def read_items(
     keep_all: bool = False,
 ) -> Iterable[Item]:
     """Each text as its file gives it, not yet cleaned, or the problem that stopped its reading."""
+    if encoding is not None:
+        check_encoding(encoding)
     if source.is_dir():
-        return _folder_items(source, labelled)
+        return _folder_items(source, labelled, encoding, keep_all)
     if str(source) != "-" and not source.exists():
         raise FptError(f"{source} does not exist. Check the name.")
     if is_table(source):
-        return _table_items(
-            source, {"text": text_column} | ({"level": level_column} if labelled else {})
-        )
+        named = {"text": text_column} | ({"level": level_column} if labelled else {})
+        return _table_items(source, named, encoding, keep_all)
     if source.suffix.lower() in (".xls", ".ods", ".numbers", ".json"):
         raise FptError(
             f"{source} is in a format that is not read. Save it as .xlsx, .csv or .jsonl."
@@ -63,11 +66,15 @@ def read_items(
     if str(source) == "-":
         data = sys.stdin.buffer.read(MAX_DOCUMENT_BYTES + 1)
         check_size("Standard input", len(data), MAX_DOCUMENT_BYTES)
-        return [Item("stdin", "Standard input", decode(data, "Standard input"))]
-    return [Item(tidy(source.stem), str(source), read_document(source))]
+        return [Item("stdin", "Standard input", decode(data, "Standard input", encoding))]
+    return [
+        _filled(Item(tidy(source.stem), str(source)), open_document(source, encoding, keep_all))
+    ]
 
 
-def _folder_items(folder: Path, labelled: bool) -> Iterator[Item]:
+def _folder_items(
+    folder: Path, labelled: bool, encoding: str | None, keep_all: bool
+) -> Iterator[Item]:
     files = [p.relative_to(folder) for p in files_under(folder) if not _LEFT_BEHIND.search(p.name)]
     if labelled and files and all(len(file.parts) == 1 for file in files):
         raise FptError(f"{folder} has no subfolders of texts. Put each level's texts in its own.")
@@ -81,24 +88,34 @@ def _folder_items(folder: Path, labelled: bool) -> Iterator[Item]:
         elif is_table(file):
             yield item._replace(problem="It is a table. Give it by itself, not in a folder.")
         else:
-            yield _with_text(item, read_document, folder / file)
+            yield _with_text(item, open_document, folder / file, encoding, keep_all)
 
 
-def _with_text(item: Item, read: Callable[..., str], *source: object) -> Item:
+def _filled(item: Item, document: Document) -> Item:
+    return item._replace(**document._asdict())
+
+
+def _with_text(item: Item, read: Callable[..., Document], *source: object) -> Item:
     try:
-        return item._replace(text=read(*source))
+        return _filled(item, read(*source))
     except UnreadableError as error:
         return item._replace(problem=error.cause)
     except OSError as error:
         return item._replace(problem=f"It cannot be opened ({error.strerror}). Check the file.")
 
 
-def _table_items(path: Path, named: dict[str, str | None]) -> Iterator[Item]:
-    for number, cells in read_roles(path, named).to_dict("index").items():
+def _table_items(
+    path: Path, named: dict[str, str | None], encoding: str | None, keep_all: bool
+) -> Iterator[Item]:
+    with within_memory(path):
+        rows = read_roles(path, named, encoding).to_dict("index")
+    for number, cells in rows.items():
         own_id, level = tidy(cells.get("id", "")), cells.get("level", "")
         problem = cells.get("problem")
         if not problem and "level" in named and _NO_LEVEL.fullmatch(level_key(level)):
             problem = "It has no level. Fill it in or remove the row."
         item = Item(own_id or str(number), own_id or f"Row {number}", cells["text"], level, problem)
         # A website's export leaves its markup in the cells.
-        yield _with_text(item, html_text, item.text, path) if _HTML.search(item.text) else item
+        if _HTML.search(item.text):
+            item = _with_text(item, cell_document, item.text, path, keep_all)
+        yield item

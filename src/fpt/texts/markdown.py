@@ -29,4 +29,6 @@ def markdown_text(source: str, path: Path, omissions: Omissions) -> str:
 
 
 def _without(pattern: re.Pattern[str], kind: str, source: str, omissions: Omissions) -> str:
-    return pattern.sub(lambda found: "" if omissions.leaves_out(kind, found[0]) else found[0], source)
+    return pattern.sub(
+        lambda found: "" if omissions.leaves_out(kind, found[0]) else found[0], source
+    )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 CAPTIONS = "speakers' names and sound captions"
 CODE = "code"
 FOOTNOTES = "footnotes"
+FORM_PROMPTS = "prompts of empty form fields"
 FRONT_MATTER = "front and back matter"
 HIDDEN = "hidden text"
 LINE_NUMBERS = "line numbers"

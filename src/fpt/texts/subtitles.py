@@ -86,10 +86,14 @@ def _spoken(cues: list[_Cue], omissions: Omissions) -> Iterator[tuple[str, bool,
         starts_cue, paused = True, cue.start - previous.end >= _PAUSE
         for line in lines[again:]:
             turn = _TURN.match(line)
-            line = _CAPTION.sub(
-                lambda match: "" if omissions.leaves_out(CAPTIONS, match[0]) else match[0],
-                line[turn.end() :] if turn else line,
-            ).lstrip(": ").rstrip()
+            line = (
+                _CAPTION.sub(
+                    lambda match: "" if omissions.leaves_out(CAPTIONS, match[0]) else match[0],
+                    line[turn.end() :] if turn else line,
+                )
+                .lstrip(": ")
+                .rstrip()
+            )
             if line:
                 yield line, starts_cue, bool(turn) or (starts_cue and paused)
                 starts_cue = False

@@ -1,37 +1,46 @@
 """Named columns of a table, however it was saved."""
 
-import io
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile
 
-import duckdb
 import pandas as pd
 import pyarrow.parquet as pq
 from python_calamine import CalamineError
 
 from fpt.errors import FptError
 from fpt.texts.characters import tidy
-from fpt.texts.file_checks import check_size, decode, unpacked_sizes
+from fpt.texts.file_checks import (
+    check_size,
+    decode,
+    refuse_old_office,
+    unpacked_size,
+    within_memory,
+)
+from fpt.texts.separated import ANY_SHAPE, ROW_ADVICE, SEPARATED, Shape, lines_of, read_separated
 
 MAX_TABLE_BYTES = 1_000_000_000
 _HEADER_WITHIN_ROWS = 50
 # A column that says why a row could not be read, where the format lets the others be.
 BROKEN = "(broken)"
-HEADER_ADVICE = "Every row must have as many cells as the header, and quotes must be closed."
+_SUFFIXES = (*SEPARATED, ".xlsx", ".jsonl", ".parquet")
 
 
 class Header(NamedTuple):
     names: list[str]
-    body: pd.DataFrame  # The rows below that are not empty, as stored, counted from 1.
+    rows: pd.DataFrame  # This row and those below that are not empty, as stored, counted from 0.
     sheet: int
+
+    @property
+    def body(self) -> pd.DataFrame:
+        return self.rows.iloc[1:]
 
 
 def is_table(path: Path) -> bool:
-    return path.suffix.lower() in _READERS
+    return path.suffix.lower() in _SUFFIXES
 
 
 def read_columns(path: Path, required: Sequence[str], others: bool = False) -> pd.DataFrame:
@@ -39,7 +48,8 @@ def read_columns(path: Path, required: Sequence[str], others: bool = False) -> p
 
     With `others`, the remaining named columns follow the required ones.
     """
-    for row, body, _ in header_candidates(path):
+    for candidate in header_candidates(path):
+        row, body = candidate.names, candidate.body
         header = [name.casefold() for name in row]
         if all(name.casefold() in header for name in required):
             if BROKEN in header:
@@ -54,63 +64,67 @@ def read_columns(path: Path, required: Sequence[str], others: bool = False) -> p
             return pd.DataFrame(columns).map(tidy)
     raise FptError(
         f"{path} has no header row with {' and '.join(map(repr, required))}. "
-        f"Check the column names. {HEADER_ADVICE}"
+        f"Check the column names.{row_advice(path)}"
     )
 
 
-def header_candidates(path: Path) -> list[Header]:
+def header_candidates(
+    path: Path, encoding: str | None = None, shape: Shape = ANY_SHAPE
+) -> list[Header]:
     """The first rows of each sheet."""
     if not is_table(path):
-        raise FptError(f"{path} is not a table. Save it as one of {', '.join(_READERS)}.")
+        raise FptError(f"{path} is not a table. Save it as one of {', '.join(_SUFFIXES)}.")
     check_size(path, path.stat().st_size, MAX_TABLE_BYTES)
-    try:
-        sheets = _READERS[path.suffix.lower()](path)
-    except FptError:
-        raise
-    except duckdb.Error:
-        raise FptError(f"{path} cannot be read as a table. {HEADER_ADVICE}") from None
-    except (ValueError, BadZipFile, CalamineError) as error:
-        cause = str(error).partition("\n")[0][:200]
-        raise FptError(f"{path} cannot be read as a table ({cause}). Save it again.") from None
     headers = []
-    for sheet, stored in enumerate(sheets):
-        cells = stored.astype("string").fillna("")
-        cells = cells.loc[[any(map(tidy, row)) for row in cells.to_numpy()]]
-        for position, row in enumerate(cells.head(_HEADER_WITHIN_ROWS).to_numpy()):
-            below = cells.iloc[position + 1 :]
-            body = below.set_axis(pd.RangeIndex(1, len(below) + 1))
-            headers.append(Header(list(map(tidy, row)), body, sheet))
+    with within_memory(path):
+        for sheet, stored in enumerate(_sheets(path, encoding, shape)):
+            cells = stored.astype("string").fillna("")
+            filled = [any(map(_is_filled, row)) for row in cells.itertuples(index=False)]
+            cells = cells if all(filled) else cells.loc[filled]
+            for position, row in enumerate(cells.head(_HEADER_WITHIN_ROWS).to_numpy()):
+                rows = cells.iloc[position:]
+                rows = rows.set_axis(pd.RangeIndex(len(rows)))
+                headers.append(Header(list(map(tidy, row)), rows, sheet))
     if not headers:
         raise FptError(f"{path} is empty. Fill it in.")
     return headers
 
 
-def _read_separated(path: Path) -> pd.DataFrame:
-    # Mixed line ends and lines of spaces would mislead the search for the separator.
-    lines = io.StringIO(decode(path.read_bytes(), path), newline=None)
-    text = io.StringIO("".join(line if line.strip() else "\n" for line in lines))
-    with duckdb.connect() as connection:
-        return connection.read_csv(
-            text,
-            header=False,
-            all_varchar=True,
-            quotechar='"',
-            escapechar='"',
-            comment="",
-            max_line_size=32_000_000,
-        ).df()
+def row_advice(path: Path) -> str:
+    """What else can hide a header. Only a CSV or TSV has rows and quotes that can go wrong."""
+    return f" {ROW_ADVICE}" if path.suffix.lower() in SEPARATED else ""
+
+
+def _is_filled(cell: str) -> bool:
+    return bool(tidy(cell[:20]) or tidy(cell))
+
+
+def _sheets(path: Path, encoding: str | None, shape: Shape) -> list[pd.DataFrame]:
+    suffix = path.suffix.lower()
+    try:
+        if suffix in SEPARATED:
+            return [read_separated(path, encoding, shape)]
+        if suffix == ".jsonl":
+            return [_read_json_lines(path, encoding)]
+        return _read_workbook(path) if suffix == ".xlsx" else [_read_parquet(path)]
+    except FptError:
+        raise
+    except (ValueError, BadZipFile, CalamineError) as error:
+        cause = str(error).partition("\n")[0][:200]
+        raise FptError(f"{path} cannot be read as a table ({cause}). Save it again.") from None
 
 
 def _read_workbook(path: Path) -> list[pd.DataFrame]:
-    check_size(path, sum(unpacked_sizes(path).values()), MAX_TABLE_BYTES)
+    refuse_old_office(path)
+    check_size(path, unpacked_size(path), MAX_TABLE_BYTES)
     sheets = pd.read_excel(
         path, sheet_name=None, engine="calamine", header=None, dtype=str, keep_default_na=False
     )
     return list(sheets.values())
 
 
-def _read_json_lines(path: Path) -> pd.DataFrame:
-    lines = io.StringIO(decode(path.read_bytes(), path), newline=None)
+def _read_json_lines(path: Path, encoding: str | None) -> pd.DataFrame:
+    lines = lines_of(decode(path.read_bytes(), path, encoding))
     records = [_record(line, number) for number, line in enumerate(lines, 1) if line.strip()]
     if records and all(BROKEN in record for record in records):
         raise ValueError("no line is a JSON object")
@@ -139,12 +153,3 @@ def _read_parquet(path: Path) -> pd.DataFrame:
 
 def _with_header_row(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame([list(table.columns), *table.to_numpy(dtype=object)], dtype=object)
-
-
-_READERS: dict[str, Callable[[Path], list[pd.DataFrame]]] = {
-    ".csv": lambda path: [_read_separated(path)],
-    ".tsv": lambda path: [_read_separated(path)],
-    ".xlsx": _read_workbook,
-    ".jsonl": lambda path: [_read_json_lines(path)],
-    ".parquet": lambda path: [_read_parquet(path)],
-}

@@ -7,12 +7,12 @@ from typing import IO, NamedTuple
 from xml.parsers import expat
 
 from fpt.texts.note_marks import is_note_mark
-from fpt.texts.omissions import CODE, HIDDEN, NOTE_MARKS, PINYIN, Omissions
+from fpt.texts.omissions import CODE, FORM_PROMPTS, HIDDEN, NOTE_MARKS, PINYIN, Omissions
 
 _MAX_DEPTH = 1000
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Tracked deletions, and the formatting that a tracked change replaced.
-_PASSED_OVER = {"del", "moveFrom", "rPrChange", "pPrChange", "tabs", "sdtPr", "rubyPr"}
+_PASSED_OVER = {"del", "moveFrom", "rPrChange", "pPrChange", "tabs", "rubyPr"}
 _UNREAD = {
     "altChunk": "a document inserted in another format",
     "chart": "a chart",
@@ -21,7 +21,9 @@ _UNREAD = {
     "relIds": "a SmartArt diagram",
 }
 # Older files write the Phonetic Guide as a field: EQ \* jc2 \o\ad(\s\up 9(qīng),青)
-_PHONETIC_FIELD = re.compile(r"\\o(?:\\a\w)?\s*\(\s*\\s\\(?:up|do)\s*\d*\s*\(([^()]*)\)\s*[,;](.*)\)")
+_PHONETIC_FIELD = re.compile(
+    r"\\o(?:\\a\w)?\s*\(\s*\\s\\(?:up|do)\s*\d*\s*\(([^()]*)\)\s*[,;](.*)\)"
+)
 # A character in a circle: EQ \o\ac(○,字)
 _ENCLOSED_FIELD = re.compile(r"\\o(?:\\a\w)?\s*\([○□△◇][,;](.*)\)")
 
@@ -94,6 +96,7 @@ class _Reader:
         self.choices: list[int] = []  # How much had been read when each set of alternatives began.
         self.characters_read = 0
         self.in_annotation = False
+        self.prompt_depth = 0  # The depth of a form's field that is not filled in, if one is open.
         self.drop_cap = ""
 
     def start(self, name: str, stored: dict[str, str]) -> None:
@@ -115,6 +118,8 @@ class _Reader:
             self._add(_CHARACTERS[tag])
         elif tag == "rt":
             self.in_annotation = True
+        elif tag == "showingPlcHdr":
+            self.prompt_depth = self.prompt_depth or len(self.path) - 2
         elif tag == "AlternateContent":
             self.choices.append(self.characters_read)
         elif tag != "t":
@@ -154,6 +159,8 @@ class _Reader:
         if self.skipping:
             self.skipping -= 1
             return
+        if len(self.path) == self.prompt_depth:
+            self.prompt_depth = 0
         tag = self.path.pop()
         if tag == "p":
             self._end_paragraph()
@@ -176,6 +183,8 @@ class _Reader:
         kind = HIDDEN if paragraph.run.hidden else paragraph.run.kind
         if self.in_annotation:
             kind = PINYIN
+        elif self.prompt_depth:
+            kind = FORM_PROMPTS
         elif paragraph.mark_follows:
             kind, paragraph.mark_follows = NOTE_MARKS, False
         # Code within a sentence is one of its words.
