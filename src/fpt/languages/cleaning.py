@@ -1,23 +1,62 @@
 """The one place where text is cleaned, for corpora and for users' own texts alike."""
 
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from fpt.languages import get_language
 from fpt.languages.detection import detect_language
 from fpt.languages.language import Language
+from fpt.languages.nonprose.rule import LETTER, Rule, framed
+from fpt.languages.nonprose.rules import FIRST_RULES, later_rules
 from fpt.settings.languages import LANGUAGES
 from fpt.texts.characters import plain_characters
 
 _MAX_PASSES = 8
 
 
+class Prose(NamedTuple):
+    text: str
+    left_out: Counter[str]  # For each kind, such as "note marks", its characters but for spaces.
+
+
 def clean(text: str) -> str:
-    """The text as a careful typist would give it: one paragraph, heading or verse to a line."""
+    return prose_of(text).text
+
+
+def prose_of(text: str, keep_all: bool = False) -> Prose:
+    """The text as a careful typist would give it: one paragraph, heading or verse to a line.
+
+    What is not prose is left out, unless `keep_all` is set or no word would remain.
+    """
+    cleaned = text
+    left_out: Counter[str] = Counter()
     # One repair can reveal another. Ending on a pass that changes nothing makes this idempotent.
     for _ in range(_MAX_PASSES):
-        before, text = text, plain_characters(text)
-        text = _rules_for(text).normalise(text)
-        if text == before:
-            break
+        before, cleaned = cleaned, plain_characters(cleaned)
+        if not keep_all:
+            cleaned = _leave_out(FIRST_RULES, framed(cleaned), left_out)
+        language = _rules_for(cleaned)
+        if not keep_all:
+            cleaned = _leave_out(later_rules(language), cleaned, left_out)
+        cleaned = language.normalise(cleaned)
+        if cleaned == before:
+            return Prose(cleaned, +left_out)
+    # Marks that nest this deeply are not what the rules take them for.
+    return Prose(cleaned, Counter()) if keep_all else prose_of(text, keep_all=True)
+
+
+def _leave_out(rules: Iterable[Rule], text: str, left_out: Counter[str]) -> str:
+    for rule in rules:
+        rest = rule.remove(text)
+        if rest != text and LETTER.search(rest):
+            left_out[rule.kind] += _size(text) - _size(rest)
+            text = framed(rest.strip("\n"))
     return text
+
+
+def _size(text: str) -> int:
+    return sum(map(len, text.split()))
 
 
 def _rules_for(text: str) -> Language:

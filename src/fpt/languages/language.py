@@ -8,6 +8,7 @@ from fpt.errors import FptError
 from fpt.features.difficulty_set import DifficultySet
 from fpt.features.feature_set import FeatureSet
 from fpt.features.tally import Span
+from fpt.languages.nonprose.rule import Rule
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +37,11 @@ class Language:
     script_weight: Callable[[str], int]
     # One pass of its cleaning rules.
     normalise: Callable[[str], str]
+    # What it leaves out, beside what every language does.
+    non_prose: tuple[Rule, ...]
+    # Whether a cleaned text is a list of names or words, and whether it was decoded wrongly.
+    is_list: Callable[[str], bool]
+    is_garbled: Callable[[str], bool]
 
     # The start and end of each sentence of a cleaned text, without the spaces around it.
     sentence_spans: Callable[[str], list[Span]]

@@ -1,6 +1,8 @@
-"""Whether a text can be graded."""
+"""Whether a text can be graded, and whether its grade can be trusted."""
 
+from fpt.languages import get_language
 from fpt.languages.detection import LANGUAGE_NAMES
+from fpt.languages.nonprose.code import is_code
 
 MAX_CHARACTERS = 5_000_000
 
@@ -14,6 +16,22 @@ def problem_with(text: str) -> str | None:
     if not any(map(str.isalpha, text)):
         return "It has no words, only digits or punctuation. Fill it in or remove it."
     return None
+
+
+def warnings_about(text: str, language: str) -> list[str]:
+    """Why the grade of a cleaned text may mean little, and what to do. `language` is a code."""
+    rules = get_language(language)
+    warnings = []
+    if is_code(text):
+        warnings.append("Much of it looks like program code. Remove the code, and grade the rest.")
+    elif rules.is_list(text):
+        warnings.append("It looks like a list of names or words. Only prose has a reading level.")
+    if rules.is_garbled(text):
+        warnings.append(
+            "It has garbled characters. Name the file's encoding, such as --encoding gbk, "
+            "or save it again as UTF-8."
+        )
+    return warnings
 
 
 def language_problem(detected: str | None, expected: str) -> str | None:

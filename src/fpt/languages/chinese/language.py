@@ -3,6 +3,8 @@
 from fpt.languages.chinese.chilingfeat import CHILINGFEAT
 from fpt.languages.chinese.cleaning import han_weight, normalise
 from fpt.languages.chinese.difficulty.feature_set import DIFFICULTY_V1
+from fpt.languages.chinese.non_prose import NON_PROSE
+from fpt.languages.chinese.oddities import is_garbled, is_list
 from fpt.languages.chinese.splitting import sentence_spans
 from fpt.languages.chinese.wording import WORDING
 from fpt.languages.chinese.zhfeat import ZHFEAT
@@ -12,6 +14,9 @@ LANGUAGE = Language(
     name="Chinese",
     script_weight=han_weight,
     normalise=normalise,
+    non_prose=NON_PROSE,
+    is_list=is_list,
+    is_garbled=is_garbled,
     sentence_spans=sentence_spans,
     length_unit=LengthUnit(plural="characters", pattern=r"\s*\S", count=len),
     word_separator="",

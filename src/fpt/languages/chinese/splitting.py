@@ -22,6 +22,14 @@ _MARK = rf"""
 """
 _END = re.compile(f"(?:{_MARK})(?:{_MARK}|[{re.escape(_CLOSERS)}])*", re.VERBOSE)
 _LIST_NUMBER = re.compile(r"\d{1,2}[.．]")
+_TITLE = re.compile("《[^《》]{1,60}》")
+# Who said the quotation before it, as in “你去哪儿？”妈妈问。 With a colon, it opens the next one.
+_SPEECH_TAG = re.compile(
+    r"""[^\W_]{1,16}?
+    (?: (?<![小传傳听聽虽雖再])[说說] | (?<![学學访訪疑])[问問] | 回答 | [喊嚷] | (?<=[大惊驚尖])叫
+      | (?<=[说說问問答喊叫嚷笑叹嘆吼])道 ) [着著]? (?:[。.]|[，,][“「])""",
+    re.VERBOSE,
+)
 _LETTER = re.compile(r"[^\W_]")
 _PIECE = re.compile(
     rf".{{1,{PIECE_CHARACTERS}}}$"
@@ -42,7 +50,8 @@ def sentences(paragraph: str) -> list[list[str]]:
     found: list[list[str]] = [[]]
     start = 0
     letter = _LETTER.search(paragraph)
-    for end in _END.finditer(paragraph):
+    # The marks within a title, as in 《你好，春天！》, end nothing.
+    for end in _END.finditer(_TITLE.sub(lambda title: "《" * len(title[0]), paragraph)):
         if not letter or letter.start() > end.start():
             continue
         if _LIST_NUMBER.fullmatch(paragraph, start, end.end()):
@@ -50,10 +59,14 @@ def sentences(paragraph: str) -> list[list[str]]:
         if letter := _LETTER.search(paragraph, end.end()):
             found[-1].append(paragraph[start : end.end()])
             start = end.end()
-            if end[0].rstrip(_CLOSERS)[-1] not in _PAUSES:
+            if end[0].rstrip(_CLOSERS)[-1] not in _PAUSES and not _is_tagged(end):
                 found.append([])
     found[-1].append(paragraph[start:])
     return found
+
+
+def _is_tagged(end: re.Match[str]) -> bool:
+    return end[0][-1] in "”」" and bool(_SPEECH_TAG.match(end.string, end.end()))
 
 
 def sentence_spans(text: str) -> list[Span]:

@@ -46,7 +46,8 @@ def _prepare() -> Extractor:
 
 
 def _cache_key() -> str:
-    return digest(fingerprint(f"{__name__}:_prepare"), metadata.version("wordfreq"), NORMS.sha256)
+    packages = [metadata.version(name) for name in ("wordfreq", "sentencex")]
+    return digest(fingerprint(f"{__name__}:_prepare"), packages, NORMS.sha256)
 
 
 DIFFICULTY_V1 = DifficultySet(

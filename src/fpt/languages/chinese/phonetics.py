@@ -1,0 +1,127 @@
+"""Pinyin and zhuyin that annotate characters: in brackets, on their own lines, or interleaved."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from statistics import median
+
+from fpt.languages.chinese.pinyin import as_pinyin
+from fpt.texts.characters import HAN, count_han
+from fpt.texts.wrapping import STOP
+
+_LATIN = "A-Za-zÀ-ÖØ-öø-ǹɑɡ"
+_WORD = re.compile(rf"[{_LATIN}](?:[{_LATIN}0-9\u0300-\u030c]|(?:['’-]|(?<=u):)(?=[{_LATIN}]))*+")
+_RUN = re.compile(rf"(?<![0-9]){_WORD.pattern}(?:[ \t\u3000]++{_WORD.pattern})*+")
+_BRACKETED = re.compile(
+    rf"[(（\[［【〔{{<《/]([^\n(（\[［【〔{{<《/)）\]］】〕}}>》{HAN}]++)[)）\]］】〕}}>》/]"
+)
+_HAN = re.compile(f"[{HAN}]")
+
+_BOPOMOFO = "\u3105-\u312f\u31a0-\u31bf"
+_ZHUYIN_SIGN = re.compile(f"[{_BOPOMOFO}]")
+_TONES = "ˉˊˇˋ˙"
+_ZHUYIN = re.compile(rf"˙?[{_BOPOMOFO}][{_BOPOMOFO}{_TONES}]*+|[{_TONES}]")
+
+# An annotated text has about one syllable for each character.
+_DENSE = 0.3
+# On the Zipf scale. Pinyin such as "kou" and "shi" lies below, and "man" and "China" above.
+_ENGLISH, _ACCENTED_ENGLISH = 3.9, 2.5
+# Ruby that is copied from a page comes as a character or word to a line.
+_LONGEST_BASE = 3
+
+
+def without_pinyin(text: str) -> str:
+    readings = [reading for word in _WORD.findall(text) if (reading := as_pinyin(word))]
+    if not readings:
+        return text
+    toned = sum(reading.toned for reading in readings) > len(readings) / 2
+    dense = sum(reading.syllables for reading in readings) >= _DENSE * count_han(text)
+    # Among many syllables, even those that are also English words are pinyin.
+    words = _WORD.findall(text)
+    dense &= len(readings) >= 3 and any(map(_is_surely_pinyin, words))
+    brackets = [_WORD.findall(inside) for inside in _BRACKETED.findall(text)]
+    glossed = sum(map(_is_annotation, brackets)) > max(1, len(brackets) / 2)
+
+    def bracketed(match: re.Match[str]) -> str:
+        words = _WORD.findall(match[1])
+        if not words or not all(map(as_pinyin, words)):
+            return match[0]
+        likely = (dense or glossed) and all(_fits(word, toned) for word in words)
+        return "" if likely or _is_annotation(words) else match[0]
+
+    text = _without_lines(text, partial(_is_pinyin_line, dense=dense))
+    text = _BRACKETED.sub(bracketed, text)
+    return _RUN.sub(partial(_interleaved, dense=dense, toned=toned), text)
+
+
+def without_zhuyin(text: str) -> str:
+    if not _ZHUYIN_SIGN.search(text):
+        return text
+    text = _without_lines(text, _is_zhuyin)
+    return _ZHUYIN.sub("", _BRACKETED.sub(lambda m: "" if _is_zhuyin(m[1]) else m[0], text))
+
+
+def _is_zhuyin(part: str) -> bool:
+    return bool(_ZHUYIN.search(part)) and not count_han(part)
+
+
+def _is_surely_pinyin(word: str) -> bool:
+    from wordfreq import zipf_frequency
+
+    if not (reading := as_pinyin(word)):
+        return False
+    if not reading.toned:
+        return word.islower() and len(word) > 1 and zipf_frequency(word, "en") < _ENGLISH
+    if word.isascii():
+        return len(word) > 2  # Not "a4".
+    return reading.syllables == 1 or zipf_frequency(word, "en") < _ACCENTED_ENGLISH  # Not "café".
+
+
+def _is_annotation(words: Sequence[str]) -> bool:
+    return all(map(as_pinyin, words)) and any(map(_is_surely_pinyin, words))
+
+
+def _fits(word: str, toned: bool) -> bool:
+    """Among tones, a word without any is pinyin only as one neutral syllable, such as "de"."""
+    if not (reading := as_pinyin(word)):
+        return False
+    if reading.toned:
+        return _is_surely_pinyin(word) or word.islower()
+    return word.islower() and (reading.syllables == 1 or not toned or _is_surely_pinyin(word))
+
+
+def _is_pinyin_line(line: str, dense: bool) -> bool:
+    """It may repeat the digits and English words of the line that it annotates."""
+    if count_han(line) or not (words := _WORD.findall(line)):
+        return False
+    pinyin = [word for word in words if as_pinyin(word)]
+    sure = sum(map(_is_surely_pinyin, pinyin))
+    if len(pinyin) == len(words):
+        return sure > 0 or (dense and not STOP.search(line)) or (dense and line.islower())
+    return len(pinyin) >= 0.6 * len(words) and sure >= 0.3 * len(words)
+
+
+def _without_lines(text: str, annotates: Callable[[str], bool]) -> str:
+    lines = text.split("\n")
+    kept = [line for line in lines if not annotates(line)]
+    sizes = [size for line in kept if (size := count_han(line))]
+    is_ruby = len(lines) - len(kept) > len(sizes) / 2 > 2 and median(sizes) <= _LONGEST_BASE
+    if is_ruby and STOP.search(text):
+        return "\n{}\n".format("".join(line.strip() or "\n" for line in kept))
+    return "\n".join(kept)
+
+
+def _interleaved(run: re.Match[str], dense: bool, toned: bool) -> str:
+    words = run[0].split()
+    if dense and all(_fits(word, toned) for word in words):
+        return ""
+    after_character = _HAN.search(run.string[max(0, run.start() - 2) : run.start()])
+    if not dense and not after_character:
+        return run[0]
+    kept = [word for word in words if not _has_tone(word)]
+    return run[0] if kept == words else " ".join(kept)
+
+
+def _has_tone(word: str) -> bool:
+    reading = as_pinyin(word)
+    return reading is not None and reading.toned and _is_surely_pinyin(word)

@@ -1,0 +1,26 @@
+"""Texts in Latin letters that are not English prose."""
+
+import re
+
+from fpt.languages.english.sentences import WORD
+
+_GRAMMAR_WORDS = frozenset(
+    "the a an and or but of to in on at for with is are was were has have had i you he she it we "  # noqa: SIM905
+    "they my your his her this that not".split()
+)
+_SEPARATOR = re.compile(r"[\n,;|/•]")
+_STOP = re.compile(r"[a-z]{3}[.!?]")
+_FEWEST_WORDS, _WORDS_PER_ITEM = 8, 3
+
+
+def is_list(text: str) -> bool:
+    """Names or single words, with hardly any grammar between them."""
+    words = [word for word in WORD.findall(text) if len(word) > 1 and word[0].isalpha()]
+    grammar = sum(word.lower() in _GRAMMAR_WORDS for word in words)
+    if len(words) < _FEWEST_WORDS or grammar > 1 + len(words) / 20:
+        return False
+    if sum(word[0].isupper() for word in words) >= 0.85 * len(words):
+        return True
+    items = sum(bool(item.strip()) for item in _SEPARATOR.split(text))
+    is_itemised = items >= max(_FEWEST_WORDS, len(words) / _WORDS_PER_ITEM)
+    return is_itemised and len(_STOP.findall(text)) <= items / 8

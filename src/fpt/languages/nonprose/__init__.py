@@ -1,0 +1,1 @@
+"""Finding what is not prose, by rules that hold for any language."""
