@@ -3,6 +3,7 @@
 from fpt.languages import get_language
 from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.languages.nonprose.code import is_code
+from fpt.languages.nonprose.worksheets import ends_in_questions
 
 MAX_CHARACTERS = 5_000_000
 
@@ -26,6 +27,8 @@ def warnings_about(text: str, language: str) -> list[str]:
         warnings.append("Much of it looks like program code. Remove the code, and grade the rest.")
     elif rules.is_list(text):
         warnings.append("It looks like a list of names or words. Only prose has a reading level.")
+    elif ends_in_questions(text):
+        warnings.append("It ends in a run of questions. Remove them if they are an exercise.")
     if rules.is_garbled(text):
         warnings.append(
             "It has garbled characters. Name the file's encoding, such as --encoding gbk, "

@@ -29,7 +29,8 @@ _UNITS = "一二三四五六七八九"
 _NUMERALS = [tens + unit for tens in ("", "十", "二十", "三十") for unit in ("", *_UNITS)]
 _PLACES = {numeral: place for place, numeral in enumerate(_NUMERALS)}
 _LIST_NUMBER = re.compile(
-    rf"\n[ \t\u3000]*+(?P<marker>(?P<open>[(（])?(?P<label>[{_UNITS}十]{{1,3}})(?P<close>[)）、.．]))"
+    rf"\n[ \t\u3000]*+(?P<marker>(?P<open>[(（])?(?P<label>[{_UNITS}十]{{1,3}})"
+    r"(?P<close>[)）、.．]))"
     # "一、二年级" is prose.
     rf"(?![{_UNITS}十][、年个個月])"
 )

@@ -28,7 +28,7 @@ def is_list(text: str) -> bool:
         return True
     runs = _RUN.findall(text)
     is_itemised = len(runs) >= max(_FEWEST_ITEMS, size / _LONGEST_ITEM)
-    return is_itemised and len(_STOP.findall(text)) <= len(runs) / 8
+    return is_itemised and len(_STOP.findall(text)) < len(runs) / 8
 
 
 def is_garbled(text: str) -> bool:

@@ -15,6 +15,8 @@ _RUN = re.compile(rf"(?<![0-9]){_WORD.pattern}(?:[ \t\u3000]++{_WORD.pattern})*+
 _BRACKETED = re.compile(
     rf"[(（\[［【〔{{<《/]([^\n(（\[［【〔{{<《/)）\]］】〕}}>》{HAN}]++)[)）\]］】〕}}>》/]"
 )
+# The punctuation of a pinyin sentence that followed its Chinese one.
+_STRANDED = re.compile(r"(?<=[。！？])[ ,.!?]++")
 _HAN = re.compile(f"[{HAN}]")
 
 _BOPOMOFO = "\u3105-\u312f\u31a0-\u31bf"
@@ -44,21 +46,25 @@ def without_pinyin(text: str) -> str:
 
     def bracketed(match: re.Match[str]) -> str:
         words = _WORD.findall(match[1])
-        if not words or not all(map(as_pinyin, words)):
+        if not words or "_" in match[1] or not all(map(as_pinyin, words)):
             return match[0]
         likely = (dense or glossed) and all(_fits(word, toned) for word in words)
         return "" if likely or _is_annotation(words) else match[0]
 
     text = _without_lines(text, partial(_is_pinyin_line, dense=dense))
     text = _BRACKETED.sub(bracketed, text)
-    return _RUN.sub(partial(_interleaved, dense=dense, toned=toned), text)
+    rest = _RUN.sub(partial(_interleaved, dense=dense, toned=toned), text)
+    return _STRANDED.sub("", rest) if dense and rest != text else rest
 
 
 def without_zhuyin(text: str) -> str:
     if not _ZHUYIN_SIGN.search(text):
         return text
+    # A lone letter is more often a slip for the character that it resembles, as ㄚ is for 丫.
+    has_syllables = any(len(run) > 1 for run in _ZHUYIN.findall(text))
     text = _without_lines(text, _is_zhuyin)
-    return _ZHUYIN.sub("", _BRACKETED.sub(lambda m: "" if _is_zhuyin(m[1]) else m[0], text))
+    text = _BRACKETED.sub(lambda match: "" if _is_zhuyin(match[1]) else match[0], text)
+    return _ZHUYIN.sub("", text) if has_syllables else text
 
 
 def _is_zhuyin(part: str) -> bool:

@@ -46,17 +46,28 @@ def as_pinyin(word: str) -> Reading | None:
         return None
     spelt = unicodedata.normalize("NFD", word.lower().translate(_PLAIN))
     plain, marks = _TONE_MARK.subn("", spelt.replace("u\u0308", "v").replace("u:", "v"))
-    counts = [_fewest_syllables(part) for part in _BETWEEN_SYLLABLES.split(plain) if part]
+    parts = [part for part in _BETWEEN_SYLLABLES.split(plain) if part]
+    counts = [_fewest_syllables(part, strict=not marks) for part in parts]
     if not counts or not all(counts):
         return None
-    return Reading(sum(counts), marks > 0 or any(map(str.isdigit, plain)))
+    has_digits = any(map(str.isdigit, plain))
+    if has_digits and (max(counts) > 2 or (len(parts) > 1 and max(map(len, parts)) == 1)):
+        return None  # Such as the chess move "a2-a3".
+    return Reading(sum(counts), marks > 0 or has_digits)
 
 
-def _fewest_syllables(letters: str) -> int:
-    """0 if they do not divide into syllables."""
+def _fewest_syllables(letters: str, strict: bool) -> int:
+    """0 if they do not divide into syllables.
+
+    With `strict`, a later syllable cannot begin with a vowel, so "literate" is not li-ter-a-te.
+    """
     fewest = {0: 0}
     for end in range(1, len(letters) + 1):
-        starts = range(max(0, end - _LONGEST_SYLLABLE), end)
+        starts = [
+            start
+            for start in range(max(0, end - _LONGEST_SYLLABLE), end)
+            if not (strict and start and letters[start] in "aeo")
+        ]
         if counts := [fewest[s] for s in starts if s in fewest and letters[s:end] in _SYLLABLES]:
             fewest[end] = min(counts) + 1
     return fewest.get(len(letters), 0)

@@ -29,7 +29,7 @@ _EDITORS_NOTE = re.compile(
 )
 # A superscript that was pasted as a plain digit, as in "born.1 The", but not "Fig.1 The".
 _FLATTENED = re.compile(
-    r"""\.(?<=[a-z]{2}\.)(?<!\b[Nn]o\.)(?<!\bpp\.)(?<!\bch\.)(?<!\b(?i:fig|vol|art|sec|ver)\.)
+    r"""([.!?])(?<=[a-z]{2}.)(?<!\b[Nn]o\.)(?<!\bpp\.)(?<!\bch\.)(?<!\b(?i:fig|vol|art|sec|ver)\.)
     (["”)]?) [1-9]\d{0,2}(?:[,–-]\d{1,3}){0,9} (?=\ ["“]?[A-Z]|[ \t\r]*\n)""",
     re.VERBOSE,
 )
@@ -47,5 +47,5 @@ NON_PROSE = (
     Rule("footnotes", _without_footnotes),
     *worksheet_rules(_FIELDS, _QUESTION_HEADINGS),
     Rule("note marks", _without_editors_notes),
-    Rule("note marks", partial(_FLATTENED.sub, r".\1")),
+    Rule("note marks", partial(_FLATTENED.sub, r"\1\2")),
 )

@@ -25,22 +25,30 @@ _LAST_WORD = re.compile(r"(?<![\w.'’])[\w.'’]*$")
 # Enough for sentencex to decide by. A block's size bounds its time and memory.
 _CONTEXT, _BLOCK = 100, 10_000
 
-_NEVER_LAST = frozenset(
-    "mr mrs ms messrs dr prof st mt gen sen rev capt lt col gov vs e.g i.e cf viz approx".split()  # noqa: SIM905
+_NEVER_LAST = re.compile(
+    r"mrs?|ms|messrs|dr|prof|mt|gen|sen|rev|capt|lt|col|gov|vs|e\.g|i\.e|cf|viz|approx"
 )
+# After "St." or initials, such a word opens a sentence, and any other is a name.
+_OPENER = re.compile(
+    r"(?:A|An|The|I|You|S?[Hh]e|It|We|They|His|Her|Its|Our|My|Their|Th(?:is|at|ere|en|ese)|But|And"
+    r"|So|In|On|At|If|As|When|After|Now|However|Many|Most|Some)\b(?!\.)"
+)
+_INITIALS = re.compile(r"(?![AP]\.M|U\.[SK])[A-Z]\.[A-Z]")
 _BEFORE_NUMBER = re.compile(
     "nos?|vols?|pp?|figs?|chap|ch|sec|art|eq|ca?|al|ed|est|pop|tel|op|[bdrv]"
     "|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec"
 )
 _SHORTENED = re.compile("etc|inc|ltd|co|corp|jr|sr|esp|incl|dept|sq|mi|ft|lbs?|oz|hrs?|km|govt|ave")
 # sentencex lists these as abbreviations, though they are far more often words.
-_ORDINARY = frozenset(
-    "am in ill man mass miss no wash sat sun wed art fig me is or ok pa ma la ore penn max min "
-    "op bet cap ref rep sec ed tab sing ave pop pet dog act tech gal hon lab ad".split()  # noqa: SIM905
+_ORDINARY = re.compile(
+    "am|in|ill|man|mass|miss|no|wash|sat|sun|wed|art|fig|me|is|or|ok|pa|ma|la|ore|penn|max|min|op"
+    "|bet|cap|ref|rep|sec|ed|tab|sing|ave|pop|pet|dog|act|tech|gal|hon|lab|ad|may"
 )
 _SPEECH_VERB = """(?:said|says|asks?|asked|(?:answer|shout|call|yell|whisper|exclaim|scream|demand
-    |mutter|gasp|groan|roar|wonder|add|repeat|warn|sigh|murmur|growl|insist|squeak|squeal|shriek)
-    (?:ed|s)|(?:cr|repl)ie[ds]|(?:inquir|enquir|grumbl|continu)e[ds]|begged|snapped|sobbed|thought)"""
+    |mutter|gasp|groan|roar|wonder|add|repeat|warn|sigh|murmur|growl|insist|squeak|squeal|shriek
+    |explain|suggest|plead)
+    (?:ed|s)|(?:cr|repl)ie[ds]|(?:inquir|enquir|grumbl|continu)e[ds]
+    |begged|snapped|sobbed|thought|wrote|wanted\\ to\\ know)"""
 _SPEECH_TAG = re.compile(
     rf"""(?:(?:Mrs?|Ms|Dr)\.\ )? (?:[\w'’-]{{1,20}}\ ){{1,3}}? {_SPEECH_VERB}
       (?: \ ?[.,;] | \ (?:\w+ly|him|her|me|them|us|again|back|out|as|with|in|to|at|from|when|and)\b
@@ -95,20 +103,26 @@ def _is_end(stop: re.Match[str], is_proposed: bool, uncased: bool) -> bool:
     is_small = following.islower() and following[0].isalpha()
     if stop["stop"] != ".":
         return _ends_after_cry_or_pause(stop, is_small, uncased)
+    if stop["closers"]:
+        return not is_small or (uncased and not _SPEECH_TAG.match(line, stop.end()))
     last = _LAST_WORD.search(line[max(0, stop.start() - 20) : stop.start()])
-    word = last[0].lstrip("'’").lower() if last else ""
-    if stop["closers"] and not is_small:
-        return True
-    if word in _NEVER_LAST or (following[0].isdigit() and _BEFORE_NUMBER.fullmatch(word)):
+    typed = last[0].lstrip("'’") if last else ""
+    word = typed.lower()
+    if _NEVER_LAST.fullmatch(word) or (word == "al" and stop["openers"]):
         return False
-    if word == "al" and stop["openers"]:
+    if following[0].isdigit() and _BEFORE_NUMBER.fullmatch(word):
         return False
+    is_ordinary = bool(_ORDINARY.fullmatch(word))
     if is_small:
         if _SHORTENED.fullmatch(word) or _BEFORE_NUMBER.fullmatch(word):
-            return uncased and word in _ORDINARY
+            return uncased and is_ordinary
         if not uncased:
-            return is_proposed and len(word) > 3 and word.isalpha() and not stop["closers"]
-    return is_proposed or word in _ORDINARY or word[-1:].isdigit() or not word
+            return is_proposed and len(word) > 3 and word.isalpha()
+    elif word == "st" or _INITIALS.fullmatch(typed):
+        return bool(_OPENER.match(line, stop.start("next")))
+    elif word == "etc" or (len(typed) == 1 and typed.islower() and typed not in "bcdrvp"):
+        return following[0].isupper() and "(" not in stop["openers"]
+    return is_proposed or is_ordinary or word[-1:].isdigit() or not word
 
 
 def _ends_after_cry_or_pause(stop: re.Match[str], is_small: bool, uncased: bool) -> bool:

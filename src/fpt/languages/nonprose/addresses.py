@@ -5,11 +5,13 @@ import re
 from fpt.languages.nonprose.rule import closed_up
 
 _DOMAIN = r"\.(?:com|org|net|edu|gov|io|cn|(?:co|ac)\.uk)\b"
-_SIGN = re.compile(rf"{_DOMAIN}|\.(?<=[wW]{{3}}\.)")
+_SIGN = re.compile(rf"{_DOMAIN}|\.(?<=[wW]{{3}}\.)|\.[a-z]{{2,4}}/|10\.\d{{4,5}}/")
 # An address has only ASCII, and the punctuation at its end is the sentence's.
 _REST = r"(?:[\w/#=&%~+@$*|-]|[.,;:!?']++(?=[\w/#=&%~+])|\([\w%,.-]{0,80}\))*+"
 _ADDRESS = rf"""(?: (?i:(?:https?|ftp)://|\bwww\.(?=\w)) {_REST}
     | (?<![\w.+-]) (?:mailto:)? [\w.+-]++ @ [\w-]++ (?:\.[\w-]++)++
+    | (?<![\w.@/-]) (?: (?:[a-z0-9-]{{2,40}}+\.){{1,4}}[a-z]{{2,4}} | (?i:doi:\ ?)?10\.\d{{4,5}} )
+      /(?=\w) {_REST}
     | (?<![\w.@-]) (?!dot\.) [a-z0-9][a-z0-9.-]{{1,80}}? {_DOMAIN}
       (?:\.[a-z]{{2}}\b)? (?!-) (?:/{_REST})? )"""
 _LINK = re.compile(rf"\[([^\[\]\n]{{0,200}})\]\({_ADDRESS}\)", re.VERBOSE | re.ASCII)

@@ -19,14 +19,14 @@ _ALPHABETS = [
     for labels in (ascii_lowercase, _ROMAN[1:])
 ]
 _LABEL = r"(?P<label>\d{1,4}|[A-Za-z]|[ivx]{2,6}|[IVX]{2,6})"
-_MARKER = rf"""(?P<marker> (?P<open>[(（\[¶§]\ ?)? {_LABEL}
+_MARKER = rf"""(?P<marker> (?P<open>[(（\[¶§\#]\ ?)? {_LABEL}
     (?P<close> [)）\]、] | [.．]\)? (?=\s|[^\W\da-z][^.]|["“‘])
-      | (?<=\d)(?=[ \t]++["“'‘]?[^\W\da-z]) ) [ \t]*+ )"""
+      | (?<=\d)(?::|\ [-–—])(?=\ [^\d]) | (?<=\d)(?=[ \t]++["“'‘]?[^\W\da-z]) ) [ \t]*+ )"""
 _AT_LINE_START = re.compile(rf"\n[ \t\u3000]*+{_MARKER}", re.VERBOSE)
 _AT_SENTENCE_START = re.compile(
     rf"""(?: \n[ \t\u3000]*+ | [。！？；：][”’]?\ ? | [.!?:]["”'’]?\ ++ ) {_MARKER}""", re.VERBOSE
 )
-_ANY_SECOND = re.compile(r"2[.．)）、]")
+_ANY_SECOND = re.compile(r"2[.．)）、 ]")
 _SECTION = re.compile(r"\n[ \t]*+((\d{1,2}(?:\.\d{1,2}){1,3})\.?[ \t]++)(?=[^\W\da-z])")
 _SENTENCE_ENDED = re.compile(r"""[.!。！]["”’]?\s*$""")
 
@@ -39,7 +39,7 @@ def without_list_numbers(text: str) -> str:
     numbers = [marker for marker in markers if marker["label"].isdecimal()]
     items += in_series(numbers, _values(numbers))
     if _ANY_SECOND.search(text):
-        inline = [m for m in _AT_SENTENCE_START.finditer(text) if _may_run_in(m)]
+        inline = [m for m in _AT_SENTENCE_START.finditer(text) if _is_number(m)]
         items += in_series(inline, _values(inline))
     return without_spans(text, [*(item.span("marker") for item in items), *_sections(text)])
 
@@ -76,19 +76,20 @@ def _values(markers: Sequence[Match]) -> dict[str, int]:
     return {marker["label"]: int(marker["label"]) for marker in markers}
 
 
-def _may_run_in(marker: Match) -> bool:
-    """A bare number within a line is prose, and so is counting aloud: "1. 2. 3. Go!"."""
+def _is_number(marker: Match) -> bool:
+    """Counting aloud is prose: "1. 2. 3. Go!"."""
     following = marker.string[marker.end() : marker.end() + 1]
-    return marker["label"].isdecimal() and bool(marker["close"]) and not following.isdecimal()
+    return marker["label"].isdecimal() and not following.isdecimal()
 
 
 def _stands_alone(marker: Match) -> bool:
     """An excerpt may have one numbered paragraph. But a wrapped sentence may end in a number."""
     text, start = marker.string, marker.start()
-    if len(marker["label"]) > 3 or not _may_run_in(marker) or text[marker.end()] == "\n":
+    if len(marker["label"]) > 3 or not _is_number(marker) or text[marker.end()] == "\n":
         return False
-    if marker["close"] == "]":
-        return False  # It is left for the note marks.
+    # "[1]" is left for the note marks, and "3 Dogs" or "12: Noon" needs a series.
+    if marker["close"][:1] in ("", "]", ":", " "):
+        return False
     before = text[max(0, start - 12) : start]
     return bool(_SENTENCE_ENDED.search(before)) or (start < 12 and not before.strip())
 

@@ -2,7 +2,7 @@
 
 from fpt.languages.language import Language
 from fpt.languages.nonprose.addresses import without_addresses
-from fpt.languages.nonprose.code import without_fenced_code
+from fpt.languages.nonprose.code import without_code_lines, without_fenced_code
 from fpt.languages.nonprose.gutenberg import without_licence
 from fpt.languages.nonprose.line_numbers import without_line_numbers
 from fpt.languages.nonprose.list_numbers import without_list_numbers
@@ -18,6 +18,7 @@ FIRST_RULES = (
     Rule("wiki markup", without_wiki_markup),
     Rule("subtitle times", without_subtitle_times),
     Rule("addresses", without_addresses),
+    Rule("code", without_code_lines),
 )
 
 

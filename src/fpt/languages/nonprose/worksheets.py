@@ -20,6 +20,7 @@ _LINE = re.compile(r"\n[ \t\u3000]*+(\S.*)")
 # In characters. What is shorter is a title or an instruction.
 _SHORTEST_PASSAGE = 40
 _LONGEST_HEADING, _LONGEST_QUESTION = 100, 250
+_FEWEST_BARE_QUESTIONS = 3
 
 
 @dataclass
@@ -55,6 +56,13 @@ def worksheet_rules(fields: str, headings: str) -> tuple[Rule, Rule]:
         Rule("name lines", lambda text: name_line.sub("\n", text)),
         Rule("questions", lambda text: _without_questions(heading, text)),
     )
+
+
+def ends_in_questions(text: str) -> bool:
+    """Without numbers or a heading, they could be the author's own, and are not left out."""
+    passage, *last = text.rsplit("\n", _FEWEST_BARE_QUESTIONS)
+    asked = sum(line.endswith(("?", "？")) and len(line) <= _LONGEST_QUESTION for line in last)
+    return asked == _FEWEST_BARE_QUESTIONS and len(re.findall("[.。]", passage)) > 1
 
 
 def _without_questions(heading: re.Pattern[str], text: str) -> str:
