@@ -7,10 +7,10 @@ from pathlib import Path
 from benchmarks import training
 from benchmarks.training import PRECISIONS, TEXTS, TITLES
 
-PARTS = ("training", "features", "grading", "pipeline")
+PARTS = ("training", "features", "grading", "robustness", "pipeline")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-parser.add_argument("--only", choices=PARTS, action="append", help="default: all four")
+parser.add_argument("--only", choices=PARTS, action="append", help="default: all")
 parser.add_argument("--corpora-dir", type=Path, default=Path("corpora"))
 parser.add_argument("--quick", action="store_true", help="fewer steps, epochs and runs")
 parser.add_argument("--threads", type=int, default=os.cpu_count())
@@ -51,6 +51,11 @@ for part in options.only or PARTS:
         from benchmarks import grading
 
         for line in grading.report(options.quick):
+            print(line, flush=True)
+    elif part == "robustness":
+        from benchmarks import robustness
+
+        for line in robustness.report(corpora_dir, options.quick):
             print(line, flush=True)
     else:
         from benchmarks import pipeline

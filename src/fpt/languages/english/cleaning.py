@@ -9,6 +9,8 @@ from fpt.texts.wrapping import ENDED, STOP, LineRules, unwrap
 
 _NOT_LATIN = re.compile("[^A-Za-z]+")
 _NEVER_LAST = re.compile(r" (?:the|an?|of|and|or|to|in|at|by|for|with|from|Mrs?\.|Dr\.)$")
+# Text that is copied from a PDF often has a space after a ligature, as in "fi rst".
+_SPLIT_AT_LIGATURE = re.compile(r"(?<![\w-])([A-Za-z]{0,20}f[il]) ([a-z]++)")
 # Fewer words in capitals are an acronym or, within a text, a heading or a shout.
 _WORDS_IN_TEXT, _WORDS_IN_LINE = 3, 8
 
@@ -22,6 +24,7 @@ def normalise(text: str) -> str:
         # Missing spaces are found by capitals and wrapped lines by small letters, so order matters.
         spaced = "\n".join(map(english_punctuation, text.splitlines()))
         return "\n".join(map(sentence_case, unwrap(spaced.lower(), _LINES)))
+    text = _SPLIT_AT_LIGATURE.sub(_rejoined, text) if "fi " in text or "fl " in text else text
     lines = map(english_punctuation, unwrap(text, _LINES))
     return "\n".join(
         sentence_case(line) if in_capitals(line, _WORDS_IN_LINE) else line for line in lines
@@ -35,6 +38,13 @@ def is_one_word(before: str, after: str) -> bool:
     # On the Zipf scale, 3 is once in a million words.
     first, second, whole = (zipf_frequency(word, "en") for word in (before, after, before + after))
     return whole >= min(first, second, 5.3) - 2
+
+
+def _rejoined(parts: re.Match[str]) -> str:
+    from wordfreq import zipf_frequency
+
+    first, second, whole = (zipf_frequency(w, "en") for w in (*parts.groups(), parts[1] + parts[2]))
+    return parts[1] + parts[2] if whole > 2 and whole > min(first, second) - 2 else parts[0]
 
 
 def _runs_on(end: str, following: str) -> bool:

@@ -104,7 +104,7 @@ def _is_end(stop: re.Match[str], is_proposed: bool, uncased: bool) -> bool:
     if stop["stop"] != ".":
         return _ends_after_cry_or_pause(stop, is_small, uncased)
     if stop["closers"]:
-        return not is_small or (uncased and not _SPEECH_TAG.match(line, stop.end()))
+        return not is_small or (uncased and stop["closers"] != ")")
     last = _LAST_WORD.search(line[max(0, stop.start() - 20) : stop.start()])
     typed = last[0].lstrip("'’") if last else ""
     word = typed.lower()
@@ -131,4 +131,7 @@ def _ends_after_cry_or_pause(stop: re.Match[str], is_small: bool, uncased: bool)
         return not is_small and not is_pause
     if is_small and not uncased:
         return False
+    # Who spoke would be "the boy" or "he", without the capital.
+    if stop["next"] != "I" and _OPENER.match(stop.string, stop.start("next")):
+        return True
     return not (stop["closers"] and _SPEECH_TAG.match(stop.string, stop.end()))

@@ -15,6 +15,7 @@ from fpt.features.syllables import count_syllables
 YOUNGEST, OLDEST = 3.0, 15.0
 _LOWEST_ZIPF = 1.5
 _SUBTLEX_MILLIONS = 51
+_ENDINGS = ("s", "ly", "ing", "ed", "ness")
 _AGE_COLUMNS = ("Word", "Alternative", "AoA_Kup_lem", "Lemma_highest_PoS", "Dom_PoS_SUBTLEX")
 _SPOKEN_COLUMNS = ("Word_lowercased", "FREQcount", "FREQlow", "CDcount")
 
@@ -64,6 +65,21 @@ class Lexicon:
             return True
         common = _zipf(self._written.get(word, 0)) >= 5.5
         return not opens_sentence and not common and small < 0.5 * count
+
+    def is_usually_name(self, word: str) -> bool:
+        """Whether it is a name in a text that has no capitals to tell by."""
+        if _zipf(self._written.get(word, 0)) >= 5.5:
+            return False
+        if word not in self._spoken:
+            return not self._is_built_on_a_word(word)
+        count, small, _ = self._spoken[word]
+        return small < (0.1 if word in self._learnt else 0.25) * count
+
+    def _is_built_on_a_word(self, word: str) -> bool:
+        """As "smartphones" and "steeply" are."""
+        stems = {word, *(word.removesuffix(ending) for ending in _ENDINGS)}
+        tails = (stem[start:] for stem in stems if len(stem) < 30 for start in range(len(stem) - 4))
+        return word in self._learnt or any(tail in self._learnt for tail in tails)
 
 
 @cache

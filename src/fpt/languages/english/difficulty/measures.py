@@ -40,8 +40,9 @@ def words(text: str, norms: Path) -> list[Word]:
     """Names and numbers have a difficulty of 0."""
     lexicon = load_lexicon(norms)
     found = []
+    uncased = text.islower()
     for sentence in sentence_spans(text):
-        for match, key in _keys(text, sentence, lexicon):
+        for match, key in _keys(text, sentence, lexicon, uncased):
             age = YOUNGEST if key in (_NAME, _NUMBER) else lexicon.entry(key).age
             difficulty = (min(max(age, YOUNGEST), OLDEST) - YOUNGEST) / (OLDEST - YOUNGEST)
             found.append(Word(*match.span(), difficulty))
@@ -53,9 +54,10 @@ def measure(text: str, norms: Path) -> dict[str, float]:
     counts: Counter[str] = Counter()
     lengths = []
     syllables = 0
+    uncased = text.islower()
     for sentence in sentence_spans(text):
         keys = []
-        for match, key in _keys(text, sentence, lexicon):
+        for match, key in _keys(text, sentence, lexicon, uncased):
             keys.append(key)
             syllables += max(1, count_syllables(match[0]))
         counts.update(keys)
@@ -114,7 +116,7 @@ def _vocabulary(tally: Tally, lexicon: Lexicon, sentences: int) -> dict[str, flo
     }
 
 
-def _keys(text: str, sentence: Span, lexicon: Lexicon) -> Iterator[tuple[re.Match[str], str]]:
+def _keys(text: str, sentence: Span, lexicon: Lexicon, uncased: bool) -> Iterator[tuple[re.Match[str], str]]:
     """Each word with the form that it is looked up in. Names and numbers need no learning."""
     for place, match in enumerate(WORD.finditer(text, *sentence)):
         key = match[0].lower().replace("’", "'")
@@ -122,6 +124,8 @@ def _keys(text: str, sentence: Span, lexicon: Lexicon) -> Iterator[tuple[re.Matc
             key = _IRREGULAR.get(key) or _CLITIC.sub("", key) or "not"
         if key[0].isdigit():
             key = _NUMBER
-        elif match[0][0].isupper() and lexicon.is_name(key, opens_sentence=place == 0):
+        elif (uncased and lexicon.is_usually_name(key)) or (
+            match[0][0].isupper() and lexicon.is_name(key, opens_sentence=place == 0)
+        ):
             key = _NAME
         yield match, key
