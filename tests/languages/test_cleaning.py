@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fpt.languages.cleaning import clean
+from fpt.languages.cleaning import clean, prose_of
 from fpt.texts.characters import tidy
 
 PARAGRAPHS = [
@@ -88,7 +88,15 @@ def test_chinese_as_it_is_pasted(typed):
     ],
 )
 def test_what_is_meant_stays(text):
-    assert clean(text) == text
+    assert prose_of(text, keep_all=True).text == text
+
+
+def test_a_word_that_was_split_at_a_ligature_is_rejoined():
+    typed = "The fi rst offi cer saw a sci-fi film, a Sufi poet and a wi fi sign fl oat by."
+    assert (
+        clean(typed)
+        == "The first officer saw a sci-fi film, a Sufi poet and a wi fi sign float by."
+    )
 
 
 def test_a_hyphen_at_the_margin_stays_only_in_a_compound():
@@ -124,6 +132,6 @@ def test_cleaning_is_idempotent_and_loses_no_letter(text):
     def letters(text):
         return [character for character in tidy(text).lower() if character.isalnum()]
 
-    cleaned = clean(text)
-    assert clean(cleaned) == cleaned
+    cleaned = prose_of(text, keep_all=True).text
+    assert prose_of(cleaned, keep_all=True).text == cleaned
     assert len(letters(cleaned)) == len(letters(text))

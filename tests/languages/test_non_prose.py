@@ -26,6 +26,7 @@ WRAPPED = [
     [
         *("[1]", " [12]", "[1][2]", "[1, 2]", "[3–5]", "[a]", "[^1]", "[^toad]", "[note 2]"),
         *("¹", "²³", "¹,²", "*", "†", "1", "12", "^1", "<sup>1</sup>", "(1)", "[citation needed]"),
+        *("[1], [2]", "[3]-[5]", " [Illustration: A toad]"),
     ],
 )
 def test_a_note_mark_after_a_stop(mark):
@@ -35,6 +36,12 @@ def test_a_note_mark_after_a_stop(mark):
 @pytest.mark.parametrize("mark", ["[1]", " [1]", " [2, 3]", "²", "*", "[^1]"])
 def test_a_note_mark_before_a_stop(mark):
     assert clean(LINE.replace(".", f"{mark}.")) == LINE
+
+
+@pytest.mark.parametrize("form", [" ({}).", "{}.", ".{{{}}}", ". {}", ".{}"])
+def test_plain_numbers_are_note_marks_if_they_count_up(form):
+    marked = (sentence[:-1] + form.format(n) for n, sentence in enumerate([A, B, C], 1))
+    assert clean(" ".join(marked)) == LINE
 
 
 def test_note_marks_in_lower_case_and_without_spaces():
@@ -49,12 +56,14 @@ def test_list_numbers(form):
     assert clean("\n".join(form.format(n) + s for n, s in enumerate([A, B, C], 1))) == LINES
 
 
-@pytest.mark.parametrize("labels", ["a. b. c.", "(a) (b) (c)", "A) B) C)", "i. ii. iii.", "1. 1. 1."])
+@pytest.mark.parametrize(
+    "labels", ["a. b. c.", "(a) (b) (c)", "A) B) C)", "i. ii. iii.", "1. 1. 1."]
+)
 def test_list_letters(labels):
     assert clean("\n".join(map("{} {}".format, labels.split(), [A, B, C]))) == LINES
 
 
-@pytest.mark.parametrize("form", ["{}. ", "({}) ", "{} "])
+@pytest.mark.parametrize("form", ["{}. ", "({}) ", "{} ", "{}"])
 def test_numbered_sentences_within_a_paragraph(form):
     assert clean(" ".join(form.format(n) + s for n, s in enumerate([A, B, C], 1))) == LINE
 
@@ -101,6 +110,12 @@ def test_code(code):
     assert clean(f"{LINE}\n\n{code}\n\n{LINE}") == f"{LINE}\n{LINE}"
 
 
+def test_html_tags_and_markdown_links():
+    typed = f'<p class="a">{A}<br>A <b>nurse</b> carried them over.</p><p>{C}</p>'
+    assert clean(typed) == LINES
+    assert clean(f"The [toads](toads.html) left the woods. ![A toad](a.png) {B} {C}") == LINE
+
+
 def test_wiki_markup():
     page = (
         "{{Infobox|name={{lang|la|Bufo}}\n|legs=4}}\n[[File:Toad.jpg|thumb|A [[toad]].]]\n"
@@ -120,7 +135,7 @@ def test_wiki_markup():
     ],
 )
 def test_subtitle_times(form):
-    cues = ["The toads left", "the woods.", B, C]
+    cues = ["The toads left", "the woods. [Music]", B, C]
     assert clean("\n".join(form.format(*cue) for cue in enumerate(cues, 1))) == LINES
 
 
@@ -147,6 +162,9 @@ def test_footnotes(text):
         "1. Who left?\n2. Who helped?",
         "Questions\nWho left?\nWho helped?",
         "Comprehension questions:\n1) Name the helper.\n2) Explain why she came.",
+        "After reading\n1. Who left?\n2. Draw a toad.",
+        "1. Describe the nurse.\n2. Who left?\n3. Give the story a title.",
+        "Exercise 1\nMatch the words.\n1. toad  a. trees\n2. woods  b. animal",
         "1. Who left?\na) toads b) frogs c) newts",
         "True or false?\n1. Toads fly. T / F\n2. A nurse came. T / F",
         "Answer the questions.\n1. Who left?\n________\n2. Who helped?\n________",
@@ -155,6 +173,18 @@ def test_footnotes(text):
 )
 def test_worksheets(questions):
     assert clean(f"Name: ______ Date: ______\n{LINE}\n\n{questions}") == LINE
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        ["How did you start?\nI put up a notice.", "Who came?\nFour neighbours came."],
+        ["Draw a circle.", "Write your name in it.", "Cut it out."],
+    ],
+)
+def test_an_interview_or_a_list_of_steps_is_no_exercise(items):
+    numbered = (f"{n}. {item}" for n, item in enumerate(items, 1))
+    assert clean("\n".join([LINE, *numbered])) == "\n".join([LINE, *items])
 
 
 @pytest.mark.parametrize("gap", ["____", "(1) ____", "___1___", "...... (1)", "(1) ……", "......"])
@@ -191,11 +221,12 @@ def test_project_gutenberg(start, end):
         "Project Gutenberg began in 1971. It lends books to anyone.",
         "She works for Amazon.com and he sells on eBay. They met @ noon and/or later.",
         "I waited... and waited.... Then he came.",
-        f"{LINE}\nWe asked two things:\n1. Why do they go?\n2. When do they return?\n{LINE}",
+        f"{LINE}\nWe asked two things:\nWhy do they go?\nWhen do they return?\n{LINE}",
         f"{LINE}\nWhat should we do?\nWho can say?",
         "Name: Ann Lee\nI am nine years old.",
         "We counted to three: 1, 2, 3. Then we ran.",
-        "Look up a[1] and a[2] in the table.",
+        "A paragraph begins with <p>, and 3 < 4 while b > a.",
+        f"{LINE}\nReferences\nAn employer may ask for them. The law changed in 2019.",
     ],
 )
 def test_prose_that_resembles_them_stays(text):

@@ -18,14 +18,20 @@ ZHUYIN = (
 READINGS = pytest.mark.parametrize(
     "reading", [PINYIN, DIGITS, TONELESS, ZHUYIN], ids=["marks", "digits", "toneless", "zhuyin"]
 )
-A, B, C = "青蛙离开了树林，慢慢地向池塘走去。", "一位护士把它们一只一只送过了马路。", "大家都很高兴。"
+A, B, C = (
+    "青蛙离开了树林，慢慢地向池塘走去。",
+    "一位护士把它们一只一只送过了马路。",
+    "大家都很高兴。",
+)
 
 
 @READINGS
 @pytest.mark.parametrize("form", ["{}({})", "{}（{}）", "{}[{}]", "{}{}", "{} {} ", "{1}{0}"])
 def test_a_reading_beside_each_character(form, reading):
     syllables = iter(reading.split())
-    assert clean("".join(form.format(c, next(syllables)) if c.isalpha() else c for c in TEXT)) == TEXT
+    assert (
+        clean("".join(form.format(c, next(syllables)) if c.isalpha() else c for c in TEXT)) == TEXT
+    )
 
 
 @READINGS
@@ -52,19 +58,38 @@ def test_readings_of_words_and_sentences(typed):
     assert clean(typed) == TEXT
 
 
+def test_a_dialogue_with_speakers_and_an_english_name():
+    typed = "A: Nǐ qù nǎr?\nA：你去哪儿？\nB: Wǒ zhǎo Mary.\nB：我找Mary。"
+    assert clean(typed) == "A：你去哪儿？\nB：我找Mary。"
+
+
+def test_syllables_without_a_vowel():
+    assert clean("嗯ǹg，小xiǎo猫māo在zài哪nǎ儿r？") == "嗯，小猫在哪儿？"
+
+
 def test_lines_that_pinyin_had_parted_are_joined():
     text = (A + B + C) * 2
     lines = (f"{PINYIN}\n{text[start : start + 19]}\n" for start in range(0, len(text), 19))
     assert clean("\n".join(lines)) == text
 
 
-@pytest.mark.parametrize("mark", ["[1]", "［1］", "【1】", "〔1〕", "①", "⑴", "¹", "[注1]", "（注1）"])
+@pytest.mark.parametrize(
+    "mark", ["[1]", "［1］", "【1】", "〔1〕", "①", "⑴", "¹", "[注1]", "（注1）"]
+)
 def test_note_marks(mark):
     assert clean(f"{A}{mark}{B[:4]}{mark}{B[4:]}{C}{mark}") == A + B + C
 
 
 @pytest.mark.parametrize(
-    "labels", ["1. 2. 3.", "1、 2、 3、", "（1） （2） （3）", "① ② ③", "一、 二、 三、", "（一） （二） （三）"]
+    "labels",
+    [
+        "1. 2. 3.",
+        "1、 2、 3、",
+        "（1） （2） （3）",
+        "① ② ③",
+        "一、 二、 三、",
+        "（一） （二） （三）",
+    ],
 )
 def test_list_numbers(labels):
     assert clean("\n".join(map("{}{}".format, labels.split(), [A, B, C]))) == f"{A}\n{B}\n{C}"
@@ -75,6 +100,7 @@ def test_list_numbers(labels):
     [
         f"{A}https://example.org/a?b=1{B}{C}",
         f"{A}①{B}②{C}\n①池塘：水池。\n②护士：一种职业。",
+        f"{A}{B}{C}\n参考文献\n李华.青蛙[M].北京：池塘出版社，2019.",
         f"{A}{B}{C}\n【注释】\n1.池塘：水池。\n2.护士：一种职业。",
         f"姓名：______ 班级：______\n{A}{B}{C}\n1.青蛙去哪儿？\nA.池塘 B.树林\n2.谁来了？\nA.护士 B.司机",
         f"{A}{B}{C}\n阅读短文，回答问题。\n1、青蛙去哪儿？\n2、请写出主要内容。",

@@ -15,8 +15,8 @@ seeded = settings(max_examples=200, derandomize=True, deadline=None)
 WORDS = """the a I toad went home and of name date class notes questions answer true false import
 return def end else from select start project Gutenberg licence www com line no Mr. Dr. U.S. e.g.
 A B C i ii don't well-known and/or café 1 2 3 5 10 1999 3.14 1,000 8:30 50% $5 km² (so) (1999)"""
-CHINESE = """我们 春天 的 一 二 三 十 问题 练习 注释 姓名 答案 回答 年级 1 2 2020 3.5 GPS iPhone China
-man 《家》 （真的） 、 ， ："""
+CHINESE = """我们 春天 的 一 二 三 十 问题 练习 注释 姓名 答案 回答 年级 1 2 2020 3.5 GPS卡 A4纸 China队
+man字 《家》 （真的） 、 ， ："""
 
 
 def sentences(words, space, forms):
@@ -25,10 +25,18 @@ def sentences(words, space, forms):
 
 
 def paragraphs(sentence, space):
-    return st.lists(st.lists(sentence, min_size=1, max_size=4).map(space.join), min_size=1, max_size=5)
+    return st.lists(
+        st.lists(sentence, min_size=1, max_size=4).map(space.join), min_size=1, max_size=5
+    )
 
 
-ENGLISH_FORMS = ["We {} too.", "Did {} go?", '"Oh, {}!" she said.', "In {}, it rained.", "A big {}."]
+ENGLISH_FORMS = [
+    "We {} too.",
+    "Did {} go?",
+    '"Oh, {}!" she said.',
+    "In {}, it rained.",
+    "A big {}.",
+]
 english = paragraphs(sentences(WORDS, " ", ENGLISH_FORMS), " ")
 chinese = paragraphs(sentences(CHINESE, "", ["他们都{}了。", "你说{}吗？", "她说：“好{}！”"]), "")
 
@@ -62,7 +70,20 @@ def test_added_marks_go_and_nothing_else(paragraphs, form):
 
 PIECES = [
     *("The toads left the woods. ", "我们来了。", "好(hǎo)", "nǐ hǎo", "ㄏㄠˇ", "Who? ", "Notes\n"),
-    *("\n1. ", "\n2. ", "\nA. ", "[1]", "[[", "]]", "{{", "}}", "```", "x = f(y);", "____", "a.com"),
+    *(
+        "\n1. ",
+        "\n2. ",
+        "\nA. ",
+        "[1]",
+        "[[",
+        "]]",
+        "{{",
+        "}}",
+        "```",
+        "x = f(y);",
+        "____",
+        "a.com",
+    ),
     *("0:01", "https://", "Questions\n", "\n\n", *"\n []()*_.1²①a"),
 ]
 

@@ -27,6 +27,8 @@ def sentences(text, language):
         '"Stop.|Come here.|Sit down," she said.|He sat.',
         '"Go away!" she cried.|"No!"|He shut the door.',
         '"Who is there?"|Tom said nothing.|Ann asked again.',
+        'He asked, "Why?"|The boy said, "I am lost."',
+        '"i am lost."|the old man said, "come in."',
         "It cost $3.50.|That was in 2019.|40 people paid.",
         "We saw frogs, newts, etc. in the pond.|We saw ducks, geese, etc.|Then we left.",
         "He was ill.|She sat in the sun.|So did the man.|They had fun.",

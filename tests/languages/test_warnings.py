@@ -13,11 +13,18 @@ CHINESE_NAMES = "王小明、李华、张伟、刘洋、陈静、杨帆、赵磊
 @pytest.mark.parametrize(
     ("text", "language", "cause"),
     [
-        ("import os\ndef size(path):\n    total = 0\n    return os.stat(path).st_size", "en", "code"),
+        (
+            "import os\ndef size(path):\n    total = 0\n    return os.stat(path).st_size",
+            "en",
+            "code",
+        ),
         ("for (int i = 0; i < n; i++) {\n  sum += a[i];\n}\nreturn sum;", "en", "code"),
         ('{"name": "toad", "legs": 4, "home": {"pond": true}}', "en", "code"),
         ("SELECT name, age FROM toads WHERE age > 3 ORDER BY name;", "en", "code"),
-        ("<div><p>Hi</p><br/><a href='x'>go</a></div>", "en", "code"),
+        ("<html><head><title>Hi</title></head><body></body></html>", "en", "code"),
+        ("def add(a, b):\n    return a + b", "en", "code"),
+        ("#!/bin/sh\nfor f in *.txt; do\n  echo $f\ndone", "en", "code"),
+        ("@#$% a^&* ~~~ ¤¤ §§ ¶¶ ×÷ ±± x|", "en", "garbled"),
         (NAMES, "en", "list of names"),
         (NAMES.replace(", ", "\n"), "en", "list of names"),
         ("apple\npear\nplum\nfig\nlime\npeach\ngrape\nmelon\ncherry", "en", "list of names"),

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from fpt.corpora.near_duplicates import near_duplicates
 from fpt.languages.cleaning import clean
 from fpt.languages.language import Language
+from fpt.languages.nonprose.gutenberg import book_body
 
 _BLANK_LINES = re.compile(r"\n\s*\n")
 _ENDS_SENTENCE = re.compile(r"""[.!?。！？]["'’”_)]*$""")
@@ -22,9 +23,9 @@ _INDENT = " " * 6
 
 def passages(book: str, length: int, language: Language) -> Iterator[str]:
     """Each starts at a paragraph and ends with a sentence. The book must not be cleaned yet."""
-    book = re.split(r"(?im)^(?:\*\*\* ?END OF|End of (?:the )?Project Gutenberg)", book)[0]
+    book = book_body(book)
     margin = int(len(book) * _MARGIN)
-    blocks = _BLANK_LINES.split(book[margin : len(book) - margin].replace("\r\n", "\n"))[1:-1]
+    blocks = _BLANK_LINES.split(book[margin : len(book) - margin])[1:-1]
     count, so_far = language.length_unit.count, list[str]()
     for block in filter(_is_prose, blocks):
         paragraph = clean(language.word_separator.join(block.replace("_", "").split()))

@@ -8,6 +8,7 @@ _CONTINUATION = "[\xa1-\xaa\xac-\xba\xbc-\xbf€ƒ†‡ˆ‰ŠŒŽ˜™šœžŸ
 _TRACE = re.compile(
     rf"""\ufffd | \(cid:\d+\) | 锟斤拷 | ï»¿
     | â€ | [ÂÃÐÑ]{_CONTINUATION} | [ä-éï]{_CONTINUATION}{{2}}  # UTF-8 as Windows-1252
+    | (?<=[A-Za-z])â(?=(?:[stdm]|ll|re|ve)\b)                # UTF-8 as Latin-1
     | ['‚]Ä[ôòúùîì] | √[©®°†º∂§]                               # UTF-8 as Mac Roman
     | 鈥.?                                                     # UTF-8 as GBK
     | ¡[¢-º] | £[¬¡¿º»¨©]                                      # GBK or Big5 as Windows-1252

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from fpt.languages.chinese.phonetics import without_pinyin, without_zhuyin
-from fpt.languages.nonprose.footnotes import without_footnotes
+from fpt.languages.nonprose.footnotes import without_footnotes, without_references
 from fpt.languages.nonprose.list_numbers import in_series
 from fpt.languages.nonprose.rule import Rule, without_spans
 from fpt.languages.nonprose.worksheets import worksheet_rules
@@ -21,6 +21,7 @@ _QUESTION_HEADINGS = r"""(?:[一二三四五六七八九十][、.)）])? (?:
 _NOTES_HEADING = re.compile(
     r"\W*(?:[注註][释釋解]?|[脚腳附][注註]|[参參]考(?:文[献獻]|[资資]料))\W*"
 )
+_REFERENCES_HEADING = re.compile(r"\n\W{0,6}[参參]考(?:文[献獻]|[资資]料)\W{0,6}\n")
 _EDITORS_NOTE = re.compile(
     r"[\[［【〔（(](?:[注註] ?\d{1,3}|[来來]源[请請]求|需要[^\W\d]{1,8}[来來]源)[\]］】〕）)]"
     r"|\[(?:[编編][辑輯]|[注註])\]"
@@ -45,6 +46,7 @@ NON_PROSE = (
     Rule("pinyin", without_pinyin),
     Rule("zhuyin", without_zhuyin),
     Rule("footnotes", partial(without_footnotes, _NOTES_HEADING)),
+    Rule("references", partial(without_references, _REFERENCES_HEADING)),
     *worksheet_rules(_FIELDS, _QUESTION_HEADINGS),
     Rule("list numbers", _without_list_numbers),
     Rule("note marks", partial(_EDITORS_NOTE.sub, "")),

@@ -33,13 +33,13 @@ _LONGEST_BASE = 3
 
 
 def without_pinyin(text: str) -> str:
-    readings = [reading for word in _WORD.findall(text) if (reading := as_pinyin(word))]
+    words = _WORD.findall(text)
+    readings = [reading for word in words if (reading := as_pinyin(word))]
     if not readings:
         return text
     toned = sum(reading.toned for reading in readings) > len(readings) / 2
     dense = sum(reading.syllables for reading in readings) >= _DENSE * count_han(text)
     # Among many syllables, even those that are also English words are pinyin.
-    words = _WORD.findall(text)
     dense &= len(readings) >= 3 and any(map(_is_surely_pinyin, words))
     brackets = [_WORD.findall(inside) for inside in _BRACKETED.findall(text)]
     glossed = sum(map(_is_annotation, brackets)) > max(1, len(brackets) / 2)
@@ -51,7 +51,11 @@ def without_pinyin(text: str) -> str:
         likely = (dense or glossed) and all(_fits(word, toned) for word in words)
         return "" if likely or _is_annotation(words) else match[0]
 
-    text = _without_lines(text, partial(_is_pinyin_line, dense=dense))
+    beside_han = (
+        word for line in text.split("\n") if count_han(line) for word in _WORD.findall(line)
+    )
+    borrowed = {word for word in beside_han if not as_pinyin(word)}
+    text = _without_lines(text, partial(_is_pinyin_line, dense=dense, borrowed=borrowed))
     text = _BRACKETED.sub(bracketed, text)
     rest = _RUN.sub(partial(_interleaved, dense=dense, toned=toned), text)
     return _STRANDED.sub("", rest) if dense and rest != text else rest
@@ -96,9 +100,9 @@ def _fits(word: str, toned: bool) -> bool:
     return word.islower() and (reading.syllables == 1 or not toned or _is_surely_pinyin(word))
 
 
-def _is_pinyin_line(line: str, dense: bool) -> bool:
-    """It may repeat the digits and English words of the line that it annotates."""
-    if count_han(line) or not (words := _WORD.findall(line)):
+def _is_pinyin_line(line: str, dense: bool, borrowed: set[str]) -> bool:
+    """It may repeat the digits and `borrowed` words of the line that it annotates."""
+    if count_han(line) or not (words := [w for w in _WORD.findall(line) if w not in borrowed]):
         return False
     pinyin = [word for word in words if as_pinyin(word)]
     sure = sum(map(_is_surely_pinyin, pinyin))

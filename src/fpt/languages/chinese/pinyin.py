@@ -46,13 +46,16 @@ def as_pinyin(word: str) -> Reading | None:
         return None
     spelt = unicodedata.normalize("NFD", word.lower().translate(_PLAIN))
     plain, marks = _TONE_MARK.subn("", spelt.replace("u\u0308", "v").replace("u:", "v"))
+    # The ending of 哪儿, and the interjections 嗯 and 呣, have no vowel.
+    if plain == "r" or (marks and plain in ("m", "n", "ng")):
+        return Reading(1, marks > 0)
     parts = [part for part in _BETWEEN_SYLLABLES.split(plain) if part]
     counts = [_fewest_syllables(part, strict=not marks) for part in parts]
     if not counts or not all(counts):
         return None
     has_digits = any(map(str.isdigit, plain))
-    if has_digits and (max(counts) > 2 or (len(parts) > 1 and max(map(len, parts)) == 1)):
-        return None  # Such as the chess move "a2-a3".
+    if has_digits and (counts[0] > 1 or (len(parts) > 1 and max(map(len, parts)) == 1)):
+        return None  # Such as "China1", or the chess move "a2-a3".
     return Reading(sum(counts), marks > 0 or has_digits)
 
 

@@ -6,10 +6,9 @@ from fpt.languages.english.cleaning import latin_letters, normalise
 from fpt.languages.english.difficulty.feature_set import DIFFICULTY_V1
 from fpt.languages.english.lingfeat import LINGFEAT
 from fpt.languages.english.non_prose import NON_PROSE
-from fpt.languages.english.oddities import is_list
+from fpt.languages.english.oddities import is_garbled, is_list
 from fpt.languages.english.sentences import sentence_spans
 from fpt.languages.english.wording import WORDING
-from fpt.languages.garbling import has_decoding_traces
 from fpt.languages.language import Language, LengthUnit
 
 LANGUAGE = Language(
@@ -18,7 +17,7 @@ LANGUAGE = Language(
     normalise=normalise,
     non_prose=NON_PROSE,
     is_list=is_list,
-    is_garbled=has_decoding_traces,
+    is_garbled=is_garbled,
     sentence_spans=sentence_spans,
     length_unit=LengthUnit(plural="words", pattern=r"\s*\S++", count=lambda t: len(t.split())),
     word_separator=" ",

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from fpt.languages.nonprose.footnotes import without_footnotes
+from fpt.languages.nonprose.footnotes import without_footnotes, without_references
 from fpt.languages.nonprose.rule import Rule, closed_up
 from fpt.languages.nonprose.worksheets import worksheet_rules
 
@@ -13,6 +13,7 @@ _QUESTION_HEADINGS = r"""(?:(?:part|section|task)\ \w{1,3}\W{1,3}|[a-z]{1,3}[.)]
     (?:(?:reading|comprehension|discussion|study|review|multiple.choice)\ ){0,2}
         (?:questions?|comprehension|exercises?|quiz) (?:\ [\d–-]{1,7}|\ for\ \w+)?
     | multiple.choice | true\ ?(?:or|/)\ ?false | answers?(?:\ key)? | check\ your\ understanding
+    | after\ (?:you\ read|reading) | think\ about\ it
     | (?:now\ |read\ .{0,40})? (?:answer|choose|circle|tick|select|underline)\ .{0,30}
         \b(?:questions?|answers?|options?)\b.{0,50}
     | (?:are|decide|write|mark)\ .{0,50}\btrue\b.{1,10}\bfalse\b.{0,20}
@@ -20,10 +21,12 @@ _QUESTION_HEADINGS = r"""(?:(?:part|section|task)\ \w{1,3}\W{1,3}|[a-z]{1,3}[.)]
 _NOTES_HEADING = re.compile(
     r"\W*(?:(?:foot|end)?notes?|references|sources|works cited|bibliography)\W*", re.IGNORECASE
 )
+_REFERENCES_HEADING = re.compile(r"\n\W{0,6}(?i:references|works cited|bibliography)\W{0,6}\n")
 _BRACKETED_FOOTNOTE = re.compile(r"\[Footnote\b(?:[^\[\]]|\[[^\[\]]{0,40}\]){0,5000}+\]")
 _EDITORS_NOTE = re.compile(
     r"""\ ?\[(?: (?:[a-z]{1,20}\ ){1,3}needed | (?:note|nb|n)\ ?\d{1,3} | edit(?:\ source)?
     | (?:who|when|where|which|why|how|by\ whom|according\ to\ whom|original\ research)\?
+    | (?:illustration|sidenote)(?::[^\[\]]{0,300})?
     | update | vague | dubious[^\[\]]{0,12} | dead\ link | failed\ verification )\]""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -45,6 +48,7 @@ def _without_editors_notes(text: str) -> str:
 
 NON_PROSE = (
     Rule("footnotes", _without_footnotes),
+    Rule("references", partial(without_references, _REFERENCES_HEADING)),
     *worksheet_rules(_FIELDS, _QUESTION_HEADINGS),
     Rule("note marks", _without_editors_notes),
     Rule("note marks", partial(_FLATTENED.sub, r"\1\2")),

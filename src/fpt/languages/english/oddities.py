@@ -3,6 +3,7 @@
 import re
 
 from fpt.languages.english.sentences import WORD
+from fpt.languages.garbling import has_decoding_traces
 
 _GRAMMAR_WORDS = frozenset(
     "the a an and or but of to in on at for with is are was were has have had i you he she it we "  # noqa: SIM905
@@ -11,6 +12,24 @@ _GRAMMAR_WORDS = frozenset(
 _SEPARATOR = re.compile(r"[\n,;|/•]")
 _STOP = re.compile(r"[a-z]{3}[.!?]")
 _FEWEST_WORDS, _WORDS_PER_ITEM = 8, 3
+_SYMBOL = re.compile(r"[^\w\s.,;:!?'\"()–—-]")
+# So many characters are enough to judge a text by.
+_OPENING = 2_000
+# On the Zipf scale. Below it lie misspellings and rare technical terms.
+_RAREST_WORD = 2.5
+
+
+def is_garbled(text: str) -> bool:
+    """Wrongly decoded, mostly symbols, or mostly strings that are not words."""
+    from wordfreq import zipf_frequency
+
+    opening = text[:_OPENING]
+    words = [word for word in WORD.findall(opening) if word.islower() and len(word) > 2]
+    unknown = sum(zipf_frequency(word, "en") < _RAREST_WORD for word in words if word.isalpha())
+    if len(words) >= 5 and unknown > 0.7 * len(words):
+        return True
+    symbols = len(_SYMBOL.findall(opening))
+    return symbols > max(_FEWEST_WORDS, sum(map(str.isalpha, opening))) or has_decoding_traces(text)
 
 
 def is_list(text: str) -> bool:

@@ -11,7 +11,7 @@ _PROSE_LABELS = ("", "text", "txt", "plain", "plaintext", "markdown", "md")
 _SYNTAX = re.compile(
     r"""[{}]|[=!<>+:-]=|=>|->|::|&&|\|\||\w\(\)|\);|</\w|/>|\w\ ?=\ ?[\w"'\[(]|[A-Za-z]_[A-Za-z]
     | [a-z]\.[a-z]\w{0,30}\( | [a-z]\((?:["']|\w{1,30}[,.]) | ":\ ?["\d\[] | \ --?[a-z]{1,20}\ [-/.]
-    | ^(?:import|def|return|\#include|elif|const|var|\$)\ | \#!/
+    | ^(?:import|def|return|\#include|elif|const|var|\$)\ | \#!/ | \ <-\ | \$[a-z] | ;\ (?:do|then)\b
     | \b(?:SELECT|FROM|WHERE|JOIN|BY|INTO|SET|TABLE|ON)\ [a-z*]""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -19,7 +19,7 @@ _LINE = re.compile(r"\n([ \t]*+)(\S.*)")
 _STATEMENT = re.compile(r"[{};]$|\):?$|^(?:else|try|finally|pass|break|end|\#|//)")
 _WORDS = re.compile(r"(?:\b[^\W\d_]{2,20},? ){5}|[^\W\d_][.!?]\W{0,2}$|[，。]")
 # Code has a sign of its syntax every ten to thirty characters.
-_CHARACTERS_PER_SIGN, _FEWEST_SIGNS = 45, 4
+_CHARACTERS_PER_SIGN, _FEWEST_SIGNS = 45, 3
 _LONGEST_LINE = 160
 
 
@@ -45,7 +45,7 @@ def without_code_lines(text: str) -> str:
     for is_candidate, run in groupby(_LINE.finditer(text), _may_be_code):
         if is_candidate and len(lines := list(run)) > 1:
             start, end = lines[0].start(), lines[-1].end()
-            if len(_SYNTAX.findall(text, start, end)) >= max(_FEWEST_SIGNS - 1, len(lines) / 2):
+            if len(_SYNTAX.findall(text, start, end)) >= max(_FEWEST_SIGNS, len(lines) / 2):
                 spans.append((start, end))
     is_mostly_code = sum(end - start for start, end in spans) > len(text) / 2
     return text if is_mostly_code else without_spans(text, spans)

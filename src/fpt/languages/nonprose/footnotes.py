@@ -1,4 +1,4 @@
-"""Typed footnotes: lines that begin with a mark that the text above them has used."""
+"""Footnotes, which begin with a mark that the text above them has used, and lists of references."""
 
 import re
 from collections import Counter
@@ -20,6 +20,9 @@ _AS_NUMBER = str.maketrans(
 _NEXT_LINE = re.compile(r"\n[ \t]*+\S.*")
 _LIST_MARK = re.compile(rf"[{CIRCLED}*]|$")
 _LONGEST_HEADING = 40
+# As a reference has it: "(2019)", "2019." or "2019, 12(3)", but not "in 2019.".
+_YEAR = re.compile(r"(?:[(（]|[,.，] ?)(?:1[5-9]|20)\d\d[a-z]?[).,;:）．，(]")
+_CHARACTERS_PER_REFERENCE = 300
 
 
 class _Note(NamedTuple):
@@ -49,6 +52,13 @@ def without_footnotes(heading: re.Pattern[str], text: str) -> str:
         for note in block:
             waiting.pop(note.label, None)
     return without_spans(text, spans)
+
+
+def without_references(heading: re.Pattern[str], text: str) -> str:
+    """They run from their heading to the end of the text, and give a year every few lines."""
+    start = max((match.start() for match in heading.finditer(text)), default=len(text))
+    years = len(_YEAR.findall(text, start))
+    return text[: start + 1] if years > (len(text) - start) / _CHARACTERS_PER_REFERENCE else text
 
 
 def _answers(block: list[_Note], waiting: Counter[str], is_last: bool) -> bool:

@@ -21,12 +21,13 @@ _ALPHABETS = [
 _LABEL = r"(?P<label>\d{1,4}|[A-Za-z]|[ivx]{2,6}|[IVX]{2,6})"
 _MARKER = rf"""(?P<marker> (?P<open>[(（\[¶§\#]\ ?)? {_LABEL}
     (?P<close> [)）\]、] | [.．]\)? (?=\s|[^\W\da-z][^.]|["“‘])
-      | (?<=\d)(?::|\ [-–—])(?=\ [^\d]) | (?<=\d)(?=[ \t]++["“'‘]?[^\W\da-z]) ) [ \t]*+ )"""
+      | (?<=\d)(?::|\ [-–—])(?=\ [^\d]) | (?<=\d)(?=[ \t]++["“'‘]?[^\W\da-z])
+      | (?<=\d)(?=[A-Z][a-z]|[AI]\ [a-z]) ) [ \t]*+ )"""
 _AT_LINE_START = re.compile(rf"\n[ \t\u3000]*+{_MARKER}", re.VERBOSE)
 _AT_SENTENCE_START = re.compile(
     rf"""(?: \n[ \t\u3000]*+ | [。！？；：][”’]?\ ? | [.!?:]["”'’]?\ ++ ) {_MARKER}""", re.VERBOSE
 )
-_ANY_SECOND = re.compile(r"2[.．)）、 ]")
+_ANY_SECOND = re.compile(r"2[.．)）、 A-Z]")
 _SECTION = re.compile(r"\n[ \t]*+((\d{1,2}(?:\.\d{1,2}){1,3})\.?[ \t]++)(?=[^\W\da-z])")
 _SENTENCE_ENDED = re.compile(r"""[.!。！]["”’]?\s*$""")
 

@@ -12,7 +12,8 @@ _NUMBERS = r"[1-9]\d{0,2}(?:\ ?[,;，、–-]\ ?[1-9]\d{0,2}){0,20}"
 _AFTER_STOP = r"""(?:(?<=[^\W\d][.,;:!?])|(?<=[。，；！？"”’)）\]]))"""
 _RAISED = rf"⁽?[{SUPERSCRIPTS}]++(?:[,˒⁻–-][{SUPERSCRIPTS}]++)*+⁾?"
 _NOTE_MARK = re.compile(
-    rf"""\ ? (?: \^? [\[［【〔] \^? {_NUMBERS} [\]］】〕] (?::\ ?\d{{1,4}}(?:–\d{{1,4}})?(?=\ [A-Z]))?
+    rf"""\ ? (?: \^? [\[［【〔] \^? {_NUMBERS} [\]］】〕] (?:[,–-]\ ?\[{_NUMBERS}\])*+
+          (?::\ ?\d{{1,4}}(?:–\d{{1,4}})?(?=\ [A-Z]))?
         | \[\^\w{{1,20}}\] | \[[*†‡]\] | [{CIRCLED}](?!\d) | \[[ivx]{{2,5}}\] )++
     | {_AFTER_STOP}(?<!\w\)) (?: \^\d{{1,3}}\^?(?!\S) | <sup>\[?{_NUMBERS}\]?</sup> )
     # Not an editor's "[a] man", "[T]he" or "word[s]".
@@ -20,7 +21,7 @@ _NOTE_MARK = re.compile(
     # Not km², x³ or 10⁶, nor ¹⁴C.
     | (?: {_AFTER_STOP}(?<![\w]\)) | (?<=[^\W\d]{{3}})(?<![米里尺寸])(?<!sin|cos|tan)
         | (?<=\d[.,]) | (?<=\b[12]\d{{3}}) | (?<=\b[a-z][eoyfspt])(?<!ft) ) {_RAISED}
-    | (?<=\s)(?<![\ kc]m\s) {_RAISED} (?![A-Z]\b|[/⁄])
+    | (?<=\s)(?<![\ kc]m\s) {_RAISED} (?![B-HJ-Z]\b|[/⁄])
     # Not A*, 2*3 or a word that stars stand in for.
     | (?: {_AFTER_STOP}\*{{1,3}} | (?<=[^\W\d]{{2}})\* ) (?![*A-Za-z0-9])
     | (?<=[^\s(（†‡])[†‡]++
@@ -28,8 +29,18 @@ _NOTE_MARK = re.compile(
     re.VERBOSE,
 )
 
-_CITATION = re.compile(r"\ \(([1-9]\d{0,2})\)(?=[.!?])")
-_FEWEST_CITATIONS = 3
+# Each of these may be an age, a score or a name, unless its numbers count up through the text.
+_DOUBTFUL_MARKS = [
+    re.compile(form.replace("N", r"([1-9]\d{0,2})"))
+    for form in (
+        r" \(N\)(?=[.!?])",
+        r" ?\{N\}",
+        r"(?=\d)(?<=[a-z]{3})N(?=[.!?,;]\s)",
+        r"(?=\d)(?<=[a-z]{3}[.!?,])N(?=\s)",
+        r" (?<=[a-z]{3}[.!?] )N(?= [A-Z][a-z ]|\n)",
+    )
+]
+_FEWEST_DOUBTFUL = 3
 
 _EMPHASIS = re.compile(
     r"""([*_])(?<![A-Za-z0-9*_].)(\1{0,2}+) (?!x00) (?=["“'‘]?[^\W\d_])
@@ -53,13 +64,11 @@ _GAP = re.compile(
 
 
 def without_note_marks(text: str) -> str:
-    if not _NOTE_SIGN.search(text):
-        return text
-    # "(1)." may be an age or a score, unless the numbers count up through the text.
-    cited = list(dict.fromkeys(map(int, _CITATION.findall(text))))
-    if len(cited) >= _FEWEST_CITATIONS and cited == list(range(1, len(cited) + 1)):
-        text = _CITATION.sub("", text)
-    return _NOTE_MARK.sub(closed_up, text)
+    for mark in _DOUBTFUL_MARKS if str(_FEWEST_DOUBTFUL) in text else ():
+        numbers = list(dict.fromkeys(map(int, mark.findall(text))))
+        if len(numbers) >= _FEWEST_DOUBTFUL and numbers == list(range(1, len(numbers) + 1)):
+            text = mark.sub("", text)
+    return _NOTE_MARK.sub(closed_up, text) if _NOTE_SIGN.search(text) else text
 
 
 def without_emphasis(text: str) -> str:

@@ -9,6 +9,7 @@ from fpt.languages.nonprose.list_numbers import without_list_numbers
 from fpt.languages.nonprose.marks import without_emphasis, without_gaps, without_note_marks
 from fpt.languages.nonprose.rule import Rule
 from fpt.languages.nonprose.subtitles import without_subtitle_times
+from fpt.languages.nonprose.tags import without_tags
 from fpt.languages.nonprose.wiki import without_wiki_markup
 
 # These may outweigh the prose, so they go before its language is told.
@@ -17,6 +18,7 @@ FIRST_RULES = (
     Rule("code", without_fenced_code),
     Rule("wiki markup", without_wiki_markup),
     Rule("subtitle times", without_subtitle_times),
+    Rule("HTML tags", without_tags),
     Rule("addresses", without_addresses),
     Rule("code", without_code_lines),
 )

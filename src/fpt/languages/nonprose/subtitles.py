@@ -15,6 +15,7 @@ _CUE = re.compile(
 _STAMP = re.compile(rf"\n[ \t]*+([\[(])?({_TIME})(?:[.,]\d{{1,3}})?(?(1)[\])]|(?=\s))")
 _HEADER = re.compile(r"\n(?:WEBVTT|Kind: |Language: |NOTE\b).*")
 _STYLE = re.compile(r"</?(?:[biuvc]|font)\b[^<>\n]{0,80}>|\{\\[^{}\n]{0,40}\}")
+_SOUND = re.compile(r"\[[^\[\]]{1,40}\]|[♪♫]")
 _SECONDS_PER_CUE = 12
 
 
@@ -25,7 +26,7 @@ def without_subtitle_times(text: str) -> str:
         title, *cues = _STAMP.split(text)[:: _STAMP.groups + 1]
     else:
         return text
-    spoken = [" ".join(words) for cue in cues if (words := cue.split())]
+    spoken = [" ".join(words) for cue in cues if (words := _SOUND.sub(" ", cue).split())]
     # Without punctuation, the end of a cue is the best guess at the end of a sentence.
     punctuated = sum(bool(STOP.search(cue)) for cue in spoken) > len(spoken) / 10
     lines = (cue + (" " if punctuated and not ENDED.search(cue[-12:]) else "\n") for cue in spoken)

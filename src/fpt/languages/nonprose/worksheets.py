@@ -35,11 +35,12 @@ class _Block:
     asking: int = 0
     numbered: int = 0
     choices: int = 0
+    instructed: bool = False
 
     def is_exercise(self, is_last: bool) -> bool:
         if self.headed:
             return self.stems > 0
-        if self.introduced or self.asking < max(1, self.stems / 2):
+        if self.introduced or self.asking < max(1, self.stems / 3):
             return 0 < self.stems <= self.choices and self.numbered > 1 and is_last
         return self.choices > 0 or (is_last and self.numbered > 1)
 
@@ -114,6 +115,9 @@ def _add(block: _Block, line: str, previous: str) -> bool:
         block.numbered += bool(_STEM.match(line))
         block.asking += bool(_ASKS.search(line))
         block.choices += _has_second_option(line)
+    elif block.headed and not block.stems and not block.instructed:
+        block.instructed = True
+        return len(line) <= _LONGEST_HEADING
     else:
         wrapped = line[0].islower() and not ENDED.search(previous[-12:])
         is_answer = len(line.rstrip("_＿.")) < 10 and bool(_ASKS.search(line))

@@ -73,7 +73,7 @@ class Lexicon:
         if word not in self._spoken:
             return not self._is_built_on_a_word(word)
         count, small, _ = self._spoken[word]
-        return small < (0.1 if word in self._learnt else 0.25) * count
+        return small < 0.25 * count
 
     def _is_built_on_a_word(self, word: str) -> bool:
         """As "smartphones" and "steeply" are."""

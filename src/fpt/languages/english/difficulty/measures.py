@@ -116,7 +116,9 @@ def _vocabulary(tally: Tally, lexicon: Lexicon, sentences: int) -> dict[str, flo
     }
 
 
-def _keys(text: str, sentence: Span, lexicon: Lexicon, uncased: bool) -> Iterator[tuple[re.Match[str], str]]:
+def _keys(
+    text: str, sentence: Span, lexicon: Lexicon, uncased: bool
+) -> Iterator[tuple[re.Match[str], str]]:
     """Each word with the form that it is looked up in. Names and numbers need no learning."""
     for place, match in enumerate(WORD.finditer(text, *sentence)):
         key = match[0].lower().replace("’", "'")
