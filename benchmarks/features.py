@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from unittest.mock import patch
 
-from joblib import cpu_count  # type: ignore[import-untyped]
+from joblib import cpu_count
 
 from fpt.downloads.cache import cache_folder
 from fpt.downloads.spacy_pipelines import ENGLISH_PIPELINE

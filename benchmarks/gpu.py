@@ -120,7 +120,7 @@ def _random_encoder(name: str, scratch: Path) -> Path:
 def _run(arguments: list[str], folder: Path = ROOT, **variables: str) -> str:
     """Run Python on this checkout's code, whatever else is installed."""
     inherited = os.environ.get("PYTHONPATH", "").split(os.pathsep)
-    path = [str(Path(entry).resolve()) for entry in (ROOT / "src", *inherited) if entry]
+    path = [str(Path(entry).resolve()) for entry in (str(ROOT / "src"), *inherited) if entry]
     done = subprocess.run(
         [sys.executable, *arguments],
         cwd=folder,

@@ -168,7 +168,8 @@ def test_footnotes(text):
         "1. Who left?\na) toads b) frogs c) newts",
         "True or false?\n1. Toads fly. T / F\n2. A nurse came. T / F",
         "Answer the questions.\n1. Who left?\n________\n2. Who helped?\n________",
-        "Q1. Who left?\nA. Toads\nB. Frogs\nQ2. Who helped?\nA. A nurse\nB. A cook\n\nAnswers\n1. A",
+        "Q1. Who left?\nA. Toads\nB. Frogs\nQ2. Who helped?\nA. A nurse\nB. A cook"
+        "\n\nAnswers\n1. A",
     ],
 )
 def test_worksheets(questions):

@@ -12,8 +12,8 @@ DIGITS = (
 )
 TONELESS = "chun tian lai le xiao niao zai shu shang chang ge wo men de nü er hen gao xing"
 ZHUYIN = (
-    "ㄔㄨㄣ ㄊㄧㄢ ㄌㄞˊ ˙ㄌㄜ ㄒㄧㄠˇ ㄋㄧㄠˇ ㄗㄞˋ ㄕㄨˋ ㄕㄤˋ ㄔㄤˋ ㄍㄜ ㄨㄛˇ ˙ㄇㄣ ˙ㄉㄜ ㄋㄩˇ ㄦˊ "
-    "ㄏㄣˇ ㄍㄠ ㄒㄧㄥˋ"
+    "ㄔㄨㄣ ㄊㄧㄢ ㄌㄞˊ ˙ㄌㄜ ㄒㄧㄠˇ ㄋㄧㄠˇ ㄗㄞˋ ㄕㄨˋ ㄕㄤˋ ㄔㄤˋ ㄍㄜ ㄨㄛˇ ˙ㄇㄣ "
+    "˙ㄉㄜ ㄋㄩˇ ㄦˊ ㄏㄣˇ ㄍㄠ ㄒㄧㄥˋ"
 )
 READINGS = pytest.mark.parametrize(
     "reading", [PINYIN, DIGITS, TONELESS, ZHUYIN], ids=["marks", "digits", "toneless", "zhuyin"]
@@ -102,7 +102,8 @@ def test_list_numbers(labels):
         f"{A}①{B}②{C}\n①池塘：水池。\n②护士：一种职业。",
         f"{A}{B}{C}\n参考文献\n李华.青蛙[M].北京：池塘出版社，2019.",
         f"{A}{B}{C}\n【注释】\n1.池塘：水池。\n2.护士：一种职业。",
-        f"姓名：______ 班级：______\n{A}{B}{C}\n1.青蛙去哪儿？\nA.池塘 B.树林\n2.谁来了？\nA.护士 B.司机",
+        f"姓名：______ 班级：______\n{A}{B}{C}\n1.青蛙去哪儿？\nA.池塘 B.树林\n"
+        "2.谁来了？\nA.护士 B.司机",
         f"{A}{B}{C}\n阅读短文，回答问题。\n1、青蛙去哪儿？\n2、请写出主要内容。",
     ],
 )

@@ -15,8 +15,8 @@ seeded = settings(max_examples=200, derandomize=True, deadline=None)
 WORDS = """the a I toad went home and of name date class notes questions answer true false import
 return def end else from select start project Gutenberg licence www com line no Mr. Dr. U.S. e.g.
 A B C i ii don't well-known and/or café 1 2 3 5 10 1999 3.14 1,000 8:30 50% $5 km² (so) (1999)"""
-CHINESE = """我们 春天 的 一 二 三 十 问题 练习 注释 姓名 答案 回答 年级 1 2 2020 3.5 GPS卡 A4纸 China队
-man字 《家》 （真的） 、 ， ："""
+CHINESE = """我们 春天 的 一 二 三 十 问题 练习 注释 姓名 答案 回答 年级 1 2 2020 3.5 GPS卡
+A4纸 China队 man字 《家》 （真的） 、 ， ："""
 
 
 def sentences(words, space, forms):

@@ -5,7 +5,7 @@ import gc
 
 import typer
 
-from fpt.cli import audit, evaluate, features, grade, study, train
+from fpt.cli import audit, evaluate, features, grade, study, text, train
 from fpt.errors import reported
 from fpt.progress import showing_progress
 
@@ -20,6 +20,7 @@ app.command()(train.train)
 app.command()(grade.grade)
 app.command()(evaluate.evaluate)
 app.command()(audit.audit)
+app.command()(text.text)
 app.command()(features.features)
 app.command()(study.init)
 app.command(context_settings=study.PASS_ON)(study.run)

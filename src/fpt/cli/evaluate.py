@@ -16,6 +16,8 @@ def evaluate(
     language: options.Language = None,
     text_column: options.TextColumn = None,
     level_column: options.LevelColumn = None,
+    encoding: options.Encoding = None,
+    keep_all: options.KeepAll = False,
 ) -> None:
     """Measure a model on texts whose levels you know."""
     from fpt.cli.printing import finish, note_skipped
@@ -23,9 +25,15 @@ def evaluate(
     from fpt.grading.card import measures
 
     model = api.load(folder)
-    columns = {"text_column": text_column, "level_column": level_column}
     found = api.read(
-        source, language=language, expected=model.card.language, labelled=True, **columns
+        source,
+        language=language,
+        expected=model.card.language,
+        labelled=True,
+        text_column=text_column,
+        level_column=level_column,
+        encoding=encoding,
+        keep_all=keep_all,
     )
     texts, scores, warnings = api.evaluate(model, found)
     note_skipped(texts.skipped)

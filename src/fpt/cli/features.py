@@ -26,6 +26,8 @@ def features(
     ] = "fpt",
     language: options.Language = None,
     text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    keep_all: options.KeepAll = False,
 ) -> None:
     """Compute linguistic features: one row per text."""
     from fpt.cli.printing import finish, note_skipped, show
@@ -35,11 +37,13 @@ def features(
 
     if output:
         check_destination(output, source)
-    texts = api.read(source, language=language, text_column=text_column)
+    texts = api.read(
+        source, language=language, text_column=text_column, encoding=encoding, keep_all=keep_all
+    )
     note_skipped(texts.skipped)
     table = feature_table(texts.prose, texts.language, feature_set).reset_index()
     if output:
         export(table, output)
     else:
         show(table, sideways=True)
-    finish(texts)
+    finish(texts, texts.warnings)

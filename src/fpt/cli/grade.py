@@ -23,6 +23,8 @@ def grade(
     ] = None,
     language: options.Language = None,
     text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    keep_all: options.KeepAll = False,
 ) -> None:
     """Grade texts: a level, a score and a range for each."""
     from fpt.cli.printing import finish, note_skipped, show
@@ -35,7 +37,12 @@ def grade(
         check_destination(output, source, (*SUFFIXES, ".html"))
     model = api.load(folder)
     texts = api.read(
-        source, language=language, expected=model.card.language, text_column=text_column
+        source,
+        language=language,
+        expected=model.card.language,
+        text_column=text_column,
+        encoding=encoding,
+        keep_all=keep_all,
     )
     note_skipped(texts.skipped)
     graded = api.grade(model, texts)

@@ -31,10 +31,20 @@ Levels = Annotated[
     ),
 ]
 TextColumn = Annotated[
-    str | None, typer.Option(metavar="NAME", help="A table's column of texts, if it is not found.")
+    str | None,
+    typer.Option(metavar="NAME", help="A table's column of texts, by name or number."),
 ]
 LevelColumn = Annotated[
-    str | None, typer.Option(metavar="NAME", help="A table's column of levels, if it is not found.")
+    str | None,
+    typer.Option(metavar="NAME", help="A table's column of levels, by name or number."),
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The files' encoding, such as gbk. Detected if not given."),
+]
+KeepAll = Annotated[
+    bool,
+    typer.Option("--keep-all", help="Keep what is not prose, such as footnotes and menus."),
 ]
 
 

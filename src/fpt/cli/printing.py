@@ -9,6 +9,7 @@ import typer
 
 from fpt.grading.api import Texts
 from fpt.grading.exports import without_formulas
+from fpt.grading.notes import MOST_NAMED, by_cause, listed
 
 # 1 is a failure, and 2 a mistyped command.
 SOME_SKIPPED = 3
@@ -33,8 +34,9 @@ def note(line: str) -> None:
 
 
 def note_skipped(skipped: Iterable[tuple[str, str]]) -> None:
-    for name, cause in skipped:
-        note(f"Skipped {name}: {cause}")
+    for cause, names in by_cause(skipped).items():
+        for named in names if len(names) <= MOST_NAMED else [listed(names)]:
+            note(f"Skipped {named}: {cause}")
 
 
 def finish(texts: Texts, warnings: Iterable[str] = ()) -> None:

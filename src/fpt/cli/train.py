@@ -35,6 +35,8 @@ def train(
     language: options.Language = None,
     text_column: options.TextColumn = None,
     level_column: options.LevelColumn = None,
+    encoding: options.Encoding = None,
+    keep_all: options.KeepAll = False,
 ) -> None:
     """Learn your scale from examples, and save a model."""
     from fpt.cli.printing import finish, note_skipped
@@ -48,8 +50,15 @@ def train(
     check_replaceable(output)
     if output.resolve().is_relative_to(source.resolve()):
         raise FptError(f"{output} would lie among the examples, as a level. Name a folder outside.")
-    columns = {"text_column": text_column, "level_column": level_column}
-    texts = api.read(source, language=language, labelled=True, **columns)
+    texts = api.read(
+        source,
+        language=language,
+        labelled=True,
+        text_column=text_column,
+        level_column=level_column,
+        encoding=encoding,
+        keep_all=keep_all,
+    )
     note_skipped(texts.skipped)
     check_level_count(list(texts.levels.unique()))
     order = order_levels(texts.levels, options.listed_levels(levels))

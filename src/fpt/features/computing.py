@@ -34,7 +34,7 @@ def _computed_batches(
     texts: Sequence[str], extractor: Extractor, processes: int | None
 ) -> Iterator[tuple[list[str], Rows]]:
     """Each batch with its rows, as soon as it is done."""
-    from joblib import Parallel, cpu_count, delayed  # type: ignore[import-untyped]
+    from joblib import Parallel, cpu_count, delayed
 
     # Longest first, so that no process is left alone with a book at the end.
     work = list(batches(sorted(texts, key=len, reverse=True)))

@@ -16,7 +16,8 @@ from fpt.grading.card import Label
 from fpt.grading.catalogue import check_choice, method_name
 from fpt.grading.loading import load
 from fpt.grading.model import Grades, Model, metrics
-from fpt.grading.reading import read
+from fpt.grading.notes import listed
+from fpt.grading.reading import read, read_prose
 from fpt.grading.saving import save
 from fpt.grading.texts import Texts, from_strings
 from fpt.grading.training import train_model
@@ -34,11 +35,10 @@ __all__ = [
     "grade",
     "load",
     "read",
+    "read_prose",
     "save",
     "train",
 ]
-
-_MOST_NAMED = 5
 
 
 class Choice(NamedTuple):
@@ -70,11 +70,9 @@ class Graded:
 
     @cached_property
     def warnings(self) -> list[str]:
-        found = []
+        found = list(self.texts.warnings)
         if far := list(map(str, self.texts.prose.index[self.model.unusual(self.grades)])):
-            named = ", ".join(far[:_MOST_NAMED])
-            more = f" and {len(far) - _MOST_NAMED:,} more" * (len(far) > _MOST_NAMED)
-            found.append(f"Unlike every example, so graded less surely: {named}{more}.")
+            found.append(f"Unlike every example, so graded less surely: {listed(far)}.")
         if warning := self.model.card.range_warning():
             found.append(warning)
         return found
@@ -98,7 +96,7 @@ def train(texts: Texts, order: Sequence[Label], choice: Choice, *, estimate: boo
         encoder=choice.encoder,
         estimate=estimate,
     )
-    warnings, hashes = [], model.card.example_hashes
+    warnings, hashes = list(texts.warnings), model.card.example_hashes
     if repeats := len(texts) - len(hashes):
         warnings.append(f"Repeated examples count once: {repeats:,} left out.")
     if len(set(hashes)) < len(hashes):
@@ -117,7 +115,7 @@ def evaluate(model: Model, texts: Texts) -> Evaluation:
     unknown = texts.levels[true.isna()].items()
     texts = texts.without({str(n): f"The model has no level {x!r}. {advice}" for n, x in unknown})
     scores = metrics(true.dropna().to_numpy(np.int64), grade(model, texts).grades.probabilities)
-    warnings = []
+    warnings = list(texts.warnings)
     if seen := model.count_examples(list(texts.prose)):
         warnings.append(
             f"The model was trained on {seen:,} of these texts, so the figures flatter it."
@@ -130,5 +128,4 @@ def explain(graded: Graded) -> str:
     # Jinja and the font tools take longer to import than a page takes to grade.
     from fpt.grading.explanation.page import explanation_page
 
-    names = list(map(str, graded.texts.prose.index))
-    return explanation_page(graded.model, graded.grades, names, graded.texts.skipped)
+    return explanation_page(graded.model, graded.grades, graded.texts)

@@ -1,5 +1,6 @@
 """`fpt.Grader`: the command line's grader, as a scikit-learn estimator on raw texts."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from numbers import Real
@@ -56,6 +57,7 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             )
         order = _in_order(labels, self.levels if self.levels is not None else _own_order(y))
         texts = replace(texts, levels=pd.Series(labels, texts.prose.index, object))
+        _warn(texts)
         with showing_progress():
             return self._use(api.train(texts, order, choice, estimate=False).model)
 
@@ -104,8 +106,15 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _graded(self, X: Iterable[str]) -> api.Graded:
         check_is_fitted(self)
         trusted = self.language if self.language == self.language_ else None
+        texts = api.from_strings(X, trusted, self.language_)
+        _warn(texts)
         with showing_progress():
-            return api.grade(self._model, api.from_strings(X, trusted, self.language_))
+            return api.grade(self._model, texts)
+
+
+def _warn(texts: api.Texts) -> None:
+    for warning in texts.warnings:
+        warnings.warn(warning, stacklevel=3)
 
 
 def _labels(y: Any) -> list[Label]:

@@ -3,39 +3,59 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from fpt.errors import FptError
+from fpt.grading.notes import Notes, notes_on, summary
+from fpt.languages.cleaning import Prose
 from fpt.languages.detection import LANGUAGE_NAMES, detect_language
-from fpt.languages.extraction import as_list, checked_text
-from fpt.languages.usability import language_problem, problem_with
+from fpt.languages.extraction import as_list, checked_prose
+from fpt.languages.usability import language_problem, problem_with, warnings_about
 from fpt.settings.languages import LANGUAGES
 
 
 @dataclass(frozen=True)
 class Texts:
     prose: "pd.Series[str]"  # By id.
-    language: str
+    language: str  # Empty until the texts have been checked for one.
     # By the same ids. It is empty unless the texts are labelled.
     levels: "pd.Series[Any]" = field(default_factory=lambda: pd.Series(dtype=object))
     skipped: tuple[tuple[str, str], ...] = ()  # A file or row, and why it was left out.
+    # What reading and cleaning found, in the order of `prose`.
+    reading_notes: tuple[Notes, ...] = ()
 
     def __len__(self) -> int:
         return len(self.prose)
 
+    @cached_property
+    def notes(self) -> list[Notes]:
+        """For each text, the reader's notes and the doubts that its prose raises."""
+        pairs = zip(self.prose, self.reading_notes, strict=True)
+        return [
+            own._replace(warnings=(*own.warnings, *warnings_about(text, self.language)))
+            for text, own in pairs
+        ]
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        return summary(zip(self.prose.index, self.notes, strict=True))
+
     def without(self, causes: Mapping[str, str]) -> Self:
         """Skip the texts with these ids. It is an error if none is left."""
-        if len(causes) == len(self):
+        if causes and len(causes) == len(self):
             name, cause = next(iter(causes.items()))
             raise FptError(f"{'No text can be used. ' * (len(causes) > 1)}{name}: {cause}")
+        noted = zip(self.prose.index, self.reading_notes, strict=True)
         return replace(
             self,
             prose=self.prose.drop(list(causes)),
             levels=self.levels.drop(list(causes), errors="ignore"),
             skipped=(*self.skipped, *causes.items()),
+            reading_notes=tuple(own for name, own in noted if name not in causes),
         )
 
 
@@ -50,11 +70,12 @@ def from_strings(texts: Any, language: str | None = None, expected: str | None =
         texts = texts.iloc[:, 0] if isinstance(texts, pd.DataFrame) else np.ravel(texts)
     items = as_list(texts)
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
-    prose = pd.Series([_usable(*pair) for pair in zip(index, items, strict=True)], index, object)
+    cleaned = [_usable(*pair) for pair in zip(index, items, strict=True)]
+    prose = pd.Series([own.text for own in cleaned], index, object)
     language, strangers = one_language(prose, language, expected)
     for name, problem in strangers.items():
         raise FptError(f"Text {name!r}: {problem}")
-    return Texts(prose, language)
+    return Texts(prose, language, reading_notes=tuple(notes_on(*own) for own in cleaned))
 
 
 def one_language(
@@ -81,8 +102,8 @@ def _commonest(counts: Counter[str | None]) -> str:
     return language
 
 
-def _usable(name: object, item: object) -> str:
-    text = checked_text(name, item)
-    if problem := problem_with(text):
+def _usable(name: object, item: object) -> Prose:
+    prose = checked_prose(name, item)
+    if problem := problem_with(prose.text):
         raise FptError(f"Text {name!r}: {problem}")
-    return text
+    return prose

@@ -11,6 +11,7 @@ from fpt.languages.nonprose.rule import LETTER, Rule, framed
 from fpt.languages.nonprose.rules import FIRST_RULES, later_rules
 from fpt.settings.languages import LANGUAGES
 from fpt.texts.characters import plain_characters
+from fpt.texts.omissions import visible_size
 
 _MAX_PASSES = 8
 
@@ -36,7 +37,7 @@ def prose_of(text: str, keep_all: bool = False) -> Prose:
         before, cleaned = cleaned, plain_characters(cleaned)
         if not keep_all:
             cleaned = _leave_out(FIRST_RULES, framed(cleaned), left_out)
-        language = _rules_for(cleaned)
+        language = rules_for(cleaned)
         if not keep_all:
             cleaned = _leave_out(later_rules(language), cleaned, left_out)
         cleaned = language.normalise(cleaned)
@@ -50,16 +51,12 @@ def _leave_out(rules: Iterable[Rule], text: str, left_out: Counter[str]) -> str:
     for rule in rules:
         rest = rule.remove(text)
         if rest != text and LETTER.search(rest):
-            left_out[rule.kind] += _size(text) - _size(rest)
+            left_out[rule.kind] += visible_size(text) - visible_size(rest)
             text = framed(rest.strip("\n"))
     return text
 
 
-def _size(text: str) -> int:
-    return sum(map(len, text.split()))
-
-
-def _rules_for(text: str) -> Language:
+def rules_for(text: str) -> Language:
     """Chosen by script, because a text must be clean before its language can be told for sure."""
     languages = {code: get_language(code) for code in LANGUAGES}
     best = max(languages.values(), key=lambda language: language.script_weight(text))

@@ -7,7 +7,7 @@ import pandas as pd
 from fpt.errors import FptError
 from fpt.features.computing import feature_rows
 from fpt.languages import get_language
-from fpt.languages.cleaning import clean
+from fpt.languages.cleaning import Prose, prose_of
 from fpt.languages.detection import LANGUAGE_NAMES, detect_language
 from fpt.languages.usability import MAX_CHARACTERS
 from fpt.progress import showing_progress
@@ -30,7 +30,7 @@ def extract_features(
         raise FptError(f"processes is {processes!r}. Pass 1 or more, or None for all cores.")
     items = as_list(texts)
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
-    cleaned = [checked_text(name, item) for name, item in zip(index, items, strict=True)]
+    cleaned = [checked_prose(name, item).text for name, item in zip(index, items, strict=True)]
     language = language or _common_language(zip(index, cleaned, strict=True))
     with showing_progress():
         return feature_table(pd.Series(cleaned, index, object), language, feature_set, processes)
@@ -56,7 +56,7 @@ def as_list(texts: object) -> list[object]:
     return list(texts)
 
 
-def checked_text(name: object, item: object) -> str:
+def checked_prose(name: object, item: object) -> Prose:
     if not isinstance(item, str):
         found = item if item is None or isinstance(item, float) else type(item).__name__
         raise FptError(f"Text {name!r} is {found}, not a string. Drop it, or pass a string.")
@@ -65,7 +65,7 @@ def checked_text(name: object, item: object) -> str:
             f"Text {name!r} has {len(item):,} characters, and the limit is {MAX_CHARACTERS:,}. "
             "Split it into parts."
         )
-    return clean(item)
+    return prose_of(item)
 
 
 def _common_language(named_texts: Iterable[tuple[object, str]]) -> str:

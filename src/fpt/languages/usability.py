@@ -1,6 +1,7 @@
 """Whether a text can be graded, and whether its grade can be trusted."""
 
 from fpt.languages import get_language
+from fpt.languages.cleaning import rules_for
 from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.languages.nonprose.code import is_code
 from fpt.languages.nonprose.worksheets import ends_in_questions
@@ -20,8 +21,11 @@ def problem_with(text: str) -> str | None:
 
 
 def warnings_about(text: str, language: str) -> list[str]:
-    """Why the grade of a cleaned text may mean little, and what to do. `language` is a code."""
-    rules = get_language(language)
+    """Why the grade of a cleaned text may mean little, and what to do.
+
+    `language` is a code. If it is empty, the text's script decides.
+    """
+    rules = get_language(language) if language else rules_for(text)
     warnings = []
     if is_code(text):
         warnings.append("Much of it looks like program code. Remove the code, and grade the rest.")

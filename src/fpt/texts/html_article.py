@@ -156,7 +156,7 @@ def _filled(blocks: list[_Block], found: list[_Block]) -> set[_Block]:
     if not any(block.element.tag == "h1" for block in found):
         kept.update(block for block in headlines[-1:] if not (block.suspect or block.is_links))
     for position, block in enumerate(blocks):
-        element, is_sentence = block.element, _ENDED.search(block.text[-6:])
+        element, is_sentence = block.element, bool(_ENDED.search(block.text[-6:]))
         if block.suspect or element.tag == "figcaption":
             continue
         between, beside = first < position < last, element.getparent() in parents

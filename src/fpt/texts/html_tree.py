@@ -1,9 +1,8 @@
 """Parsing HTML, taking elements out of it, and laying out what is left as text."""
 
-# mypy: disable-error-code="import-untyped"
-
 import re
 from collections.abc import Callable, Iterable
+from typing import TypeAlias
 
 from inscriptis import Inscriptis
 from inscriptis.css_profiles import CSS_PROFILES
@@ -16,7 +15,7 @@ from lxml import etree, html
 from fpt.texts.file_checks import UnreadableError
 from fpt.texts.omissions import Omissions
 
-Element = html.HtmlElement
+Element: TypeAlias = html.HtmlElement
 HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
 BLOCKS = HEADINGS | {
     *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details"),

@@ -1,7 +1,5 @@
 """The text layer of a PDF."""
 
-# mypy: disable-error-code="import-untyped"
-
 import zlib
 from collections import Counter
 from contextlib import closing, suppress

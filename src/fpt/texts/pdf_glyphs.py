@@ -1,7 +1,5 @@
 """The characters of a PDF's page, with their places, as PDFium reports them."""
 
-# mypy: disable-error-code="import-untyped"
-
 import math
 from collections import Counter
 from ctypes import addressof, c_double

@@ -1,6 +1,6 @@
 """The explanation: one page that needs no other file, and runs no script."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from fpt.grading.explanation import scale
 from fpt.grading.explanation.marking import marked
 from fpt.grading.explanation.reasons import Reason, reasons
 from fpt.grading.model import Grades, Model
+from fpt.grading.texts import Texts
 from fpt.languages import get_language
 from fpt.page_font import chinese_font
 from fpt.progress import progress_bar
@@ -21,9 +22,7 @@ from fpt.progress import progress_bar
 _ROOM_IN_ALL, _MOST_ROOM, _LEAST_ROOM = 2_000_000, 20_000, 500
 
 
-def explanation_page(
-    model: Model, grades: Grades, names: Sequence[str], skipped: Sequence[tuple[str, str]]
-) -> str:
+def explanation_page(model: Model, grades: Grades, texts: Texts) -> str:
     card = model.card
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
@@ -32,15 +31,15 @@ def explanation_page(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    entries = _entries(model, grades, names)
+    entries = _entries(model, grades, texts)
     say = get_language(card.language).wording.page
     body = environment.get_template("body.html.j2").render(
         say=say,
         card=card,
         enough=ENOUGH_FOR_RANGES,
         dots=list(scale.dots(card.example_scores)),
-        entries=list(progress_bar(entries, desc="Explaining", total=len(names), unit="text")),
-        skipped=skipped,
+        entries=list(progress_bar(entries, desc="Explaining", total=len(texts), unit="text")),
+        skipped=texts.skipped,
     )
     return environment.get_template("page.html.j2").render(
         say=say,
@@ -51,15 +50,15 @@ def explanation_page(
     )
 
 
-def _entries(model: Model, grades: Grades, names: Sequence[str]) -> Iterator[dict[str, Any]]:
+def _entries(model: Model, grades: Grades, texts: Texts) -> Iterator[dict[str, Any]]:
     card, levels = model.card, grades.levels
     low, high = level_ranges(grades.probabilities)
     why, unusual = reasons(model, grades), model.unusual(grades)
     language, words_of = get_language(card.language), model.novelty_method.difficulty_set.words
-    room = int(np.clip(_ROOM_IN_ALL // len(names), _LEAST_ROOM, _MOST_ROOM))
-    for row, (name, text) in enumerate(zip(names, grades.sample.texts, strict=True)):
+    room = int(np.clip(_ROOM_IN_ALL // len(texts), _LEAST_ROOM, _MOST_ROOM))
+    for row, (name, text) in enumerate(texts.prose.items()):
         yield {
-            "name": name,
+            "name": str(name),
             "level": levels[row],
             "low": low[row],
             "high": high[row],
@@ -67,6 +66,8 @@ def _entries(model: Model, grades: Grades, names: Sequence[str]) -> Iterator[dic
             "place": scale.place(grades.scores[row], len(card.levels)),
             "chances": [_percent(chance) for chance in grades.probabilities[row]],
             "unusual": unusual[row],
+            "doubtful": bool(texts.notes[row].warnings),
+            "notes": texts.notes[row].sentences(),
             "rank": _rank(card, levels[row], grades.scores[row]),
             "reasons": None if why is None else [_worded(card, reason) for reason in why[row]],
             "passages": marked(text, language, words_of, room),

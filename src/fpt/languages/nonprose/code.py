@@ -11,8 +11,8 @@ _PROSE_LABELS = ("", "text", "txt", "plain", "plaintext", "markdown", "md")
 _SYNTAX = re.compile(
     r"""[{}]|[=!<>+:-]=|=>|->|::|&&|\|\||\w\(\)|\);|</\w|/>|\w\ ?=\ ?[\w"'\[(]|[A-Za-z]_[A-Za-z]
     | [a-z]\.[a-z]\w{0,30}\( | [a-z]\((?:["']|\w{1,30}[,.]) | ":\ ?["\d\[] | \ --?[a-z]{1,20}\ [-/.]
-    | ^(?:import|def|return|\#include|elif|const|var|\$)\ | \#!/ | \ <-\ | \$[a-z] | ;\ (?:do|then)\b
-    | \b(?:SELECT|FROM|WHERE|JOIN|BY|INTO|SET|TABLE|ON)\ [a-z*]""",
+    | ^(?:import|def|return|\#include|elif|const|var|\$)\ | \#!/ | \ <-\ | \$[a-z]
+    | ;\ (?:do|then)\b | \b(?:SELECT|FROM|WHERE|JOIN|BY|INTO|SET|TABLE|ON)\ [a-z*]""",
     re.VERBOSE | re.MULTILINE,
 )
 _LINE = re.compile(r"\n([ \t]*+)(\S.*)")

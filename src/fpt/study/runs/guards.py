@@ -38,10 +38,10 @@ def check_writable(root: Path) -> None:
     nearest = next(folder for folder in (root, *root.parents) if folder.exists())
     if not nearest.is_dir():
         raise FptError(f"{nearest} is a file, where results need a folder. Move it away.")
-    for folder in [nearest, *(folder for folder, _, _ in os.walk(root))]:
+    for folder in [nearest, *(Path(folder) for folder, _, _ in os.walk(root))]:
         if not os.access(folder, os.W_OK):
             raise FptError(
-                f"Cannot write to {Path(folder).resolve()}. Make it writable, or run the study "
+                f"Cannot write to {folder.resolve()}. Make it writable, or run the study "
                 "in a copy of this folder."
             )
 
