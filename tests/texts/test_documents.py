@@ -133,3 +133,36 @@ def test_files_that_unpack_past_the_limit_are_refused(tmp_path, monkeypatch):
     for name in ("a.docx", "a.pdf"):
         with pytest.raises(FptError, match="limit of 1 MB"):
             read_document(tmp_path / name)
+
+
+def test_a_pdfs_doubled_lines_watermark_and_footnote(tmp_path):
+    canvas = Canvas(str(tmp_path / "a.pdf"))
+    canvas.setFont("Helvetica", 12)
+    for shift in (0, 0.4):
+        canvas.drawString(50 + shift, 780, "The toads left at dusk.")
+    text = canvas.beginText(50, 766)
+    text.textOut("They all came back in the morning, when the road was quiet.")
+    text.setFont("Helvetica", 7)
+    text.setRise(4)
+    text.textOut("1")
+    text.setRise(0)
+    canvas.drawText(text)
+    canvas.setFont("Helvetica", 9)
+    canvas.drawString(50, 100, "1 See the map.")
+    canvas.rotate(45)
+    canvas.drawString(400, 100, "DRAFT")
+    canvas.save()
+    assert " ".join(read(tmp_path / "a.pdf").split()) == (
+        "The toads left at dusk. They all came back in the morning, when the road was quiet."
+    )
+
+
+def test_a_scanned_page_among_typed_ones_is_reported(tmp_path):
+    Image.new("L", (20, 20)).save(tmp_path / "scan.png")
+    canvas = Canvas(str(tmp_path / "a.pdf"))
+    canvas.drawString(50, 700, SECOND)
+    canvas.showPage()
+    canvas.drawImage(str(tmp_path / "scan.png"), 50, 50)
+    canvas.save()
+    (warning,) = documents.open_document(tmp_path / "a.pdf").warnings
+    assert "only pictures on 1 of its 2 pages" in warning
