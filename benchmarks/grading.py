@@ -1,35 +1,18 @@
 """The grader's commands from a cold start: CPU time and peak memory, each beside a baseline."""
 
 import json
-import os
 import random
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
+from benchmarks.cost import Cost, cost_of
 from fpt.corpora.sources import SAMPLE
-from fpt.downloads.cache import cache_folder
 from fpt.languages import get_language
 
 _FPT = ("-c", "from fpt.cli import main; main()")
-# A child's peak memory starts at its parent's, so a small process stands between.
-_METER = """
-import json, resource, subprocess, sys
-subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check=True)
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
-peak = used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-print(json.dumps([used.ru_utime + used.ru_stime, peak / 1e6]))
-"""
 _PAGE_CHARACTERS = {"en": 2_000, "zh": 600}
 _LANGUAGES = {"en": "English", "zh": "Chinese"}
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
 
 
 def report(quick: bool) -> Iterator[str]:
@@ -47,7 +30,7 @@ def _language_rows(folder: Path, language: str, shrink: int) -> Iterator[str]:
     name, page, texts = _LANGUAGES[language], _PAGE_CHARACTERS[language], _Texts(language)
     grade = (*_FPT, "grade", "model")
     pandas = _best(folder, "-c", "import pandas")
-    training = _cost(folder, *_FPT, "train", str(SAMPLE / language), "-o", "model")
+    training = cost_of(folder, *_FPT, "train", str(SAMPLE / language), "-o", "model")
     yield _row(f"{name}: training on 60 texts / importing pandas", training, pandas)
 
     (folder / "page.txt").write_text(texts.new(page), "utf-8")
@@ -58,7 +41,7 @@ def _language_rows(folder: Path, language: str, shrink: int) -> Iterator[str]:
     def pages(count: int) -> Cost:
         rows = (json.dumps({"text": texts.new(page)}) + "\n" for _ in range(count))
         (folder / "pages.jsonl").write_text("".join(rows))
-        return _cost(folder, *grade, "pages.jsonl", "-o", "out.csv")
+        return cost_of(folder, *grade, "pages.jsonl", "-o", "out.csv")
 
     count = 10_000 // shrink
     title = f"{name}: {count:,} texts of {page:,} characters / a tenth as many"
@@ -66,7 +49,7 @@ def _language_rows(folder: Path, language: str, shrink: int) -> Iterator[str]:
 
     def novel(characters: int) -> Cost:
         (folder / "novel.txt").write_text(texts.new(characters), "utf-8")
-        return _cost(folder, *grade, "novel.txt", "-o", "out.html")
+        return cost_of(folder, *grade, "novel.txt", "-o", "out.html")
 
     size = 5_000_000 // shrink
     tenth, whole = novel(size // 10), novel(size)
@@ -93,26 +76,8 @@ class _Texts:
         return "\n".join(paragraphs)[: characters - 1]
 
 
-def _cost(folder: Path, *arguments: str) -> Cost:
-    """With the downloads in place, and no feature rows cached."""
-    downloads = cache_folder().absolute() / "downloads"
-    downloads.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as cache:
-        Path(cache, "downloads").symlink_to(downloads)
-        done = subprocess.run(
-            [sys.executable, "-c", _METER, *arguments],
-            cwd=folder,
-            env=os.environ | {"FPT_CACHE": cache},
-            capture_output=True,
-            text=True,
-        )
-    if done.returncode:
-        sys.exit(f"The command failed:\n{done.stderr[-2000:]}")
-    return Cost(*json.loads(done.stdout))
-
-
 def _best(folder: Path, *arguments: str) -> Cost:
-    return min(_cost(folder, *arguments) for _ in range(3))
+    return min(cost_of(folder, *arguments) for _ in range(3))
 
 
 def _row(title: str, cost: Cost, baseline: Cost, target: str = "") -> str:
