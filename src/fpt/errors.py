@@ -11,6 +11,12 @@ class FptError(ValueError):
     """A problem that the user can mend. Its message is one line: the cause, then what to do."""
 
 
+class _DiskFullError(FptError, OSError):
+    """An OSError too, which is what a program that saves a model will catch."""
+
+    errno = errno.ENOSPC
+
+
 def newer_format(path: object) -> FptError:
     return FptError(f"{path} was written by a newer fpt. Upgrade fpt to open it.")
 
@@ -33,6 +39,6 @@ def writing(destination: object) -> Iterator[None]:
         # By its text, since safetensors and xlsxwriter wrap it in errors of their own.
         if not any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT)):
             raise
-        raise FptError(
+        raise _DiskFullError(
             f"The disk that holds {destination} is full. Free some space, or write elsewhere."
         ) from error

@@ -1,5 +1,6 @@
 """A model's folder: replacing one, and opening one that is damaged, newer or a stranger's."""
 
+import errno
 import json
 import sys
 from dataclasses import asdict
@@ -51,8 +52,9 @@ def test_an_interrupted_save_leaves_the_old_model_or_nothing(folder, monkeypatch
 
     monkeypatch.setattr(step, full_disk)
     for destination in (folder, folder.with_name("new")):
-        with pytest.raises(OSError, match="No space"):
+        with pytest.raises(OSError, match=f"holds .*{destination.name} is full") as raised:
             fitted(labelled(names=[1, 2, 3])).save(destination)
+        assert raised.value.errno == errno.ENOSPC
     assert list(fpt.Grader.load(folder).levels_) == ["easy", "medium", "hard"]
     assert list(folder.parent.iterdir()) == [folder]
 
