@@ -4,6 +4,7 @@ import json
 import random
 import re
 import time
+import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, count
@@ -41,7 +42,10 @@ _REPEATED = (
 
 def report(corpora_dir: Path, quick: bool) -> Iterator[str]:
     if (corpora_dir / "onestopenglish").is_dir():
-        yield from _changed_levels(_articles(corpora_dir), draws=1 if quick else 3)
+        # The grader warns of the very marks that are put in.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            changed = list(_changed_levels(_articles(corpora_dir), draws=1 if quick else 3))
+        yield from changed
         yield from _left_out(corpora_dir, step=10 if quick else 1)
     else:
         yield "Levels and losses are skipped: --corpora-dir has no onestopenglish folder.\n"

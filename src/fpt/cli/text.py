@@ -43,7 +43,8 @@ def text(
             shown += 1
         sys.stdout.buffer.flush()
         note_skipped(texts.skipped)
-        for line in summary(zip(texts.prose.index, texts.notes, strict=True), least=0):
+        named = zip(texts.prose.index, texts.notes, strict=True)
+        for line in summary(named, least=0, advice="--keep-all keeps it."):
             note(line)
         complete = complete and not texts.skipped
     if not complete:

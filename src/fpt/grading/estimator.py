@@ -18,6 +18,7 @@ from fpt.errors import FptError
 from fpt.grading import api
 from fpt.grading.card import Label
 from fpt.grading.catalogue import BLIND
+from fpt.grading.notes import summary
 from fpt.grading.training import check_level_count
 from fpt.progress import showing_progress
 from fpt.texts.levels import level_key, order_levels
@@ -113,7 +114,8 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 
 def _warn(texts: api.Texts) -> None:
-    for warning in texts.warnings:
+    # The usual advice names flags of the command line.
+    for warning in summary(zip(texts.prose.index, texts.notes, strict=True), advice=""):
         warnings.warn(warning, stacklevel=3)
 
 

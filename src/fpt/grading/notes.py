@@ -9,7 +9,7 @@ from fpt.texts.omissions import visible_size
 MOST_NAMED = 5
 # A grade mentions what was left out from this share of a text upwards.
 MUCH = 0.1
-_ADVICE = "`fpt text` shows the prose, and --keep-all keeps the rest."
+_ADVICE = "`fpt text` shows the prose, and --keep-all keeps all."
 
 
 class Notes(NamedTuple):
@@ -35,7 +35,9 @@ def notes_on(prose: str, left_out: Counter[str], warnings: Iterable[str] = ()) -
     return Notes({kind: size / whole for kind, size in left_out.items()}, tuple(warnings))
 
 
-def summary(named: Iterable[tuple[object, Notes]], least: float = MUCH) -> list[str]:
+def summary(
+    named: Iterable[tuple[object, Notes]], least: float = MUCH, advice: str = _ADVICE
+) -> list[str]:
     """One line for each warning, however many texts have it, and one for what was left out."""
     # From Python, a text's name is its place in a list.
     notes = [(name if isinstance(name, str) else f"Text {name}", own) for name, own in named]
@@ -43,7 +45,7 @@ def summary(named: Iterable[tuple[object, Notes]], least: float = MUCH) -> list[
     lines = [f"{listed(names)}: {warning}" for warning, names in warned.items()]
     omissions = ((name, own.omission(least)) for name, own in notes)
     if found := [f"{name} {omission}" for name, omission in omissions if omission]:
-        lines.append(f"Left out as not prose: {listed(found)}. {_ADVICE}")
+        lines.append(f"Left out as not prose: {listed(found)}. {advice}".rstrip())
     return lines
 
 
