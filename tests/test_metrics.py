@@ -11,7 +11,8 @@ def test_by_hand_with_a_level_that_never_occurs():
     # F1 is 2/3, 1/2 and 0 at levels 0, 1 and 3. Squared errors sum to 5; by chance, to
     # (2 * 3 + 1 * 1 + 1 * 21) / 4 = 7.
     expected = {"accuracy": 0.5, "adjacent_accuracy": 0.75, "f1": 11 / 24, "qwk": 1 - 5 / 7}
-    assert found == pytest.approx(expected)
+    # Recall is 1/2, 1 and 0 at the three levels that occur.
+    assert found == pytest.approx({**expected, "balanced_accuracy": 1.5 / 3})
 
 
 @pytest.mark.parametrize("levels", [2, 5, 12])
@@ -41,4 +42,5 @@ def test_the_hybrid_papers_predictions_give_its_table_3(corpora_dir, model, publ
     rows = pd.read_csv(corpora_dir / "mainland-predictions" / "predictions.csv")
     folds = rows[rows["model"] == model].groupby("fold")
     scores = [score(f["gold"].to_numpy() - 1, f["predicted"].to_numpy() - 1, 12) for _, f in folds]
-    assert pd.DataFrame(scores).mean().round(3).tolist() == published
+    columns = ["accuracy", "adjacent_accuracy", "f1", "qwk"]
+    assert pd.DataFrame(scores)[columns].mean().round(3).tolist() == published

@@ -156,9 +156,10 @@ def test_each_protocol_has_its_confusions(corpora):
 
 
 def test_the_page_does_not_grow_with_the_runs():
+    # Both have enough draws for an interval.
     few, many = (
         page_of(stored_study(outcome, preset=preset, methods=["hp"], draws=draws))
-        for preset, draws in (("open_full", 2), ("paper", 6))
+        for preset, draws in (("open_full", 4), ("paper", 12))
     )
     assert few.count("<") == many.count("<")
 
