@@ -126,10 +126,10 @@ def test_a_killed_download_of_an_encoder_or_of_norms_is_resumed(tmp_path):
         ("encoder-bert_tiny", "hub/*/blobs/*"),
         ("features-fpt-en", "cache/downloads/.partial-*"),
     ]:
-        receipt = f"results/tiny/downloads/{name}.txt"
-        kill(study, lambda _, begun=begun: any(tmp_path.glob(begun)), receipt)
-        assert not (study.folder / receipt).exists()
-        study.run("snakemake", receipt)
+        marker = f"results/tiny/downloads/{name}.txt"
+        kill(study, lambda _, begun=begun: any(tmp_path.glob(begun)), marker)
+        assert not (study.folder / marker).exists()
+        study.run("snakemake", marker)
     names = {path.name for path in tmp_path.glob("hub/*/snapshots/*/*") if path.exists()}
     assert names == {"config.json", "model.safetensors", "vocab.txt"}
     assert "easy/fact-bones" in study.run("fpt", "features", "corpora/few")

@@ -60,9 +60,9 @@ def test_no_network_on_first_use(inside, tmp_path, download, message):
     study = clone(tmp_path / "study").make_quick()
     study.launcher = inside
     study.env |= {"HF_HUB_CACHE": str(tmp_path / "hub"), "FPT_CACHE": str(tmp_path / "cache")}
-    receipt = f"results/tiny/downloads/{download}.txt"
-    assert message in study.refusal("snakemake", receipt)
-    assert not (study.folder / receipt).exists()
+    marker = f"results/tiny/downloads/{download}.txt"
+    assert message in study.refusal("snakemake", marker)
+    assert not (study.folder / marker).exists()
     assert [path for path in tmp_path.glob("cache/downloads/*") if path.is_dir()] == []
 
 

@@ -21,7 +21,7 @@ from fpt.study.runs import guards, preflight, stored_corpora
 from fpt.study.runs.announcement import announcement
 from fpt.study.runs.estimate import PendingJob, estimate
 from fpt.study.runs.experiments import with_original_corpora
-from fpt.study.runs.layout import EXCERPTS, LOCAL, corpus_receipt, excerpts_of
+from fpt.study.runs.layout import EXCERPTS, LOCAL, corpus_marker, excerpts_of
 from fpt.study.runs.names import DOMAIN_SPLIT, JOB, Run
 from fpt.study.runs.plan import Plan
 from fpt.settings.loading import NAME, load_study
@@ -82,11 +82,11 @@ def code(script):
 
 
 def fetch_for_compute_nodes():
-    """A compute node may be offline, and a receipt can remain after the cache is deleted."""
+    """A compute node may be offline, and a marker can remain after the cache is deleted."""
     wanted = {Path(path) for job in workflow.dag.needrun_jobs() for path in job.input}
-    for receipt in sorted(wanted.intersection(RESULTS.downloads.glob("*"))):
+    for marker in sorted(wanted.intersection(RESULTS.downloads.glob("*"))):
         try:
-            shell("script fetch.py $FPT_SNAPSHOT {receipt}")
+            shell("script fetch.py $FPT_SNAPSHOT {marker}")
         except subprocess.CalledProcessError:
             sys.exit(1)  # The script has said why.
 

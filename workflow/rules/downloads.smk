@@ -1,4 +1,4 @@
-# Downloads run on the submitting machine, and their outputs are receipts.
+# Downloads run on the submitting machine, and their outputs are markers.
 # Progress bars stay on the terminal.
 
 
@@ -11,7 +11,7 @@ localrules:
 rule fetch_corpus:
     """The corpus is no output, since Snakemake deletes outputs and its texts may be edited."""
     output:
-        corpus_receipt("{corpus}"),
+        corpus_marker("{corpus}"),
     log:
         LOGS / "downloads/corpus-{corpus}.log",
     benchmark:
@@ -24,7 +24,7 @@ rule fetch_corpus:
 
 rule fetch_encoder:
     output:
-        RESULTS.receipt("encoder-{encoder}"),
+        RESULTS.marker("encoder-{encoder}"),
     log:
         LOGS / "downloads/encoder-{encoder}.log",
     benchmark:
@@ -39,7 +39,7 @@ rule fetch_encoder:
 
 rule fetch_feature_resources:
     output:
-        RESULTS.receipt("features-{feature_set}-{language}"),
+        RESULTS.marker("features-{feature_set}-{language}"),
     log:
         LOGS / "downloads/features-{feature_set}-{language}.log",
     benchmark:

@@ -1,5 +1,5 @@
 # What each job reads, and what it asks of a cluster.
-# No receipt is marked `ancient`: when such a file is made again, Snakemake skips every job after
+# No marker is marked `ancient`: when such a file is made again, Snakemake skips every job after
 # it, even one whose output is missing, and reports success.
 
 
@@ -12,7 +12,7 @@ def raw_corpus(wildcards):
     corpus = STUDY.corpora[wildcards.corpus]
     if wildcards.corpus in STORED_ONLY:
         return STUDY.corpora_dir / corpus.path
-    return corpus_receipt(wildcards.corpus) if corpus.download else []
+    return corpus_marker(wildcards.corpus) if corpus.download else []
 
 
 def absent_features(corpus):
@@ -41,8 +41,8 @@ def split_audits(corpora):
 
 def feature_resources(wildcards):
     language = STUDY.corpora[wildcards.corpus].language
-    receipt = RESULTS.receipt(f"features-{wildcards.feature_set}-{language}")
-    return (absent_features(wildcards.corpus) or []) if own_features(wildcards) else receipt
+    marker = RESULTS.marker(f"features-{wildcards.feature_set}-{language}")
+    return (absent_features(wildcards.corpus) or []) if own_features(wildcards) else marker
 
 
 def excerpt_tables(wildcards):
@@ -57,7 +57,7 @@ def domain_tables(wildcards):
 
 
 def job_inputs(wildcards):
-    """The tables and runs that a job reads, and receipts for its encoders."""
+    """The tables and runs that a job reads, and markers for its encoders."""
     with reported():
         runs = PLAN.runs(wildcards["job"])
         for run in runs:
@@ -65,8 +65,8 @@ def job_inputs(wildcards):
         tables = {str(path) for run in runs for path in PLAN.inputs(run)}
         tables |= {str(RESULTS.manifest(job)) for job in PLAN.base_jobs(wildcards["job"])}
         encoders = {PLAN.encoder(run) for run in runs} - {None}
-    receipts = [str(RESULTS.receipt(f"encoder-{name}")) for name in sorted(encoders)]
-    return sorted(tables) + receipts
+    markers = [str(RESULTS.marker(f"encoder-{name}")) for name in sorted(encoders)]
+    return sorted(tables) + markers
 
 
 def stored_scores(target, wildcards):

@@ -8,9 +8,9 @@ from fpt.languages import get_language
 from fpt.progress import showing_progress
 from fpt.settings.snapshot import read_snapshot
 
-settings, receipt = sys.argv[1:]
+settings, marker = sys.argv[1:]
 with reported(), showing_progress():
-    what, *names = Path(receipt).stem.split("-")
+    what, *names = Path(marker).stem.split("-")
     if what == "encoder":
         sha256 = check_whole_encoder(read_snapshot(settings).encoders[names[0]])
         line = f"{names[0]}: weights with SHA-256 {sha256}"
@@ -19,5 +19,5 @@ with reported(), showing_progress():
         get_language(language).feature_set(feature_set).prepare()
         check_downloads()
         line = f"{language}: the features' resources are in the cache"
-    write_text(Path(receipt), f"{line}\n")
+    write_text(Path(marker), f"{line}\n")
     print(line)

@@ -8,7 +8,7 @@ from fpt.errors import FptError, reported
 from fpt.files import write_text
 from fpt.settings.snapshot import read_snapshot
 
-settings, name, receipt = sys.argv[1:]
+settings, name, marker = sys.argv[1:]
 with reported():
     study = read_snapshot(settings)
     corpus, corpora_dir = study.corpora[name], study.corpora_dir
@@ -21,5 +21,5 @@ with reported():
             f"not. Move that folder away to have {name} downloaded."
         )
     line = f"{name}: in {corpora_dir / corpus.download.folder}"
-    write_text(Path(receipt), f"{line}\n")
+    write_text(Path(marker), f"{line}\n")
     print(line)

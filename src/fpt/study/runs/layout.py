@@ -14,7 +14,7 @@ def excerpts_of(corpus: str) -> str:
     return corpus + EXCERPTS
 
 
-def corpus_receipt(corpus: str) -> Path:
+def corpus_marker(corpus: str) -> Path:
     """Says that a public corpus is in place."""
     return LOCAL / "corpora" / f"{corpus}.txt"
 
@@ -31,7 +31,7 @@ class Results:
     def downloads(self) -> Path:
         return self.root / "downloads"
 
-    def receipt(self, download: str) -> Path:
+    def marker(self, download: str) -> Path:
         return self.downloads / f"{download}.txt"
 
     def corpus(self, corpus: str) -> Path:

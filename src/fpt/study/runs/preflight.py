@@ -16,7 +16,7 @@ from fpt.settings.identity import reading_identity
 from fpt.settings.kinds import Kind
 from fpt.settings.shots import few
 from fpt.settings.study import Study
-from fpt.study.runs.layout import corpus_receipt
+from fpt.study.runs.layout import corpus_marker
 
 
 def check_corpus(study: Study, name: str, identity: dict[str, Any]) -> None:
@@ -25,7 +25,7 @@ def check_corpus(study: Study, name: str, identity: dict[str, Any]) -> None:
         own_file_digest(study, corpus.features.file)
     if not is_present(corpus, study.corpora_dir):
         # It will be fetched, and its supply checked when texts are drawn.
-        corpus_receipt(name).unlink(missing_ok=True)
+        corpus_marker(name).unlink(missing_ok=True)
     elif name in study.grid.corpora:
         _check_supply(study, name, identity)
 
