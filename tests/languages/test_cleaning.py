@@ -43,6 +43,7 @@ def wrapped(width, between="\n\n", **indents):
         ENGLISH.replace(", ", "，").replace("early", "ｅａｒｌｙ"),
         "\ufeff" + ENGLISH.replace(" the", "\u00a0t\u00adh\u200be").replace("\n", "\f\u202a"),
         wrapped(60).replace("brother", "bro\u00ad\nther"),
+        ENGLISH.replace("brother", "\x1b[1;32mbrother\x1b[0m"),
     ],
 )
 def test_english_as_it_is_pasted(typed):

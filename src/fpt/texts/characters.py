@@ -12,6 +12,8 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e"
     "\u2060-\u206f\u3164\ud800-\uf8ff\ufe00-\ufe0f\ufeff\ufff9-\ufffc\U000e0000-\U000e01ef]"
 )
+# Without its escape character, a terminal's colour code would be left as "[32m".
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,40}m")
 _SOFT_BREAK = re.compile("\u00ad[ \t]*[\r\n]+[ \t]*")
 # Radicals that PDFs put for Chinese characters, ligatures, and full-width or mathematical letters
 # and digits. NFKC on everything would also turn Chinese punctuation into ASCII.
@@ -49,4 +51,4 @@ def count_han(text: str) -> int:
 
 
 def _visible(text: str) -> str:
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _COLOUR_CODE.sub("", text)))
