@@ -89,7 +89,11 @@ def _grid(scratch: Path, on_cpu: bool) -> Iterable[str]:
     for workers, folder in enumerate(folders, start=1):
         snapshot = gpu_grid.prepare(folder, encoder, jobs_per_gpu=workers)
         script = ROOT / "workflow/scripts/make_runs.py"
-        _run([str(script), str(snapshot), gpu_grid.CORPUS, str(workers)], folder)
+        # Snakemake tells a job its threads in both ways, and their number changes a CPU's sums.
+        threads = str(workers)
+        _run(
+            [str(script), str(snapshot), gpu_grid.CORPUS, threads], folder, OMP_NUM_THREADS=threads
+        )
     if unequal := gpu_grid.unequal_runs(*folders):
         raise PartFailed(f"These runs differ between the two grids: {', '.join(unequal)}")
     return [f"Grid of {training.TITLES[name]}: {gpu_grid.summary(folders[0])}"]

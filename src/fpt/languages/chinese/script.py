@@ -3,8 +3,10 @@
 import re
 from collections import Counter
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
-from opencc import OpenCC
+if TYPE_CHECKING:
+    from opencc import OpenCC
 
 # OpenCC reads UTF-8 C strings, which can hold neither.
 _UNENCODABLE = re.compile("[\x00\ud800-\udfff]")
@@ -41,5 +43,8 @@ def _looks_simplified(character: str) -> bool:
 
 
 @cache
-def _converter(name: str) -> OpenCC:
+def _converter(name: str) -> "OpenCC":
+    # Imported late, since a machine that only trains may lack it.
+    from opencc import OpenCC
+
     return OpenCC(name)
