@@ -121,8 +121,9 @@ class Study:
         """The one message of a command that fails."""
         output = self.run(*command, fails=True)
         assert "Traceback" not in output, output
-        (message,) = {line for line in output.splitlines() if line.startswith("fpt: ")}
-        return message
+        messages = {line for line in output.splitlines() if line.startswith("fpt: ")}
+        assert len(messages) == 1, output
+        return messages.pop()
 
     def planned(self, *arguments):
         return jobs_in(self.run("snakemake", "--dry-run", *arguments))

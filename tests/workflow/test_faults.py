@@ -125,8 +125,10 @@ def test_an_encoders_damaged_vocabulary_is_named(tmp_path):
         check_whole_encoder(encoder)
 
 
-@pytest.mark.parametrize("locked", ["results/tiny/logs/reports", ".snakemake"])
-def test_a_read_only_folder_is_named(study, locked):
+@pytest.mark.parametrize(
+    "locked", ["results/tiny/logs/reports", "results/tiny/scores.parquet", ".snakemake"]
+)
+def test_a_read_only_folder_or_file_is_named(study, locked):
     if os.geteuid() == 0:
         study.launcher = ["setpriv", "--bounding-set=-dac_override"]  # Root may write anywhere.
         if not shutil.which("setpriv") or study.start("true").wait():

@@ -48,6 +48,7 @@ with reported():
         guards.renew_newest()
         print(announcement(STUDY, STORED_ONLY), file=sys.stderr)
         atexit.register(lambda: workflow.dryrun and print_estimate())
+        atexit.register(lambda: guards.explain_read_only(outputs_of(unfinished_jobs())))
 
 SCORED_RUNS = PLAN.scored_runs()
 LOGS = RESULTS.root / "logs"
@@ -97,6 +98,14 @@ def share_gpus():
         workflow.register_resource("gpu", gpus * STUDY.jobs_per_gpu)
 
 
+def unfinished_jobs():
+    return list(workflow.dag.needrun_jobs()) if workflow.dag else []
+
+
+def outputs_of(jobs):
+    return {Path(path) for job in jobs for path in job.output}
+
+
 def print_estimate():
     """Snakemake has no hook for the end of a dry run, so this is called at exit."""
     jobs = (
@@ -106,6 +115,5 @@ def print_estimate():
         PendingJob(job.rule.name, Path(job.benchmark), job.wildcards_dict.get("job"))
         for job in jobs
     ]
-    remade = {Path(path) for job in jobs for path in job.output}
-    if said := estimate(PLAN, pending, remade):
+    if said := estimate(PLAN, pending, outputs_of(jobs)):
         print(said, file=sys.stderr)

@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -40,10 +41,22 @@ def check_writable(root: Path) -> None:
         raise FptError(f"{nearest} is a file, where results need a folder. Move it away.")
     for folder in [nearest, *(Path(folder) for folder, _, _ in os.walk(root))]:
         if not os.access(folder, os.W_OK):
-            raise FptError(
-                f"Cannot write to {folder.resolve()}. Make it writable, or run the study "
-                "in a copy of this folder."
-            )
+            raise FptError(_cannot_write(folder))
+
+
+def explain_read_only(outputs: Iterable[Path]) -> None:
+    """Snakemake calls an old output that it cannot replace protected, and gives no advice."""
+    for path in sorted(outputs):
+        if path.exists() and not os.access(path, os.W_OK):
+            print(f"fpt: {_cannot_write(path)}", file=sys.stderr)
+            return
+
+
+def _cannot_write(path: Path) -> str:
+    return (
+        f"Cannot write to {path.resolve()}. Make it writable, or run the study in a copy of "
+        "this folder."
+    )
 
 
 def renew_newest() -> None:
