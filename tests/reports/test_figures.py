@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from reports.stored import ON_THE_BOARD, all_runs, stored_study
+from reports.stored import CORPORA, ON_THE_BOARD, all_runs, stored_study
 
 from fpt.errors import FptError
 from fpt.study.reports.drawing import house_style, save_figure
@@ -81,6 +81,17 @@ def test_points_are_means_and_bars_are_deviations():
 @pytest.mark.parametrize("target", ["figure_features", "figure_similarity"])
 def test_nothing_is_clipped_overlapping_or_without_a_glyph(target, corpora):
     assert_legible(stored_study(corpora=corpora, methods=METHODS), target)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_numbers_of_six_levels_fit_their_cells(sign, monkeypatch):
+    # A long name narrows the panels.
+    monkeypatch.setitem(CORPORA["odd"], "levels", ["intermediate", *"abcde"])
+    matrices = {"features": [[0] * 6] * 6, "prompt": [[sign * 0.88] * 6] * 6}
+    plan = stored_study(lambda run: {"similarity": matrices}, corpora=["odd"], methods=METHODS)
+    panel = assert_legible(plan, "figure_similarity").axes[0]
+    assert len(panel.texts) == 36
+    assert max(text.get_window_extent().width for text in panel.texts) < panel.bbox.width / 6
 
 
 @pytest.mark.filterwarnings("error")

@@ -97,5 +97,5 @@ def _heatmap(axes: Axes, values: Matrix, levels: tuple[str, ...], scale: Normali
     axes.set_yticks(positions, labels)
     for (row, column), value in np.ndenumerate(values):
         ink = "white" if abs(scale(value) - 0.5) > 0.3 else "black"
-        size = min(8, 48 / len(levels))
-        axes.text(column, row, f"{value:+z.2f}", ha="center", va="center", color=ink, size=size)
+        size = min(8, 42 / len(levels))
+        axes.text(column, row, f"{value:z.2f}", ha="center", va="center", color=ink, size=size)
