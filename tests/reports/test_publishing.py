@@ -70,6 +70,13 @@ def published_table():
     return [[cell.strip() for cell in row] for row in [rows[0], *rows[2:]]]
 
 
+def test_a_search_of_rates_can_be_published_a_method_at_a_time():
+    published(1, methods=["hp"], rate_factors=[3])
+    published(2, methods=["sp"], rate_factors=[3])
+    table = Path("results/published/open/tables/table_leaderboard.md").read_text()
+    assert "| HP, rate × 3" in table and "| SP, rate × 3" in table
+
+
 def test_parts_published_without_each_others_runs_stand_in_one_table():
     published(1)
     published(2, corpora=["two"], k=[4])
