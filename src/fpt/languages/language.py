@@ -8,7 +8,9 @@ from fpt.errors import FptError
 from fpt.features.difficulty_set import DifficultySet
 from fpt.features.feature_set import FeatureSet
 from fpt.features.tally import Span
+from fpt.features.vocabulary import Vocabulary
 from fpt.languages.nonprose.rule import Rule
+from fpt.languages.wording import Wording
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,15 +20,6 @@ class LengthUnit:
     plural: str
     pattern: str  # Matches one unit, with any white space before it.
     count: Callable[[str], int]  # The length baseline's count.
-
-
-@dataclass(frozen=True, kw_only=True)
-class Wording:
-    """What the explanation page says, in the language of the texts."""
-
-    page: Mapping[str, str]
-    families: Mapping[str, str]  # A heading for each family of difficulty columns.
-    columns: Mapping[str, str]  # A phrase for each difficulty column, with {} for its value.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +45,7 @@ class Language:
 
     paper_sets: tuple[FeatureSet, ...]
     difficulty_sets: tuple[DifficultySet, ...]
+    vocabulary: Vocabulary
 
     wording: Wording
     chat_prompt: str

@@ -6,6 +6,7 @@ from fpt.languages.chinese.difficulty.feature_set import DIFFICULTY_V1
 from fpt.languages.chinese.non_prose import NON_PROSE
 from fpt.languages.chinese.oddities import is_garbled, is_list
 from fpt.languages.chinese.splitting import sentence_spans
+from fpt.languages.chinese.vocabulary.levels import VOCABULARY
 from fpt.languages.chinese.wording import WORDING
 from fpt.languages.chinese.zhfeat import ZHFEAT
 from fpt.languages.language import Language, LengthUnit
@@ -23,6 +24,7 @@ LANGUAGE = Language(
     ngram_options={"analyzer": "char"},
     paper_sets=(ZHFEAT, CHILINGFEAT),
     difficulty_sets=(DIFFICULTY_V1,),
+    vocabulary=VOCABULARY,
     wording=WORDING,
     chat_prompt="文章：\n{text}\n\n"
     "这篇文章的阅读难度属于哪个等级？各等级从低到高依次为：{levels}。"

@@ -8,6 +8,7 @@ from fpt.languages.english.lingfeat import LINGFEAT
 from fpt.languages.english.non_prose import NON_PROSE
 from fpt.languages.english.oddities import is_garbled, is_list
 from fpt.languages.english.sentences import sentence_spans
+from fpt.languages.english.vocabulary.levels import VOCABULARY
 from fpt.languages.english.wording import WORDING
 from fpt.languages.language import Language, LengthUnit
 
@@ -24,6 +25,7 @@ LANGUAGE = Language(
     ngram_options={"token_pattern": r"\w+|[^\w\s]"},
     paper_sets=(LINGFEAT, replace(LINGFEAT, name="hybrid")),
     difficulty_sets=(DIFFICULTY_V1,),
+    vocabulary=VOCABULARY,
     wording=WORDING,
     chat_prompt="Text:\n{text}\n\n"
     "How difficult is this text to read? The levels, from easiest to hardest, are: {levels}. "
