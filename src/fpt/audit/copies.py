@@ -152,7 +152,9 @@ def _cases(
 def _listed(texts: Sequence[_Text]) -> str:
     """A folder's ids begin with their level; a table's need it added."""
     shown = [
-        text.id if text.id.startswith(f"{text.level}/") else f"{text.id} (level {text.level})"
+        text.id
+        if not text.level or text.id.startswith(f"{text.level}/")
+        else f"{text.id} (level {text.level})"
         for text in texts[:_SHOWN]
     ]
     more = f" and {len(texts) - _SHOWN:,} more" if len(texts) > _SHOWN else ""

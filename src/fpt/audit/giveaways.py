@@ -27,7 +27,7 @@ def giveaway_findings(table: pd.DataFrame) -> Iterator[Finding]:
     holders: dict[str, list[str]] = defaultdict(list)
     spelling: dict[str, str] = {}
     for name, text in zip(distinct.index, distinct["text"], strict=True):
-        for key, line in _lines(text).items():
+        for key, line in lines_of(text).items():
             holders[key].append(name)
             spelling.setdefault(key, line)
     details, ids, reported = [], [], set()
@@ -60,7 +60,7 @@ def giveaway_findings(table: pd.DataFrame) -> Iterator[Finding]:
         )
 
 
-def _lines(text: str) -> dict[str, str]:
+def lines_of(text: str) -> dict[str, str]:
     """Each line, and the first and last sentence: a notice may have no line to itself."""
     first = _SENTENCE_END.split(text[:_LONGEST_SENTENCE])[0]
     last = next(filter(None, reversed(_SENTENCE_END.split(text[-_LONGEST_SENTENCE:]))), "")

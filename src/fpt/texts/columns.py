@@ -9,6 +9,7 @@ import pandas as pd
 
 from fpt.errors import FptError
 from fpt.texts.characters import tidy
+from fpt.texts.levels import NoLevelsError
 from fpt.texts.separated import Shape
 from fpt.texts.tables import BROKEN, Header, header_candidates, row_advice
 
@@ -51,7 +52,7 @@ def read_roles(
             matches = [number - 1]
         if not matches:
             wanted = f"column {name!r}" if name else f"{role} column"
-            raise FptError(
+            raise (NoLevelsError if role == "level" and not name else FptError)(
                 f"{path} has no {wanted} among {_listed(list(filter(None, header)))}. "
                 f"Give its name or number with --{role}-column.{row_advice(path)}"
             )

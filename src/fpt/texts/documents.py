@@ -4,8 +4,9 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
+from fpt.texts.chapters import Chapter
 from fpt.texts.file_checks import UnreadableError, check_size, decode, within_memory
-from fpt.texts.omissions import Omissions
+from fpt.texts.omissions import Heading, Omissions
 
 MAX_DOCUMENT_BYTES = 25_000_000
 # A docx, an EPUB or a PDF may hold pictures, which are never parsed.
@@ -16,19 +17,12 @@ _SUBTITLES, _PACKED = (".srt", ".vtt"), (".docx", ".pdf", ".epub")
 _WORD_PROCESSORS = (".doc", ".rtf", ".odt", ".pages", ".wps")
 
 
-class Chapter(NamedTuple):
-    """Its text is `document.text[start:end]`."""
-
-    title: str
-    start: int
-    end: int
-
-
 class Document(NamedTuple):
     text: str  # Not yet cleaned.
     left_out: Counter[str]  # Characters other than spaces, by kind.
     warnings: tuple[str, ...] = ()
     chapters: tuple[Chapter, ...] = ()
+    headings: tuple[Heading, ...] = ()
 
 
 def open_document(path: Path, encoding: str | None = None, keep_all: bool = False) -> Document:
@@ -43,7 +37,8 @@ def open_document(path: Path, encoding: str | None = None, keep_all: bool = Fals
     if omissions.left_out and not text.strip():
         kind = omissions.left_out.most_common(1)[0][0]
         raise UnreadableError(path, f"holds no prose, only {kind}. Use --keep-all to measure that.")
-    return Document(text, omissions.left_out, tuple(omissions.warnings), chapters)
+    warnings, headings = tuple(omissions.warnings), tuple(omissions.headings)
+    return Document(text, omissions.left_out, warnings, chapters, headings)
 
 
 def read_document(path: Path, encoding: str | None = None) -> str:

@@ -5,7 +5,16 @@ import re
 from fpt.texts.html_article import keep_article
 from fpt.texts.html_hidden import hidden_elements
 from fpt.texts.html_notes import notes_and_marks
-from fpt.texts.html_tree import Element, labels, laid_out, leave_out, outermost, parse, text_of
+from fpt.texts.html_tree import (
+    HEADINGS,
+    Element,
+    labels,
+    laid_out,
+    leave_out,
+    outermost,
+    parse,
+    text_of,
+)
 from fpt.texts.omissions import (
     CODE,
     FOOTNOTES,
@@ -44,6 +53,8 @@ def tree_text(
         for numbered in tree.iter("ol"):
             items = [item for item in numbered.iterfind("li") if text_of(item).strip()]
             omissions.leaves_out(LIST_NUMBERS, "".join(f"{n + 1}." for n in range(len(items))))
+    for heading in tree.iter(*HEADINGS):
+        omissions.note_heading(int(heading.tag[1]), text_of(heading))
     return laid_out(tree, origin, list_numbers=omissions.keep_all)
 
 

@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fpt.errors import FptError
+from fpt.texts.chapters import Chapter
 from fpt.texts.characters import tidy
 from fpt.texts.columns import read_roles
-from fpt.texts.documents import MAX_DOCUMENT_BYTES, Chapter, Document, cell_document, open_document
+from fpt.texts.documents import MAX_DOCUMENT_BYTES, Document, cell_document, open_document
 from fpt.texts.file_checks import UnreadableError, check_encoding, check_size, decode, within_memory
 from fpt.texts.folders import files_under
-from fpt.texts.levels import level_key
+from fpt.texts.levels import NoLevelsError, level_key
+from fpt.texts.omissions import Heading
 from fpt.texts.tables import is_table
 
 _LEFT_BEHIND = re.compile(r"(?:~|\.bak|\.tmp|\.lnk|^Icon\r)$", re.IGNORECASE)
@@ -34,6 +36,7 @@ class Item(NamedTuple):
     left_out: Counter[str] = Counter()  # noqa: RUF012
     warnings: tuple[str, ...] = ()
     chapters: tuple[Chapter, ...] = ()
+    headings: tuple[Heading, ...] = ()
 
 
 def read_items(
@@ -59,7 +62,7 @@ def read_items(
             f"{source} is in a format that is not read. Save it as .xlsx, .csv or .jsonl."
         )
     if labelled:
-        raise FptError(
+        raise NoLevelsError(
             f"{source} is one text, with no level. "
             "Give a folder with a subfolder for each level, or a table with a level column."
         )
@@ -77,7 +80,9 @@ def _folder_items(
 ) -> Iterator[Item]:
     files = [p.relative_to(folder) for p in files_under(folder) if not _LEFT_BEHIND.search(p.name)]
     if labelled and files and all(len(file.parts) == 1 for file in files):
-        raise FptError(f"{folder} has no subfolders of texts. Put each level's texts in its own.")
+        raise NoLevelsError(
+            f"{folder} has no subfolders of texts. Put each level's texts in its own."
+        )
     stems = Counter(file.with_suffix("") for file in files)
     for file in files:
         name, stem = tidy(file.as_posix()), file.with_suffix("")
@@ -109,6 +114,8 @@ def _table_items(
 ) -> Iterator[Item]:
     with within_memory(path):
         rows = read_roles(path, named, encoding).to_dict("index")
+    if "level" in named and rows and not any(tidy(cells["level"]) for cells in rows.values()):
+        raise NoLevelsError(f"The level column of {path} is empty. Fill it in, and save the file.")
     for number, cells in rows.items():
         own_id, level = tidy(cells.get("id", "")), cells.get("level", "")
         problem = cells.get("problem")

@@ -55,6 +55,10 @@ _SCALES = [
 ]
 
 
+class NoLevelsError(FptError):
+    """The input has texts, but gives them no levels."""
+
+
 def level_name(stored: str) -> str:
     """Spreadsheets add spaces, and write 3 as 3.0, 3,00 or 3E+00."""
     name = " ".join(tidy(stored).split())

@@ -1,7 +1,8 @@
-"""A record of what a reader left out of a file, and of what it could not read."""
+"""What a reader notes about a file: what it left out, what it could not read, and headings."""
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 # The kinds, as a message names them.
 CAPTIONS = "speakers' names and sound captions"
@@ -18,11 +19,17 @@ PINYIN = "pinyin"
 SURROUNDINGS = "menus and other surroundings"
 
 
+class Heading(NamedTuple):
+    rank: int  # 1 is the highest.
+    title: str
+
+
 @dataclass
 class Omissions:
     keep_all: bool = False
     left_out: Counter[str] = field(default_factory=Counter)
     warnings: list[str] = field(default_factory=list)
+    headings: list[Heading] = field(default_factory=list)
 
     def leaves_out(self, kind: str, text: str) -> bool:
         """Whether the reader should drop this text. If so, its characters are counted."""
@@ -31,6 +38,10 @@ class Omissions:
         if size := visible_size(text):
             self.left_out[kind] += size
         return True
+
+    def note_heading(self, rank: int, title: str) -> None:
+        if words := " ".join(title.split()):
+            self.headings.append(Heading(rank, words))
 
     def warn(self, sentence: str) -> None:
         if sentence not in self.warnings:

@@ -64,7 +64,9 @@ def _styles(archive: ZipFile, name: str) -> dict[str, Format]:
             if tag == "basedOn":
                 parents[key] = attributes.get("val")
             elif tag == "name":
-                found = found._replace(kind=_kind(attributes.get("val", "")))
+                title = attributes.get("val", "")
+                rank = re.fullmatch("heading ([1-9])", title.lower())
+                found = found._replace(kind=_kind(title), heading=int(rank[1]) if rank else None)
         own[key] = found
     # Each round inherits from one more generation. A fixed number of them also ends any circle.
     styles = own

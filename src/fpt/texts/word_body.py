@@ -35,6 +35,7 @@ class Format(NamedTuple):
     raised: bool | None = None
     drop_cap: bool | None = None
     kind: str | None = None  # What the style's name says that the text is, if not prose.
+    heading: int | None = None  # Its rank.
 
     def then(self, other: "Format") -> "Format":
         if other == _PLAIN:
@@ -228,5 +229,7 @@ class _Reader:
             self.drop_cap += text
         elif text.strip():
             done.append(self.drop_cap + text)
+            if paragraph.format.heading:
+                self.omissions.note_heading(paragraph.format.heading, done[-1])
             self.drop_cap = ""
         done += paragraph.boxes
