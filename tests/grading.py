@@ -50,4 +50,5 @@ def command(*arguments, **options):
 
 
 def printed_table(result):
-    return pd.read_csv(io.StringIO(result.stdout), dtype={"id": str})
+    table = pd.read_csv(io.StringIO(result.stdout), dtype={"id": str, "warnings": str})
+    return table.fillna({"warnings": ""})

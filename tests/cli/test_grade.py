@@ -23,7 +23,8 @@ NEW = labelled(10, 12)
 def test_the_command_line_and_python_agree(tmp_path):
     command("train", as_folder(labelled(), tmp_path / "in"), "-o", tmp_path / "model")
     table = printed_table(command("grade", tmp_path / "model", as_table(NEW, tmp_path / "new")))
-    assert list(table) == ["id", "level", "score", "low", "high", "p_easy", "p_medium", "p_hard"]
+    released = ["id", "level", "score", "low", "high", "p_easy", "p_medium", "p_hard"]
+    assert list(table) == [*released, "warnings"]
     assert list(table.pop("id")) == list(NEW["id"])
     pd.testing.assert_frame_equal(table, usual_grader().grade(NEW["text"]))
 
@@ -46,6 +47,8 @@ def test_every_format_has_the_same_table_and_no_formula(tmp_path, suffix, read, 
     new = as_table(NEW.assign(id=["=1+1", "-1", "{=1+1}", "+x", "e", "f"]), tmp_path / "new")
     command("grade", tmp_path / "model", new, "-o", tmp_path / f"out.{suffix}")
     table, expected = read(tmp_path / f"out.{suffix}"), grader.grade(NEW["text"])
+    warnings = table.pop("warnings").fillna("").map(" ".join if "json" in suffix else str)
+    assert list(warnings) == list(expected.pop("warnings"))
     assert list(table.pop("id")) == [f"{guard}=1+1", "-1", "{=1+1}", f"{guard}+x", "e", "f"]
     expected = expected.replace({"=A1": f"{guard}=A1", "@hard": f"{guard}@hard"})
     assert f"{guard}=A1" in set(table["level"])

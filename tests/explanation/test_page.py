@@ -49,10 +49,10 @@ Promise.all([look("en", 1200), look("zh", 360)]).then(
 </script>"""
 
 
-def page_of(grader, folder, **texts):
+def page_of(grader, folder, *options, **texts):
     grader.save(folder / "model")
     source = as_table(pd.DataFrame(texts.items(), columns=["id", "text"]), folder / "new")
-    command("grade", folder / "model", source, "-o", folder / "page.html")
+    command("grade", folder / "model", source, "-o", folder / "page.html", *options)
     return (folder / "page.html").read_text("utf-8")
 
 
@@ -72,10 +72,13 @@ def reasons(page):
 def test_a_language_has_words_for_everything(code):
     wording = get_language(code).wording
     assert wording.page.keys() == get_language("en").wording.page.keys()
-    for features in get_language(code).difficulty_sets:
-        for name, column in features.definitions.items():
-            assert column.family in wording.families
-            assert "7.5" in wording.columns[name].format("7.5")
+    assert wording.built_in_page.keys() == get_language("en").wording.built_in_page.keys()
+    assert wording.page.keys() >= wording.exam_page.keys() | wording.built_in_page.keys()
+    sets = get_language(code).difficulty_sets
+    columns = [pair for features in sets for pair in features.definitions.items()]
+    assert {column.family for _, column in columns} <= wording.families.keys()
+    for name, phrase in [*wording.columns.items(), *wording.exam_columns.items()]:
+        assert name in dict(columns) and "7.5" in phrase.format("7.5")
 
 
 @pytest.mark.parametrize("names", [[1, 2, 3], [3, 2, 1]])
@@ -86,8 +89,8 @@ def test_the_reasons_are_the_models_own_whichever_way_the_scale_runs(tmp_path, n
     method = grader._model.fitted.method
     method.weights = (np.array(method.setup.columns) == "sentence_length") * (names[1] - names[0])
     texts = {"short": SHORT, "long": f"{RUN_ON[:-1]}, and {RUN_ON}"}
-    page = page_of(grader, tmp_path, **texts)
-    short, long = reasons(page)
+    page = page_of(grader, tmp_path, "--target", "2", **texts)
+    long, short = reasons(page)
     assert short.keys() == long.keys() == {"Sentences"}
     assert short["Sentences"][0] < 0 < long["Sentences"][0]
     apart = np.ptp(grader.grade(texts.values())["score"])
@@ -99,11 +102,13 @@ def test_the_reasons_are_the_models_own_whichever_way_the_scale_runs(tmp_path, n
 
 
 def test_a_method_without_reasons_says_so_and_still_flags_and_marks(tmp_path):
-    page = page_of(fitted(labelled(), method="formula"), tmp_path, a="Hi.", b=labelled()["text"][9])
+    page = page_of(
+        fitted(labelled(), method="formula"), tmp_path, a="Hi.", b=labelled()["text"][12]
+    )
     assert page.count("formula, cannot say why") == 2 and reasons(page) == [{}, {}]
     odd, usual = page.split("<article")[1:]
     assert "unlike all of your examples" in odd and "unlike all" not in usual
-    assert usual.count("<mark>") > 1  # One is the key.
+    assert "<u data-level=" in usual
 
 
 def test_the_page_gives_advice_lists_what_was_skipped_and_needs_no_other_file(tmp_path):
@@ -136,7 +141,8 @@ def test_in_a_browser_in_english_on_a_desk_and_in_chinese_on_a_phone(tmp_path):
     for language, row in (("en", 1), ("zh", 2)):
         text, grader = labelled(12, 13, language)["text"][row], usual_grader(language)
         (tmp_path / language).mkdir()
-        page = page_of(grader, tmp_path / language, **{MARKUP * 3: text, "other": text[:60]})
+        texts = {MARKUP * 3: text, "other": text[:60]}
+        page = page_of(grader, tmp_path / language, "--target", "easy", **texts)
         assert get_language(language).wording.page["advice"] in page
         (level,) = grader.predict([text])
         expected.append(

@@ -36,7 +36,7 @@ def test_the_api_prints_nothing_and_returns_what_there_is_to_say(tmp_path, capfd
     model, _ = api.train(texts, LEVELS, api.choose("ordinal"), estimate=True)
     api.save(model, tmp_path / "model")
     graded = api.grade(api.load(tmp_path / "model"), texts)
-    assert "<html" in api.explain(graded)
+    assert "<html" in api.page(graded)
     assert [name for name, _ in texts.skipped] == ["easy/empty.txt"]
     assert "trained on 9 of these" in api.evaluate(model, texts).warnings[0]
     assert capfd.readouterr() == ("", "")
@@ -61,4 +61,4 @@ def test_a_third_language_is_one_module_and_one_line(monkeypatch):
     model, _ = api.train(texts, ["easy", "hard"], api.choose("ordinal"), estimate=False)
     graded = api.grade(model, texts)
     assert graded.table["level"].tolist() == ["easy", "hard"]
-    assert "NL " in api.explain(graded)
+    assert "NL " in api.page(graded)

@@ -83,7 +83,7 @@ def test_the_score_rounds_to_the_level_which_lies_in_the_range():
 
 def test_no_texts_give_no_rows():
     assert usual_grader().predict_proba([]).shape == (0, 3)
-    assert usual_grader().grade([]).shape == (0, 7)
+    assert usual_grader().grade([]).shape == (0, 8)
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_an_interrupted_save_leaves_the_old_model_or_nothing(folder, monkeypatch
         ("essay.txt", "Mine."),
         ("model.json", '{"format": "layers-model"}'),
         ("model.json", '{"format": 1, "learnt": ".."}'),
-        ("model.json", '{"format": 2, "learnt": "learnt-1"}'),
+        ("model.json", '{"format": 3, "learnt": "learnt-1"}'),
     ],
 )
 def test_a_folder_that_is_not_a_model_is_left_alone(tmp_path, name, content):
@@ -79,7 +79,7 @@ def test_a_folder_that_is_not_a_model_is_left_alone(tmp_path, name, content):
 @pytest.mark.parametrize(
     ("file", "keys", "value", "message"),
     [
-        ("model.json", "format", 2, "newer fpt"),
+        ("model.json", "format", 3, "newer fpt"),
         (METHOD, "format", 2, "newer fpt"),
         ("model.json", "learnt", "../other", "damaged"),
         ("model.json", "card", None, "damaged"),

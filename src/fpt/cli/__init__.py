@@ -2,10 +2,12 @@
 
 import atexit
 import gc
+from typing import Annotated
 
 import typer
 
-from fpt.cli import audit, evaluate, features, grade, study, text, train
+from fpt import __version__
+from fpt.cli import audit, compare, evaluate, features, grade, study, text, train
 from fpt.errors import reported
 from fpt.progress import showing_progress
 
@@ -18,12 +20,29 @@ app = typer.Typer(
 )
 app.command()(train.train)
 app.command()(grade.grade)
+app.command()(compare.compare)
 app.command()(evaluate.evaluate)
 app.command()(audit.audit)
 app.command()(text.text)
 app.command()(features.features)
 app.command()(study.init)
 app.command(context_settings=study.PASS_ON)(study.run)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"fpt {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -36,7 +36,7 @@ def features(
     from fpt.languages.extraction import feature_table
 
     if output:
-        check_destination(output, source)
+        check_destination(output, [source])
     texts = api.read(
         source, language=language, text_column=text_column, encoding=encoding, keep_all=keep_all
     )

@@ -1,16 +1,28 @@
 """`fpt grade`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from fpt.cli import options
+from fpt.errors import FptError
+
+if TYPE_CHECKING:
+    from fpt.grading import api
+
+_EXPLAINED = (".html", ".json", ".jsonl", ".xlsx")
 
 
 def grade(
-    folder: options.ModelFolder,
-    source: options.Texts,
+    arguments: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="[MODEL] INPUT...",
+            help="A folder that `fpt train` wrote, then documents, folders, tables, or - for "
+            "stdin. Without a model, a built-in scale is used.",
+        ),
+    ],
     output: Annotated[
         Path | None,
         typer.Option(
@@ -21,36 +33,100 @@ def grade(
             ".csv, .tsv, .xlsx, .json, .jsonl or .parquet.",
         ),
     ] = None,
+    scale: options.Scale = None,
+    target: Annotated[
+        str | None,
+        typer.Option(metavar="LEVEL", help="Mark what lies above this level, and advise changes."),
+    ] = None,
+    glossary: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Also write a table of the words above the target."),
+    ] = None,
+    by: Annotated[
+        Literal["chapter", "paragraph"] | None, typer.Option(help="Grade each text's parts.")
+    ] = None,
+    sort: Annotated[bool, typer.Option("--sort", help="Put the easiest text first.")] = False,
+    explain: Annotated[
+        bool,
+        typer.Option("--explain", help="Add the reasons and marks, to JSON or to a workbook."),
+    ] = False,
     language: options.Language = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     keep_all: options.KeepAll = False,
 ) -> None:
     """Grade texts: a level, a score and a range for each."""
-    from fpt.cli.printing import finish, note_skipped, show
-    from fpt.errors import writing
-    from fpt.files import write_text
+    from fpt.cli.models import default_model, model_and_inputs
+    from fpt.cli.printing import finish, note_skipped
     from fpt.grading import api
-    from fpt.grading.exports import SUFFIXES, check_destination, export
+    from fpt.grading.exports import export
 
-    if output:
-        check_destination(output, source, (*SUFFIXES, ".html"))
-    model = api.load(folder)
+    model, sources = model_and_inputs(arguments, scale)
+    _check_outputs(sources, output, glossary, explain, target)
+    if model and target is not None:
+        api.named_target(model, target)  # A slip is found before any text is read.
     texts = api.read(
-        source,
+        sources,
         language=language,
-        expected=model.card.language,
+        expected=model.card.language if model else None,
         text_column=text_column,
         encoding=encoding,
         keep_all=keep_all,
+        by=by,
     )
     note_skipped(texts.skipped)
-    graded = api.grade(model, texts)
-    if output is None:
-        show(graded.table.reset_index())
-    elif output.suffix.lower() == ".html":
-        with writing(output):
-            write_text(output, api.explain(graded))
-    else:
-        export(graded.table.reset_index(), output)
+    graded = api.grade(model or default_model(texts.language), texts)
+    aim = None if target is None else api.named_target(graded.model, target)
+    if sort:
+        graded = graded.take(graded.easiest_first())
+    explained = list(api.explain(graded, aim)) if aim or explain else None
+    _give(graded, aim, explained, output, sort=sort, explain=explain)
+    if glossary:
+        export(api.glossary(graded, explained or []), glossary)
     finish(texts, graded.warnings)
+
+
+def _check_outputs(
+    sources: list[Path],
+    output: Path | None,
+    glossary: Path | None,
+    explain: bool,
+    target: str | None,
+) -> None:
+    from fpt.grading.exports import SUFFIXES, check_destination
+
+    if output:
+        check_destination(output, sources, (*SUFFIXES, ".html"))
+        if explain and output.suffix.lower() not in _EXPLAINED:
+            raise FptError(f"{output} cannot hold explanations. Use {', '.join(_EXPLAINED)}.")
+    if glossary:
+        if target is None:
+            raise FptError("A glossary lists the words above a level. Name that with --target.")
+        check_destination(glossary, sources)
+        if output and output.resolve() == glossary.resolve():
+            raise FptError(f"{output} is named for the grades and the glossary. Name two files.")
+
+
+def _give(
+    graded: "api.Graded",
+    target: "api.Target | None",
+    explained: "list[api.Explanation] | None",
+    output: Path | None,
+    *,
+    sort: bool,
+    explain: bool,
+) -> None:
+    from fpt.cli.printing import show_grades, show_json, write_page
+    from fpt.grading import api
+
+    name = target.name if target else ""
+    if output is None and explain:
+        show_json(api.grade_table(graded, explained or [], name, for_json=True, explained=True))
+    elif output is None:
+        show_grades(
+            api.grade_table(graded, explained or [], name), graded.model.card, explained or []
+        )
+    elif output.suffix.lower() == ".html":
+        write_page(output, api.page(graded, target, explained, sort=sort))
+    else:
+        api.write_grades(graded, output, explained or [], name, explained=explain)

@@ -8,16 +8,24 @@ import typer
 
 from fpt.settings.languages import LanguageCode
 
-ModelFolder = Annotated[
-    Path, typer.Argument(metavar="MODEL", help="A folder that `fpt train` wrote.")
+Model = Annotated[
+    Path | None, typer.Option("--model", metavar="MODEL", help="A folder that `fpt train` wrote.")
+]
+Scale = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="A built-in scale: cefr, us-grade, hsk or cn-grade."),
 ]
 Texts = Annotated[
     Path, typer.Argument(metavar="INPUT", help="A document, a folder, a table, or - for stdin.")
 ]
+Inputs = Annotated[
+    list[Path],
+    typer.Argument(metavar="INPUT...", help="Documents, folders, tables, or - for stdin."),
+]
 LabelledTexts = Annotated[
-    Path,
+    list[Path],
     typer.Argument(
-        metavar="INPUT", help="A folder with a subfolder for each level, or a table with levels."
+        metavar="INPUT...", help="Folders with a subfolder for each level, or tables with levels."
     ),
 ]
 Language = Annotated[

@@ -2,14 +2,20 @@
 
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import pandas as pd
 import typer
 
-from fpt.grading.api import Texts
-from fpt.grading.exports import without_formulas
+from fpt.errors import writing
+from fpt.files import write_text
+from fpt.grading.api import Comparison, Explanation, Texts
+from fpt.grading.card import Card
+from fpt.grading.exports import as_json, without_formulas
 from fpt.grading.notes import MOST_NAMED, by_cause, listed
+from fpt.grading.phrasing import first_words, score_in_words, wording_for
+from fpt.languages import get_language
 
 # 1 is a failure, and 2 a mistyped command.
 SOME_SKIPPED = 3
@@ -27,6 +33,56 @@ def show(table: pd.DataFrame, *, sideways: bool = False) -> None:
             print(rows.T.to_string(line_width=width, float_format="{:.3f}".format))
         else:
             print(rows.to_string(line_width=width, float_format="{:.2f}".format))
+
+
+def show_grades(table: pd.DataFrame, card: Card, explanations: Sequence[Explanation]) -> None:
+    """A terminal gets the warnings on standard error, and each text's changes under the table."""
+    if not sys.stdout.isatty():
+        show(table)
+        return
+    show(table.drop(columns=["warnings", "advice", "document", "part"], errors="ignore"))
+    words, separator = wording_for(card).page, get_language(card.language).list_separator
+    for own in explanations:
+        if changes := own.changes:
+            say(f"\n{words['labelled'].format(own.id, changes.summary)}")
+            steps = [("to_split", first_words(sentence.text)) for sentence in changes.split]
+            steps += [("to_replace", separator.join(changes.replace))]
+            for step, subject in steps * changes.reached:
+                if subject:
+                    say(f"  {words['labelled'].format(words[step], subject)}")
+
+
+def show_json(table: pd.DataFrame) -> None:
+    say(as_json(table))
+
+
+def show_comparison(card: Card, compared: Comparison) -> None:
+    words = wording_for(card).page
+    labelled = words["labelled"].format
+    say(f"{compared.summary}\n")
+    for own in compared.texts:
+        figure = labelled(words["score"], score_in_words(card, own.score))
+        if card.numeric and own.value is not None:
+            figure = labelled(words["value"], card.numeric.shown(own.value))
+        say(f"  {labelled(own.id, own.level)} · {figure}")
+    if compared.reasons and compared.harder is not None:
+        say(f"\n{labelled(words['differs'].format(harder=compared.harder), '')}".rstrip())
+        for reason in compared.reasons:
+            size = words[reason.direction].format(reason.size)
+            say(f"  {labelled(f'{reason.heading} · {size}', reason.text)}")
+
+
+def write_page(destination: Path, content: str) -> None:
+    with writing(destination):
+        write_text(destination, content)
+
+
+def say(line: str) -> None:
+    """On standard output. A pipe gets UTF-8 in any locale."""
+    if sys.stdout.isatty():
+        print(line)
+    else:
+        sys.stdout.buffer.write(f"{line}\n".encode())
 
 
 def note(line: str) -> None:

@@ -1,8 +1,6 @@
 """`fpt text`."""
 
 import sys
-from pathlib import Path
-from typing import Annotated
 
 import typer
 
@@ -11,10 +9,7 @@ from fpt.errors import FptError
 
 
 def text(
-    sources: Annotated[
-        list[Path],
-        typer.Argument(metavar="INPUT...", help="Documents, folders, tables, or - for stdin."),
-    ],
+    sources: options.Inputs,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     keep_all: options.KeepAll = False,

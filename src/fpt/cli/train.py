@@ -10,7 +10,7 @@ from fpt.errors import FptError
 
 
 def train(
-    source: options.LabelledTexts,
+    sources: options.LabelledTexts,
     output: Annotated[
         Path,
         typer.Option(
@@ -18,6 +18,10 @@ def train(
         ),
     ],
     levels: options.Levels = None,
+    numeric: Annotated[
+        bool,
+        typer.Option("--numeric", help="The labels are numbers, such as Lexile measures."),
+    ] = False,
     length_blind: Annotated[
         bool,
         typer.Option("--length-blind", help="Leave out what grows with a text's length."),
@@ -39,19 +43,22 @@ def train(
     keep_all: options.KeepAll = False,
 ) -> None:
     """Learn your scale from examples, and save a model."""
-    from fpt.cli.printing import finish, note_skipped
+    from fpt.cli.printing import finish, note, note_skipped
     from fpt.grading import api
     from fpt.grading.card import summary
+    from fpt.grading.labels import numeric_hint
     from fpt.grading.saving import check_replaceable
     from fpt.grading.training import check_level_count
     from fpt.texts.levels import order_levels
 
     choice = api.choose(method, length_blind=length_blind, encoder=encoder)
+    if numeric and levels is not None:
+        raise FptError("Numbers have an order of their own. Use --numeric without --levels.")
     check_replaceable(output)
-    if output.resolve().is_relative_to(source.resolve()):
+    if any(output.resolve().is_relative_to(source.resolve()) for source in sources):
         raise FptError(f"{output} would lie among the examples, as a level. Name a folder outside.")
     texts = api.read(
-        source,
+        sources,
         language=language,
         labelled=True,
         text_column=text_column,
@@ -59,9 +66,13 @@ def train(
         encoding=encoding,
         keep_all=keep_all,
     )
+    texts, order = api.with_numbers(texts) if numeric else texts, None
     note_skipped(texts.skipped)
-    check_level_count(list(texts.levels.unique()))
-    order = order_levels(texts.levels, options.listed_levels(levels))
+    if not numeric:
+        check_level_count(list(texts.levels.unique()))
+        if hint := numeric_hint(texts):
+            note(hint)
+        order = order_levels(texts.levels, options.listed_levels(levels))
     model, warnings = api.train(texts, order, choice, estimate=estimate)
     api.save(model, output)
     print(f"Saved the model in {output}.\n\n{summary(model.card)}")

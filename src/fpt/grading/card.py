@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from fpt.grading.catalogue import BLIND
+from fpt.grading.numeric import Calibration
 from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.settings.fields import Block
 from fpt.settings.languages import LanguageCode
@@ -30,6 +31,14 @@ _MEASURES = {
     "coverage": ("Range holds the level", "{:.0%}"),
     "width": ("Levels in a range", "{:.1f}"),
 }
+_NUMERIC_MEASURES = {
+    "mae": ("Mean error", "{:.4g}"),
+    "rmse": ("Root mean square error", "{:.4g}"),
+    "correlation": ("Correlation", "{:.2f}"),
+    "spearman": ("Rank correlation", "{:.2f}"),
+    "coverage": ("Interval holds it", "{:.0%}"),
+    "width": ("Width of an interval", "{:.4g}"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +47,13 @@ class Estimate(Block):
     folds: int
     model: dict[str, float]
     length: dict[str, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuiltIn(Block):
+    name: str
+    title: str
+    about: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,12 +67,22 @@ class Card(Block):
     # Of the examples, a level at a time: the score that the model gives each, and a short hash.
     example_scores: tuple[tuple[float, ...], ...]
     example_hashes: tuple[str, ...]
+    # With numbers as labels, the levels are bands of them, and this gives a text its own number.
+    numeric: Calibration | None = None
+    scale: BuiltIn | None = None
 
     def __post_init__(self) -> None:
         if not 2 <= len(set(self.names)) == len(self.levels) == len(self.counts):
             raise ValueError("levels must be distinct, and have their examples' scores")
         if not min(self.counts):
             raise ValueError("every level must have an example")
+        if self.numeric and len(self.numeric.bounds) != len(self.levels) + 1:
+            raise ValueError("every level must be a band")
+
+    @property
+    def sign(self) -> int:
+        """1 if a higher score is harder, and -1 if it is easier."""
+        return -1 if self.reversed else 1
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -68,9 +94,12 @@ class Card(Block):
 
     def range_caveat(self) -> RangeCaveat | None:
         """Why the 90% range cannot be promised, if it cannot."""
-        if min(self.counts) < ENOUGH_FOR_RANGES:
+        if self.scale:
+            return None
+        # The interval of a number comes from cross-validation, however few the examples.
+        if min(self.counts) < ENOUGH_FOR_RANGES and not self.numeric:
             return "few"
-        if self.method.removesuffix(BLIND) not in _CALIBRATED:
+        if self.method.removesuffix(BLIND) not in _CALIBRATED and not self.numeric:
             return "uncalibrated"
         if self.estimate and self.estimate.model["coverage"] < _LEAST_COVERAGE:
             return "missed"
@@ -83,12 +112,15 @@ class Card(Block):
 
 def summary(card: Card) -> str:
     """Plain text, for the terminal and the model card."""
+    if card.scale:
+        levels = f"Levels, in order: {' < '.join(card.names)}"
+        return f"{card.scale.title} (--scale {card.scale.name})\n{levels}\n\n{card.scale.about}"
     method = f"{card.method} ({card.encoder})" if card.encoder else card.method
     counted = (f"{name} ({count:,})" for name, count in zip(card.names, card.counts, strict=True))
     lines = [
         f"Method: {method}",
         f"Examples: {sum(card.counts):,} {LANGUAGE_NAMES[card.language]} texts",
-        f"Levels, in order: {' < '.join(counted)}",
+        f"{'Bands' if card.numeric else 'Levels'}, in order: {' < '.join(counted)}",
         "",
     ]
     if estimate := card.estimate:
@@ -101,7 +133,8 @@ def summary(card: Card) -> str:
 
 def measures(columns: dict[str, dict[str, float]]) -> str:
     rows = [["", *columns]]
-    for key, (title, style) in _MEASURES.items():
+    is_numeric = all("mae" in scores for scores in columns.values())
+    for key, (title, style) in (_NUMERIC_MEASURES if is_numeric else _MEASURES).items():
         rows.append([title, *(style.format(scores[key]) for scores in columns.values())])
     return "\n".join(
         f"  {title:<22}" + "".join(f"{c:>14}" for c in cells) for title, *cells in rows
@@ -129,11 +162,8 @@ def _warnings(card: Card) -> list[str]:
     if warning := card.range_warning():
         warnings.append(warning)
     estimate, sees_length = card.estimate, not card.method.endswith((BLIND, "length"))
-    if (
-        estimate
-        and sees_length
-        and estimate.length["qwk"] >= max(0.5, estimate.model["qwk"] - 0.05)
-    ):
+    key = "correlation" if card.numeric else "qwk"
+    if estimate and sees_length and estimate.length[key] >= max(0.5, estimate.model[key] - 0.05):
         warnings.append(
             "Length alone grades these examples about as well. If new texts may be longer or "
             "shorter for other reasons than their level, train with --length-blind."

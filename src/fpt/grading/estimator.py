@@ -1,5 +1,6 @@
 """`fpt.Grader`: the command line's grader, as a scikit-learn estimator on raw texts."""
 
+import math
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -12,16 +13,22 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.metrics import r2_score
+from sklearn.utils import RegressorTags
 from sklearn.utils.validation import check_is_fitted
 
 from fpt.errors import FptError
 from fpt.grading import api
 from fpt.grading.card import Label
 from fpt.grading.catalogue import BLIND
+from fpt.grading.explanation.tables import with_target
+from fpt.grading.labels import numeric_hint
 from fpt.grading.notes import summary
+from fpt.grading.parts import By
 from fpt.grading.training import check_level_count
 from fpt.progress import showing_progress
 from fpt.texts.levels import level_key, order_levels
+from fpt.texts.numbers import numbers_of
 
 
 class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -30,6 +37,8 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     The parameters are the options of `fpt train`; `levels` lists the labels, easiest first.
     After `fit`, `levels_` has the labels in that order. `classes_` has them sorted, as
     scikit-learn's scorers expect, and names the columns of `predict_proba`.
+
+    With `numeric`, the labels are numbers and it is a regressor. Its levels are bands of them.
     """
 
     def __init__(
@@ -40,12 +49,14 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         language: str | None = None,
         length_blind: bool = False,
         encoder: str | PathLike[str] | None = None,
+        numeric: bool = False,
     ) -> None:
         self.method = method
         self.levels = levels
         self.language = language
         self.length_blind = length_blind
         self.encoder = encoder
+        self.numeric = numeric
 
     def fit(self, X: Iterable[str], y: Iterable[Label]) -> Self:
         encoder = None if self.encoder is None else str(self.encoder)
@@ -56,23 +67,66 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 f"There are {len(texts):,} texts and {len(labels):,} levels. "
                 "Pass some texts, and one level for each."
             )
-        order = _in_order(labels, self.levels if self.levels is not None else _own_order(y))
-        texts = replace(texts, levels=pd.Series(labels, texts.prose.index, object))
+        texts, order = replace(texts, levels=pd.Series(labels, texts.prose.index, object)), None
+        if self.numeric:
+            texts = replace(texts, levels=pd.Series(_numbers(labels), texts.prose.index))
+        else:
+            if hint := numeric_hint(texts, "numeric=True"):
+                warnings.warn(hint, stacklevel=2)
+            order = _in_order(labels, self.levels if self.levels is not None else _own_order(y))
         _warn(texts)
         with showing_progress():
             return self._use(api.train(texts, order, choice, estimate=False).model)
 
     def predict(self, X: Iterable[str]) -> NDArray[Any]:
         grades = self._graded(X).grades
-        return self.levels_[grades.levels]
+        return self.levels_[grades.levels] if grades.values is None else grades.values[:, 0]
 
     def predict_proba(self, X: Iterable[str]) -> NDArray[np.float64]:
         """A column for each of `classes_`."""
         return self._graded(X).grades.probabilities[:, self.levels_.argsort()]
 
-    def grade(self, X: Iterable[str]) -> pd.DataFrame:
-        """The table of `fpt grade`. A pandas Series keeps its index."""
-        return self._graded(X).table
+    def score(self, X: Iterable[str], y: Any, sample_weight: Any = None) -> float:
+        """Accuracy, or with `numeric` the coefficient of determination."""
+        if self.numeric:
+            return r2_score(_numbers(_labels(y)), self.predict(X), sample_weight=sample_weight)
+        return super().score(X, y, sample_weight)
+
+    def grade(
+        self,
+        X: Iterable[str],
+        *,
+        target: Label | None = None,
+        by: By | None = None,
+        sort: bool = False,
+    ) -> pd.DataFrame:
+        """The table of `fpt grade`, with its options. A pandas Series keeps its index."""
+        graded = self._graded(X, by)
+        graded = graded.take(graded.easiest_first()) if sort else graded
+        if target is None:
+            return graded.table
+        return with_target(graded.table, self._explained(graded, target), str(target))
+
+    def explain(
+        self, X: Iterable[str], *, target: Label | None = None, by: By | None = None
+    ) -> list[dict[str, Any]]:
+        """For each text: its grade, `reasons`, `words`, `sentences`, `changes` and `warnings`."""
+        return [own.as_data() for own in self._explained(self._graded(X, by), target)]
+
+    def glossary(self, X: Iterable[str], target: Label) -> pd.DataFrame:
+        """The texts' words above a level, once each."""
+        graded = self._graded(X)
+        return api.glossary(graded, self._explained(graded, target, changes=False))
+
+    def compare(self, a: str, b: str) -> dict[str, Any]:
+        """Which is `harder`, "A" or "B", the `difference` in levels, and the `reasons`."""
+        return api.compare(self._graded(pd.Series({"A": a, "B": b}))).as_data()
+
+    def report(self, X: Iterable[str], *, target: Label | None = None, by: By | None = None) -> str:
+        """The HTML page of `fpt grade -o report.html`."""
+        graded = self._graded(X, by)
+        with showing_progress():
+            return api.page(graded, self._target(target))
 
     def save(self, folder: str | PathLike[str]) -> None:
         """Write a model that `fpt grade` and `Grader.load` can use."""
@@ -81,13 +135,17 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     @classmethod
     def load(cls, folder: str | PathLike[str]) -> Self:
-        model = api.load(Path(folder))
+        return cls._of(api.load(Path(folder)))
+
+    @classmethod
+    def _of(cls, model: api.Model) -> Self:
         card = model.card
         grader = cls(
             card.method.removesuffix(BLIND),
-            levels=list(card.levels),
+            levels=None if card.numeric else list(card.levels),
             length_blind=card.method.endswith(BLIND),
             encoder=card.encoder,
+            numeric=bool(card.numeric),
         )
         return grader._use(model)
 
@@ -95,6 +153,9 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.one_d_array = True, True
         tags.input_tags.two_d_array = False
+        if self.numeric:
+            tags.estimator_type, tags.regressor_tags = "regressor", RegressorTags()
+            tags.classifier_tags = None
         return tags
 
     def _use(self, model: api.Model) -> Self:
@@ -104,10 +165,19 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.language_ = model.card.language
         return self
 
-    def _graded(self, X: Iterable[str]) -> api.Graded:
+    def _target(self, target: Label | None) -> api.Target | None:
+        return None if target is None else api.named_target(self._model, target)
+
+    def _explained(
+        self, graded: api.Graded, target: Label | None, changes: bool = True
+    ) -> list[api.Explanation]:
+        with showing_progress():
+            return list(api.explain(graded, self._target(target), changes=changes))
+
+    def _graded(self, X: Iterable[str], by: By | None = None) -> api.Graded:
         check_is_fitted(self)
         trusted = self.language if self.language == self.language_ else None
-        texts = api.from_strings(X, trusted, self.language_)
+        texts = api.from_strings(X, trusted, self.language_, by)
         _warn(texts)
         with showing_progress():
             return api.grade(self._model, texts)
@@ -132,6 +202,15 @@ def _labels(y: Any) -> list[Label]:
             "Some levels are names and some are numbers. Make them all one or the other."
         )
     return labels
+
+
+def _numbers(labels: Sequence[Label]) -> list[float]:
+    values = numbers_of(label for label in labels if isinstance(label, str))
+    numbers = [values.get(own, math.nan) if isinstance(own, str) else float(own) for own in labels]
+    for row, number in enumerate(numbers):
+        if not math.isfinite(number):
+            raise FptError(f"The level in place {row} is {labels[row]!r}. Pass a number.")
+    return numbers
 
 
 def _own_order(y: object) -> list[Label] | None:

@@ -1,6 +1,6 @@
 """A command's table, in the format that the user asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -10,20 +10,29 @@ from fpt.files import atomic
 from fpt.parquet import write_parquet
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".parquet")
+JSON_SUFFIXES = (".json", ".jsonl")
 # What a spreadsheet would run. It reads a level such as -1 as the number that it is.
 _FORMULA = r"^(?![+-]\d+(?:\.\d+)?$)(?=\s*[=+@-])"
+# Excel's limits. The first counts UTF-16 units.
+_LONGEST_CELL, _MOST_ROWS = 32_767, 1_048_575
+_WIDEST_COLUMN = 600  # In pixels.
 
 
-def check_destination(destination: Path, source: Path, suffixes: Sequence[str] = SUFFIXES) -> None:
+def check_destination(
+    destination: Path, sources: Sequence[Path], suffixes: Sequence[str] = SUFFIXES
+) -> None:
     if destination.suffix.lower() not in suffixes:
         raise FptError(f"{destination} must end in one of {', '.join(suffixes)}. Rename it.")
     if destination.is_dir():
         raise FptError(f"{destination} is a folder. Name a file.")
-    if destination.exists() and source.exists() and destination.samefile(source):
+    if destination.exists() and any(s.exists() and destination.samefile(s) for s in sources):
         raise FptError(f"{destination} is the input, and would be lost. Name another file.")
 
 
-def export(table: pd.DataFrame, destination: Path) -> None:
+def export(
+    table: pd.DataFrame, destination: Path, sheets: Mapping[str, pd.DataFrame] | None = None
+) -> None:
+    """Only a workbook gets the further `sheets`."""
     suffix = destination.suffix.lower()
     if suffix == ".parquet":
         with writing(destination):
@@ -31,19 +40,45 @@ def export(table: pd.DataFrame, destination: Path) -> None:
         return
     with writing(destination), atomic(destination) as path:
         if suffix == ".xlsx":
-            options = {"strings_to_formulas": False, "strings_to_urls": False}
-            with pd.ExcelWriter(path, "xlsxwriter", engine_kwargs={"options": options}) as book:
-                table.to_excel(book, index=False, freeze_panes=(1, 1))
-                book.sheets["Sheet1"].autofit()
-        elif suffix in (".json", ".jsonl"):
-            lines = suffix == ".jsonl"
-            table.to_json(
-                path, orient="records", lines=lines, force_ascii=False, double_precision=15
-            )
+            _write_workbook({"Sheet1": table, **(sheets or {})}, path)
+        elif suffix in JSON_SUFFIXES:
+            path.write_text(as_json(table, lines=suffix == ".jsonl"), "utf-8")
         else:
             without_formulas(table).to_csv(path, index=False, sep="," if suffix == ".csv" else "\t")
+
+
+def as_json(table: pd.DataFrame, lines: bool = False) -> str:
+    return table.to_json(orient="records", lines=lines, force_ascii=False, double_precision=15)
 
 
 def without_formulas(table: pd.DataFrame) -> pd.DataFrame:
     """CSV cannot mark a cell as text, but after an apostrophe =A1 is not run."""
     return table.replace(_FORMULA, "'", regex=True)
+
+
+def _write_workbook(sheets: Mapping[str, pd.DataFrame], path: Path) -> None:
+    options = {"strings_to_formulas": False, "strings_to_urls": False}
+    for table in sheets.values():
+        _check_fits(table)
+    with pd.ExcelWriter(path, "xlsxwriter", engine_kwargs={"options": options}) as book:
+        for name, table in sheets.items():
+            table.to_excel(book, sheet_name=name, index=False, freeze_panes=(1, 1))
+            sheet = book.sheets[name]
+            sheet.autofit(_WIDEST_COLUMN)
+            if "text" in table:
+                place = list(table).index("text")
+                wrapped = book.book.add_format({"text_wrap": True})
+                is_long = any(len(text) > 100 for text in table["text"])
+                sheet.set_column(place, place, 100 if is_long else 40, wrapped)
+
+
+def _check_fits(table: pd.DataFrame) -> None:
+    """The writer would cut a long cell short, and say so only in a warning."""
+    if len(table) > _MOST_ROWS:
+        raise FptError(f"A sheet holds only {_MOST_ROWS:,} rows. Write a .jsonl file instead.")
+    for name, *cells in table.select_dtypes(exclude="number").itertuples(index=False):
+        if any(len(str(cell).encode("utf-16-le")) > 2 * _LONGEST_CELL for cell in cells):
+            raise FptError(
+                f"{name} is too long for a workbook, whose cells hold {_LONGEST_CELL:,} "
+                "characters. Write a .csv or .jsonl file instead."
+            )

@@ -12,7 +12,7 @@ from fpt.files import digest
 from fpt.grading.card import Card
 from fpt.grading.fitting import Fitted
 from fpt.grading.sample import Integers, Numbers, Sample
-from fpt.methods.ordinal import NOVELTY_THRESHOLD, Ordinal
+from fpt.methods.ordinal import Ordinal
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,19 @@ class Grades:
     sample: Sample
     probabilities: Numbers
     scores: Numbers
+    levels: Integers
+    # From a model of numbers, a row for each text: its value, and the ends of its interval.
+    values: Numbers | None = None
 
-    @property
-    def levels(self) -> Integers:
-        return self.probabilities.argmax(axis=1)
+    def take(self, rows: Sequence[int]) -> "Grades":
+        places = np.array(rows, np.int64)
+        return Grades(
+            self.sample.take(places),
+            self.probabilities[places],
+            self.scores[places],
+            self.levels[places],
+            None if self.values is None else self.values[places],
+        )
 
 
 @dataclass(frozen=True)
@@ -41,28 +50,44 @@ class Model:
         assert isinstance(self.novelty.method, Ordinal)
         return self.novelty.method
 
+    @property
+    def gives_reasons(self) -> bool:
+        return self.novelty is self.fitted
+
     def grade(self, texts: Sequence[str]) -> Grades:
         """The texts must be cleaned, and in the model's language."""
-        return grades_of(self.fitted, Sample.unlabelled(texts, self.card.language))
+        grades = grades_of(self.fitted, Sample.unlabelled(texts, self.card.language))
+        if not (line := self.card.numeric):
+            return grades
+        values = line.intervals(grades.scores)
+        probabilities, value = line.probabilities(grades.scores), values[:, 0]
+        return Grades(grades.sample, probabilities, line.places(value), line.bands(value), values)
+
+    def measures(self, grades: Grades) -> Numbers:
+        """The texts' difficulty features."""
+        return grades.sample.features(self.novelty.setup.recipe.features)
+
+    def scores_of(self, measures: Numbers) -> Numbers:
+        """The scores of texts with these features, from a model that gives reasons."""
+        scores, line = self.novelty_method.positions(measures) + 1, self.card.numeric
+        return line.places(line.values(scores)) if line else scores
 
     def table(self, grades: Grades) -> pd.DataFrame:
         low, high = level_ranges(grades.probabilities)
         labels = pd.Index(self.card.levels)
         named = zip(self.card.names, grades.probabilities.T, strict=True)
-        return pd.DataFrame(
+        table = pd.DataFrame(
             {
                 "level": labels[grades.levels],
                 "score": grades.scores,
-                "low": labels[low],
-                "high": labels[high],
+                "low": labels[np.minimum(low, grades.levels)],
+                "high": labels[np.maximum(high, grades.levels)],
                 **{f"p_{name}": column for name, column in named},
             }
         )
-
-    def unusual(self, grades: Grades) -> list[bool]:
-        """Whether each text is far from every example."""
-        features = grades.sample.features(self.novelty.setup.recipe.features)
-        return (self.novelty_method.distances(features) > NOVELTY_THRESHOLD).tolist()
+        if grades.values is not None:
+            table[["value", "value_low", "value_high"]] = grades.values
+        return table
 
     def count_examples(self, texts: Sequence[str]) -> int:
         """How many of these it was trained on."""
@@ -76,7 +101,7 @@ def grades_of(fitted: Fitted, sample: Sample) -> Grades:
         positions = fitted.method.positions(sample.features(fitted.setup.recipe.features))
     else:
         positions = (probabilities * np.arange(probabilities.shape[1])).sum(axis=1)
-    return Grades(sample, probabilities, positions + 1)
+    return Grades(sample, probabilities, positions + 1, probabilities.argmax(axis=1))
 
 
 def metrics(true: Integers, probabilities: Numbers) -> dict[str, float]:

@@ -1,27 +1,32 @@
-"""From a file, folder or table to the texts that can be graded, and a cause for each other."""
+"""From files, folders and tables to the texts that can be graded, and a cause for each other."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
 from fpt.errors import FptError
 from fpt.grading.notes import notes_on
+from fpt.grading.parts import By, divided
 from fpt.grading.texts import Texts, one_language
 from fpt.languages.cleaning import prose_of
 from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.languages.usability import MAX_CHARACTERS, problem_with
 from fpt.progress import progress_bar
-from fpt.texts.file_checks import within_memory
-from fpt.texts.inputs import read_items
+from fpt.texts.characters import tidy
+from fpt.texts.file_checks import UnreadableError, within_memory
+from fpt.texts.inputs import Item, read_items
 from fpt.texts.levels import level_key, level_name
 from fpt.texts.tables import is_table
 
+Sources = Path | Sequence[Path]
+
 
 def read(
-    source: Path,
+    source: Sources,
     *,
     language: str | None = None,
     expected: str | None = None,
@@ -30,24 +35,21 @@ def read(
     level_column: str | None = None,
     encoding: str | None = None,
     keep_all: bool = False,
+    by: By | None = None,
 ) -> Texts:
     """`language` is taken on trust. Without it, texts in another than `expected` are skipped."""
     if language and expected and language != expected:
         raise FptError(f"The model is for {LANGUAGE_NAMES[expected]}. Use another model.")
-    texts = read_prose(
-        source,
-        labelled=labelled,
-        text_column=text_column,
-        level_column=level_column,
-        encoding=encoding,
-        keep_all=keep_all,
-    )
+    sources = _as_list(source)
+    items = _items(sources, labelled, text_column, level_column, encoding, keep_all)
+    texts, originals = _cleaned(items, sources, labelled, keep_all, keep_originals=bool(by))
     language, strangers = one_language(texts.prose, language, expected)
-    return replace(texts, language=language).without(strangers)
+    texts = replace(texts, language=language).without(strangers)
+    return divided(texts, by, [originals[n] for n in texts.prose.index], keep_all) if by else texts
 
 
 def read_prose(
-    source: Path,
+    source: Sources,
     *,
     labelled: bool = False,
     text_column: str | None = None,
@@ -56,9 +58,76 @@ def read_prose(
     keep_all: bool = False,
 ) -> Texts:
     """The cleaned texts, whatever their languages."""
-    kept, skipped = [], []
-    items = read_items(source, labelled, text_column, level_column, encoding, keep_all)
-    for item in progress_bar(items, desc="Reading", unit="text"):
+    sources = _as_list(source)
+    items = _items(sources, labelled, text_column, level_column, encoding, keep_all)
+    return _cleaned(items, sources, labelled, keep_all, keep_originals=False)[0]
+
+
+def _as_list(source: Sources) -> list[Path]:
+    return [source] if isinstance(source, Path) else list(dict.fromkeys(source))
+
+
+def _items(
+    sources: Sequence[Path],
+    labelled: bool,
+    text_column: str | None,
+    level_column: str | None,
+    encoding: str | None,
+    keep_all: bool,
+) -> Iterable[Item]:
+    items_of = partial(
+        read_items,
+        labelled=labelled,
+        text_column=text_column,
+        level_column=level_column,
+        encoding=encoding,
+        keep_all=keep_all,
+    )
+    return items_of(sources[0]) if len(sources) == 1 else _of_several(sources, items_of)
+
+
+def _of_several(
+    sources: Sequence[Path], items_of: Callable[[Path], Iterable[Item]]
+) -> Iterator[Item]:
+    """Ids begin with their input's name. An input that cannot be read is skipped, like a file."""
+    for source in sources:
+        if str(source) != "-" and not source.exists():
+            raise FptError(f"{source} does not exist. Check the name.")
+    for source, name in zip(sources, short_names(sources), strict=True):
+        try:
+            for item in items_of(source):
+                if source.is_dir() or is_table(source):
+                    within = f"{source}/" if source.is_dir() else f"{source}, "
+                    yield item._replace(id=f"{name}/{item.id}", name=tidy(within) + item.name)
+                else:
+                    yield item._replace(id=name)
+        except UnreadableError as error:
+            yield Item(name, tidy(str(source)), problem=error.cause)
+
+
+def short_names(sources: Sequence[Path]) -> list[str]:
+    """Each input's name without its suffix. Where two share that, their paths tell them apart."""
+    spellings = [
+        [own.resolve().name, own.as_posix()]
+        if own.is_dir()
+        else [own.stem, (own.parent / own.stem).as_posix(), own.as_posix()]
+        for own in sources
+    ]
+    counts = Counter(name for names in spellings for name in set(names))
+    chosen = (next((n for n in names if counts[n] == 1), names[-1]) for names in spellings)
+    return ["stdin" if name == "-" else tidy(name) for name in chosen]
+
+
+def _cleaned(
+    items: Iterable[Item],
+    sources: Sequence[Path],
+    labelled: bool,
+    keep_all: bool,
+    keep_originals: bool,
+) -> tuple[Texts, dict[str, Item]]:
+    kept, originals, skipped = [], [], []
+    for original in progress_bar(items, desc="Reading", unit="text"):
+        item = original
         if len(item.text) <= MAX_CHARACTERS:
             with within_memory(item.name):
                 text, left_out = prose_of(item.text, keep_all)
@@ -67,17 +136,19 @@ def read_prose(
             skipped.append((item.name, problem))
         else:
             kept.append(item)
+            originals += [original] * keep_originals
     if not kept:
-        raise FptError(_nothing_usable(source, skipped))
+        raise FptError(_nothing_usable(sources, skipped))
     ids = pd.Index(_unique([item.id for item in kept]), name="id")
     levels = pd.Series(_one_spelling([item.level for item in kept]), ids, name="level")
-    return Texts(
+    texts = Texts(
         pd.Series([item.text for item in kept], ids, name="text"),
         language="",
         levels=levels if labelled else levels[:0],
         skipped=tuple(skipped),
         reading_notes=tuple(notes_on(item.text, item.left_out, item.warnings) for item in kept),
     )
+    return texts, dict(zip(ids, originals, strict=keep_originals))
 
 
 def _unique(ids: Sequence[str]) -> list[str]:
@@ -102,10 +173,11 @@ def _one_spelling(levels: Sequence[str]) -> list[str]:
     return [spellings[level_key(level)] for level in levels]
 
 
-def _nothing_usable(source: Path, skipped: Sequence[tuple[str, str]]) -> str:
+def _nothing_usable(sources: Sequence[Path], skipped: Sequence[tuple[str, str]]) -> str:
+    holder = f"{sources[0]} holds" if len(sources) == 1 else "The inputs hold"
     if not skipped:
-        return f"{source} holds no texts."
+        return f"{holder} no texts."
     name, cause = skipped[0]
-    if source.is_dir() or is_table(source):
-        return f"{source} holds no text that can be used ({len(skipped)} skipped). {name}: {cause}"
+    if len(sources) > 1 or sources[0].is_dir() or is_table(sources[0]):
+        return f"{holder} no text that can be used ({len(skipped)} skipped). {name}: {cause}"
     return f"{name}: {cause}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,11 +33,14 @@ class Sample:
         return len(self.texts)
 
     def __getitem__(self, chosen: NDArray[np.bool_]) -> "Sample":
+        return self.take(np.flatnonzero(chosen))
+
+    def take(self, rows: Integers) -> "Sample":
         return replace(
             self,
-            texts=list(compress(self.texts, chosen)),
-            levels=self.levels[chosen],
-            _tables={name: table[chosen] for name, table in self._tables.items()},
+            texts=[self.texts[row] for row in rows],
+            levels=self.levels[rows],
+            _tables={name: table[rows] for name, table in self._tables.items()},
         )
 
     def features(self, feature_set: str | None) -> Numbers:

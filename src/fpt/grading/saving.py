@@ -18,7 +18,10 @@ from fpt.files import atomic, write_json, write_text
 from fpt.grading.card import model_card
 from fpt.grading.model import Model
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+# What version 2 added to the card. A model without them is written as version 1, so that the
+# first release can open it.
+_ADDED = ("numeric", "scale")
 MANIFEST = "model.json"
 NOVELTY_FOLDER = "yardstick"
 
@@ -65,6 +68,11 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return manifest
 
 
+def is_model(folder: Path) -> bool:
+    """One that has lost its model.json counts too, so that it is not taken for texts to grade."""
+    return (folder / MANIFEST).is_file() or any(folder.glob("learnt-*/method/method.json"))
+
+
 def damaged(folder: Path) -> FptError:
     return FptError(f"The model at {folder} is damaged. Copy it afresh, or train it again.")
 
@@ -77,6 +85,8 @@ def _write(model: Model, folder: Path) -> None:
             model.fitted.base.method.save(staged / "base")
         if model.novelty is not model.fitted:
             model.novelty.method.save(staged / NOVELTY_FOLDER)
-    about = {"format": FORMAT_VERSION, "fpt": __version__, "learnt": learnt.name}
-    write_json(folder / MANIFEST, about | {"card": asdict(model.card)})
+    card = {key: own for key, own in asdict(model.card).items() if own or key not in _ADDED}
+    version = FORMAT_VERSION if card.keys() & _ADDED else 1
+    about = {"format": version, "fpt": __version__, "learnt": learnt.name}
+    write_json(folder / MANIFEST, about | {"card": card})
     write_text(folder / "README.md", model_card(model.card, __version__))

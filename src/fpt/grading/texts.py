@@ -1,20 +1,17 @@
 """The texts that a grader is given: cleaned once, usable, and in one language."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
-import numpy as np
 import pandas as pd
 
 from fpt.errors import FptError
-from fpt.grading.notes import Notes, notes_on, summary
-from fpt.languages.cleaning import Prose
+from fpt.grading.notes import Notes, summary
 from fpt.languages.detection import LANGUAGE_NAMES, detect_language
-from fpt.languages.extraction import as_list, checked_prose
-from fpt.languages.usability import language_problem, problem_with, warnings_about
+from fpt.languages.usability import language_problem, warnings_about
 from fpt.settings.languages import LANGUAGES
 
 
@@ -27,6 +24,8 @@ class Texts:
     skipped: tuple[tuple[str, str], ...] = ()  # A file or row, and why it was left out.
     # What reading and cleaning found, in the order of `prose`.
     reading_notes: tuple[Notes, ...] = ()
+    # If the texts are chapters or paragraphs: by the same ids, each one's document, part and title.
+    parts: pd.DataFrame | None = None
 
     def __len__(self) -> int:
         return len(self.prose)
@@ -44,6 +43,17 @@ class Texts:
     def warnings(self) -> list[str]:
         return summary(zip(self.prose.index, self.notes, strict=True))
 
+    def take(self, rows: Sequence[int]) -> Self:
+        """The texts in these places, in this order."""
+        places = list(rows)
+        return replace(
+            self,
+            prose=self.prose.iloc[places],
+            levels=self.levels.iloc[places] if len(self.levels) else self.levels,
+            reading_notes=tuple(self.reading_notes[row] for row in places),
+            parts=None if self.parts is None else self.parts.iloc[places],
+        )
+
     def without(self, causes: Mapping[str, str]) -> Self:
         """Skip the texts with these ids. It is an error if none is left."""
         if causes and len(causes) == len(self):
@@ -57,25 +67,6 @@ class Texts:
             skipped=(*self.skipped, *causes.items()),
             reading_notes=tuple(own for name, own in noted if name not in causes),
         )
-
-
-def from_strings(texts: Any, language: str | None = None, expected: str | None = None) -> Texts:
-    """Strings from Python, or a table with one column of them. A pandas index is kept.
-
-    `language` is taken on trust, while `expected` is checked. One unusable text is an error.
-    """
-    if language not in (None, *LANGUAGES):
-        raise FptError(f"language is {language!r}. Use {' or '.join(LANGUAGES)}, or None.")
-    if getattr(texts, "shape", ())[1:] == (1,):
-        texts = texts.iloc[:, 0] if isinstance(texts, pd.DataFrame) else np.ravel(texts)
-    items = as_list(texts)
-    index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
-    cleaned = [_usable(*pair) for pair in zip(index, items, strict=True)]
-    prose = pd.Series([own.text for own in cleaned], index, object)
-    language, strangers = one_language(prose, language, expected)
-    for name, problem in strangers.items():
-        raise FptError(f"Text {name!r}: {problem}")
-    return Texts(prose, language, reading_notes=tuple(notes_on(*own) for own in cleaned))
 
 
 def one_language(
@@ -100,10 +91,3 @@ def _commonest(counts: Counter[str | None]) -> str:
             "If this is wrong, name their language."
         )
     return language
-
-
-def _usable(name: object, item: object) -> Prose:
-    prose = checked_prose(name, item)
-    if problem := problem_with(prose.text):
-        raise FptError(f"Text {name!r}: {problem}")
-    return prose

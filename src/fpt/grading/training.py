@@ -1,36 +1,89 @@
 """From labelled texts to a model, with an estimate of how good it is."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from fpt.errors import FptError
+from fpt.grading import numeric
 from fpt.grading.card import Card, Estimate, Label
 from fpt.grading.catalogue import BLIND, Design, design_for, encoder_name, method_name
 from fpt.grading.fitting import fit, held_out_folds
 from fpt.grading.model import Model, grades_of, metrics, text_hash
-from fpt.grading.sample import NO_FOLD, Sample
+from fpt.grading.sample import NO_FOLD, Integers, Numbers, Sample
+from fpt.languages import get_language
 from fpt.methods.fitting import out_of_fold
 from fpt.methods.ordinal import Ordinal
+from fpt.progress import progress_bar
 
 MAX_LEVELS = 50
 _FOLDS = 5
-_FEWEST_HELD_OUT = 6
+_FEWEST_HELD_OUT, _FEWEST_FOR_LINE = 6, 4
 
 
 def train_model(
     texts: Sequence[str],
     labels: Sequence[Label],
     levels: Sequence[Label],
-    *,
     language: str,
     method: str,
     encoder: str | None,
+    *,
     estimate: bool,
 ) -> Model:
     """The texts must be cleaned, and `levels` be the distinct `labels` in order."""
-    design, names = design_for(method, language, encoder), tuple(map(str, levels))
-    sample = _in_fixed_order(texts, [levels.index(label) for label in labels], language)
+    examples = _in_fixed_order(texts, [levels.index(label) for label in labels])
+    sample = Sample([text for _, text in examples], np.array([n for n, _ in examples]), language)
+    return _trained(sample, levels, method, encoder, estimate)
+
+
+def train_numeric(
+    texts: Sequence[str],
+    values: Sequence[float],
+    language: str,
+    method: str,
+    encoder: str | None,
+    *,
+    estimate: bool,
+) -> Model:
+    """The method learns bands of the values, and a line leads from its scores back to them."""
+    examples = _in_fixed_order(texts, values)
+    labels = np.array([value for value, _ in examples], np.float64)
+    if len(labels) < numeric.FEWEST_EXAMPLES or len(set(labels)) < numeric.FEWEST_VALUES:
+        raise _too_few_numbers()
+    bounds = numeric.band_bounds(labels)
+    names = tuple(numeric.band_names(bounds, get_language(language).wording.page))
+    sample = Sample([text for _, text in examples], numeric.bands_of(labels, bounds), language)
+    model = _trained(sample, names, method, encoder, estimate=False)
+    folds = sample.folds(_FOLDS)
+    held = folds != NO_FOLD
+    if held.sum() < _FEWEST_FOR_LINE or len(set(labels[held])) < 2:
+        raise _too_few_numbers()
+
+    def calibrated(design: Design) -> tuple[numeric.Calibration, dict[str, float]]:
+        scores = _held_out_scores(design, sample, names, folds)[held]
+        line = numeric.Calibration.fit(scores, labels[held], bounds)
+        found = numeric.numeric_metrics(labels[held], line.held_out(scores, labels[held]))
+        return line, {key: float(np.nan_to_num(value)) for key, value in found.items()}
+
+    line, own = calibrated(design_for(method, language, encoder))
+    scores = (line.places(line.values(np.array(raw))) for raw in model.card.example_scores)
+    card = replace(
+        model.card, numeric=line, example_scores=tuple(tuple(s.round(2).tolist()) for s in scores)
+    )
+    if estimate:
+        _, length = calibrated(design_for("length", language))
+        counts = {"texts": int(held.sum()), "folds": len(set(folds[held]))}
+        card = replace(card, estimate=Estimate(**counts, model=own, length=length))
+    return replace(model, card=card)
+
+
+def _trained(
+    sample: Sample, levels: Sequence[Label], method: str, encoder: str | None, estimate: bool
+) -> Model:
+    language, names = sample.language, tuple(map(str, levels))
+    design = design_for(method, language, encoder)
     fitted = novelty = fit(design, sample, names)
     if not isinstance(fitted.method, Ordinal):
         alike = method_name("ordinal", length_blind=method.endswith(BLIND))
@@ -58,14 +111,32 @@ def check_level_count(levels: Sequence[object]) -> None:
     if len(levels) > MAX_LEVELS:
         raise FptError(
             f"The texts have {len(levels):,} different levels, and the limit is {MAX_LEVELS}. "
-            "Check that these are the levels, and group them into bands."
+            "Check that these are the levels. Group them into bands, or if they are scores, "
+            "train with --numeric."
         )
 
 
-def _in_fixed_order(texts: Sequence[str], levels: Sequence[int], language: str) -> Sample:
+def _too_few_numbers() -> FptError:
+    return FptError(
+        f"Numbers as labels need at least {numeric.FEWEST_EXAMPLES} different texts, spread over "
+        f"{numeric.FEWEST_VALUES} values or more. Add examples, or train on them as levels."
+    )
+
+
+def _in_fixed_order(texts: Sequence[str], labels: Sequence[float]) -> list[tuple[float, str]]:
     """The model then depends on no file's name or row's place. A repeated example counts once."""
-    pairs = sorted(set(zip(levels, texts, strict=True)), key=lambda p: (p[0], text_hash(p[1])))
-    return Sample([text for _, text in pairs], np.array([n for n, _ in pairs], np.int64), language)
+    return sorted(set(zip(labels, texts, strict=True)), key=lambda p: (p[0], text_hash(p[1])))
+
+
+def _held_out_scores(
+    design: Design, sample: Sample, levels: tuple[str, ...], folds: Integers
+) -> Numbers:
+    sample.features(design.alternatives[0].features)  # Computed once, for all the folds.
+    scores = np.zeros(len(sample))
+    for number in progress_bar(np.unique(folds[folds != NO_FOLD]), desc="Cross-validating"):
+        held = folds == number
+        scores[held] = grades_of(fit(design, sample[~held], levels), sample[held]).scores
+    return scores
 
 
 def _estimate(design: Design, sample: Sample, levels: tuple[str, ...]) -> Estimate | None:

@@ -1,1 +1,1 @@
-"""A page that tells a teacher why each text got its grade."""
+"""Why each text got its grade and how to change it: as data, and as a page."""

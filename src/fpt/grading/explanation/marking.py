@@ -1,105 +1,85 @@
-"""A text with its hardest sentences and words marked. A long one is cut down to them."""
+"""The words and sentences of a text that lie above a level."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from fpt.features.tally import Span, Word
+from fpt.features.vocabulary import LevelledWord
+from fpt.grading.explanation.target import Target
 from fpt.languages.language import Language
 
-_SENTENCE_SHARE, _WORD_SHARE, _FEWEST_WORDS = 0.15, 0.04, 3
-# Below this, a word is not hard even among the easiest.
-_LEAST_DIFFICULTY = 0.35
-_OPENING_SHARE, _LONGEST_QUOTED = 0.6, 600
+# A sentence is dense if it has so many different words above the level, and such a share of them.
+_DENSE_WORDS, _DENSE_SHARE = 3, 0.25
 _BLOCK_CHARACTERS = 50_000
-_WORD = np.dtype([("start", np.int64), ("end", np.int64), ("difficulty", np.float64)])
 
 
-class Stretch(NamedTuple):
-    """Part of a passage: a hard sentence, or what lies between two."""
+@dataclass(frozen=True, slots=True)
+class Word:
+    """Offsets count characters of the cleaned text, as Python does."""
 
-    hard: bool
-    pieces: list[tuple[str, bool]]  # Text, and whether it is a hard word.
-
-
-def marked(
-    text: str, language: Language, words_of: Callable[[str], list[Word]], room: int
-) -> list[list[Stretch]]:
-    """The whole text as one passage, or in `room` characters its opening and hardest sentences."""
-    sentences = language.sentence_spans(text)
-    words = _words(text, sentences, words_of)
-    ranked = _hardest_first(sentences, words)
-    hard = ranked[: math.ceil(len(ranked) * _SENTENCE_SHARE)] if len(ranked) > 1 else []
-    passages = _passages(len(text), sentences, hard, room)
-    shown = np.concatenate([words[slice(*words["start"].searchsorted(span))] for span in passages])
-    hard_words = _hard_words(text, shown)
-    return [list(_stretches(text, passage, hard, hard_words)) for passage in passages]
+    start: int
+    end: int
+    text: str
+    lemma: str
+    level: str  # On the language's scale of words: CEFR or HSK.
+    estimated: bool  # Whether no syllabus lists it.
+    above: bool
 
 
-def _words(
-    text: str, sentences: Sequence[Span], words_of: Callable[[str], list[Word]]
-) -> NDArray[np.void]:
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    start: int
+    end: int
+    text: str
+    length: int  # In words, or in Chinese characters.
+    long: bool
+    dense: bool
+
+
+class Scanned(NamedTuple):
+    """A sentence and all its words."""
+
+    start: int
+    end: int
+    length: int
+    words: list[LevelledWord]
+
+
+def scan(text: str, language: Language) -> Iterator[Scanned]:
     """In blocks, so that a novel's words are never all Python objects at once."""
-    blocks = groupby(sentences, key=lambda span: span[0] // _BLOCK_CHARACTERS)
-    found = [np.zeros(0, _WORD)]
-    for start, end in pairwise([*(next(block)[0] for _, block in blocks), len(text)]):
-        words = words_of(text[start:end])
-        found.append(np.array([(start + a, start + b, hard) for a, b, hard in words], _WORD))
-    return np.concatenate(found)
+    spans = language.sentence_spans(text)
+    blocks = [list(own) for _, own in groupby(spans, lambda span: span[0] // _BLOCK_CHARACTERS)]
+    limits = pairwise([*(block[0][0] for block in blocks), len(text)])
+    for block, (first, last) in zip(blocks, limits, strict=True):
+        words = language.vocabulary.words(text[first:last])
+        if first:
+            words = [LevelledWord(w.start + first, w.end + first, *w[2:]) for w in words]
+        starts = [word.start for word in words]
+        for start, end in block:
+            own = words[bisect_left(starts, start) : bisect_left(starts, end)]
+            length = len(own) if language.word_separator else sum(w.end - w.start for w in own)
+            yield Scanned(start, end, length, own)
 
 
-def _hardest_first(sentences: Sequence[Span], words: NDArray[np.void]) -> list[Span]:
-    """By the sum of their words' difficulty, which grows with both length and vocabulary."""
-    sums = np.concatenate([[0], words["difficulty"].cumsum()])
-    first, last = words["start"].searchsorted(np.reshape(sentences, (-1, 2))).T
-    return [sentences[n] for n in np.argsort(sums[first] - sums[last], kind="stable")]
+def is_above(word: LevelledWord, target: Target) -> bool:
+    return word.level is not None and word.level > target.word_limit
 
 
-def _passages(
-    length: int, sentences: Sequence[Span], hard: Sequence[Span], room: int
-) -> list[Span]:
-    if length <= room:
-        return [(0, length)]
-    limit = int(room * _OPENING_SHARE)
-    opening = max((end for _, end in sentences if limit / 2 < end <= limit), default=limit)
-    passages, left = [(0, opening)], room - opening
-    for start, end in hard:
-        size = min(end - start, _LONGEST_QUOTED, room - opening)
-        if start >= opening:
-            if size > left:
-                break
-            passages.append((start, start + size))
-            left -= size
-    return sorted(passages)
+def words_of(
+    text: str, sentence: Scanned, language: Language, target: Target, every_word: bool
+) -> Iterator[Word]:
+    """Those above the target, or else every word that has a level."""
+    for word in sentence.words:
+        above = is_above(word, target)
+        if word.level is not None and (above or every_word):
+            level, spelling = language.vocabulary.levels[word.level], text[word.start : word.end]
+            yield Word(word.start, word.end, spelling, word.lemma, level, not word.listed, above)
 
 
-def _hard_words(text: str, words: NDArray[np.void]) -> list[Span]:
-    """Every occurrence of the few hardest."""
-    candidates = words[words["difficulty"] >= _LEAST_DIFFICULTY].tolist()
-    difficulty = {text[start:end].lower(): value for start, end, value in candidates}
-    ranked = sorted(difficulty, key=lambda word: -difficulty[word])
-    chosen = set(ranked[: max(_FEWEST_WORDS, round(len(words) * _WORD_SHARE))])
-    return [(start, end) for start, end, _ in candidates if text[start:end].lower() in chosen]
-
-
-def _stretches(
-    text: str, passage: Span, sentences: Sequence[Span], words: Sequence[Span]
-) -> Iterator[Stretch]:
-    for stretch, is_hard in _divided(passage, sentences):
-        yield Stretch(is_hard, [(text[a:b], hard) for (a, b), hard in _divided(stretch, words)])
-
-
-def _divided(whole: Span, spans: Sequence[Span]) -> Iterator[tuple[Span, bool]]:
-    """`whole` in consecutive parts, each with whether it is in one of `spans`."""
-    at, stop = whole
-    for start, end in sorted(span for span in spans if whole[0] <= span[0] < stop):
-        if at < start:
-            yield (at, start), False
-        at = min(end, stop)
-        yield (start, at), True
-    if at < stop:
-        yield (at, stop), False
+def sentence_of(text: str, sentence: Scanned, target: Target) -> Sentence:
+    start, end, length, words = sentence
+    hard = len({word.lemma for word in words if is_above(word, target)})
+    is_dense = hard >= max(_DENSE_WORDS, _DENSE_SHARE * len(words))
+    return Sentence(start, end, text[start:end], length, length > target.sentence_limit, is_dense)

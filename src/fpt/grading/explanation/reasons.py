@@ -1,64 +1,137 @@
-"""The few properties that moved a text's score most, from the model's own sum."""
+"""What makes a text harder or easier than another, or than a level's average text.
+
+A reason's size is how far the model's score moves if one family of measures takes the other's
+values. It is given only with a measure whose figures point the same way.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
 from fpt.features.column import Column
-from fpt.grading.model import Grades, Model
+from fpt.grading.doubts import ignores_length
+from fpt.grading.model import Model
+from fpt.grading.phrasing import capitalised, wording_for
 from fpt.grading.sample import Numbers
-from fpt.methods.ordinal import Ordinal
 
 _SHOWN = 3
-_LEAST_PUSH = 0.005  # In levels.
-# To speak for its family, a column must push at least this share of what the strongest does.
+_LEAST_SIZE = 0.02  # In levels.
+# To speak for its family, a column must move the score at least this share of what the best does.
 _LEAST_PART = 0.4
+# Heaps's law: roughly the power of a text's length by which each unit of measure grows with it.
+_GROWTH = {"count": 0.8, "rate": 0.25, "share": 0.1, "mean": 0.05}
+# Figures are trivia unless the larger reaches the first of these, and they differ by the second.
+_WORTH_SAYING = {"count": (0, 1), "rate": (0.3, 0.1), "share": (0.015, 0.005), "mean": (0, 0.1)}
 
 
-class Reason(NamedTuple):
-    push: float  # In levels up the scale, for this column and those that say much the same.
-    name: str
-    column: Column
-    value: float
-    level: int  # The level that it is compared with,
-    usual: float  # and the mean of that level's examples.
+@dataclass(frozen=True)
+class Reason:
+    family: str  # Such as "sentences". It is the same in every language.
+    heading: str
+    direction: Literal["harder", "easier"]
+    size: float  # In levels.
+    measure: str  # The feature that is given as evidence,
+    value: float  # its value in this text,
+    reference: float  # and in what the text is compared with.
+    text: str
 
 
-def reasons(model: Model, grades: Grades) -> list[list[Reason]] | None:
-    """For each text, the strongest first. None for a method that is not a sum of properties."""
-    method, setup = model.fitted.method, model.fitted.setup
-    if not isinstance(method, Ordinal):
-        return None
-    features = grades.sample.features(setup.recipe.features)
-    columns = [method.difficulty_set.definitions[name] for name in setup.columns]
+def reasons(
+    model: Model, own: Numbers, other: Numbers, name: str, phrase: str = "reason"
+) -> list[Reason]:
+    """The strongest first. `own` and `other` are rows of features, and `name` is the other's."""
+    wording, method = wording_for(model.card), model.novelty_method
+    names, definitions = method.setup.columns, method.difficulty_set.definitions
+    found = []
+    for size, place in sorted(_effects(model, own, other), key=lambda e: -abs(e[0]))[:_SHOWN]:
+        measure, column = names[place], definitions[names[place]]
+        words = wording.page[phrase].format(
+            phrase=capitalised(wording.columns[measure].format(shown(column, own[place]))),
+            level=name,
+            usual=shown(column, other[place]) + wording.units.get(measure, ""),
+        )
+        found.append(
+            Reason(
+                family=column.family,
+                heading=wording.families[column.family],
+                direction="harder" if size > 0 else "easier",
+                size=abs(size),
+                measure=measure,
+                value=float(own[place]),
+                reference=float(other[place]),
+                text=words,
+            )
+        )
+    return found
+
+
+def shown(column: Column, value: float) -> str:
+    number = 100 * value if column.unit == "share" else value
+    is_whole = column.unit == "count" or number >= (10 if column.unit == "share" else 20)
+    digits = f"{number:,.0f}" if is_whole else f"{number:.1f}".removesuffix(".0")
+    return digits + "%" * (column.unit == "share")
+
+
+def at_length_of(model: Model, own: Numbers, other: Numbers) -> Numbers:
+    """The features that the text would have if it were as long as the other.
+
+    The first version of the features counts hard words and the like. As far as length accounts
+    for the gap in such a count, the gap is length's and says nothing about vocabulary.
+    """
+    method = model.novelty_method
+    columns = [method.difficulty_set.definitions[name] for name in method.setup.columns]
+    length = method.setup.columns.index("length")
+    powers = np.array([_GROWTH[column.unit] * column.depends_on_length for column in columns])
+    scaled = own * (other[length] / own[length]) ** powers
+    scaled[length] = other[length]
+    return scaled.clip(np.minimum(own, other), np.maximum(own, other))
+
+
+def _effects(model: Model, own: Numbers, other: Numbers) -> Iterator[tuple[float, int]]:
+    """For each family with evidence: how much harder it makes the text, and the column to show."""
+    method, phrases = model.novelty_method, wording_for(model.card).columns
+    names = method.setup.columns
+    columns = [method.difficulty_set.definitions[name] for name in names]
+    length = names.index("length")
+    start = own if ignores_length(model, own[None])[0] else at_length_of(model, own, other)
     families = defaultdict(list)
     for place, column in enumerate(columns):
-        families[column.family].append(place)
+        if place != length:
+            families[column.family].append(place)
+    changed = np.zeros((len(families), len(names)), bool)
+    for row, places in zip(changed, families.values(), strict=True):
+        row[places] = True
+    changed = np.vstack([np.eye(len(names), dtype=bool), changed])
+    trials = np.vstack([own, start, np.where(changed, other, start)])
+    scores = model.card.sign * model.scores_of(trials)
+    by_column, by_family = np.split(scores[1] - scores[2:], [len(names)])
+    by_column[length] = scores[0] - scores[1]
 
-    def of_text(values: Numbers, pushes: Numbers, level: int) -> Iterator[Reason]:
-        totals = [(float(pushes[places].sum()), places) for places in families.values()]
-        for push, places in sorted(totals, key=lambda total: -abs(total[0]))[:_SHOWN]:
-            if abs(push) >= _LEAST_PUSH:
-                # A family lists its plainest columns first.
-                along = pushes[places] * push
-                place = places[(along >= _LEAST_PART * along.max()).argmax()]
-                column, value, means = columns[place], values[place], method.level_means[:, place]
-                other = _level_to_compare(column, value, means, model.card.counts, level, push)
-                yield Reason(push, setup.columns[place], column, value, other, means[other])
+    for size, places in [
+        (by_column[length], [length]),
+        *zip(by_family, families.values(), strict=True),
+    ]:
+        evidence = [
+            place
+            for place in places
+            if names[place] in phrases
+            and (place == length or not columns[place].depends_on_length)
+            and by_column[place] * size > 0
+            and _shows(columns[place], own[place], other[place]) * size > 0
+        ]
+        if evidence and abs(size) >= _LEAST_SIZE:
+            # A family lists its plainest columns first.
+            parts = abs(by_column[evidence])
+            yield float(size), evidence[(parts >= _LEAST_PART * parts.max()).argmax()]
 
-    rows = zip(features, method.contributions(features), grades.levels, strict=True)
-    return [list(of_text(*row)) for row in rows]
 
-
-def _level_to_compare(
-    column: Column, value: float, means: Numbers, counts: list[int], level: int, push: float
-) -> int:
-    """The level that the push leads away from, or the nearest whose examples show the contrast."""
-    outwards = push * (level - (len(means) - 1) / 2) > 0
-    wanted = level - np.sign(push) * outwards
-    gaps = column.transform(np.array([value])) - column.transform(means)
-    contrasts = gaps * np.average(gaps, weights=counts) > 0
-    alike = [column.shown(mean) == column.shown(value) for mean in means]
-    return min(range(len(means)), key=lambda n: (not contrasts[n], alike[n], abs(n - wanted)))
+def _shows(column: Column, value: float, other: float) -> float:
+    """1 if a reader would take these figures to mean harder, -1 if easier, and 0 if nothing."""
+    least, least_gap = _WORTH_SAYING[column.unit]
+    if max(value, other) < least or abs(value - other) < least_gap:
+        return 0
+    is_visible = shown(column, value) != shown(column, other)
+    return is_visible * column.direction * float(np.sign(value - other))

@@ -1,0 +1,41 @@
+"""Which model a command is to use: a folder, a built-in scale, or the scale for the language."""
+
+from pathlib import Path
+
+import typer
+
+from fpt.cli.printing import note
+from fpt.errors import FptError
+from fpt.grading import api
+from fpt.grading.saving import is_model
+
+
+def model_and_inputs(
+    arguments: list[Path], scale: str | None
+) -> tuple[api.Model | None, list[Path]]:
+    """The first argument is taken for a model if it is one."""
+    first, *rest = arguments
+    if rest and not scale and str(first) != "-" and not first.exists():
+        raise FptError(f"There is no model or input at {first}. Check the name.")
+    if late := [path for path in rest if is_model(path)]:
+        raise FptError(f"{late[0]} is a model. Name it before the texts.")
+    if not is_model(first):
+        return named_model(None, scale), arguments
+    if not rest:
+        raise typer.BadParameter(f"{first} is a model. Name the texts after it.")
+    return named_model(first, scale), rest
+
+
+def named_model(folder: Path | None, scale: str | None) -> api.Model | None:
+    if folder and scale:
+        raise FptError(f"Both the model {folder} and the scale {scale} are named. Use one.")
+    if scale:
+        return api.built_in(scale)
+    return api.load(folder) if folder else None
+
+
+def default_model(language: str) -> api.Model:
+    """It is named aloud, in case the user meant a folder to be a model."""
+    name = api.default_scale(language)
+    note(f"Graded on the built-in scale {name}. `fpt scales {name}` says how far to trust it.")
+    return api.built_in(name)

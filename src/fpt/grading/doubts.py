@@ -1,0 +1,45 @@
+"""Why a text's grade is less sure than it looks, or was reached in an unusual way."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fpt.grading.catalogue import BLIND
+from fpt.grading.model import Grades, Model
+from fpt.grading.sample import Numbers
+from fpt.methods.ordinal import NOVELTY_THRESHOLD
+
+# By their keys in `Wording.page`: what standard error says before the texts' names.
+DOUBTS = {
+    "far": "Unlike every example, so graded less surely",
+    "by_language": "Unlike the examples in length, so graded on language alone",
+    "by_length": "Much shorter or longer than the examples, and this model counts length",
+}
+FAR_FROM_SCALE = "Unlike the texts that the scale was made from, so graded less surely"
+_LEAST_TRUST = 0.5
+# How many times shorter than the shortest level's mean, or longer than the longest's.
+_LENGTH_RATIO = 3
+
+
+def doubts(model: Model, grades: Grades) -> dict[str, NDArray[np.bool_]]:
+    """For each of `DOUBTS`, the texts that it applies to."""
+    method, measures = model.novelty_method, model.measures(grades)
+    column = method.setup.columns.index("length")
+    lengths, usual = measures[:, column], method.level_means[:, column]
+    is_unlike = (lengths < usual.min() / _LENGTH_RATIO) | (lengths > usual.max() * _LENGTH_RATIO)
+    can_adapt = model.card.method.endswith(BLIND) or _length_trust(model, measures[:1]) is not None
+    return {
+        "far": method.distances(measures) > NOVELTY_THRESHOLD,
+        "by_language": ignores_length(model, measures),
+        "by_length": is_unlike & (model.gives_reasons and not can_adapt and not model.card.scale),
+    }
+
+
+def ignores_length(model: Model, measures: Numbers) -> NDArray[np.bool_]:
+    """Whether each text was graded on its language, by a model that weighs others' length."""
+    trust = _length_trust(model, measures)
+    return np.zeros(len(measures), bool) if trust is None else trust < _LEAST_TRUST
+
+
+def _length_trust(model: Model, measures: Numbers) -> Numbers | None:
+    trust = getattr(model.fitted.method, "length_trust", None)
+    return trust(measures) if trust and model.gives_reasons and len(measures) else None

@@ -1,0 +1,98 @@
+"""A text's grade with all that explains it, as data."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+from fpt.grading.card import Label
+from fpt.grading.explanation import marking
+from fpt.grading.explanation.changes import MOST_CHARACTERS, Changes, fewest_changes, unchanged
+from fpt.grading.explanation.marking import Sentence, Word
+from fpt.grading.explanation.reasons import Reason, reasons
+from fpt.grading.explanation.target import Target, level_target, level_to_compare
+from fpt.grading.graded import Graded
+from fpt.languages import get_language
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    id: Any
+    level: Label
+    score: float
+    low: Label
+    high: Label
+    probabilities: dict[str, float]
+    # From a model of numbers only.
+    value: float | None
+    value_low: float | None
+    value_high: float | None
+
+    text: str  # Cleaned. Every offset counts its characters.
+    # The one level that the reasons and marks refer to: the target, if there is one.
+    compared_with: str
+    word_limit: str  # Words above this CEFR or HSK level are marked,
+    sentence_limit: int  # and so are sentences longer than this.
+    reasons: list[Reason]  # Empty if nothing stands out, or if the method cannot say.
+    words: list[Word]
+    sentences: list[Sentence]
+    changes: Changes | None  # None without a target, or if the method cannot say.
+    warnings: list[str]
+
+    def as_data(self) -> dict[str, Any]:
+        """As JSON would hold it."""
+        return as_data(self)
+
+
+def explanations(
+    graded: Graded, target: Target | None, *, changes: bool = True, every_word: bool = False
+) -> Iterator[Explanation]:
+    model, grades = graded.model, graded.grades
+    card, language = model.card, get_language(model.card.language)
+    by_level = [level_target(model, level) for level in range(len(card.levels))]
+    measures, means = model.measures(grades), model.novelty_method.level_means
+    rows = zip(graded.texts.prose.items(), graded.table.to_dict("records"), strict=True)
+    for row, ((name, text), cells) in enumerate(rows):
+        score = float(grades.scores[row])
+        own = target or by_level[level_to_compare(card, int(grades.levels[row]), score)]
+        wants_changes = bool(changes and target and model.gives_reasons)
+        tries_changes = wants_changes and len(text) <= MOST_CHARACTERS
+        words: list[Word] = []
+        sentences, scanned = [], []
+        for sentence in marking.scan(text, language):
+            words += marking.words_of(text, sentence, language, own, every_word)
+            if (found := marking.sentence_of(text, sentence, own)).long or found.dense:
+                sentences.append(found)
+            scanned += [sentence] * tries_changes
+        plan = unchanged(model, score, own) if wants_changes else None
+        if tries_changes:
+            plan = fewest_changes(model, text, scanned, score, own)
+        why = []
+        if model.gives_reasons:
+            why = reasons(model, measures[row], means[own.level], card.names[own.level])
+        yield Explanation(
+            id=name,
+            level=cells["level"],
+            score=score,
+            low=cells["low"],
+            high=cells["high"],
+            probabilities=dict(zip(card.names, grades.probabilities[row].tolist(), strict=True)),
+            value=cells.get("value"),
+            value_low=cells.get("value_low"),
+            value_high=cells.get("value_high"),
+            text=text,
+            compared_with=card.names[own.level],
+            word_limit=language.vocabulary.levels[own.word_limit],
+            sentence_limit=own.sentence_limit,
+            reasons=why,
+            words=words,
+            sentences=sentences,
+            changes=plan,
+            warnings=[*graded.own_warnings[row], *filter(None, [graded.caveat])],
+        )
+
+
+def as_data(value: Any) -> Any:
+    """`dataclasses.asdict`, with lists for tuples and without its slow copying."""
+    if is_dataclass(value):
+        return {field.name: as_data(getattr(value, field.name)) for field in fields(value)}
+    return [as_data(item) for item in value] if isinstance(value, list | tuple) else value

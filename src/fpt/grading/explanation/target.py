@@ -1,0 +1,97 @@
+"""The level that a text is compared with, and which words and sentences lie above it."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from fpt.errors import FptError
+from fpt.grading.card import Card, Label
+from fpt.grading.model import Model
+from fpt.grading.phrasing import grades_for_exam
+from fpt.languages import get_language
+from fpt.texts.levels import level_key
+from fpt.texts.numbers import numbers_of
+
+# A reader needs to know about 95% of a text's words.
+_UNKNOWN_SHARE = 0.05
+# About one sentence in seven is this many times as long as its text's mean.
+_LONG_SENTENCE = 1.5
+
+
+class Target(NamedTuple):
+    name: str
+    level: int
+    score_limit: float  # A text has reached the target if its score is on the easy side of this.
+    word_limit: int  # The highest level of the vocabulary that suits it.
+    sentence_length: float  # The mean at this level.
+
+    @property
+    def sentence_limit(self) -> int:
+        return round(_LONG_SENTENCE * self.sentence_length)
+
+
+def named_target(model: Model, wanted: Label) -> Target:
+    """A level by its name, or for a model of numbers also a number."""
+    card, key = model.card, level_key(str(wanted))
+    keys = list(map(level_key, card.names))
+    if key in keys:
+        return level_target(model, keys.index(key))
+    if line := card.numeric:
+        for value in numbers_of([str(wanted)]).values():
+            values = np.array([value])
+            band = level_target(model, int(line.bands(values)[0]))
+            return band._replace(name=str(wanted), score_limit=float(line.places(values)[0]))
+        raise FptError(f"The target {wanted!r} is not a number. Give one, in the labels' units.")
+    # 3, "hsk3" and "HSK 3" all name one level.
+    number = re.fullmatch(r"(?:hsk|grade|level|year|第)? ?(\d{1,3}) ?(?:年?级)?", key)
+    alike = [n for n, own in enumerate(keys) if number and int(number[1]) in _numbers_in(own)]
+    if len(alike) != 1:
+        raise FptError(f"There is no level {wanted!r}. Use one of: {', '.join(card.names)}.")
+    return level_target(model, alike[0])
+
+
+def level_target(model: Model, level: int) -> Target:
+    card, method = model.card, model.novelty_method
+    means = dict(zip(method.setup.columns, method.level_means[level], strict=True))
+    return Target(
+        name=card.names[level],
+        level=level,
+        score_limit=level + 1 + card.sign / 2,
+        word_limit=_word_limit(card, level, means),
+        sentence_length=float(means["sentence_length"]),
+    )
+
+
+def level_to_compare(card: Card, level: int, score: float) -> int:
+    """The next easier level, which shows why the text is not easier.
+
+    The easiest level has none, and takes the next harder. A text beyond the scale takes its end.
+    """
+    if not 0.5 <= score <= len(card.levels) + 0.5:
+        return level
+    easier = level - card.sign
+    return easier if 0 <= easier < len(card.levels) else level + card.sign
+
+
+def _numbers_in(key: str) -> range:
+    """Those that a level's name covers: 7, 8 and 9 for "HSK 7-9"."""
+    found = re.fullmatch(r"(?![abc]\d)\D*(\d{1,3})(?: ?[-–~] ?(\d{1,3}))?\D*", key)
+    return range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
+
+
+def _word_limit(card: Card, level: int, means: dict[str, float]) -> int:
+    levels, key = get_language(card.language).vocabulary.levels, level_key(card.names[level])
+    if grades_for_exam(card):
+        for place, name in enumerate(map(level_key, levels)):
+            if set(_numbers_in(name)) & set(_numbers_in(key)) or (
+                name[0].isalpha() and name in key
+            ):
+                return place
+    highest = len(levels) - 2  # Some words must be left to lie above it.
+    if "above_1" in means:
+        shares = [means.get(f"above_{place + 1}", 0) for place in range(highest + 1)]
+        return next((n for n, share in enumerate(shares) if share <= _UNKNOWN_SHARE), highest)
+    # The first version of the features has no word levels, so only the level's rank can tell.
+    rank = level if card.sign > 0 else len(card.levels) - 1 - level
+    return round(1 + (highest - 1) * rank / (len(card.levels) - 1))

@@ -1,0 +1,17 @@
+"""What explanations say in Chinese."""
+
+from fpt.languages.chinese.wording.page import BUILT_IN_PAGE, HSK_PAGE, PAGE
+from fpt.languages.chinese.wording.reasons import COLUMNS, FAMILIES, HSK_COLUMNS, UNITS
+from fpt.languages.wording import Wording
+
+WORDING = Wording(
+    page=PAGE,
+    families=FAMILIES,
+    columns=COLUMNS,
+    units=UNITS,
+    built_in_page=BUILT_IN_PAGE,
+    exam_page=HSK_PAGE,
+    exam_columns=HSK_COLUMNS,
+    full_stop="。",
+    easy_word="东西",
+)

@@ -1,0 +1,111 @@
+"""The Chinese of the page, the warnings and the advice."""
+
+PAGE = {
+    # The model.
+    "title": "阅读难度分级",
+    "basis": "本次评级以您提供的{examples:,}篇范文为标准，共{levels}个等级。",
+    "basis_numeric": "本次评分以您提供的{examples:,}篇范文为标准，沿用范文的计分方式。",
+    "estimate": "留出部分范文试评，{accuracy:.0%}与您定的等级一致，"
+    "{adjacent_accuracy:.0%}相差不超过一级。",
+    "estimate_numeric": "留出部分范文试评，与您给的分数平均相差{}。",
+    "advice": "结果仅供参考，请老师把关。这里只看语言难度，内容是否适合学生，还要由您判断。",
+    "reversed": "这套等级从“{first}”到“{last}”，文章由难到易。",
+    "notes": "分值表示文章在各等级中的位置，“{first}”记1分，“{last}”记{levels}分。"
+    "实际等级约有九成把握落在“可能范围”之内。每条理由概括同一方面的几项指标，"
+    "所标的级数，是这一方面改到对照等级的水平后，分值会变动多少。",
+    "word_notes": "词语由易到难分为1至7档。带“≈”的是词表未收的词，档次为估计所得。",
+    # Warnings.
+    "few": "范文太少，“可能范围”未必可靠。每个等级请至少提供{enough}篇。",
+    "uncalibrated": "用这种方法评级，“可能范围”和百分比只能作大致参考。",
+    "missed": "试评时，实际等级落在“可能范围”之内的不到九成。",
+    "far": "本文与各篇范文差别都很大，评级未必可靠。",
+    "by_language": "本文篇幅与范文相差较大，因此只看语言，不计篇幅。",
+    "by_length": "本文篇幅与范文相差很大，而这个模型会把篇幅算进难度。重新训练后即可只看语言。",
+    "skipped": "未能评级",
+    "check": "请留意",
+    # A grade.
+    "text": "文章",
+    "level": "等级",
+    "range": "可能范围",
+    "score": "分值",
+    "value": "估分",
+    "between": "{low}至{high}",
+    "under": "不足{}",
+    "over": "{}及以上",
+    "below_scale": "低于“{}”",
+    "above_scale": "高于“{}”",
+    "labelled": "{}：{}",
+    "among": "在范文中的位置",
+    "harder_than": "“{level}”的范文共{count:,}篇，本文比其中{easier:,}篇难。",
+    "harder_than_all": "本文比“{level}”的范文都难。",
+    "harder_than_none": "和“{level}”的范文相比，本文是最浅的。",
+    "dots": "每个圆点是一篇范文，百分比是本文属于该等级的可能性。",
+    "this": "本文",
+    # Reasons.
+    "why": "与“{level}”相比",
+    "reason": "{phrase}，“{level}”的范文一般是{usual}。",
+    "harder": "难{:.2f}级",
+    "easier": "易{:.2f}级",
+    "average": "各方面都与“{level}”相差不大。",
+    "no_reasons": "这个等级由{method}方法评出，无法说明理由。改用默认方法训练即可看到理由。",
+    # Marks.
+    "reading": "超出“{level}”的地方",
+    "sentences": "超过{limit}字或难词集中的句子",
+    "words": "难于{level}的词",
+    "word_level": "{}档",
+    "highest_word_level": "7档",
+    "nothing_above": "没有超出这一等级的词句。",
+    "glossary": "生词表",
+    "more_words": "另有{:,}个",
+    "shortened": "全文共{characters:,}字，评级以全文为准，这里只摘录开头和部分难句。",
+    # Changes.
+    "changes": "怎样改到“{level}”",
+    "already": "本文难度没有超出“{level}”，不必改动。",
+    "reached": "{steps}，估计就能降到“{level}”。",
+    "not_reached": "即使{steps}，也只能到“{after}”。小改不够，建议重写。",
+    "no_changes": "只靠拆句、换词降不到这一等级，建议重写。",
+    "too_long": "文章太长，无法逐处给出修改建议，请分章评级。",
+    "split_one": "把这个长句拆开",
+    "split_many": "把这{:,}个长句拆开",
+    "replace_one": "把这个词换成浅显的说法",
+    "replace_many": "把这{:,}个词换成浅显的说法",
+    "shorten": "把全文删到{:,}字左右",
+    "comma": "，",
+    "and": "，再",
+    "to_split": "拆句",
+    "to_replace": "换词",
+    # Many texts.
+    "chart": "各等级篇数",
+    "list": "由易到难排列",
+    "curve": "全文难度起伏",
+    "curve_key": "每个圆点是一个部分，折线是前后几个部分的平均难度。",
+    "opening": "卷首",
+    # Two texts.
+    "comparison": "哪一篇更难？",
+    "verdict": "“{harder}”比“{easier}”难，相差{size}。",
+    "verdict_close": "两篇难度相当，“{harder}”略难，只差{size}。",
+    "verdict_equal": "两篇难度相同。",
+    "size": "{:.2f}级",
+    "differs": "“{harder}”有何不同",
+    "reason_compared": "{phrase}，“{level}”是{usual}。",
+}
+
+BUILT_IN_PAGE = {
+    "basis": "本次评级采用内置标准（{title}），结果是估计，并非官方认定。",
+    "far": "本文与制定这套标准所用的文章差别很大，评级未必可靠。",
+    "among": "在各等级中的位置",
+    "harder_than": "“{level}”的参照文章共{count:,}篇，本文比其中{easier:,}篇难。",
+    "harder_than_all": "本文比“{level}”的参照文章都难。",
+    "harder_than_none": "和“{level}”的参照文章相比，本文是最浅的。",
+    "dots": "每个圆点是一篇参照文章，百分比是本文属于该等级的可能性。",
+    "reason": "{phrase}，“{level}”的文章一般是{usual}。",
+}
+
+# A teacher of native speakers has no use for HSK, so only those who grade for it see its name.
+HSK_PAGE = {
+    "word_notes": "词语等级依据《国际中文教育中文水平等级标准》（HSK 3.0）。"
+    "带“≈”的是词表未收的词，等级为估计所得。",
+    "words": "超出HSK {level}的词",
+    "word_level": "{}级",
+    "highest_word_level": "7–9级",
+}
