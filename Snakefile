@@ -14,6 +14,7 @@ include: "workflow/rules/splits.smk"
 include: "workflow/rules/runs.smk"
 include: "workflow/rules/reports.smk"
 include: "workflow/rules/publish.smk"
+include: "workflow/rules/shipped.smk"
 
 
 rule all:

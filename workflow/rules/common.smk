@@ -15,7 +15,9 @@ sys.path.insert(0, SOURCE)
 
 from snakemake.settings.types import DeploymentMethod
 
+from fpt import data
 from fpt.errors import reported
+from fpt.files import digest, file_digest
 from fpt.fingerprint import fingerprint
 from fpt.study.runs import guards, preflight, stored_corpora
 from fpt.study.runs.announcement import announcement
@@ -80,6 +82,16 @@ def code(script):
     """As a param, this reruns a job when its script or an fpt module behind that changes."""
     found = cache(lambda: fingerprint(SCRIPTS / script))
     return lambda wildcards: found()
+
+
+@cache
+def data_digest():
+    return digest([file_digest(path) for path in data.files()])
+
+
+def installed_data(wildcards):
+    """As a param, this reruns a job when a table that ships with fpt changes."""
+    return data_digest()
 
 
 def fetch_for_compute_nodes():

@@ -31,7 +31,8 @@ def own_features_digest(corpus):
 
 def own_features(wildcards):
     """The digest of a researcher's file, which stands in for either paper's features."""
-    return None if wildcards.feature_set == "difficulty" else own_features_digest(wildcards.corpus)
+    is_papers = wildcards.feature_set in ("fpt", "hybrid")
+    return own_features_digest(wildcards.corpus) if is_papers else None
 
 
 def split_audits(corpora):

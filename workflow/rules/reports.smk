@@ -1,6 +1,5 @@
 from functools import partial
 
-from fpt.files import file_digest
 from fpt.study.reports import targets
 from fpt.study.reports.shown_settings import presentation, scored_methods
 

@@ -110,10 +110,11 @@ def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
     raters = [name for name in (corpus.level_column, corpus.second_level_column) if name]
     role_column = corpus.partition.column if corpus.partition else None
     others = [corpus.id_column, corpus.group_column, corpus.only_column, role_column]
-    columns = list(dict.fromkeys([corpus.text_column, *raters, *filter(None, others)]))
+    texts = [*([corpus.text_column] if raters else []), *corpus.versions.values()]
+    columns = list(dict.fromkeys([*texts, *raters, *filter(None, others)]))
+    seen: set[tuple[str, str]] = set()
     for path in table_files(corpus, corpora_dir):
-        table = _headless(path, corpus, columns) if corpus.columns else read_columns(path, columns)
-        for number, cells in table.to_dict("index").items():
+        for number, cells in _table(path, corpus, columns).to_dict("index").items():
             origin = f"Row {number} of {path}"
             name = cells.get(corpus.id_column) or f"{path.stem}/{number}"
             if not re.search(corpus.only or "", cells.get(corpus.only_column, name)):
@@ -125,10 +126,30 @@ def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
                         f"{', '.join(corpus.levels)}. Correct it, or list it under levels or "
                         "stored_as."
                     )
-            level = max((levels[level_key(cells[r])] for r in raters), key=corpus.levels.index)
             group = cells.get(corpus.group_column) or _group(corpus, name, origin) or name
-            text = clean(cells[corpus.text_column])
-            yield _Row(name, text, level, group, origin, path, cells.get(role_column, ""))
+            place = group, origin, path, cells.get(role_column, "")
+            if raters:
+                level = max((levels[level_key(cells[r])] for r in raters), key=corpus.levels.index)
+                yield _Row(name, clean(cells[corpus.text_column]), level, *place)
+            for level, column in corpus.versions.items():
+                # Several rows may be rewrites of one original.
+                if (text := clean(cells[column])) and (text, level) not in seen:
+                    seen.add((text, level))
+                    yield _Row(f"{name}/{level}", text, level, *place)
+
+
+def _table(path: Path, corpus: CorpusSettings, columns: list[str]) -> pd.DataFrame:
+    if corpus.columns:
+        return _headless(path, corpus, columns)
+    if path.suffix.lower() != ".json":
+        return read_columns(path, columns)
+    try:
+        table = pd.read_json(path, orient="records", dtype=False)[columns]
+    except (ValueError, KeyError) as error:
+        raise FptError(
+            f"{path} is not a JSON list of objects with {', '.join(columns)}. Correct it."
+        ) from error
+    return table.fillna("").astype(str).set_axis(pd.RangeIndex(1, len(table) + 1))
 
 
 def _headless(path: Path, corpus: CorpusSettings, needed: list[str]) -> pd.DataFrame:

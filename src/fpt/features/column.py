@@ -13,7 +13,8 @@ class Column:
     family: str
     # 1 if more is expected to be harder, -1 if easier, 0 if either may be.
     direction: int
-    unit: Literal["count", "rate", "share", "mean"]
+    # A density is a count in 100 words or characters.
+    unit: Literal["count", "rate", "share", "mean", "density"]
     # Whether more text of the same kind changes it.
     depends_on_length: bool = False
 
@@ -28,3 +29,9 @@ class Column:
         if self.unit == "mean":
             return values
         return np.sqrt(values) if self.unit == "share" else np.log1p(values)
+
+    def as_read(
+        self, values: NDArray[np.float64], lengths: NDArray[np.float64]
+    ) -> NDArray[np.float64]:
+        """What a model standardises. It reads a density as the count in the whole text."""
+        return self.transform(values * lengths / 100 if self.unit == "density" else values)

@@ -20,7 +20,7 @@ class Tally:
     """The distinct items of a text, and how often each occurs. There must be at least one."""
 
     def __init__(self, counts: Counter[str], window: int) -> None:
-        self._counts = counts
+        self._counts, self._window = counts, window
         self.items = list(counts)
         self.counts = np.array(list(counts.values()), np.float64)
         self.total = counts.total()
@@ -41,6 +41,10 @@ class Tally:
     def variety(self) -> float:
         """The expected share of distinct items in a sample."""
         return min(1.0, float(self.chances.sum()) / self._sample)
+
+    def variety_beside(self, usual: float) -> float:
+        """Few words never repeat, so what a text lacks of the window is taken to be as usual."""
+        return usual + (self.variety() - usual) * (self._sample / self._window) ** 2
 
 
 def sentence_lengths(lengths: Sequence[int]) -> dict[str, float]:

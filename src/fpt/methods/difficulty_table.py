@@ -3,7 +3,8 @@
 import numpy as np
 
 from fpt.errors import FptError
-from fpt.features.difficulty_set import DifficultySet, Numbers, Prior
+from fpt.features.difficulty_set import DifficultySet, Numbers
+from fpt.features.priors import Prior, PriorMixture
 from fpt.languages import get_language
 from fpt.methods.contract import Setup
 
@@ -34,6 +35,9 @@ def column(setup: Setup, features: Numbers, name: str) -> Numbers:
     return features[:, setup.columns.index(name)]
 
 
-def prior_for(setup: Setup, features: Numbers) -> Prior:
+def prior_for(
+    setup: Setup, features: Numbers, leave_out: str | None = None
+) -> Prior | PriorMixture:
     """The prior that suits these examples' length."""
-    return difficulty_set(setup).prior(float(np.median(column(setup, features, "length"))))
+    median = float(np.median(column(setup, features, "length")))
+    return difficulty_set(setup).prior(median, leave_out)

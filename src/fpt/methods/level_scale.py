@@ -71,10 +71,25 @@ class LevelScale:
     def probabilities(self, scores: Numbers) -> Numbers:
         """Averaged over the posterior of the variance, which is scaled inverse chi-squared."""
         odds = np.cumsum((scores[:, None] - self.cuts) * self.gaps, axis=1) / self.variance
-        logits = np.column_stack([np.zeros(len(scores)), odds])
-        quantiles = (np.arange(_VARIANCE_QUANTILES) + 0.5) / _VARIANCE_QUANTILES
-        precisions = gammaincinv(self.freedom / 2, quantiles) / (self.freedom / 2)
-        return np.mean([softmax(logits * precision, axis=1) for precision in precisions], axis=0)
+        return _from_log_odds(odds, self.freedom)
+
+    @property
+    def level_variances(self) -> Numbers:
+        """The variance at each cut, in levels squared."""
+        return self.variance / np.array(self.gaps) ** 2
+
+
+def level_probabilities(positions: Numbers, variances: Numbers, freedom: float) -> Numbers:
+    """`LevelScale.probabilities`, from positions. Each text has its own variance at each cut."""
+    beyond = positions[:, None] - np.arange(variances.shape[1]) - 0.5
+    return _from_log_odds(np.cumsum(beyond / variances, axis=1), freedom)
+
+
+def _from_log_odds(odds: Numbers, freedom: float) -> Numbers:
+    logits = np.column_stack([np.zeros(len(odds)), odds])
+    quantiles = (np.arange(_VARIANCE_QUANTILES) + 0.5) / _VARIANCE_QUANTILES
+    precisions = gammaincinv(freedom / 2, quantiles) / (freedom / 2)
+    return np.mean([softmax(logits * precision, axis=1) for precision in precisions], axis=0)
 
 
 def level_shares(levels: NDArray[np.int64], count: int, middle_log_ratio: float) -> Numbers:

@@ -63,8 +63,10 @@ class CorpusSettings(Block):
     max_per_level: int | None = bounded(None, ge=1)
     columns: tuple[str, ...] = ()  # of tab-separated files with no header
     text_column: str = "text"
-    level_column: str = "level"
+    level_column: str = "level"  # Empty if `versions` gives every text.
     second_level_column: str | None = None  # another rater's; the higher level counts
+    # By level, a column that holds another version of each row's text.
+    versions: dict[str, str] = field(default_factory=dict)
     only_column: str | None = None
     id_column: str | None = None
     group_column: str | None = None
@@ -75,6 +77,8 @@ class CorpusSettings(Block):
             raise ValueError("levels must list two or more different names, easiest first")
         if unknown := set(self.stored_as) - set(self.levels):
             raise ValueError(f"stored_as names {min(unknown)!r}; add it to levels or remove it")
+        if unknown := set(self.versions) - set(self.levels):
+            raise ValueError(f"versions names {min(unknown)!r}; add it to levels or remove it")
         check_pattern("group_pattern", self.group_pattern)
         check_pattern("only", self.only)
         if self.partition and self.partition.column and self.layout != "table":

@@ -59,7 +59,7 @@ def _quick(location: str, settings: type[Block], uses_prior: bool = True) -> Kin
     return Kind(
         location,
         settings,
-        features="difficulty",
+        features="difficulty_v2",
         uses_encoder=False,
         fits_on="train and dev",
         uses_prior=uses_prior,

@@ -5,7 +5,9 @@ from typing import Any, Literal
 
 from fpt.settings.fields import Block, bounded
 
-FeatureSetName = Literal["fpt", "hybrid", "difficulty"]
+FeatureSetName = Literal["fpt", "hybrid", "difficulty", "difficulty_v2"]
+# The corpora that the priors of `difficulty_v2` were fitted on.
+PriorSource = Literal["cefr_sp", "school_readers", "swipe", "mainland", "mainland_textbooks"]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fpt.settings.fields import Block, bounded
-from fpt.settings.method import FeatureSettings
+from fpt.settings.method import FeatureSettings, PriorSource
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -11,6 +11,8 @@ class OrdinalSettings(Block):
     length_blind: bool = False
     unlabelled: bool = False
     prior: bool = True  # False learns from the examples alone.
+    correction: float = bounded(0.25, ge=0)  # How far the examples may bend a prior direction.
+    leave_out: PriorSource | None = None  # The study sets it for such a corpus.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,11 +1,11 @@
 """Working out an entry of `methods` for one corpus, or for one language."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, get_args
 
 from fpt.errors import FptError
 from fpt.settings.kinds import KINDS, kind_of
-from fpt.settings.method import Recipe, TrainingSettings
+from fpt.settings.method import PriorSource, Recipe, TrainingSettings
 from fpt.settings.study import Study
 from fpt.settings.validation import parse, require
 
@@ -13,11 +13,11 @@ from fpt.settings.validation import parse, require
 def recipes(study: Study, method: str, corpus: str) -> list[Recipe]:
     """One recipe for each alternative in the method's `select`, or just one."""
     entry = study.corpora[corpus]
-    return language_recipes(study, method, entry.language, entry.prompt_length)
+    return language_recipes(study, method, entry.language, entry.prompt_length, corpus)
 
 
 def language_recipes(
-    study: Study, method: str, language: str, prompt_length: int | None = None
+    study: Study, method: str, language: str, prompt_length: int | None = None, corpus: str = ""
 ) -> list[Recipe]:
     entry, where = study.methods[method], f"methods.{method}"
     if ":" not in entry.kind:
@@ -57,13 +57,17 @@ def language_recipes(
     shared = checked(entry.settings, "settings")
     if prompt_length and "prompt_length" in shared.keys() - entry.settings.keys():
         shared = shared | {"prompt_length": prompt_length}
+    features = entry.features or kind.features
+    # A prior never comes from the corpus that it is scored on. Version 1 has no other priors.
+    if corpus in get_args(PriorSource) and features != "difficulty" and "leave_out" in shared:
+        shared = shared | {"leave_out": corpus}
     return [
         Recipe(
             kind=entry.kind,
             encoder=study.encoders[encoder] if encoder else None,
             training=training_of(alternative),
             templates=templates,
-            features=entry.features or kind.features,
+            features=features,
             settings=checked(
                 shared | {k: v for k, v in alternative.items() if k != "training"}, "select"
             ),

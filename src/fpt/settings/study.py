@@ -36,13 +36,16 @@ class Grid(Block):
     compare_with: str = "fpt"  # the method that the leaderboard tests the others against
     # If any, each method that trains an encoder is replaced by one for each of these.
     rate_factors: tuple[float, ...] = ()
+    # If any, `all` makes `table_zero_shot`, on these corpora in place of the grid's.
+    zero_shot: tuple[str, ...] = ()
+    suggestions: bool = False  # Whether `all` makes `table_suggestions`.
 
     def __post_init__(self) -> None:
         if min(map(as_k, self.k)) < 1:
             raise ValueError("k must list numbers of texts per level, each 1 or more")
         if not all(0 < factor < 1000 for factor in self.rate_factors):
             raise ValueError("rate_factors must list numbers above 0 and below 1000")
-        _check_unique(self, "corpora", "methods", "k", "rate_factors")
+        _check_unique(self, "corpora", "methods", "k", "rate_factors", "zero_shot")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,7 +190,8 @@ class Study(Block):
     def corpus_names(self) -> list[str]:
         """Every corpus that either protocol reads."""
         paired = (name for pair in self.domains.pairs for name in pair)
-        return list(dict.fromkeys([*self.grid.corpora, *self.domains.corpora, *paired]))
+        grid = self.grid
+        return list(dict.fromkeys([*grid.corpora, *self.domains.corpora, *paired, *grid.zero_shot]))
 
     def corpus_title(self, name: str) -> str:
         return self.corpora[name].title or name

@@ -3,6 +3,7 @@
 from fpt.languages.chinese.chilingfeat import CHILINGFEAT
 from fpt.languages.chinese.cleaning import han_weight, normalise
 from fpt.languages.chinese.difficulty.feature_set import DIFFICULTY_V1
+from fpt.languages.chinese.difficulty_v2.feature_set import DIFFICULTY_V2
 from fpt.languages.chinese.non_prose import NON_PROSE
 from fpt.languages.chinese.oddities import is_garbled, is_list
 from fpt.languages.chinese.splitting import sentence_spans
@@ -23,7 +24,7 @@ LANGUAGE = Language(
     word_separator="",
     ngram_options={"analyzer": "char"},
     paper_sets=(ZHFEAT, CHILINGFEAT),
-    difficulty_sets=(DIFFICULTY_V1,),
+    difficulty_sets=(DIFFICULTY_V1, DIFFICULTY_V2),
     vocabulary=VOCABULARY,
     wording=WORDING,
     chat_prompt="文章：\n{text}\n\n"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from fpt.languages.english.cleaning import latin_letters, normalise
 from fpt.languages.english.difficulty.feature_set import DIFFICULTY_V1
+from fpt.languages.english.difficulty_v2.feature_set import DIFFICULTY_V2
 from fpt.languages.english.lingfeat import LINGFEAT
 from fpt.languages.english.non_prose import NON_PROSE
 from fpt.languages.english.oddities import is_garbled, is_list
@@ -24,7 +25,7 @@ LANGUAGE = Language(
     word_separator=" ",
     ngram_options={"token_pattern": r"\w+|[^\w\s]"},
     paper_sets=(LINGFEAT, replace(LINGFEAT, name="hybrid")),
-    difficulty_sets=(DIFFICULTY_V1,),
+    difficulty_sets=(DIFFICULTY_V1, DIFFICULTY_V2),
     vocabulary=VOCABULARY,
     wording=WORDING,
     chat_prompt="Text:\n{text}\n\n"

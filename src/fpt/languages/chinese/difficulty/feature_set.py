@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from importlib import metadata
 
-from fpt.features.difficulty_set import DifficultySet, Numbers, Prior, measure_rows
+from fpt.features.difficulty_set import DifficultySet, Numbers, measure_rows
+from fpt.features.priors import Prior
 from fpt.features.feature_set import Extractor
 from fpt.files import digest
 from fpt.fingerprint import fingerprint
@@ -13,12 +14,12 @@ from fpt.languages.chinese.difficulty.measures import measure, words
 from fpt.languages.chinese.difficulty.priors import TEXTBOOKS
 
 
-def _prior(median_length: float) -> Prior:
+def _prior(median_length: float, leave_out: str | None = None) -> Prior:
     """Textbooks have somewhat fewer texts at the ends of the scale."""
     return Prior(columns=TEXTBOOKS, deviation_strength=30, middle_log_ratio=0.2)
 
 
-def _jing_formula(column: Callable[[str], Numbers]) -> Numbers:
+def jing_formula(column: Callable[[str], Numbers]) -> Numbers:
     """Jing Xiyu (1995)."""
     return (
         8.76105604
@@ -43,7 +44,7 @@ DIFFICULTY_V1 = DifficultySet(
     columns=tuple(COLUMNS),
     definitions=COLUMNS,
     prior=_prior,
-    formula=_jing_formula,
+    formula=jing_formula,
     words=words,
     prepare=_prepare,
     cache_key=_cache_key,

@@ -15,9 +15,9 @@ _CHARACTER_WINDOW, _WORD_WINDOW = 150, 100
 # Bounded, so that the segmenter's memory is.
 _RUN = re.compile("[\u3400-\u9fff]{1,1000}")
 _DOUBLED = re.compile(r"([\u3400-\u9fff])\1")
-_WRITTEN_WORDS = "之乎者矣焉哉曰其而以于乃则兮耳吾汝尔亦遂皆为所"
-_CHARACTER_LISTS = {"classical": "矣焉哉曰乃兮吾汝亦遂皆", "de": "的", "le": "了"}
-_CHILDLIKE = "小妈爸呀啦吧呢"
+WRITTEN_WORDS = "之乎者矣焉哉曰其而以于乃则兮耳吾汝尔亦遂皆为所"
+CHARACTER_LISTS = {"classical": "矣焉哉曰乃兮吾汝亦遂皆", "de": "的", "le": "了"}
+CHILDLIKE = "小妈爸呀啦吧呢"
 _TAGS = {
     "conjunctions": ("c",),
     "abstract_nouns": ("vn",),
@@ -78,8 +78,8 @@ def _characters(tally: Tally, lexicon: Lexicon) -> dict[str, float]:
         "school_year": max(0, tally.per_sample(year)),
         "basic_characters": tally.share_of(lexicon.basic),
         "variety": tally.variety(),
-        "childlike": tally.share_of(_CHILDLIKE),
-        **{name: tally.share_of(listed) for name, listed in _CHARACTER_LISTS.items()},
+        "childlike": tally.share_of(CHILDLIKE),
+        **{name: tally.share_of(listed) for name, listed in CHARACTER_LISTS.items()},
     }
 
 
@@ -95,7 +95,7 @@ def _vocabulary(tally: Tally, lexicon: Lexicon) -> dict[str, float]:
         "word_level": tally.per_sample(level),
         "hard_share": tally.per_sample(listed > 4),
         "rare_words": tally.per_sample(rarity > 5.5),
-        "written_words": tally.share_of(_WRITTEN_WORDS),
+        "written_words": tally.share_of(WRITTEN_WORDS),
         **{name: tally.per_sample(np.isin(tags, kinds)) for name, kinds in _TAGS.items()},
     }
 

@@ -1,5 +1,6 @@
 """Names of people and places in Chinese, which has no capitals to show them."""
 
+import re
 from collections.abc import Sequence
 
 from fpt.languages.chinese.vocabulary.dictionary import load_dictionary
@@ -11,8 +12,9 @@ _SURNAMES = frozenset(
     "秦邱尹薛侯陶贺郝龚邵覃孔汤王林"
 )
 _WORD_SURNAMES = frozenset("张黄周马高谢许田叶金石夏方白江钱毛顾万")
-_TITLES = frozenset(
-    ["老师", "先生", "小姐", "女士", "太太", "医生", "大夫", "教授", "经理", "校长", "老板", "师傅", "阿姨", "叔叔", "爷爷", "奶奶", "同学", "主任", "律师", "大爷", "大妈", "大姐", "大哥", "教练", "博士"]
+_TITLES = re.compile(
+    "老师|先生|小姐|女士|太太|医生|大夫|教授|经理|校长|老板|师傅|阿姨|叔叔|爷爷|奶奶|同学|主任|律师"
+    "|大爷|大妈|大姐|大哥|教练|博士"
 )
 # Characters that spell foreign names by their sound.
 _SOUNDS = frozenset(
@@ -20,6 +22,8 @@ _SOUNDS = frozenset(
     "鲁伦罗洛玛迈麦曼梅蒙米摩莫姆娜纳妮尼诺帕佩皮普奇乔萨塞桑瑟森莎斯丝索塔泰坦汤特提托瓦威韦维沃西希逊"
     "雅亚伊约泽兹茨卫恩霍欧柯"
 )
+# Textbooks' favourites that jieba takes for plain words.
+_UNTAGGED_NAMES = ("大卫", "田中", "山本", "山田", "大山")
 _NAME_TAGS = ("nr", "nrt", "nrfg", "ns", "nz")
 _PLACE_ENDINGS = "省市县州国江河湖山岛京海洲镇村城港"
 _LAST_EVERYDAY_LEVEL = 3
@@ -29,7 +33,7 @@ def name_size(words: Sequence[str], at: int) -> int:
     """How many of the segmenter's words, from `at` on, their neighbours show to be one name."""
     word, following = words[at], words[at + 1 : at + 3]
     is_surname = word in _SURNAMES or word in _WORD_SURNAMES
-    if is_surname and following and following[0] in _TITLES:
+    if is_surname and following and _TITLES.fullmatch(following[0]):
         return 1
     if word in ("小", "老") and following and following[0] in _SURNAMES:
         return 2
@@ -52,6 +56,8 @@ def is_name(word: str) -> bool:
         return False
     if word[0] in "小老" and (word[1:] in _SURNAMES or word[1:] in ("明", "张", "红", "华")):
         return True
+    if word in _UNTAGGED_NAMES:
+        return True
     tag = load_dictionary().tags.get(word, "")
     if tag not in _NAME_TAGS:
         return False
@@ -62,7 +68,7 @@ def is_name(word: str) -> bool:
 
 def after_surname(word: str) -> str | None:
     """The title in 张老师, which the segmenter may give as one word."""
-    is_titled = word[1:] in _TITLES and (word[0] in _SURNAMES or word[0] in _WORD_SURNAMES)
+    is_titled = _TITLES.fullmatch(word[1:]) and (word[0] in _SURNAMES or word[0] in _WORD_SURNAMES)
     return word[1:] if is_titled else None
 
 

@@ -7,7 +7,8 @@ from importlib import metadata
 import numpy as np
 
 from fpt.downloads.norms import NORMS, norms_folder
-from fpt.features.difficulty_set import DifficultySet, Numbers, Prior, measure_rows
+from fpt.features.difficulty_set import DifficultySet, Numbers, measure_rows
+from fpt.features.priors import Prior
 from fpt.features.feature_set import Extractor
 from fpt.features.tally import Word
 from fpt.files import digest
@@ -22,7 +23,7 @@ _SENTENCE_LENGTH, _PASSAGE_LENGTH = 30, 90
 _SENTENCE_MIDDLE_LOG_RATIO = 1.4
 
 
-def _prior(median_length: float) -> Prior:
+def _prior(median_length: float, leave_out: str | None = None) -> Prior:
     share = float(np.interp(median_length, [_SENTENCE_LENGTH, _PASSAGE_LENGTH], [1, 0]))
     mixed = {
         name: (share * np.array(SENTENCES[name]) + (1 - share) * np.array(PASSAGES[name])).tolist()
@@ -33,7 +34,7 @@ def _prior(median_length: float) -> Prior:
     )
 
 
-def _flesch_kincaid(column: Callable[[str], Numbers]) -> Numbers:
+def flesch_kincaid(column: Callable[[str], Numbers]) -> Numbers:
     return 0.39 * column("sentence_length") + 11.8 * column("syllables") - 15.59
 
 
@@ -56,7 +57,7 @@ DIFFICULTY_V1 = DifficultySet(
     columns=tuple(COLUMNS),
     definitions=COLUMNS,
     prior=_prior,
-    formula=_flesch_kincaid,
+    formula=flesch_kincaid,
     words=_words,
     prepare=_prepare,
     cache_key=_cache_key,

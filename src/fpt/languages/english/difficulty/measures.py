@@ -19,12 +19,12 @@ _ASIDE = re.compile("[;:–—(]| - ")
 _COMPOUND = re.compile("[a-z]-(?=[a-z])")
 _CONTRACTION = re.compile(r"n['’]t\b|(?<=[a-zI])['’](?:re|ve|ll|m|d)\b")
 _DESCRIBING = ("Verb", "Adjective", "Adverb")
-_ENDINGS = {
+ENDINGS = {
     "abstract_nouns": re.compile("..(?:tion|sion|ment|ness|ity|ance|ence|ism)s?$"),
     "participles": re.compile("...(?:ing|ed)$"),
     "adverbs": re.compile("...ly$"),
 }
-_WORD_LISTS = {
+WORD_LISTS = {
     "formal_links": "which whom whose although though whereas while whilst despite unless whether "
     "however thus therefore moreover nevertheless furthermore hence yet nor upon within thereby",
     "simple_links": "because but so and then when if also very",
@@ -71,7 +71,7 @@ def measure(text: str, norms: Path) -> dict[str, float]:
         "length": length,
         **sentence_lengths(lengths),
         **_vocabulary(tally, lexicon, len(lengths)),
-        **{name: tally.share_of(listed.split()) for name, listed in _WORD_LISTS.items()},
+        **{name: tally.share_of(listed.split()) for name, listed in WORD_LISTS.items()},
         "syllables": max(1, syllables / length),
         "commas": text.count(", ") / len(lengths),
         "asides": len(_ASIDE.findall(text)) / len(lengths),
@@ -112,7 +112,7 @@ def _vocabulary(tally: Tally, lexicon: Lexicon, sentences: int) -> dict[str, flo
         "hard_per_sentence": hard @ tally.counts / sentences,
         "bookish_words": tally.per_sample(1 / (1 + np.exp(4 * (0.3 - bookishness)))),
         "word_length": tally.per_token(letters),
-        **{name: tally.share_of(filter(end.search, tally.items)) for name, end in _ENDINGS.items()},
+        **{name: tally.share_of(filter(end.search, tally.items)) for name, end in ENDINGS.items()},
     }
 
 

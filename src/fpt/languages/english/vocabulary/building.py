@@ -20,7 +20,7 @@ from fpt.languages.english.vocabulary.table import (
 _HEADER = """\
 # CC BY-SA 4.0. From the CEFR-J Wordlist 1.5 (Yukio Tono, Tokyo University of Foreign Studies), the
 # Octanove Vocabulary Profile (Octanove Labs), wordfreq (Robyn Speer, with the freely available
-# SUBTLEX of Marc Brysbaert and others) and LemmInflect (Brad Jascob). README.md has the full credits.
+# SUBTLEX of Marc Brysbaert and others) and LemmInflect (Brad Jascob). README.md has the credits.
 # Columns: form; lemma, if it differs; level, with ? if estimated; Zipf frequency; part of speech.
 """
 _FORM = re.compile("[a-z]+")
@@ -37,9 +37,10 @@ _DERIVATIONS = (
     ("er", ""), ("er", "e"), ("ful", ""), ("less", ""), ("ment", ""), ("able", ""), ("able", "e"),
 )  # fmt: skip
 _SHORTEST_BASE = 4
-_TOO_PLAIN_TO_LIST = frozenset(
-    ["oh", "ah", "ha", "wow", "zero", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "km", "kg", "cm"]
-)
+_TOO_PLAIN_TO_LIST = (
+    "oh", "ah", "ha", "wow", "zero", "third", "fourth", "fifth", "sixth", "seventh", "eighth",
+    "ninth", "tenth", "km", "kg", "cm",
+)  # fmt: skip
 
 
 def word_table(profiles: Path, inflections: Path) -> str:

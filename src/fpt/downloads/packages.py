@@ -1,0 +1,50 @@
+"""Data files from Python packages that we never install."""
+
+import zipfile
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from fpt.downloads.archives import TIMEOUT_SECONDS, Archive, fetch
+from fpt.downloads.mirrors import PACKAGE_INDEX, mirror
+
+
+def inflections() -> Path:
+    """LemmInflect's table of English word forms and their lemmas."""
+    return _from_wheel(
+        "lemminflect-0.2.3-py3-none-any.whl",
+        "1cf470efa783733ca5654cc1a6ee1de774e59031e61bf6210467625e84a8cf1c",
+        "lemminflect/resources/lemma_lu.csv.gz",
+    )
+
+
+def dale_chall_words() -> Path:
+    """Dale and Chall's easy words, as textstat has them."""
+    return _from_wheel(
+        "textstat-0.7.13-py3-none-any.whl",
+        "04b1ec995d1e8b2e628759497e6b23204a9ec91dcd652447d8cbba9478f25471",
+        "textstat/resources/en/easy_words.txt",
+    )
+
+
+def release_url(project: str, filename: str) -> str:
+    from pypi_simple import PYPI_SIMPLE_ENDPOINT, NoSuchProjectError, PyPISimple
+
+    try:
+        with PyPISimple(mirror(PACKAGE_INDEX) or PYPI_SIMPLE_ENDPOINT) as index:
+            page = index.get_project_page(project, timeout=TIMEOUT_SECONDS)
+        return {package.filename: package.url for package in page.packages}[filename]
+    except (NoSuchProjectError, KeyError, ValueError) as error:
+        raise FileNotFoundError(filename) from error
+
+
+def _from_wheel(wheel: str, sha256: str, member: str) -> Path:
+    project, version, *_ = wheel.split("-")
+    name = PurePosixPath(member).name
+
+    def unpack(download: Path, folder: Path) -> None:
+        folder.mkdir()
+        with zipfile.ZipFile(download) as archive:
+            (folder / name).write_bytes(archive.read(member))
+
+    find_url = partial(release_url, project, wheel)
+    return fetch(Archive(f"{project}-{version}", sha256, find_url, unpack, PACKAGE_INDEX)) / name

@@ -1,0 +1,108 @@
+"""The built-in scales: `Ordinal` models that ship with fpt, and need no examples."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from fpt.data import FOLDER, SCALE_SCORES, fitted
+from fpt.errors import FptError
+from fpt.methods.ordinal import Ordinal
+from fpt.settings.validation import choices
+
+_GRADES = tuple(map(str, range(1, 13)))
+_ENGLISH_WEIGHTS = (
+    "Its weights were fitted on CEFR-SP, American school readers of about 1900, SWiPE and "
+    "model-written passages."
+)
+_ENGLISH_SOURCES = ("cefr_sp", "school_readers", "swipe")
+
+
+class Definition(NamedTuple):
+    title: str
+    language: str
+    levels: tuple[str, ...]
+    licence_folder: str
+    fitted_on: str
+    corpora: tuple[str, ...]  # The study's names for those that it was fitted on.
+
+
+DEFINITIONS = {
+    "cefr": Definition(
+        "CEFR",
+        "en",
+        ("A1", "A2", "B1", "B2", "C1", "C2"),
+        "cc-by-sa",
+        f"{_ENGLISH_WEIGHTS} Its cuts come from 288 passages that a model wrote to each level.",
+        _ENGLISH_SOURCES,
+    ),
+    "us-grade": Definition(
+        "US school grades",
+        "en",
+        _GRADES,
+        "cc-by-sa",
+        f"{_ENGLISH_WEIGHTS} Its cuts come from 144 passages that a model wrote to each grade.",
+        _ENGLISH_SOURCES,
+    ),
+    "hsk": Definition(
+        "HSK",
+        "zh",
+        ("1", "2", "3", "4", "5", "6", "7-9"),
+        "statistics",
+        "Its weights and cuts were fitted on 168 passages that a model wrote to the levels of the "
+        "2021 standard. One of its measures comes from mainland schoolbooks.",
+        ("mainland", "mainland_textbooks"),
+    ),
+    "cn-grade": Definition(
+        "Chinese school grades",
+        "zh",
+        _GRADES,
+        "statistics",
+        "Its weights and cuts were fitted on mainland schoolbooks: the Mainland corpus, less CMER.",
+        ("mainland", "mainland_textbooks"),
+    ),
+}
+SCALES = {name: definition.language for name, definition in DEFINITIONS.items()}
+DEFAULT_SCALES = {"en": "cefr", "zh": "hsk"}
+
+
+@dataclass(frozen=True)
+class Scale:
+    name: str
+    title: str
+    language: str
+    levels: tuple[str, ...]
+    method: Ordinal
+    anchor_scores: tuple[tuple[float, ...], ...]  # By level: quantiles of its anchors' scores.
+
+    @property
+    def about(self) -> str:
+        """Its card."""
+        lines = [
+            f"  {row['title']}, {row['texts']:,} texts: rank correlation {row['spearman']:.2f}"
+            + (f", exactly right {row['accuracy']:.0%}" if "accuracy" in row else "")
+            for row in fitted(SCALE_SCORES)
+            if row["signal"] == self.name
+        ]
+        return "\n".join(
+            [
+                f"{self.title} ({self.name}): {' < '.join(self.levels)}",
+                "This is an estimate from a text's words and sentences, and no official rating.",
+                DEFINITIONS[self.name].fitted_on,
+                "On texts that people rated, and that it was not fitted on:",
+                *lines,
+            ]
+        )
+
+
+def scale_folder(name: str, root: Path = FOLDER) -> Path:
+    return root / DEFINITIONS[name].licence_folder / "scales" / name
+
+
+@cache
+def load_scale(name: str) -> Scale:
+    if name not in DEFINITIONS:
+        raise FptError(f"There is no built-in scale {name!r}. {choices(name, DEFINITIONS)}")
+    own, method = DEFINITIONS[name], Ordinal.load(scale_folder(name))
+    scores = tuple(map(tuple, method.details["anchor_scores"]))
+    return Scale(name, own.title, own.language, own.levels, method, scores)

@@ -1,0 +1,65 @@
+"""Texts of known level, as the tables of features that priors and scales are fitted on."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from fpt.data import FOLDER
+from fpt.features.difficulty_set import DifficultySet, Numbers
+from fpt.languages import get_language
+from fpt.languages.cleaning import clean
+from fpt.languages.extraction import feature_table
+from fpt.methods.scales import DEFINITIONS
+
+FEATURES = "difficulty_v2"
+_SHINGLE, _MOST_SHARED = 8, 0.1
+
+
+@dataclass(frozen=True)
+class Graded:
+    features: pd.DataFrame
+    levels: Numbers  # From 0.
+    language: str
+
+    @classmethod
+    def of(cls, corpus: pd.DataFrame) -> "Graded":
+        language = corpus["language"].iloc[0]
+        features = feature_table(corpus["text"], language, FEATURES)
+        # Years that were fitted on these very texts would get more weight than they deserve.
+        if "school_year" in corpus:
+            features["school_year"] = corpus["school_year"]
+        return cls(features, corpus["level"].cat.codes.to_numpy(np.float64), language)
+
+    @property
+    def feature_set(self) -> DifficultySet:
+        sets = get_language(self.language).difficulty_sets
+        return next(each for each in sets if each.key == FEATURES)
+
+    def transformed(self) -> pd.DataFrame:
+        lengths, columns = self.features["length"].to_numpy(), self.feature_set.definitions
+        return pd.DataFrame(
+            {n: c.as_read(self.features[n].to_numpy(), lengths) for n, c in columns.items()}
+        )
+
+
+def anchors(scale: str) -> pd.DataFrame:
+    """The model-written passages of a built-in scale, as a corpus."""
+    table = pd.read_json(FOLDER / "anchors" / f"{scale}.jsonl", lines=True, dtype=False)
+    return table.assign(
+        text=table["text"].map(clean),
+        level=pd.Categorical(table["level"], DEFINITIONS[scale].levels, ordered=True),
+        language=DEFINITIONS[scale].language,
+    )
+
+
+def apart_from(corpus: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
+    """Without the texts that share over a tenth of their runs of characters with the other's."""
+    seen = set().union(*map(_shingles, other["text"]))
+    is_new = [len(own & seen) <= _MOST_SHARED * len(own) for own in map(_shingles, corpus["text"])]
+    return corpus[is_new].reset_index(drop=True)
+
+
+def _shingles(text: str) -> set[str]:
+    letters = "".join(filter(str.isalpha, text))
+    return {letters[at : at + _SHINGLE] for at in range(max(1, len(letters) - _SHINGLE + 1))}

@@ -1,0 +1,91 @@
+# The data that ships in src/fpt/data. `snakemake shipped_data --config preset=shipped` makes it.
+# Each rule reads the tables that are installed, so a changed table is copied there before the next.
+
+SHIPPED = RESULTS.root / "data"
+PRIOR_CORPORA = ("cefr_sp", "school_readers", "swipe", "mainland_textbooks", "mainland_cmer")
+
+
+localrules:
+    word_tables,
+
+
+rule word_tables:
+    output:
+        english=SHIPPED / "cc-by-sa/english-words.tsv",
+        chinese=SHIPPED / "mit/hsk-words.tsv",
+    log:
+        LOGS / "shipped/word_tables.log",
+    benchmark:
+        RESULTS.benchmark("word_tables")
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("word_tables.py"),
+    shell:
+        "script word_tables.py $FPT_SNAPSHOT {output} > {log} 2>&1"
+
+
+rule character_table:
+    input:
+        [RESULTS.corpus(name) for name in PRIOR_CORPORA[3:]],
+    output:
+        table=SHIPPED / "statistics/chinese-characters.json",
+        schoolbooks=RESULTS.corpus("schoolbooks-with-years"),
+    log:
+        LOGS / "shipped/character_table.log",
+    benchmark:
+        RESULTS.benchmark("character_table")
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("character_table.py"),
+    shell:
+        "script character_table.py {input} {output} > {log} 2>&1"
+
+
+rule priors:
+    input:
+        rules.character_table.output.schoolbooks,
+        [RESULTS.corpus(name) for name in PRIOR_CORPORA[:3]],
+    output:
+        english=SHIPPED / "cc-by-sa/english-priors.json",
+        chinese=SHIPPED / "statistics/chinese-priors.json",
+    log:
+        LOGS / "shipped/priors.log",
+    benchmark:
+        RESULTS.benchmark("priors")
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("priors.py"),
+        data=installed_data,
+    shell:
+        "script priors.py {output} {input} > {log} 2>&1"
+
+
+rule scales:
+    input:
+        rules.character_table.output.schoolbooks,
+    output:
+        directory(SHIPPED / "cc-by-sa/scales"),
+        directory(SHIPPED / "statistics/scales"),
+    log:
+        LOGS / "shipped/scales.log",
+    benchmark:
+        RESULTS.benchmark("scales")
+    conda:
+        ENVIRONMENT
+    params:
+        root=SHIPPED.as_posix(),
+        code=code("scales.py"),
+        data=installed_data,
+    shell:
+        "script scales.py {input} {params.root} > {log} 2>&1"
+
+
+rule shipped_data:
+    input:
+        rules.word_tables.output,
+        rules.character_table.output,
+        rules.priors.output,
+        rules.scales.output,
