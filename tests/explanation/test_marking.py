@@ -27,7 +27,7 @@ def marks(text, code="en", every_word=False):
 def shown(text, code, room):
     words, sentences = marks(text, code)
     spans = [(sentence.start, sentence.end) for sentence in sentences]
-    found = passages(text, spans, {(word.start, word.end): word.level for word in words}, room)
+    found = passages(text, spans, words, room)
     return ["".join(text for stretch in own for text, _ in stretch.pieces) for own in found]
 
 
@@ -57,6 +57,12 @@ def test_every_word_can_be_had_with_its_level():
     words, _ = marks("Quigley saw 3 ubiquitous dogs.", every_word=True)
     assert [(w.lemma, w.above) for w in words][1:] == [("ubiquitous", True), ("dog", False)]
     assert (words[-1].level, words[-1].start, words[-1].end) == ("A1", 25, 29)
+
+
+def test_a_hard_word_that_recurs_is_a_key_word_unless_the_text_is_very_long():
+    words, _ = marks("A glacier is ubiquitous. Glaciers are ubiquitous. I saw a glacier.")
+    assert [word.key for word in marking.with_key_words(words, 11)] == [1, 0, 1, 0, 1]
+    assert not any(word.key for word in marking.with_key_words(words, 3001))
 
 
 def test_a_long_text_keeps_its_opening_and_its_marked_sentence():

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from fpt import __version__
-from fpt.cli import audit, compare, evaluate, features, grade, study, text, train
+from fpt.cli import audit, compare, evaluate, features, grade, study, suggest, text, train
 from fpt.errors import reported
 from fpt.progress import showing_progress
 
@@ -21,6 +21,7 @@ app = typer.Typer(
 app.command()(train.train)
 app.command()(grade.grade)
 app.command()(compare.compare)
+app.command()(suggest.suggest)
 app.command()(evaluate.evaluate)
 app.command()(audit.audit)
 app.command()(text.text)

@@ -52,6 +52,14 @@ def show_grades(table: pd.DataFrame, card: Card, explanations: Sequence[Explanat
                     say(f"  {words['labelled'].format(words[step], subject)}")
 
 
+def show_sheet(table: pd.DataFrame) -> None:
+    """A terminal gets only each text's opening."""
+    if sys.stdout.isatty():
+        table = table.assign(text=[first_words(" ".join(t.split())) for t in table["text"]])
+        note("For a sheet to fill in, add -o sheet.xlsx.")
+    show(table)
+
+
 def show_json(table: pd.DataFrame) -> None:
     say(as_json(table))
 

@@ -28,6 +28,7 @@ from fpt.grading.numeric import numeric_metrics
 from fpt.grading.reading import read, read_prose
 from fpt.grading.saving import save
 from fpt.grading.strings import from_strings
+from fpt.grading.suggesting import suggest
 from fpt.grading.texts import Texts
 from fpt.grading.training import train_model, train_numeric
 from fpt.progress import progress_bar
@@ -58,6 +59,7 @@ __all__ = [
     "read",
     "read_prose",
     "save",
+    "suggest",
     "train",
     "with_numbers",
     "write_grades",

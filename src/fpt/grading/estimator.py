@@ -128,6 +128,13 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         with showing_progress():
             return api.page(graded, self._target(target))
 
+    def suggest(self, X: Iterable[str], n: int = 15) -> pd.DataFrame:
+        """The `n` texts most worth labelling. Once it is fitted, they are the next ones."""
+        model = getattr(self, "_model", None)
+        texts = self._texts(X) if model else api.from_strings(X, self.language)
+        with showing_progress():
+            return api.suggest(texts, n, model).table
+
     def save(self, folder: str | PathLike[str]) -> None:
         """Write a model that `fpt grade` and `Grader.load` can use."""
         check_is_fitted(self)
@@ -174,10 +181,13 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         with showing_progress():
             return list(api.explain(graded, self._target(target), changes=changes))
 
-    def _graded(self, X: Iterable[str], by: By | None = None) -> api.Graded:
+    def _texts(self, X: Iterable[str], by: By | None = None) -> api.Texts:
         check_is_fitted(self)
         trusted = self.language if self.language == self.language_ else None
-        texts = api.from_strings(X, trusted, self.language_, by)
+        return api.from_strings(X, trusted, self.language_, by)
+
+    def _graded(self, X: Iterable[str], by: By | None = None) -> api.Graded:
+        texts = self._texts(X, by)
         _warn(texts)
         with showing_progress():
             return api.grade(self._model, texts)

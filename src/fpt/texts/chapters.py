@@ -11,6 +11,7 @@ from fpt.texts.omissions import Heading, visible_size
 _LONGEST_HEADING = 100
 # Less text than this under a heading is a page number or a subtitle, as in a table of contents.
 _LEAST_BODY = 12
+_LEAST_WRAPPED = 40  # A shorter line was not broken by wrapping.
 _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _NUMBER = (
     rf"\d{{1,4}}|[ivxlc]{{1,9}}|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[- ](?:{_ONES}))?"
@@ -69,11 +70,17 @@ def _short_lines(text: str) -> Iterator[_Line]:
         if len(line[0]) <= 2 * _LONGEST_HEADING:
             words = " ".join(line[0].split()).strip("#*_ \ufeff")
             before = text[max(above[0], above[1] - 5) : above[1]].rstrip()
-            runs_on = before[-1:].islower() or before[-1:] in (",", "，")
+            is_full = above[1] - above[0] >= _LEAST_WRAPPED and not _is_named(text, above)
+            runs_on = is_full and (before[-1:].islower() or before[-1:] in (",", "，"))
             is_spaced = _BLANK_LINE.search(text, above[1], line.start())
             if len(words) <= _LONGEST_HEADING:
                 yield _Line(words, *line.span(), bool(is_spaced) or not runs_on)
         above = line.span()
+
+
+def _is_named(text: str, span: tuple[int, int]) -> bool:
+    words = text[span[0] : min(span[1], span[0] + _LONGEST_HEADING)].strip()
+    return any(pattern.match(words) for pattern in _NAMED)
 
 
 def _candidates(

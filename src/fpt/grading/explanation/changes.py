@@ -2,10 +2,11 @@
 
 Each change is tried on a copy of the text, which is then measured and scored again. Changes are
 taken in order of their expected gain, and the list ends with the first that reaches the target.
+Key words come last, since a text needs them.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
@@ -53,7 +54,12 @@ def unchanged(model: Model, score: float, target: Target) -> Changes:
 
 
 def fewest_changes(
-    model: Model, text: str, sentences: Sequence[Scanned], score: float, target: Target
+    model: Model,
+    text: str,
+    sentences: Sequence[Scanned],
+    key_words: Collection[str],
+    score: float,
+    target: Target,
 ) -> Changes:
     if (excess := _excess(model, score, target)) <= 0:
         return unchanged(model, score, target)
@@ -76,7 +82,7 @@ def fewest_changes(
         if changes and (gain := excess - left(changes)) > 0:
             unit = gain / sum(change.gain for change in changes)
             ranked += [change._replace(gain=change.gain * unit) for change in changes]
-    ranked.sort(key=lambda change: -change.gain)
+    ranked.sort(key=lambda change: (change.subject in key_words, -change.gain))
     chosen = ranked[: _fewest(ranked, excess, left)] if left(ranked) <= 0 else ranked
     return _described(model, chosen, measures(chosen), target)
 

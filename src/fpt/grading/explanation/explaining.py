@@ -57,15 +57,18 @@ def explanations(
         wants_changes = bool(changes and target and model.gives_reasons)
         tries_changes = wants_changes and len(text) <= MOST_CHARACTERS
         words: list[Word] = []
-        sentences, scanned = [], []
+        sentences, scanned, total = [], [], 0
         for sentence in marking.scan(text, language):
             words += marking.words_of(text, sentence, language, own, every_word)
             if (found := marking.sentence_of(text, sentence, own)).long or found.dense:
                 sentences.append(found)
             scanned += [sentence] * tries_changes
+            total += len(sentence.words)
+        words = marking.with_key_words(words, total)
         plan = unchanged(model, score, own) if wants_changes else None
         if tries_changes:
-            plan = fewest_changes(model, text, scanned, score, own)
+            keys = {word.lemma for word in words if word.key}
+            plan = fewest_changes(model, text, scanned, keys, score, own)
         why = []
         if model.gives_reasons:
             why = reasons(model, measures[row], means[own.level], card.names[own.level])

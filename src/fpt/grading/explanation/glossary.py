@@ -9,7 +9,7 @@ from fpt.grading.explanation.explaining import Explanation
 from fpt.grading.explanation.marking import Word
 from fpt.languages import get_language
 
-_COLUMNS = ["word", "level", "estimated", "count", "texts", "first_in", "example"]
+_COLUMNS = ["word", "level", "estimated", "key", "count", "texts", "first_in", "example"]
 _CONTEXT = 300  # Characters on either side of the word.
 
 
@@ -17,15 +17,18 @@ def glossary(explanations: Iterable[Explanation], language: str) -> pd.DataFrame
     """In order of first use, with the sentence that holds it."""
     firsts: dict[str, tuple[Explanation, Word]] = {}
     uses, texts = Counter[str](), Counter[str]()
+    keys: set[str] = set()
     for explanation in explanations:
         above = [word for word in explanation.words if word.above]
         uses.update(word.lemma for word in above)
         texts.update({word.lemma for word in above})
+        keys.update(word.lemma for word in above if word.key)
         for word in above:
             firsts.setdefault(word.lemma, (explanation, word))
     rows = [
         [
-            *(headword(word), word.level, word.estimated, uses[lemma], texts[lemma], holder.id),
+            *(headword(word), word.level, word.estimated, lemma in keys),
+            *(uses[lemma], texts[lemma], holder.id),
             _example(holder.text, word, language),
         ]
         for lemma, (holder, word) in firsts.items()

@@ -1,8 +1,9 @@
 """The words and sentences of a text that lie above a level."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from fpt.languages.language import Language
 # A sentence is dense if it has so many different words above the level, and such a share of them.
 _DENSE_WORDS, _DENSE_SHARE = 3, 0.25
 _BLOCK_CHARACTERS = 50_000
+# A hard word is a key word if it is used so many times, and makes up such a share of the text.
+_KEY_USES, _KEY_SHARE = 3, 1 / 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +29,8 @@ class Word:
     level: str  # On the language's scale of words: CEFR or HSK.
     estimated: bool  # Whether no syllabus lists it.
     above: bool
+    # Whether it recurs, and so is part of the subject. Editors keep such words, and teach them.
+    key: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +81,13 @@ def words_of(
         if word.level is not None and (above or every_word):
             level, spelling = language.vocabulary.levels[word.level], text[word.start : word.end]
             yield Word(word.start, word.end, spelling, word.lemma, level, not word.listed, above)
+
+
+def with_key_words(words: Sequence[Word], total: int) -> list[Word]:
+    """`total` is the number of all words in the text."""
+    uses = Counter(word.lemma for word in words if word.above)
+    least = max(_KEY_USES, _KEY_SHARE * total)
+    return [replace(word, key=True) if uses[word.lemma] >= least else word for word in words]
 
 
 def sentence_of(text: str, sentence: Scanned, target: Target) -> Sentence:

@@ -9,7 +9,7 @@ from fpt.grading.explanation.explaining import Explanation, as_data
 _NESTED = ("text", "compared_with", "word_limit", "sentence_limit", "reasons", "words", "sentences")
 _SHEETS = {
     "reasons": ["heading", "direction", "size", "text", "family", "measure", "value", "reference"],
-    "words": ["text", "lemma", "level", "estimated", "start", "end"],
+    "words": ["text", "lemma", "level", "estimated", "key", "start", "end"],
     "sentences": ["text", "length", "long", "dense", "start", "end"],
 }
 # Excel refuses a longer cell, and a text without a full stop is one sentence.

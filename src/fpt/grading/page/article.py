@@ -52,7 +52,6 @@ def article(model: Model, explanation: Explanation, row: Row, target: str, room:
         level: word_level_name(card, level)
         for level in get_language(card.language).vocabulary.levels
     }
-    words = {(w.start, w.end): "≈" * w.estimated + labels[w.level] for w in explanation.words}
     sentences = [(sentence.start, sentence.end) for sentence in explanation.sentences]
     spellings = {word.lemma: headword(word) for word in explanation.words}
     to_split = changes.split if changes and changes.reached else ()
@@ -72,9 +71,9 @@ def article(model: Model, explanation: Explanation, row: Row, target: str, room:
             to_split=_some(card, openings, _MOST_SENTENCES),
             to_replace=_listed(card, [spellings.get(lemma, lemma) for lemma in to_replace]),
             glossary=[(labels[n], own) for n, own in _glossary(card, explanation.words) if target],
-            word_limit=labels[explanation.word_limit],
+            labels=labels,
             is_shortened=len(explanation.text) > room,
-            passages=passages(explanation.text, sentences, words, room),
+            passages=passages(explanation.text, sentences, explanation.words, room),
         )
     )
 

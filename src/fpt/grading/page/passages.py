@@ -1,10 +1,11 @@
 """A marked text in consecutive pieces, for the page. A long one is cut down."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fpt.features.tally import Span
+from fpt.grading.explanation.marking import Word
 
 _OPENING_SHARE, _LONGEST_QUOTED = 0.6, 600
 
@@ -13,20 +14,21 @@ class Stretch(NamedTuple):
     """Part of a passage: a marked sentence, or what lies between two."""
 
     marked: bool
-    pieces: list[tuple[str, str]]  # Text, with its level if it is a marked word.
+    pieces: list[tuple[str, Word | None]]  # Text, with its word if that is marked.
 
 
 def passages(
-    text: str, sentences: Sequence[Span], words: Mapping[Span, str], room: int
+    text: str, sentences: Sequence[Span], words: Sequence[Word], room: int
 ) -> list[list[Stretch]]:
     """The whole text as one passage, or in `room` characters its opening and marked sentences.
 
     Both kinds of marks are in the order of the text.
     """
-    spans = list(words)
+    by_span = {(word.start, word.end): word for word in words}
+    spans = list(by_span)
 
-    def pieces(part: Span) -> list[tuple[str, str]]:
-        return [(text[a:b], words.get((a, b), "")) for (a, b), _ in _divided(part, spans)]
+    def pieces(part: Span) -> list[tuple[str, Word | None]]:
+        return [(text[a:b], by_span.get((a, b))) for (a, b), _ in _divided(part, spans)]
 
     return [
         [Stretch(is_marked, pieces(part)) for part, is_marked in _divided(passage, sentences)]

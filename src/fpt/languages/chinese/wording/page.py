@@ -52,6 +52,7 @@ PAGE = {
     "reading": "超出“{level}”的地方",
     "sentences": "超过{limit}字或难词集中的句子",
     "words": "难于{level}的词",
+    "key_words": "反复出现，宜作生词来教",
     "word_level": "{}档",
     "highest_word_level": "7档",
     "nothing_above": "没有超出这一等级的词句。",

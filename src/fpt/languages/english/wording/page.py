@@ -60,6 +60,7 @@ PAGE = {
     "reading": "What lies above “{level}”",
     "sentences": "sentences over {limit} words, or dense with hard words",
     "words": "words above {level}",
+    "key_words": "those that recur: teach them",
     "word_level": "{}",
     "highest_word_level": "C2",
     "nothing_above": "No word or sentence lies above this level.",
