@@ -11,6 +11,8 @@ from fpt.cli import app
 from fpt.corpora.sources import SAMPLE
 
 LEVELS = ["easy", "medium", "hard"]
+# Unlike any prose.
+ODD = "Notwithstanding ubiquitous obfuscation, plenipotentiaries acquiesced."
 
 
 def labelled(start=0, stop=5, language="en", names=LEVELS):

@@ -3,8 +3,10 @@ import zipfile
 
 import pandas as pd
 import pytest
+from examples import ROOT
 from grading import (
     LEVELS,
+    ODD,
     as_folder,
     as_table,
     command,
@@ -84,8 +86,28 @@ def test_a_named_language_is_believed_but_must_be_the_models(model):
 
 
 def test_a_text_unlike_every_example_is_named(model):
-    assert "Unlike every example" in command("grade", model, "-", input="Hi.").stderr
+    assert "Unlike every example" in command("grade", model, "-", input=ODD).stderr
     assert command("grade", model, "-", input=labelled()["text"][0]).stderr == ""
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "json", "jsonl", "xlsx", "parquet", "html"])
+def test_every_format_carries_the_warnings(tmp_path, suffix):
+    fitted(labelled(0, 2)).save(tmp_path / "model")
+    output = tmp_path / f"out.{suffix}"
+    command("grade", tmp_path / "model", "-", "-o", output, input=ODD)
+    read = {"xlsx": pd.read_excel, "parquet": pd.read_parquet}.get(suffix)
+    options = {"engine": "calamine"} if suffix == "xlsx" else {}
+    written = read(output, **options)["warnings"][0] if read else output.read_text("utf-8")
+    assert "unlike all of your examples" in written and "too few examples" in written
+
+
+def test_a_grade_says_when_it_ignores_length_and_an_old_model_when_it_cannot(model):
+    essay = " ".join(labelled(0, 10)["text"][10:20])
+    result = command("grade", model, "-", input=essay)
+    assert "graded on language alone: stdin" in result.stderr
+    assert "graded on its language" in printed_table(result)["warnings"][0]
+    released = command("grade", ROOT / "tests/released/models/en-ordinal", "-", input=essay)
+    assert "this model counts length" in released.stderr and "alone" not in released.stderr
 
 
 def test_an_output_that_cannot_be_right_is_refused(model, tmp_path):

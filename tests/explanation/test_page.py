@@ -8,7 +8,7 @@ import subprocess
 import numpy as np
 import pandas as pd
 import pytest
-from grading import as_table, command, fitted, labelled, usual_grader
+from grading import ODD, as_table, command, fitted, labelled, usual_grader
 
 import fpt
 from fpt.languages import get_language
@@ -72,8 +72,8 @@ def reasons(page):
 def test_a_language_has_words_for_everything(code):
     wording = get_language(code).wording
     assert wording.page.keys() == get_language("en").wording.page.keys()
-    assert wording.built_in_page.keys() == get_language("en").wording.built_in_page.keys()
-    assert wording.page.keys() >= wording.exam_page.keys() | wording.built_in_page.keys()
+    replaced = {key for key in wording.built_in_page | wording.exam_page if "_of_" not in key}
+    assert replaced <= wording.page.keys()
     sets = get_language(code).difficulty_sets
     columns = [pair for features in sets for pair in features.definitions.items()]
     assert {column.family for _, column in columns} <= wording.families.keys()
@@ -84,10 +84,10 @@ def test_a_language_has_words_for_everything(code):
 @pytest.mark.parametrize("names", [[1, 2, 3], [3, 2, 1]])
 def test_the_reasons_are_the_models_own_whichever_way_the_scale_runs(tmp_path, names):
     table = labelled(names=names)
-    grader = fitted(table)
+    grader = fitted(table, length_blind=True)
     # A model that reads nothing but the length of sentences.
     method = grader._model.fitted.method
-    method.weights = (np.array(method.setup.columns) == "sentence_length") * (names[1] - names[0])
+    method.weights = (np.array(list(method._columns)) == "sentence_length") * (names[1] - names[0])
     texts = {"short": SHORT, "long": f"{RUN_ON[:-1]}, and {RUN_ON}"}
     page = page_of(grader, tmp_path, "--target", "2", **texts)
     long, short = reasons(page)
@@ -95,16 +95,14 @@ def test_the_reasons_are_the_models_own_whichever_way_the_scale_runs(tmp_path, n
     assert short["Sentences"][0] < 0 < long["Sentences"][0]
     apart = np.ptp(grader.grade(texts.values())["score"])
     assert long["Sentences"][0] - short["Sentences"][0] == pytest.approx(apart, abs=0.011)
-    medium = fpt.extract_features(table["text"][5:10], feature_set="difficulty")
+    medium = fpt.extract_features(table["text"][5:10], feature_set="difficulty_v2")
     usual = f"your “2” texts average {medium['sentence_length'].mean():.1f}."
     assert short["Sentences"][1] == f"Sentences average 5.7 words; {usual}"
     assert ("get easier" in page) == (names[0] == 3)
 
 
 def test_a_method_without_reasons_says_so_and_still_flags_and_marks(tmp_path):
-    page = page_of(
-        fitted(labelled(), method="formula"), tmp_path, a="Hi.", b=labelled()["text"][12]
-    )
+    page = page_of(fitted(labelled(), method="formula"), tmp_path, a=ODD, b=labelled()["text"][12])
     assert page.count("formula, cannot say why") == 2 and reasons(page) == [{}, {}]
     odd, usual = page.split("<article")[1:]
     assert "unlike all of your examples" in odd and "unlike all" not in usual
@@ -126,6 +124,26 @@ def test_names_levels_and_texts_stay_text(tmp_path):
     page = page_of(grader, tmp_path, **{MARKUP: f"{SHORT}\n{MARKUP} {SHORT}", f"{MARKUP}2": ""})
     assert "<script" not in page and "<img" not in page
     assert "“{0}”" in page
+
+
+def test_a_score_beyond_the_scale_is_put_in_words():
+    text = "I am Sam. I am a cat. I am big. I can run. I can sit. I am Sam. " * 3
+    assert usual_grader().grade([text])["score"][0] < 0.5
+    assert "Score: below easy" in usual_grader().report([text])
+
+
+def test_one_text_is_shown_whole_and_many_open_with_a_chart():
+    table = labelled(5, 20)
+    text = "\n".join(table["text"])
+    page = usual_grader().report([text])
+    assert len(text) > 20_000 and 'class="chart"' not in page
+    quoted = re.sub("<.*?>", "", re.search("<blockquote>(.*)</blockquote>", page, re.DOTALL)[1])
+    assert html.unescape(quoted).strip() == clean(text)
+    counts = re.findall(
+        r'<dt class="l\d">(\w+)<dd.*?</i>(\d+)', usual_grader().report(table["text"][9:])
+    )
+    expected = pd.Series(usual_grader().predict(table["text"][9:])).value_counts()
+    assert {level: int(count) for level, count in counts} == expected.to_dict()
 
 
 def test_a_long_text_makes_a_short_page(tmp_path):

@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from fpt import __version__
-from fpt.cli import audit, compare, evaluate, features, grade, study, suggest, text, train
+from fpt.cli import audit, compare, evaluate, features, grade, scales, study, suggest, text, train
 from fpt.errors import reported
 from fpt.progress import showing_progress
 
 app = typer.Typer(
-    help="Readability assessment from a handful of examples.",
+    help="Readability assessment: on a built-in scale, or on your own from a few examples.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -24,6 +24,7 @@ app.command()(compare.compare)
 app.command()(suggest.suggest)
 app.command()(evaluate.evaluate)
 app.command()(audit.audit)
+app.command()(scales.scales)
 app.command()(text.text)
 app.command()(features.features)
 app.command()(study.init)

@@ -14,7 +14,7 @@ from fpt.grading.api import Comparison, Explanation, Texts
 from fpt.grading.card import Card
 from fpt.grading.exports import as_json, without_formulas
 from fpt.grading.notes import MOST_NAMED, by_cause, listed
-from fpt.grading.phrasing import first_words, score_in_words, wording_for
+from fpt.grading.phrasing import first_words, level_title, score_in_words, wording_for
 from fpt.languages import get_language
 
 # 1 is a failure, and 2 a mistyped command.
@@ -72,7 +72,7 @@ def show_comparison(card: Card, compared: Comparison) -> None:
         figure = labelled(words["score"], score_in_words(card, own.score))
         if card.numeric and own.value is not None:
             figure = labelled(words["value"], card.numeric.shown(own.value))
-        say(f"  {labelled(own.id, own.level)} · {figure}")
+        say(f"  {labelled(own.id, level_title(card, own.level))} · {figure}")
     if compared.reasons and compared.harder is not None:
         say(f"\n{labelled(words['differs'].format(harder=compared.harder), '')}".rstrip())
         for reason in compared.reasons:

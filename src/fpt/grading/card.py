@@ -113,8 +113,7 @@ class Card(Block):
 def summary(card: Card) -> str:
     """Plain text, for the terminal and the model card."""
     if card.scale:
-        levels = f"Levels, in order: {' < '.join(card.names)}"
-        return f"{card.scale.title} (--scale {card.scale.name})\n{levels}\n\n{card.scale.about}"
+        return card.scale.about
     method = f"{card.method} ({card.encoder})" if card.encoder else card.method
     counted = (f"{name} ({count:,})" for name, count in zip(card.names, card.counts, strict=True))
     lines = [

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fpt.grading.catalogue import BLIND
 from fpt.grading.model import Grades, Model
 from fpt.grading.sample import Numbers
 from fpt.methods.ordinal import NOVELTY_THRESHOLD
@@ -26,11 +25,12 @@ def doubts(model: Model, grades: Grades) -> dict[str, NDArray[np.bool_]]:
     column = method.setup.columns.index("length")
     lengths, usual = measures[:, column], method.level_means[:, column]
     is_unlike = (lengths < usual.min() / _LENGTH_RATIO) | (lengths > usual.max() * _LENGTH_RATIO)
-    can_adapt = model.card.method.endswith(BLIND) or _length_trust(model, measures[:1]) is not None
+    # The first version of the features counts any text's length, however odd.
+    is_misled = method.difficulty_set.version == 1 and not method.settings.length_blind
     return {
         "far": method.distances(measures) > NOVELTY_THRESHOLD,
         "by_language": ignores_length(model, measures),
-        "by_length": is_unlike & (model.gives_reasons and not can_adapt and not model.card.scale),
+        "by_length": is_unlike & (model.gives_reasons and is_misled),
     }
 
 
@@ -41,5 +41,5 @@ def ignores_length(model: Model, measures: Numbers) -> NDArray[np.bool_]:
 
 
 def _length_trust(model: Model, measures: Numbers) -> Numbers | None:
-    trust = getattr(model.fitted.method, "length_trust", None)
-    return trust(measures) if trust and model.gives_reasons and len(measures) else None
+    is_asked = model.gives_reasons and len(measures)
+    return model.novelty_method.length_trust(measures) if is_asked else None

@@ -20,6 +20,7 @@ from sklearn.utils.validation import check_is_fitted
 from fpt.errors import FptError
 from fpt.grading import api
 from fpt.grading.card import Label
+from fpt.grading.card import summary as card_summary
 from fpt.grading.catalogue import BLIND
 from fpt.grading.explanation.tables import with_target
 from fpt.grading.labels import numeric_hint
@@ -145,6 +146,11 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return cls._of(api.load(Path(folder)))
 
     @classmethod
+    def builtin(cls, name: str) -> Self:
+        """A grader that needs no examples: "cefr", "us-grade", "hsk" or "cn-grade"."""
+        return cls._of(api.built_in(name))
+
+    @classmethod
     def _of(cls, model: api.Model) -> Self:
         card = model.card
         grader = cls(
@@ -170,6 +176,7 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.levels_ = np.array(model.card.levels)
         self.classes_ = np.sort(self.levels_)
         self.language_ = model.card.language
+        self.card_ = card_summary(model.card)
         return self
 
     def _target(self, target: Label | None) -> api.Target | None:

@@ -27,12 +27,19 @@ def grades_for_exam(card: Card) -> bool:
     return all(map(pattern.search, keys))
 
 
+def level_title(card: Card, name: object) -> str:
+    """For a sentence. A built-in scale's "3" reads better as "grade 3" or "HSK 3"."""
+    pattern = card.scale and wording_for(card).page.get(f"level_of_{card.scale.name}")
+    return pattern.format(name) if pattern else str(name)
+
+
 def score_in_words(card: Card, score: float) -> str:
     """A number within the scale. Beyond it, a number such as -2.6 would mean nothing."""
     say, names = wording_for(card).page, card.names
     if 0.5 <= score <= len(names) + 0.5:
         return f"{score:.1f}"
-    return (say["below_scale"] if score < 1 else say["above_scale"]).format(names[-(score > 1)])
+    end = level_title(card, names[-(score > 1)])
+    return (say["below_scale"] if score < 1 else say["above_scale"]).format(end)
 
 
 def word_level_name(card: Card, level: str) -> str:

@@ -19,7 +19,7 @@ from fpt.grading.explanation.marking import Scanned, Sentence, sentence_of
 from fpt.grading.explanation.reasons import at_length_of
 from fpt.grading.explanation.target import Target
 from fpt.grading.model import Model
-from fpt.grading.phrasing import capitalised, wording_for
+from fpt.grading.phrasing import capitalised, level_title, wording_for
 from fpt.grading.sample import Numbers
 from fpt.languages import get_language
 
@@ -50,7 +50,8 @@ def unchanged(model: Model, score: float, target: Target) -> Changes:
     """For a text that needs no change, or is too long to try any on."""
     reached = _excess(model, score, target) <= 0
     summary = wording_for(model.card).page["already" if reached else "too_long"]
-    return Changes(summary.format(level=target.name), reached, score, _level(model, score))
+    title = level_title(model.card, target.name)
+    return Changes(summary.format(level=title), reached, score, _level(model, score))
 
 
 def fewest_changes(
@@ -176,7 +177,8 @@ def _summary(model: Model, changes: Changes, target: Target) -> str:
         return say["no_changes"]
     listed = say["and"].join(filter(None, [say["comma"].join(steps[:-1]), steps[-1]]))
     sentence = say["reached" if changes.reached else "not_reached"]
-    return capitalised(sentence.format(steps=listed, level=target.name, after=changes.level))
+    level, after = (level_title(model.card, name) for name in (target.name, changes.level))
+    return capitalised(sentence.format(steps=listed, level=level, after=after))
 
 
 def _excess(model: Model, score: float, target: Target) -> float:

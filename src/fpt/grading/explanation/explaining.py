@@ -11,6 +11,7 @@ from fpt.grading.explanation.marking import Sentence, Word
 from fpt.grading.explanation.reasons import Reason, reasons
 from fpt.grading.explanation.target import Target, level_target, level_to_compare
 from fpt.grading.graded import Graded
+from fpt.grading.phrasing import level_title
 from fpt.languages import get_language
 
 
@@ -71,7 +72,8 @@ def explanations(
             plan = fewest_changes(model, text, scanned, keys, score, own)
         why = []
         if model.gives_reasons:
-            why = reasons(model, measures[row], means[own.level], card.names[own.level])
+            title = level_title(card, card.names[own.level])
+            why = reasons(model, measures[row], means[own.level], title)
         yield Explanation(
             id=name,
             level=cells["level"],

@@ -22,7 +22,7 @@ _LEAST_SIZE = 0.02  # In levels.
 # To speak for its family, a column must move the score at least this share of what the best does.
 _LEAST_PART = 0.4
 # Heaps's law: roughly the power of a text's length by which each unit of measure grows with it.
-_GROWTH = {"count": 0.8, "rate": 0.25, "share": 0.1, "mean": 0.05}
+_GROWTH = {"count": 0.8, "rate": 0.25, "share": 0.1, "mean": 0.05, "density": -0.2}
 # Figures are trivia unless the larger reaches the first of these, and they differ by the second.
 _WORTH_SAYING = {"count": (0, 1), "rate": (0.3, 0.1), "share": (0.015, 0.005), "mean": (0, 0.1)}
 
@@ -78,14 +78,14 @@ def shown(column: Column, value: float) -> str:
 def at_length_of(model: Model, own: Numbers, other: Numbers) -> Numbers:
     """The features that the text would have if it were as long as the other.
 
-    The first version of the features counts hard words and the like. As far as length accounts
-    for the gap in such a count, the gap is length's and says nothing about vocabulary.
+    A longer text has more different hard words, for one. As far as length accounts for the gap in
+    such a measure, the gap is length's and says nothing about vocabulary.
     """
     method = model.novelty_method
     columns = [method.difficulty_set.definitions[name] for name in method.setup.columns]
     length = method.setup.columns.index("length")
     powers = np.array([_GROWTH[column.unit] * column.depends_on_length for column in columns])
-    scaled = own * (other[length] / own[length]) ** powers
+    scaled = own * (other[length] / max(own[length], 1)) ** powers
     scaled[length] = other[length]
     return scaled.clip(np.minimum(own, other), np.maximum(own, other))
 
@@ -119,12 +119,11 @@ def _effects(model: Model, own: Numbers, other: Numbers) -> Iterator[tuple[float
             for place in places
             if names[place] in phrases
             and (place == length or not columns[place].depends_on_length)
-            and by_column[place] * size > 0
             and _shows(columns[place], own[place], other[place]) * size > 0
         ]
         if evidence and abs(size) >= _LEAST_SIZE:
             # A family lists its plainest columns first.
-            parts = abs(by_column[evidence])
+            parts = (by_column[evidence] * size).clip(0)
             yield float(size), evidence[(parts >= _LEAST_PART * parts.max()).argmax()]
 
 

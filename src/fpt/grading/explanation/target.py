@@ -20,7 +20,7 @@ _LONG_SENTENCE = 1.5
 
 
 class Target(NamedTuple):
-    name: str
+    name: str  # As the user gave it, or else the level's.
     level: int
     score_limit: float  # A text has reached the target if its score is on the easy side of this.
     word_limit: int  # The highest level of the vocabulary that suits it.

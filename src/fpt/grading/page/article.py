@@ -14,7 +14,13 @@ from fpt.grading.model import Model
 from fpt.grading.page import pictures
 from fpt.grading.page.passages import passages
 from fpt.grading.page.templates import template
-from fpt.grading.phrasing import first_words, score_in_words, word_level_name, wording_for
+from fpt.grading.phrasing import (
+    first_words,
+    level_title,
+    score_in_words,
+    word_level_name,
+    wording_for,
+)
 from fpt.languages import get_language
 
 # In one list. The glossary's file and the explanation's data have them all.
@@ -35,14 +41,16 @@ class Row(NamedTuple):
 
 
 def row_of(card: Card, explanation: Explanation, anchor: str, name: str) -> Row:
-    say, ends = wording_for(card).page, (str(explanation.low), str(explanation.high))
+    say = wording_for(card).page
+    ends = level_title(card, explanation.low), level_title(card, explanation.high)
     measure, score = say["score"], score_in_words(card, explanation.score)
     if line := card.numeric:
         ends = line.shown(explanation.value_low or 0), line.shown(explanation.value_high or 0)
         measure, score = say["value"], line.shown(explanation.value or 0)
     span = ends[0] if ends[0] == ends[1] else say["between"].format(low=ends[0], high=ends[1])
     level = card.levels.index(explanation.level)
-    return Row(anchor, name, level, card.names[level], span, measure, score, explanation.warnings)
+    title = level_title(card, explanation.level)
+    return Row(anchor, name, level, title, span, measure, score, explanation.warnings)
 
 
 def article(model: Model, explanation: Explanation, row: Row, target: str, room: int) -> Markup:
@@ -57,17 +65,19 @@ def article(model: Model, explanation: Explanation, row: Row, target: str, room:
     to_split = changes.split if changes and changes.reached else ()
     to_replace = changes.replace if changes and changes.reached else ()
     openings = [first_words(sentence.text) for sentence in to_split]
+    compared_with = level_title(card, explanation.compared_with)
     no_reasons = say["average" if model.gives_reasons else "no_reasons"]
     return Markup(
         template("article.html.j2").render(
             say=say,
             row=row,
             explanation=explanation,
-            target=target,
+            target=level_title(card, target),
+            compared_with=compared_with,
             scale=pictures.scale(card, explanation),
             rank=_rank(card, row.level, explanation.score),
             reasons=explanation.reasons and pictures.reason_list(card, explanation.reasons),
-            no_reasons=no_reasons.format(level=explanation.compared_with, method=card.method),
+            no_reasons=no_reasons.format(level=compared_with, method=card.method),
             to_split=_some(card, openings, _MOST_SENTENCES),
             to_replace=_listed(card, [spellings.get(lemma, lemma) for lemma in to_replace]),
             glossary=[(labels[n], own) for n, own in _glossary(card, explanation.words) if target],
@@ -100,5 +110,5 @@ def _rank(card: Card, level: int, score: float) -> str:
     others, own = card.example_scores[level], round(score, 2)
     easier = sum(card.sign * other < card.sign * own for other in others)
     key = {0: "harder_than_none", len(others): "harder_than_all"}.get(easier, "harder_than")
-    sentence = wording_for(card).page[key]
-    return sentence.format(easier=easier, count=len(others), level=card.names[level])
+    counts = {"easier": easier, "count": len(others), "share": easier / len(others)}
+    return wording_for(card).page[key].format(**counts, level=level_title(card, card.names[level]))

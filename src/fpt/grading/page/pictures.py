@@ -15,7 +15,7 @@ from fpt.grading.card import Card
 from fpt.grading.explanation.explaining import Explanation
 from fpt.grading.explanation.reasons import Reason
 from fpt.grading.page.templates import template
-from fpt.grading.phrasing import score_in_words, wording_for
+from fpt.grading.phrasing import level_title, score_in_words, wording_for
 
 _DOTS_PER_LEVEL = 30
 _MARGIN = 1.5
@@ -65,12 +65,12 @@ def reason_list(card: Card, reasons: Sequence[Reason]) -> Markup:
 def level_chart(card: Card, levels: Sequence[int]) -> Markup:
     """How many texts there are at each level. Levels count from 0."""
     counts = np.bincount(levels, minlength=len(card.levels)).tolist()
-    return _macros().level_chart(list(zip(card.names, counts, strict=True)), max(*counts, 1))
+    return _macros().level_chart(list(zip(_titles(card), counts, strict=True)), max(*counts, 1))
 
 
 def curve(card: Card, points: Sequence[Point]) -> Markup:
     """The parts from left to right, with the harder above. It shows only the levels in use."""
-    count = len(card.levels)
+    count, titles = len(card.levels), _titles(card)
     scores = np.clip([point.score for point in points], 0.55, count + 0.45)
     first = max(0, math.floor(scores.min() - 0.75))
     last = min(count - 1, math.floor(scores.max() - 0.25))
@@ -82,12 +82,10 @@ def curve(card: Card, points: Sequence[Point]) -> Markup:
     across = (100 * (np.arange(len(points)) + 0.5) / len(points)).round(2).tolist()
     window = np.hanning(len(points) // 8 + 3) if is_smoothed(points) else np.ones(1)
     smooth = np.convolve(scores, window, "same") / np.convolve(np.ones(len(scores)), window, "same")
-    labels = [
-        f"{p.title} · {card.names[p.level]} · {score_in_words(card, p.score)}" for p in points
-    ]
+    labels = [f"{p.title} · {titles[p.level]} · {score_in_words(card, p.score)}" for p in points]
     step = math.ceil(len(points) / _TICKS)
     return _macros().curve(
-        bands=[(level, card.names[level]) for level in range(first, last + 1)][:: -card.sign],
+        bands=[(level, titles[level]) for level in range(first, last + 1)][:: -card.sign],
         dots=list(zip(points, across, heights(scores), labels, strict=True)),
         line=" ".join(f"{x},{y}" for x, y in zip(across, heights(smooth), strict=True)),
         ticks=[(p.number, x) for p, x in zip(points[::step], across[::step], strict=True)],
@@ -102,6 +100,10 @@ def is_smoothed(points: Sequence[Point]) -> bool:
 def place(score: float, levels: int) -> float:
     """In percent of a scale's width. Its ends are drawn wider, for the scores beyond them."""
     return round(float(np.clip(100 * score / (levels + 1), _MARGIN, 100 - _MARGIN)), 1)
+
+
+def _titles(card: Card) -> list[str]:
+    return [level_title(card, name) for name in card.names]
 
 
 def _macros() -> Any:

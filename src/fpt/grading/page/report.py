@@ -14,7 +14,7 @@ from fpt.grading.ordering import natural_key
 from fpt.grading.page import pictures
 from fpt.grading.page.article import Row, article, row_of
 from fpt.grading.page.templates import template
-from fpt.grading.phrasing import wording_for
+from fpt.grading.phrasing import level_title, wording_for
 from fpt.languages import get_language
 from fpt.page_font import chinese_font
 
@@ -56,7 +56,7 @@ def basis(card: Card) -> list[str]:
     """Sentences on what the grades rest on."""
     say, names = wording_for(card).page, card.names
     opening = say["basis_numeric" if card.numeric else "basis"]
-    title = card.scale.title if card.scale else ""
+    title = say.get(f"title_of_{card.scale.name}", card.scale.title) if card.scale else ""
     said = [opening.format(examples=sum(card.counts), levels=len(names), title=title)]
     if card.estimate and card.numeric:
         said.append(say["estimate_numeric"].format(card.numeric.shown(card.estimate.model["mae"])))
@@ -116,6 +116,7 @@ def _curves(
 def _page(graded: Graded, *, title: str, **content: Any) -> str:
     card = graded.model.card
     say, names = wording_for(card).page, card.names
+    first, last = level_title(card, names[0]), level_title(card, names[-1])
     body = template("body.html.j2").render(
         {"verdict": None, "curves": [], "chart": ""} | content,
         say=say,
@@ -126,7 +127,7 @@ def _page(graded: Graded, *, title: str, **content: Any) -> str:
         dots=pictures.example_dots(card),
         levels=len(names),
         skipped=graded.texts.skipped,
-        notes=say["notes"].format(first=names[0], last=names[-1], levels=len(names)),
+        notes=say["notes"].format(first=first, last=last, levels=len(names)),
     )
     return template("page.html.j2").render(
         title=title,

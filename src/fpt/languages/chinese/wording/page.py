@@ -92,13 +92,16 @@ PAGE = {
 }
 
 BUILT_IN_PAGE = {
+    "title_of_cn-grade": "中小学语文年级",
+    "level_of_cn-grade": "{}年级",
+    "level_of_hsk": "HSK {}级",
     "basis": "本次评级采用内置标准（{title}），结果是估计，并非官方认定。",
     "far": "本文与制定这套标准所用的文章差别很大，评级未必可靠。",
     "among": "在各等级中的位置",
-    "harder_than": "“{level}”的参照文章共{count:,}篇，本文比其中{easier:,}篇难。",
-    "harder_than_all": "本文比“{level}”的参照文章都难。",
-    "harder_than_none": "和“{level}”的参照文章相比，本文是最浅的。",
-    "dots": "每个圆点是一篇参照文章，百分比是本文属于该等级的可能性。",
+    "harder_than": "本文比“{level}”约{share:.0%}的参照文章难。",
+    "harder_than_all": "本文比“{level}”的绝大多数参照文章难。",
+    "harder_than_none": "本文比“{level}”的绝大多数参照文章浅。",
+    "dots": "圆点代表各等级的参照文章，百分比是本文属于该等级的可能性。",
     "reason": "{phrase}，“{level}”的文章一般是{usual}。",
 }
 

@@ -4,10 +4,10 @@ FAMILIES = {
     "length": "篇幅",
     "sentences": "句子",
     "variety": "用字变化",
-    "characters": "识字量",
+    "characters": "用字",
     "words": "词语",
     "formality": "书面色彩",
-    "grammar": "句式",
+    "grammar": "虚词",
     "conversation": "口语色彩",
     "names": "专名与数字",
 }
@@ -21,11 +21,17 @@ COLUMNS = {
     "character_level": "汉字按难易分7档，本文用字平均在{}档",
     "later_characters": "最基础的600字以外的字占{}",
     "school_year": "用字相当于{}年级的课文",
+    # The word list's levels hold about so many words, with those below them.
+    **{
+        f"above_{level}": f"{words}个基础词以外的词占{{}}"
+        for level, words in enumerate((500, 1300, 2200, 3200, 4300, 5500), start=1)
+    },
     "word_level": "词语按难易分7档，本文用词平均在{}档",
     "hard_share": "较难的词占{}",
     "written_words": "“之”“而”等书面虚词占{}",
     "classical": "“曰”“矣”等文言字占{}",
     "abstract_nouns": "“发展”“影响”等抽象词占{}",
+    "function_word_level": "虚词按难易分7档，本文平均在{}档",
     "conjunctions": "关联词占{}",
     "childlike": "“呀”“啦”等口语用字占{}",
     "doubled": "叠字占{}",
@@ -35,13 +41,16 @@ COLUMNS = {
 
 UNITS = {
     **dict.fromkeys(["length", "sentence_length", "long_sentences", "clause_length"], "字"),
-    **dict.fromkeys(["character_level", "word_level"], "档"),
     "school_year": "年级",
     "dialogue": "处",
     "questions": "个",
 }
 
 HSK_COLUMNS = {
-    "later_characters": "超出HSK二级的汉字占{}",
-    "hard_share": "HSK五级及以上的词占{}",
+    **{f"above_{level}": f"超出HSK {level}级的词占{{}}" for level in range(1, 7)},
+    "word_level": "用词平均为HSK {}级",
+    "character_level": "用字平均为HSK {}级",
+    "function_word_level": "虚词平均为HSK {}级",
+    "later_characters": "超出HSK 2级的汉字占{}",
+    "hard_share": "HSK 5级及以上的词占{}",
 }

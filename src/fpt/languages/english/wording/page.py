@@ -103,13 +103,14 @@ PAGE = {
 }
 
 BUILT_IN_PAGE = {
+    "level_of_us-grade": "grade {}",
     "basis": "Graded on a built-in scale: {title}. This is an estimate, and no official rating.",
     "far": "This text is unlike those that the scale was made from, so its grade is less sure "
     "than it looks.",
     "among": "On the scale",
-    "harder_than": "Harder than {easier:,} of the scale's {count:,} “{level}” texts.",
-    "harder_than_all": "Harder than any of the scale's “{level}” texts.",
-    "harder_than_none": "No harder than any of the scale's “{level}” texts.",
-    "dots": "Dots are the texts that set the scale. Percentages are each level's chance.",
+    "harder_than": "Harder than about {share:.0%} of the scale's “{level}” texts.",
+    "harder_than_all": "Harder than nearly all of the scale's “{level}” texts.",
+    "harder_than_none": "Easier than nearly all of the scale's “{level}” texts.",
+    "dots": "Dots stand for the texts that set the scale. Percentages are each level's chance.",
     "reason": "{phrase}; “{level}” texts average {usual}.",
 }
