@@ -26,6 +26,24 @@ rule scores:
         "script scores.py $FPT_SNAPSHOT {output} > {log} 2>&1"
 
 
+rule zero_shot_scores:
+    input:
+        targets.difficulty_tables(PLAN, targets.zero_shot_corpora(STUDY)),
+    output:
+        targets.zero_shot_file(PLAN),
+    log:
+        LOGS / "reports/zero_shot_scores.log",
+    benchmark:
+        RESULTS.benchmark("zero_shot_scores")
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("zero_shot.py"),
+        data=installed_data,
+    shell:
+        "script zero_shot.py $FPT_SNAPSHOT {output} > {log} 2>&1"
+
+
 # A rule for each table and figure, named after it.
 for target in targets.TARGETS:
     drawn_by = "table.py" if targets.is_table(target) else "figure.py"

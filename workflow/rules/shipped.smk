@@ -66,6 +66,7 @@ rule priors:
 rule scales:
     input:
         rules.character_table.output.schoolbooks,
+        [RESULTS.corpus(name) for name in PRIOR_CORPORA[1:4]],
     output:
         directory(SHIPPED / "cc-by-sa/scales"),
         directory(SHIPPED / "statistics/scales"),
@@ -80,7 +81,7 @@ rule scales:
         code=code("scales.py"),
         data=installed_data,
     shell:
-        "script scales.py {input} {params.root} > {log} 2>&1"
+        "script scales.py {params.root} {input} > {log} 2>&1"
 
 
 rule shipped_data:

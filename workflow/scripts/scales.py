@@ -4,11 +4,11 @@ from pathlib import Path
 from fpt.errors import reported
 from fpt.methods.scales import SCALES, scale_folder
 from fpt.parquet import read_parquet
-from fpt.study.shipped.graded_tables import Graded, anchors
-from fpt.study.shipped.scales import fitted_scale
+from fpt.study.shipped.graded_tables import Graded
+from fpt.study.shipped.scales import fitted_scale, scale_anchors
 
-schoolbooks, root = map(Path, sys.argv[1:])
+root, *paths = map(Path, sys.argv[1:])
 with reported():
+    corpora = {path.stem: read_parquet(path) for path in paths}
     for name in SCALES:
-        corpus = read_parquet(schoolbooks) if name == "cn-grade" else anchors(name)
-        fitted_scale(name, Graded.of(corpus)).save(scale_folder(name, root))
+        fitted_scale(name, Graded.of(scale_anchors(name, corpora))).save(scale_folder(name, root))

@@ -11,7 +11,9 @@ SCALE_SCORES = "statistics/scale-scores.json"
 
 def files() -> list[Path]:
     """Every table that decides a grade."""
-    tables = (path for kind in ("tsv", "json", "jsonl") for path in FOLDER.rglob(f"*.{kind}"))
+    tables = (
+        path for kind in ("tsv", "json", "jsonl", "csv") for path in FOLDER.rglob(f"*.{kind}")
+    )
     return sorted(path for path in tables if path != FOLDER / SCALE_SCORES)
 
 

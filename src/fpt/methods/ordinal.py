@@ -35,7 +35,7 @@ from fpt.settings.ordinal import OrdinalSettings
 
 # A text whose `distances` exceeds this is unlike every example.
 NOVELTY_THRESHOLD = 1.3
-_CLIP = 4.0
+CLIP = 4.0
 _ARRAYS = ("mean", "deviation", "weights", "examples", "level_means")
 
 
@@ -182,7 +182,7 @@ class Ordinal:
     ) -> tuple[Fit, dict[str, Any]]:
         used = self._is_blind | (not blind)
         names = [name for name, is_used in zip(self._columns, used, strict=True) if is_used]
-        rows = self.examples[:, used].clip(-_CLIP, _CLIP)
+        rows = self.examples[:, used].clip(-CLIP, CLIP)
         target = (levels - levels.mean()) / levels.std()
         known = prior.directions(blind)
         directions = [direction_among(each, names, rows) for each in known]
@@ -241,7 +241,7 @@ class Ordinal:
         return (self._transformed(features) - self.mean) / self.deviation
 
     def _rows(self, features: Numbers) -> Numbers:
-        return self._z_scores(features).clip(-_CLIP, _CLIP)
+        return self._z_scores(features).clip(-CLIP, CLIP)
 
 
 def _positions(fit: Fit, rows: Numbers) -> Numbers:

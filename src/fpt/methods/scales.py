@@ -11,9 +11,9 @@ from fpt.methods.ordinal import Ordinal
 from fpt.settings.validation import choices
 
 _GRADES = tuple(map(str, range(1, 13)))
-_ENGLISH_WEIGHTS = (
+_ENGLISH = (
     "Its weights were fitted on CEFR-SP, American school readers of about 1900, SWiPE and "
-    "model-written passages."
+    "model-written passages. Its cuts come from model-written and model-labelled passages."
 )
 _ENGLISH_SOURCES = ("cefr_sp", "school_readers", "swipe")
 
@@ -33,7 +33,7 @@ DEFINITIONS = {
         "en",
         ("A1", "A2", "B1", "B2", "C1", "C2"),
         "cc-by-sa",
-        f"{_ENGLISH_WEIGHTS} Its cuts come from 288 passages that a model wrote to each level.",
+        _ENGLISH,
         _ENGLISH_SOURCES,
     ),
     "us-grade": Definition(
@@ -41,7 +41,7 @@ DEFINITIONS = {
         "en",
         _GRADES,
         "cc-by-sa",
-        f"{_ENGLISH_WEIGHTS} Its cuts come from 144 passages that a model wrote to each grade.",
+        _ENGLISH,
         _ENGLISH_SOURCES,
     ),
     "hsk": Definition(
@@ -49,8 +49,9 @@ DEFINITIONS = {
         "zh",
         ("1", "2", "3", "4", "5", "6", "7-9"),
         "statistics",
-        "Its weights and cuts were fitted on 168 passages that a model wrote to the levels of the "
-        "2021 standard. One of its measures comes from mainland schoolbooks.",
+        "Its weights were fitted on model-written passages, and its cuts on those and on "
+        "model-labelled passages of mainland schoolbooks. No learners' text that people graded "
+        "was at hand, to fit it on or to test it.",
         ("mainland", "mainland_textbooks"),
     ),
     "cn-grade": Definition(

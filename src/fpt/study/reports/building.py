@@ -8,7 +8,13 @@ from fpt.study.reports.domain_tables import domain_tables
 from fpt.study.reports.leaderboard import leaderboard_tables
 from fpt.study.reports.scores import shown_scores
 from fpt.study.reports.table import Table
-from fpt.study.reports.targets import CORPUS_TABLE, DOMAIN_TARGETS, LEADERBOARD
+from fpt.study.reports.targets import (
+    CORPUS_TABLE,
+    DOMAIN_TARGETS,
+    LEADERBOARD,
+    SUGGESTIONS,
+    ZERO_SHOT,
+)
 from fpt.study.runs.plan import Plan
 
 
@@ -16,6 +22,12 @@ def tables_of(plan: Plan, target: str, scores: pd.DataFrame | None = None) -> li
     """`scores`, if given, hold at least the runs that the target shows."""
     if target == CORPUS_TABLE:
         return corpus_tables(plan)
+    if target in (ZERO_SHOT, SUGGESTIONS):
+        # These run the grader, which no other table needs to import.
+        from fpt.study.reports.suggestions import suggestion_table
+        from fpt.study.reports.zero_shot import zero_shot_tables
+
+        return zero_shot_tables(plan) if target == ZERO_SHOT else [suggestion_table(plan)]
     if scores is None:
         scores = shown_scores(plan, target)
     if target == LEADERBOARD:

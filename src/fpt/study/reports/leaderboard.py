@@ -29,6 +29,8 @@ _PRINTED = {
     "accuracy": (100, ".1f"),
     "excerpt_accuracy": (100, ".1f"),
     "coverage": (100, ".1f"),
+    "excerpt_coverage": (100, ".1f"),
+    "excerpt_width": (1, ".2f"),
     "qwk": (1, ".3f"),
     "width": (1, ".2f"),
 }
@@ -127,8 +129,12 @@ class _Leaderboard:
         return self._table(EXCERPTS, text, cells, [], list(columns), ["Whole", "Excerpt"])
 
     def ranges(self) -> Table:
+        is_cut = any(self.study.corpora[name].excerpt_length for name in self.ranking)
+        cut = {"Excerpts": self.averaged} if is_cut else {}
+
         def cells(corpus: str, method: str) -> list[Cell]:
-            return self._plain(corpus, method, ("coverage", "width"), self.columns)
+            whole = self._plain(corpus, method, ("coverage", "width"), self.columns)
+            return whole + self._plain(corpus, method, ("excerpt_coverage", "excerpt_width"), cut)
 
         scales = "; ".join(
             f"{len(self.study.corpora[name].levels)} for {self.study.corpus_title(name)}"
@@ -138,9 +144,10 @@ class _Leaderboard:
             "Each test text gets the shortest unbroken range of levels that has the most probable "
             "level and 90% of the probability. Coverage is the percentage of ranges that hold the "
             "true level, and should be 90 or more. Width is their mean number of levels "
-            f"(out of {scales})."
+            f"(out of {scales}).",
+            f"On excerpts, they are the means over k = {_listed(self.averaged)}." * is_cut,
         )
-        return self._table(RANGES, text, cells, [], list(self.columns), ["Coverage", "Width"])
+        return self._table(RANGES, text, cells, [], [*self.columns, *cut], ["Coverage", "Width"])
 
     def _scores(self, ending: str, subject: str, metrics: dict[str, str]) -> Table:
         columns = self.columns | {"Mean": self.averaged}

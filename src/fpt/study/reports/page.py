@@ -21,6 +21,7 @@ from fpt.study.reports.targets import (
     ACCURACY,
     BALANCED,
     EXCERPTS,
+    LEVELS,
     PAGE_TEMPLATE,
     RANGES,
     TESTS,
@@ -47,6 +48,8 @@ _TITLES = {
     "table_hybrid_types": "Kinds of hybrid",
     "table_cross_domain": "Across domains",
     "table_training_size": "Training size",
+    "table_zero_shot": "With no examples",
+    "table_suggestions": "Choosing what to label",
     "table_corpora": "Corpora",
 }
 _SUBTITLES = {
@@ -55,6 +58,7 @@ _SUBTITLES = {
     ACCURACY: "Plain accuracy",
     TESTS: "Paired tests",
     EXCERPTS: "On excerpts of equal length",
+    LEVELS: "Exact levels",
     RANGES: "Ranges of levels",
 }
 

@@ -116,6 +116,7 @@ def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
         # An older run may lack these.
         "texts": record.get("texts", ""),
         "features": " ".join(f"{k}:{v}" for k, v in sorted(record.get("features", {}).items())),
+        **{name: scores.get(name, math.nan) for name in ("excerpt_coverage", "excerpt_width")},
     }
 
 
@@ -128,5 +129,6 @@ def _scores(stored: StoredRun) -> dict[str, float]:
     for role in ("excerpt", "dev"):
         if len(rows := table[table["role"] == role]):
             found = score(*true_and_predicted(rows), levels)
+            found |= range_scores(rows["level"], *level_ranges(level_columns(rows)))
             scores |= {f"{role}_{name}": value for name, value in found.items()}
     return scores

@@ -10,12 +10,14 @@ from fpt.study.runs.plan import Plan
 
 CORPUS_TABLE, LEADERBOARD = "table_corpora", "table_leaderboard"
 DOMAIN_TARGETS = get_args(DomainTarget)
-TARGETS = (*get_args(Target), CORPUS_TABLE)
+ZERO_SHOT, SUGGESTIONS = "table_zero_shot", "table_suggestions"
+TARGETS = (*get_args(Target), CORPUS_TABLE, ZERO_SHOT, SUGGESTIONS)
+FEATURES = "difficulty_v2"  # What those two read.
 PAPER_CORPORA = ("chineselr", "weebit", "cambridge")
 # Corpus and target: the folds alone, and the transfer.
 HYBRID_PAPER_PAIRS = (("mainland", None), ("mainland", "hong_kong"))
 VS_PAPER, TESTS, EXCERPTS, RANGES = "_vs_paper", "_tests", "_excerpts", "_ranges"
-ACCURACY, BALANCED = "_accuracy", "_balanced"
+ACCURACY, BALANCED, LEVELS = "_accuracy", "_balanced", "_levels"
 
 PAPER_FIGURES = Path(__file__).with_name("paper_figures.yaml")
 PAGE_TEMPLATE = Path(__file__).with_name("page.html.j2")
@@ -27,7 +29,31 @@ def is_table(target: str) -> bool:
 
 def default_reports(plan: Plan) -> list[str]:
     """The tables and figures of `all`."""
-    return [*plan.default_targets(), CORPUS_TABLE]
+    grid = plan.study.grid
+    asked = {ZERO_SHOT: grid.zero_shot, SUGGESTIONS: grid.suggestions}
+    return [*plan.default_targets(), *filter(asked.get, asked), CORPUS_TABLE]
+
+
+def zero_shot_corpora(study: Study) -> tuple[str, ...]:
+    return study.grid.zero_shot or study.grid.corpora
+
+
+def zero_shot_file(plan: Plan) -> Path:
+    return plan.results.root / "zero_shot.json"
+
+
+def difficulty_tables(plan: Plan, corpora: Collection[str]) -> list[Path]:
+    """Each corpus with its partition and its difficulty features."""
+    results = plan.results
+    return [
+        path
+        for name in corpora
+        for path in (
+            results.corpus(name),
+            results.split(name, "partition"),
+            results.features(name, FEATURES),
+        )
+    ]
 
 
 def paper_corpora(study: Study) -> list[str]:
@@ -43,6 +69,10 @@ def inputs_of(plan: Plan, target: str) -> list[Path]:
     results, runs = plan.results, plan.shown_runs(target)
     if target == CORPUS_TABLE:
         return [results.corpus(name) for name in plan.study.corpus_names()]
+    if target == ZERO_SHOT:
+        return [zero_shot_file(plan)]
+    if target == SUGGESTIONS:
+        return difficulty_tables(plan, plan.study.grid.corpora)
     if target in DOMAIN_TARGETS:
         runs += [base for run in runs for base in plan.bases(run)[:1]]
     shared = (results.shared_texts(run.corpus, run.target) for run in runs if run.target)
@@ -94,11 +124,14 @@ def companions(plan: Plan, target: str) -> list[str]:
         return [VS_PAPER] if pairs.intersection(HYBRID_PAPER_PAIRS) else []
     if target == CORPUS_TABLE:
         return [VS_PAPER] if corpora_with_paper_sizes(plan.study) else []
+    if target in (ZERO_SHOT, SUGGESTIONS):
+        return [LEVELS] if target == ZERO_SHOT else []
     return [BALANCED, VS_PAPER] if paper_corpora(plan.study) else [BALANCED]
 
 
 def default_files(plan: Plan) -> list[Path]:
-    return [path for target in default_reports(plan) for path in files_of(plan, target)]
+    files = [path for target in default_reports(plan) for path in files_of(plan, target)]
+    return files + [zero_shot_file(plan)] * bool(plan.study.grid.zero_shot)
 
 
 def publishable_files(plan: Plan) -> list[Path]:

@@ -1,5 +1,6 @@
 """Texts of known level, as the tables of features that priors and scales are fitted on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,7 @@ from fpt.languages.extraction import feature_table
 from fpt.methods.scales import DEFINITIONS
 
 FEATURES = "difficulty_v2"
+_RATED_CHARACTERS = {"en": 2000, "zh": 250}  # How much of a text was read to label it.
 _SHINGLE, _MOST_SHARED = 8, 0.1
 
 
@@ -50,6 +52,21 @@ def anchors(scale: str) -> pd.DataFrame:
         text=table["text"].map(clean),
         level=pd.Categorical(table["level"], DEFINITIONS[scale].levels, ordered=True),
         language=DEFINITIONS[scale].language,
+    )
+
+
+def rated_passages(scale: str, corpora: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """The corpora's passages that a model labelled on a built-in scale, as a corpus."""
+    ratings = pd.read_csv(FOLDER / "anchors/ratings.csv", dtype=str).dropna(subset=scale)
+    texts = pd.concat({name: own.set_index("id")["text"] for name, own in corpora.items()})
+    rated = texts.loc[pd.MultiIndex.from_frame(ratings[["corpus", "id"]])]
+    definition = DEFINITIONS[scale]
+    return pd.DataFrame(
+        {
+            "text": [text[: _RATED_CHARACTERS[definition.language]] for text in rated],
+            "level": pd.Categorical(ratings[scale], definition.levels, ordered=True),
+            "language": definition.language,
+        }
     )
 
 

@@ -1,23 +1,34 @@
 """Fitting a built-in scale: a prior direction, and cuts from texts of known level."""
 
-from dataclasses import asdict, replace
+from collections.abc import Mapping
+from dataclasses import asdict
 
 import numpy as np
+import pandas as pd
 
 from fpt.methods.contract import Examples, Setup
-from fpt.methods.ordinal import Ordinal
+from fpt.methods.level_scale import LevelScale
+from fpt.methods.ordinal import CLIP, Ordinal
 from fpt.methods.scales import DEFINITIONS
 from fpt.settings.method import Recipe, TrainingSettings
 from fpt.settings.ordinal import OrdinalSettings
-from fpt.study.shipped.graded_tables import FEATURES, Graded
+from fpt.study.shipped.graded_tables import FEATURES, Graded, anchors, rated_passages
 
-# The standard deviation, in levels, of a score within a level. Passages that were written to a
-# level vary far less than real texts do, so their own spread would give too narrow a range.
-_SPREADS = {"cefr": 0.6, "us-grade": 1.6, "hsk": 0.8}
+# Above these levels, passages that were written to order are harder than real ones.
+_LAST_WRITTEN_LEVEL = {"cefr": "C2", "us-grade": "3", "hsk": "3"}
 _QUANTILES = np.linspace(0.05, 0.95, 10)
 
 
-def fitted_scale(name: str, anchors: Graded) -> Ordinal:
+def scale_anchors(name: str, corpora: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """The texts that a scale's cuts are fitted on."""
+    if name not in _LAST_WRITTEN_LEVEL:
+        return corpora["schoolbooks-with-years"]
+    written = anchors(name)
+    kept = written[written["level"] <= _LAST_WRITTEN_LEVEL[name]]
+    return pd.concat([kept, rated_passages(name, corpora)], ignore_index=True)
+
+
+def fitted_scale(name: str, known: Graded) -> Ordinal:
     levels = DEFINITIONS[name].levels
     # The direction may not bend: it was fitted on more, and on more natural, texts than these.
     settings = OrdinalSettings(length_blind=True, correction=0)
@@ -29,17 +40,18 @@ def fitted_scale(name: str, anchors: Graded) -> Ordinal:
         features=FEATURES,
         settings=asdict(settings),
     )
-    columns, features = tuple(anchors.features), anchors.features.to_numpy()
-    method = Ordinal(
-        Setup(recipe=recipe, levels=levels, language=anchors.language, columns=columns)
-    )
-    examples = Examples([""] * len(features), features, anchors.levels.astype(np.int64))
+    columns, features = tuple(known.features), known.features.to_numpy()
+    method = Ordinal(Setup(recipe=recipe, levels=levels, language=known.language, columns=columns))
+    examples = Examples([""] * len(features), features, known.levels.astype(np.int64))
     nothing = examples.take(np.zeros(0, np.intp))
     method.fit(examples, nothing, nothing)
-    if name in _SPREADS:
-        variance = float(_SPREADS[name] * np.mean(method.scale.gaps)) ** 2
-        method.scale = replace(method.scale, variance=variance)
-    members = [anchors.levels == level for level in range(len(levels))]
+    # How many anchors a level has says nothing of how common it is.
+    sums, even = (
+        method.examples.clip(-CLIP, CLIP) @ method.weights,
+        np.full(len(levels), 1 / len(levels)),
+    )
+    method.scale = LevelScale.fit(sums, sums, examples.levels, even)
+    members = [known.levels == level for level in range(len(levels))]
     scores = method.positions(features) + 1
     quantiles = [np.quantile(scores[own], _QUANTILES).round(2).tolist() for own in members]
     method.details["anchor_scores"] = quantiles

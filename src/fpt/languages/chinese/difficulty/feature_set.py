@@ -5,8 +5,8 @@ from functools import partial
 from importlib import metadata
 
 from fpt.features.difficulty_set import DifficultySet, Numbers, measure_rows
-from fpt.features.priors import Prior
 from fpt.features.feature_set import Extractor
+from fpt.features.priors import Prior
 from fpt.files import digest
 from fpt.fingerprint import fingerprint
 from fpt.languages.chinese.difficulty.columns import COLUMNS

@@ -8,8 +8,8 @@ import numpy as np
 
 from fpt.downloads.norms import NORMS, norms_folder
 from fpt.features.difficulty_set import DifficultySet, Numbers, measure_rows
-from fpt.features.priors import Prior
 from fpt.features.feature_set import Extractor
+from fpt.features.priors import Prior
 from fpt.features.tally import Word
 from fpt.files import digest
 from fpt.fingerprint import fingerprint
