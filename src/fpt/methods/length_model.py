@@ -38,7 +38,9 @@ class LengthModel:
 
     def trust(self, lengths: Numbers, by_language: Numbers) -> Numbers:
         """From 0 to 1. `by_language` has each level's probability from a length-blind model."""
-        gaps = (np.log1p(lengths)[:, None] - self.centres) / self.deviation
+        logs = np.log1p(lengths)[:, None]
+        # A text that is long for its language is no excerpt. It is odd only beyond every level.
+        gaps = (logs - logs.clip(self.centres, max(self.centres))) / self.deviation
         peak = poch(_FREEDOM / 2, 0.5) / np.sqrt(_FREEDOM * np.pi) / self.deviation
         densities = peak * (1 + gaps**2 / _FREEDOM) ** (-(_FREEDOM + 1) / 2)
         whole = self.whole_share * (by_language * densities).sum(axis=1)

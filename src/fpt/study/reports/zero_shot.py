@@ -47,7 +47,9 @@ def _rows(plan: Plan, name: str) -> Iterator[Row]:
     corpus = read_parquet(results.corpus(name)).set_index("id").loc[ids]
     features = read_parquet(results.features(name, FEATURES)).set_index("id").loc[ids]
     examples = Examples(
-        list(corpus["text"]), features.to_numpy(float), corpus["level"].cat.codes.to_numpy(np.int64)
+        list(corpus["text"]),
+        features.to_numpy(float),
+        np.array(corpus["level"].cat.codes, np.int64),
     )
 
     def row(signal: str, values: Numbers) -> Row:

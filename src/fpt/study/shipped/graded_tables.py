@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Final
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from fpt.languages.cleaning import clean
 from fpt.languages.extraction import feature_table
 from fpt.methods.scales import DEFINITIONS
 
-FEATURES = "difficulty_v2"
+FEATURES: Final = "difficulty_v2"
 _RATED_CHARACTERS = {"en": 2000, "zh": 250}  # How much of a text was read to label it.
 _SHINGLE, _MOST_SHARED = 8, 0.1
 
@@ -31,7 +32,7 @@ class Graded:
         # Years that were fitted on these very texts would get more weight than they deserve.
         if "school_year" in corpus:
             features["school_year"] = corpus["school_year"]
-        return cls(features, corpus["level"].cat.codes.to_numpy(np.float64), language)
+        return cls(features, np.array(corpus["level"].cat.codes, np.float64), language)
 
     @property
     def feature_set(self) -> DifficultySet:

@@ -40,7 +40,7 @@ def fitted_scale(name: str, known: Graded) -> Ordinal:
         features=FEATURES,
         settings=asdict(settings),
     )
-    columns, features = tuple(known.features), known.features.to_numpy()
+    columns, features = tuple(known.features.columns), known.features.to_numpy()
     method = Ordinal(Setup(recipe=recipe, levels=levels, language=known.language, columns=columns))
     examples = Examples([""] * len(features), features, known.levels.astype(np.int64))
     nothing = examples.take(np.zeros(0, np.intp))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import KFold
@@ -49,7 +50,7 @@ def character_table(texts: Sequence[str], grades: Numbers) -> tuple[dict[str, An
     return table, held_out.clip(0)
 
 
-def _years(shares: Numbers, grades: Numbers, is_capped: Numbers) -> tuple[Numbers, float]:
+def _years(shares: Numbers, grades: Numbers, is_capped: NDArray[np.bool_]) -> tuple[Numbers, float]:
     """Ridge regression towards the mean grade of the texts that a character stands in."""
     weights = shares.T @ (grades - grades.mean()) / (shares.sum(axis=0) + _SHRINKAGE)
     weights *= np.polyfit(shares @ weights, grades, 1)[0]

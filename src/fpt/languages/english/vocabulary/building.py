@@ -91,7 +91,8 @@ def _listed(profiles: Path) -> dict[str, tuple[int, str]]:
 
 def _dictionary(inflections: Path) -> tuple[dict[str, set[str]], dict[str, str], set[str]]:
     """Each form's lemmas, each lemma's part of speech, and the forms that may be names."""
-    lemmas, parts, names = defaultdict(set), {}, set()
+    lemmas, names = defaultdict(set), set()
+    parts: dict[str, str] = {}
     with gzip.open(inflections, "rt", encoding="utf-8", newline="") as file:
         for form, category, own in csv.reader(file):
             if not form.islower():

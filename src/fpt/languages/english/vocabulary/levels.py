@@ -26,7 +26,7 @@ def sentence_forms(text: str) -> Iterator[list[tuple[re.Match[str], str]]]:
         # In a heading, or in capitals throughout, a capital says nothing.
         is_heading = len(matches) > 3 and not any(m[0][0].islower() and m[0][3:] for m in matches)
         is_heading = is_heading and sum(m[0][0].isupper() for m in matches) > 0.7 * len(matches)
-        found = []
+        found: list[tuple[re.Match[str], str]] = []
         for match in matches:
             opens = is_heading or not found or _follows_opener(text, match.start())
             found.append((match, _form(match[0], opens, uncased)))
