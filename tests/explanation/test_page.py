@@ -126,6 +126,12 @@ def test_names_levels_and_texts_stay_text(tmp_path):
     assert "“{0}”" in page
 
 
+def test_a_chinese_page_has_its_notes_in_chinese():
+    text = f"{labelled(0, 1, 'zh')['text'][0]}\n详见 https://example.org/{'a' * 60}\n你是谁？\n他在哪里？\n为什么？"
+    notes = " ".join(usual_grader("zh").explain([text])[0]["warnings"])
+    assert "网址" in notes and not re.search("[a-z]", notes)
+
+
 def test_a_score_beyond_the_scale_is_put_in_words():
     text = "I am Sam. I am a cat. I am big. I can run. I can sit. I am Sam. " * 3
     assert usual_grader().grade([text])["score"][0] < 0.5

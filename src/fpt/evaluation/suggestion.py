@@ -1,8 +1,9 @@
 """Choosing the texts that are most worth labelling.
 
 Each text is a point: its standardised features, with its difficulty as one more, heavier axis.
-Texts are chosen one at a time, each to bring the whole pile nearest to a labelled text. This is
-greedy k-medoids, or facility location. It spans the range of difficulty, and passes over oddities.
+The levels are taken to be a Gaussian process over these points, with a squared exponential kernel.
+Texts are chosen one at a time, each to remove most of the variance that is left over the whole
+pile. This is greedy I-optimal design. It spans the range of difficulty, and passes over oddities.
 """
 
 from collections.abc import Sequence
@@ -15,7 +16,9 @@ from fpt.features.column import Column
 Numbers = NDArray[np.float64]
 
 # How far one standard deviation of difficulty counts. All the features together count for 1.
-_DIFFICULTY_WEIGHT = 1.5
+_DIFFICULTY_WEIGHT = 1.0
+# The kernel's width, in median squared distances, and a label's variance around the process.
+_WIDTH, _NOISE = 2.0, 0.3
 _CLIP = 4.0
 # Every pair of texts is compared, so a larger pile is thinned to this many first.
 _MOST_COMPARED = 2_000
@@ -41,28 +44,39 @@ def choose(
     difficulty = table @ [own.direction for own in columns] if scores is None else scores
     weight = _DIFFICULTY_WEIGHT / _deviation(difficulty)
     points = np.column_stack([table / np.sqrt(len(columns)), weight * difficulty])
-    # An example from elsewhere is taken to be average in all but its score.
-    others = np.zeros((len(other_scores), points.shape[1]))
-    others[:, -1] = weight * np.array(other_scores)
+    # An example from elsewhere is taken to be like the pile's texts of its score, by regression.
+    centred = (difficulty - difficulty.mean()) / _deviation(difficulty)
+    places = (np.array(other_scores) - difficulty.mean()) / _deviation(difficulty)
+    others = points.mean(axis=0) + np.outer(places, centred @ points / len(points))
     rows = np.setdiff1d(np.arange(len(points)), labelled)
     rows = rows[np.argsort(difficulty[rows], kind="stable")]
     rows = rows[_evenly(len(rows))]
     known = np.vstack([points[list(labelled)], others])
-    return rows[_medoids(points[rows], known, count)].tolist()
+    if not len(rows):
+        return []
+    return rows[_most_informative(points[rows], known[_evenly(len(known))], count)].tolist()
 
 
-def _medoids(points: Numbers, known: Numbers, count: int) -> list[int]:
-    from scipy.spatial.distance import cdist  # Slow to import, and grading never needs it.
-
-    distances = cdist(points, points)
-    nearest = cdist(points, known[_evenly(len(known))]).min(axis=1, initial=np.inf)
+def _most_informative(points: Numbers, known: Numbers, count: int) -> list[int]:
+    distances = _squared_distances(points, points)
+    width = _WIDTH * (float(np.median(distances)) or 1)
+    # The covariance of the pile's levels, given those of the known texts.
+    across = np.exp(-_squared_distances(known, points) / width)
+    within = np.exp(-_squared_distances(known, known) / width) + _NOISE * np.eye(len(known))
+    covariance = np.exp(-distances / width) - across.T @ np.linalg.solve(within, across)
     chosen: list[int] = []
     for _ in range(min(count, len(points))):
-        totals = np.minimum(distances, nearest).sum(axis=1)
-        totals[chosen] = np.inf
-        chosen.append(int(totals.argmin()))
-        nearest = np.minimum(nearest, distances[chosen[-1]])
+        variances = covariance.diagonal() + _NOISE
+        gains = np.einsum("ij,ij->i", covariance, covariance) / variances
+        gains[chosen] = -1
+        chosen.append(best := int(gains.argmax()))
+        covariance -= np.outer(covariance[best], covariance[best] / variances[best])
     return chosen
+
+
+def _squared_distances(first: Numbers, second: Numbers) -> Numbers:
+    squares = (first**2).sum(axis=1)[:, None] + (second**2).sum(axis=1)
+    return (squares - 2 * first @ second.T).round(9).clip(0)
 
 
 def _evenly(size: int) -> NDArray[np.int64]:

@@ -45,9 +45,12 @@ class Graded:
     @cached_property
     def own_warnings(self) -> list[list[str]]:
         """For each text, in its language where there is a wording for it."""
-        say = wording_for(self.model.card).page
+        say, language = wording_for(self.model.card).page, self.model.card.language
         return [
-            [*notes.sentences(), *(say[key] for key, own in self._doubts.items() if own[row])]
+            [
+                *notes.sentences(language),
+                *(say[key] for key, own in self._doubts.items() if own[row]),
+            ]
             for row, notes in enumerate(self.texts.notes)
         ]
 
@@ -56,6 +59,12 @@ class Graded:
         """The warning that holds for all of this model's grades."""
         key = self.model.card.range_caveat()
         return key and wording_for(self.model.card).page[key].format(enough=ENOUGH_FOR_RANGES)
+
+    def is_doubtful(self, row: int) -> bool:
+        """Whether a warning puts the grade in doubt. Others only say how it was reached."""
+        return bool(self.texts.notes[row].warnings) or any(
+            own[row] for key, own in self._doubts.items() if key != "by_language"
+        )
 
     def easiest_first(self) -> list[int]:
         """The rows in order of difficulty. Equal texts keep their order."""

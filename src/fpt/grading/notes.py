@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from fpt.languages import get_language
 from fpt.texts.omissions import visible_size
 
 MOST_NAMED = 5
@@ -15,19 +16,29 @@ _ADVICE = "`fpt text` shows the prose, and --keep-all keeps all."
 class Notes(NamedTuple):
     left_out: Mapping[str, float]  # For each kind, its share of the characters that were read.
     warnings: tuple[str, ...] = ()
+    is_of_whole: bool = False  # Whether `left_out` is about the whole file of which this is a part.
 
     def omission(self, least: float = MUCH) -> str | None:
         """Such as "31% (footnotes, note marks)", the largest kind first."""
         share = sum(self.left_out.values())
         if not share or share < least:
             return None
-        kinds = sorted(self.left_out, key=self.left_out.__getitem__, reverse=True)
         amount = "under 1%" if share < 0.01 else f"{min(share, 0.99):.0%}"
-        return f"{amount} ({', '.join(kinds)})"
+        return f"{amount} ({', '.join(self._kinds())})"
 
-    def sentences(self) -> list[str]:
-        omission = self.omission()
-        return [*self.warnings, *([f"Left out as not prose: {omission}."] if omission else [])]
+    def sentences(self, language: str = "en") -> list[str]:
+        rules = get_language(language)
+        say, translations = rules.wording.page, rules.wording.notes
+        said = [translations.get(warning, warning) for warning in self.warnings]
+        if self.omission():
+            kinds = rules.list_separator.join(translations.get(k, k) for k in self._kinds())
+            share = f"{min(sum(self.left_out.values()), 0.99):.0%}"
+            sentence = say["left_out_of_whole" if self.is_of_whole else "left_out"]
+            said.append(sentence.format(share=share, kinds=kinds))
+        return said
+
+    def _kinds(self) -> list[str]:
+        return sorted(self.left_out, key=self.left_out.__getitem__, reverse=True)
 
 
 def notes_on(prose: str, left_out: Counter[str], warnings: Iterable[str] = ()) -> Notes:
@@ -43,7 +54,10 @@ def summary(
     notes = [(name if isinstance(name, str) else f"Text {name}", own) for name, own in named]
     warned = by_cause((name, warning) for name, own in notes for warning in own.warnings)
     lines = [f"{listed(names)}: {warning}" for warning, names in warned.items()]
-    omissions = ((name, own.omission(least)) for name, own in notes)
+    omissions = (
+        (name.rpartition(" #")[0] if own.is_of_whole else name, own.omission(least))
+        for name, own in notes
+    )
     if found := [f"{name} {omission}" for name, omission in omissions if omission]:
         lines.append(f"Left out as not prose: {listed(found)}. {advice}".rstrip())
     return lines

@@ -50,7 +50,7 @@ def divided(texts: Texts, by: By, originals: Sequence[Item], keep_all: bool = Fa
             rows[own + " (2)" * (own in rows)] = (str(name), part.number, part.title)
             prose.append(part.text)
             # The first part carries what there is to say about the whole file.
-            said = whole if part is parts[0] else part.notes
+            said = whole._replace(is_of_whole=len(parts) > 1) if part is parts[0] else part.notes
             notes.append(said._replace(warnings=(*whole.warnings, *part.notes.warnings)))
     ids = pd.Index(list(rows), name="id")
     return replace(

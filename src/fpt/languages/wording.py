@@ -15,12 +15,15 @@ class Wording:
     columns: Mapping[str, str]
     # What must follow a column's number when it stands alone, as a measure word does in Chinese.
     units: Mapping[str, str] = field(default_factory=dict)
+    # What reading a file may find, by its English. A note that is not here stays in English.
+    notes: Mapping[str, str] = field(default_factory=dict)
 
     # These replace entries of `page` for a built-in scale, which has no examples of the user's.
     built_in_page: Mapping[str, str] = field(default_factory=dict)
     # These replace entries for those who grade for the exam whose word levels fpt uses.
     exam_page: Mapping[str, str] = field(default_factory=dict)
     exam_columns: Mapping[str, str] = field(default_factory=dict)
+    exam_units: Mapping[str, str] = field(default_factory=dict)
 
     # For trial edits: what ends a sentence, and a word that every beginner knows.
     full_stop: str = "."
@@ -30,5 +33,5 @@ class Wording:
         page = {**self.page, **(self.built_in_page if built_in else {})}
         if not exam:
             return replace(self, page=page)
-        columns = {**self.columns, **self.exam_columns}
-        return replace(self, page={**page, **self.exam_page}, columns=columns)
+        columns, units = {**self.columns, **self.exam_columns}, {**self.units, **self.exam_units}
+        return replace(self, page={**page, **self.exam_page}, columns=columns, units=units)

@@ -1,18 +1,20 @@
 """The fewest changes that bring a text to a level, by the model's own count.
 
-Each change is tried on a copy of the text, which is then measured and scored again. Changes are
+Changes are tried on a copy of the text, which is then measured and scored again. They are
 taken in order of their expected gain, and the list ends with the first that reaches the target.
-Key words come last, since a text needs them.
+Key words come late, since a text needs them. Cutting the text is advised only if it must be.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from fpt.features.vocabulary import LevelledWord
 from fpt.grading.doubts import ignores_length
 from fpt.grading.explanation import trial_edits
 from fpt.grading.explanation.marking import Scanned, Sentence, sentence_of
@@ -22,11 +24,13 @@ from fpt.grading.model import Model
 from fpt.grading.phrasing import capitalised, level_title, wording_for
 from fpt.grading.sample import Numbers
 from fpt.languages import get_language
+from fpt.languages.language import Language
 
 # A text is measured about ten times, and nobody edits a longer one in a sitting.
 MOST_CHARACTERS = 100_000
 # A sentence is worth splitting from this many times the target's mean length.
 _WORTH_SPLITTING = 1.2
+_HARDEST_STAND_IN = 2  # B1, or HSK 3.
 
 
 @dataclass(frozen=True)
@@ -64,50 +68,87 @@ def fewest_changes(
 ) -> Changes:
     if (excess := _excess(model, score, target)) <= 0:
         return unchanged(model, score, target)
-    extract = model.novelty_method.difficulty_set.prepare()
-    measured: dict[str, Numbers] = {}
-
-    def measures(changes: Sequence[_Change]) -> Numbers:
-        trial = trial_edits.edited(text, chain.from_iterable(own.edits for own in changes))
-        if trial not in measured:
-            measured[trial] = extract([trial])
-        return measured[trial]
-
-    def left(changes: Sequence[_Change]) -> float:
-        return _excess(model, model.scores_of(measures(changes))[0], target)
-
-    language = model.card.language
+    trials, language = _Trials(model, text, target), get_language(model.card.language)
+    words = [word for sentence in sentences for word in sentence.words]
+    limit = target.word_limit
+    above = [word for word in words if (word.level or 0) > limit]
+    # A text can also be too hard for having too many of its level's own hardest words.
+    at_limit = [word for word in words if word.is_content and word.level == limit > 0]
+    stand_ins = trial_edits.stand_ins(
+        text, words, min(max(limit - 1, 0), _HARDEST_STAND_IN), language.wording.easy_word
+    )
+    rounds = [
+        [_splits(text, sentences, target, language), _replacements(text, above, stand_ins)],
+        [_replacements(text, at_limit, stand_ins)],
+    ]
     ranked: list[_Change] = []
-    for kind in (_splits, _replacements):
-        changes = list(kind(text, sentences, target, language))
-        if changes and (gain := excess - left(changes)) > 0:
-            unit = gain / sum(change.gain for change in changes)
-            ranked += [change._replace(gain=change.gain * unit) for change in changes]
-    ranked.sort(key=lambda change: (change.subject in key_words, -change.gain))
-    chosen = ranked[: _fewest(ranked, excess, left)] if left(ranked) <= 0 else ranked
-    return _described(model, chosen, measures(chosen), target)
+    for kinds in rounds:
+        more = []
+        for changes in map(list, kinds):
+            if changes and (gain := excess - trials.left(changes)) > 0:
+                unit = gain / sum(change.gain for change in changes)
+                more += [change._replace(gain=change.gain * unit) for change in changes]
+        ranked += sorted(more, key=lambda change: (change.subject in key_words, -change.gain))
+        for length in dict.fromkeys([None, trials.shorter_length(ranked)]):
+            left = partial(trials.left, length=length)
+            if left(ranked) <= 0:
+                count = _fewest(ranked, left([]) if length else excess, left)
+                return _described(trials, ranked[:count], length)
+    return _described(trials, ranked, None)
+
+
+class _Trials:
+    """The model's scores for edited copies of one text."""
+
+    def __init__(self, model: Model, text: str, target: Target) -> None:
+        self.model, self.text, self.target = model, text, target
+        method = model.novelty_method
+        self._extract, self._usual = (
+            method.difficulty_set.prepare(),
+            method.level_means[target.level],
+        )
+        self._length = method.setup.columns.index("length")
+        self._measured: dict[str, Numbers] = {}
+
+    def score(self, changes: Sequence[_Change], length: int | None = None) -> float:
+        """With a `length`, the text is also taken to be cut to the target's usual length."""
+        measures = self._measures(changes)
+        if length:
+            measures = at_length_of(self.model, measures, self._usual)
+        return float(self.model.scores_of(measures[None])[0])
+
+    def left(self, changes: Sequence[_Change], length: int | None = None) -> float:
+        return _excess(self.model, self.score(changes, length), self.target)
+
+    def shorter_length(self, changes: Sequence[_Change]) -> int | None:
+        """The target's usual length, if the text is longer and its length counts."""
+        measures, usual = self._measures(changes), self._usual[self._length]
+        counts = not ignores_length(self.model, measures[None])[0]
+        return round(usual) if counts and usual < measures[self._length] else None
+
+    def _measures(self, changes: Sequence[_Change]) -> Numbers:
+        trial = trial_edits.edited(self.text, chain.from_iterable(own.edits for own in changes))
+        if trial not in self._measured:
+            self._measured[trial] = self._extract([trial])[0]
+        return self._measured[trial]
 
 
 def _splits(
-    text: str, sentences: Sequence[Scanned], target: Target, code: str
+    text: str, sentences: Sequence[Scanned], target: Target, language: Language
 ) -> Iterator[_Change]:
     for own in sentences:
         if own.length > _WORTH_SPLITTING * target.sentence_length:
             parts = max(2, round(own.length / target.sentence_length))
-            if edits := list(trial_edits.splits(text, own, parts, get_language(code))):
+            if edits := list(trial_edits.splits(text, own, parts, language)):
                 yield _Change(own.length * len(edits), sentence_of(text, own, target), edits)
 
 
 def _replacements(
-    text: str, sentences: Sequence[Scanned], target: Target, code: str
+    text: str, words: Sequence[LevelledWord], stand_ins: Iterator[str]
 ) -> Iterator[_Change]:
-    words = [word for sentence in sentences for word in sentence.words]
     uses = defaultdict(list)
     for word in words:
-        if word.level is not None and word.level > target.word_limit:
-            uses[word.lemma].append(word)
-    spare = get_language(code).wording.easy_word
-    stand_ins = trial_edits.stand_ins(text, words, target.word_limit, spare)
+        uses[word.lemma].append(word)
     for (lemma, own), stand_in in zip(uses.items(), stand_ins, strict=False):
         edits = list(trial_edits.replacements(text, own, stand_in))
         yield _Change(sum(word.level or 0 for word in own), lemma, edits)
@@ -120,6 +161,8 @@ def _fewest(
 
     This is regula falsi with the Illinois rule, which needs fewer trials than bisection.
     """
+    if excess <= 0:
+        return 0
     gains = np.cumsum([0, *(change.gain for change in ranked)])
     low, high, above, below = 0, len(ranked), excess, left(ranked)
     was_enough = None
@@ -135,35 +178,19 @@ def _fewest(
     return high
 
 
-def _described(
-    model: Model, chosen: Sequence[_Change], measures: Numbers, target: Target
-) -> Changes:
-    score, length = float(model.scores_of(measures)[0]), None
-    if _excess(model, score, target) > 0:
-        score, length = _shortened(model, measures[0], target) or (score, None)
-    subjects = [change.subject for change in chosen]
+def _described(trials: _Trials, chosen: Sequence[_Change], length: int | None) -> Changes:
+    model, score = trials.model, trials.score(chosen, length)
+    sentences = [change.subject for change in chosen if isinstance(change.subject, Sentence)]
     changes = Changes(
         summary="",
-        reached=_excess(model, score, target) <= 0,
+        reached=_excess(model, score, trials.target) <= 0,
         score=score,
         level=_level(model, score),
-        split=tuple(
-            sorted((s for s in subjects if isinstance(s, Sentence)), key=lambda s: s.start)
-        ),
-        replace=tuple(subject for subject in subjects if isinstance(subject, str)),
+        split=tuple(sorted(sentences, key=lambda sentence: sentence.start)),
+        replace=tuple(change.subject for change in chosen if isinstance(change.subject, str)),
         shorten_to=length,
     )
-    return replace(changes, summary=_summary(model, changes, target))
-
-
-def _shortened(model: Model, measures: Numbers, target: Target) -> tuple[float, int] | None:
-    """The score at the target's usual length, and that length, if cutting to it is enough."""
-    method = model.novelty_method
-    usual, column = method.level_means[target.level], method.setup.columns.index("length")
-    if usual[column] >= measures[column] or ignores_length(model, measures[None])[0]:
-        return None
-    score = float(model.scores_of(at_length_of(model, measures, usual)[None])[0])
-    return (score, round(usual[column])) if _excess(model, score, target) <= 0 else None
+    return replace(changes, summary=_summary(model, changes, trials.target))
 
 
 def _summary(model: Model, changes: Changes, target: Target) -> str:

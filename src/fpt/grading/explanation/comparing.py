@@ -38,7 +38,7 @@ def comparison(graded: Graded) -> Comparison:
     measures, why = model.measures(grades), []
     if model.gives_reasons:
         other = str(names[easier])
-        why = reasons(model, measures[harder], measures[easier], other, "reason_compared")
+        why = reasons(model, measures[harder], measures[easier], other, is_text=True)
     return Comparison(
         harder=names[harder] if differs else None,
         difference=model.card.sign * difference,

@@ -40,15 +40,21 @@ class Reason:
 
 
 def reasons(
-    model: Model, own: Numbers, other: Numbers, name: str, phrase: str = "reason"
+    model: Model, own: Numbers, other: Numbers, name: str, *, is_text: bool = False
 ) -> list[Reason]:
-    """The strongest first. `own` and `other` are rows of features, and `name` is the other's."""
+    """The strongest first. `own` and `other` are rows of features, and `name` is the other's.
+
+    The other is a level's average, unless it `is_text`.
+    """
     wording, method = wording_for(model.card), model.novelty_method
     names, definitions = method.setup.columns, method.difficulty_set.definitions
     found = []
-    for size, place in sorted(_effects(model, own, other), key=lambda e: -abs(e[0]))[:_SHOWN]:
+    # Between two texts, length matters as long as it counts for either.
+    counts_length = is_text or not ignores_length(model, own[None])[0]
+    effects = _effects(model, own, other, counts_length)
+    for size, place in sorted(effects, key=lambda effect: -abs(effect[0]))[:_SHOWN]:
         measure, column = names[place], definitions[names[place]]
-        words = wording.page[phrase].format(
+        words = wording.page["reason_compared" if is_text else "reason"].format(
             phrase=capitalised(wording.columns[measure].format(shown(column, own[place]))),
             level=name,
             usual=shown(column, other[place]) + wording.units.get(measure, ""),
@@ -90,13 +96,15 @@ def at_length_of(model: Model, own: Numbers, other: Numbers) -> Numbers:
     return scaled.clip(np.minimum(own, other), np.maximum(own, other))
 
 
-def _effects(model: Model, own: Numbers, other: Numbers) -> Iterator[tuple[float, int]]:
+def _effects(
+    model: Model, own: Numbers, other: Numbers, counts_length: bool
+) -> Iterator[tuple[float, int]]:
     """For each family with evidence: how much harder it makes the text, and the column to show."""
     method, phrases = model.novelty_method, wording_for(model.card).columns
     names = method.setup.columns
     columns = [method.difficulty_set.definitions[name] for name in names]
     length = names.index("length")
-    start = own if ignores_length(model, own[None])[0] else at_length_of(model, own, other)
+    start = at_length_of(model, own, other) if counts_length else own
     families = defaultdict(list)
     for place, column in enumerate(columns):
         if place != length:

@@ -13,8 +13,8 @@ from fpt.languages import get_language
 from fpt.texts.levels import level_key
 from fpt.texts.numbers import numbers_of
 
-# A reader needs to know about 95% of a text's words.
-_UNKNOWN_SHARE = 0.05
+# A level's words are those that cover all but this share of its examples' vocabulary.
+_UNKNOWN_SHARE = 0.1
 # About one sentence in seven is this many times as long as its text's mean.
 _LONG_SENTENCE = 1.5
 
@@ -53,13 +53,15 @@ def named_target(model: Model, wanted: Label) -> Target:
 
 def level_target(model: Model, level: int) -> Target:
     card, method = model.card, model.novelty_method
-    means = dict(zip(method.setup.columns, method.level_means[level], strict=True))
+    columns, means = method.setup.columns, method.level_means
+    # Few examples vary by chance, and a level must not allow harder words than the next one up.
+    least = (means[: level + 1] if card.reversed else means[level:]).min(axis=0)
     return Target(
         name=card.names[level],
         level=level,
         score_limit=level + 1 + card.sign / 2,
-        word_limit=_word_limit(card, level, means),
-        sentence_length=float(means["sentence_length"]),
+        word_limit=_word_limit(card, level, dict(zip(columns, least, strict=True))),
+        sentence_length=float(means[level, columns.index("sentence_length")]),
     )
 
 

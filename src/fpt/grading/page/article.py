@@ -38,6 +38,7 @@ class Row(NamedTuple):
     measure: str  # What `score` is called.
     score: str
     warnings: list[str]
+    is_doubtful: bool = False
 
 
 def row_of(card: Card, explanation: Explanation, anchor: str, name: str) -> Row:
@@ -82,6 +83,7 @@ def article(model: Model, explanation: Explanation, row: Row, target: str, room:
             to_replace=_listed(card, [spellings.get(lemma, lemma) for lemma in to_replace]),
             glossary=[(labels[n], own) for n, own in _glossary(card, explanation.words) if target],
             labels=labels,
+            marks={level: level for level in labels} | {list(labels)[-1]: say["highest_mark"]},
             is_shortened=len(explanation.text) > room,
             passages=passages(explanation.text, sentences, explanation.words, room),
         )

@@ -78,7 +78,8 @@ def _articles(
     named = zip(_headings(graded), explanations, graded.own_warnings, strict=True)
     for number, (name, explanation, warnings) in enumerate(named, start=1):
         # What holds for every text is said once, at the top.
-        row = row_of(model.card, explanation, f"text-{number}", name)._replace(warnings=warnings)
+        row = row_of(model.card, explanation, f"text-{number}", name)
+        row = row._replace(warnings=warnings, is_doubtful=graded.is_doubtful(number - 1))
         rows.append(row)
         articles.append(article(model, explanation, row, target, room))
     return rows, articles

@@ -13,7 +13,7 @@ PAGE = {
     "notes": "分值表示文章在各等级中的位置，“{first}”记1分，“{last}”记{levels}分。"
     "实际等级约有九成把握落在“可能范围”之内。每条理由概括同一方面的几项指标，"
     "所标的级数，是这一方面改到对照等级的水平后，分值会变动多少。",
-    "word_notes": "词语由易到难分为1至7档。带“≈”的是词表未收的词，档次为估计所得。",
+    "word_notes": "词语由易到难分为1至7档，标在词的右上角。带“≈”的是词表未收的词，档次为估计所得。",
     # Warnings.
     "few": "范文太少，“可能范围”未必可靠。每个等级请至少提供{enough}篇。",
     "uncalibrated": "用这种方法评级，“可能范围”和百分比只能作大致参考。",
@@ -21,6 +21,8 @@ PAGE = {
     "far": "本文与各篇范文差别都很大，评级未必可靠。",
     "by_language": "本文篇幅与范文相差较大，因此只看语言，不计篇幅。",
     "by_length": "本文篇幅与范文相差很大，而这个模型会把篇幅算进难度。重新训练后即可只看语言。",
+    "left_out": "{share}的内容（{kinds}）不是正文，未计入评级。",
+    "left_out_of_whole": "整个文件有{share}的内容（{kinds}）不是正文，未计入评级。",
     "skipped": "未能评级",
     "check": "请留意",
     # A grade.
@@ -55,6 +57,7 @@ PAGE = {
     "key_words": "反复出现，宜作生词来教",
     "word_level": "{}档",
     "highest_word_level": "7档",
+    "highest_mark": "7",
     "nothing_above": "没有超出这一等级的词句。",
     "glossary": "生词表",
     "more_words": "另有{:,}个",
@@ -98,7 +101,7 @@ BUILT_IN_PAGE = {
     "basis": "本次评级采用内置标准（{title}），结果是估计，并非官方认定。",
     "far": "本文与制定这套标准所用的文章差别很大，评级未必可靠。",
     "among": "在各等级中的位置",
-    "harder_than": "本文比“{level}”约{share:.0%}的参照文章难。",
+    "harder_than": "“{level}”的参照文章中，约{share:.0%}比本文浅。",
     "harder_than_all": "本文比“{level}”的绝大多数参照文章难。",
     "harder_than_none": "本文比“{level}”的绝大多数参照文章浅。",
     "dots": "圆点代表各等级的参照文章，百分比是本文属于该等级的可能性。",
@@ -112,4 +115,5 @@ HSK_PAGE = {
     "words": "超出HSK {level}的词",
     "word_level": "{}级",
     "highest_word_level": "7–9级",
+    "highest_mark": "7+",
 }

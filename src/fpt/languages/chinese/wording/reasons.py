@@ -39,13 +39,16 @@ COLUMNS = {
     "questions": "平均每句有{}个问号或叹号",
 }
 
+_LEVELS = ("word_level", "character_level", "function_word_level")
 UNITS = {
+    **dict.fromkeys(_LEVELS, "档"),
     **dict.fromkeys(["length", "sentence_length", "long_sentences", "clause_length"], "字"),
     "school_year": "年级",
     "dialogue": "处",
     "questions": "个",
 }
 
+HSK_UNITS = dict.fromkeys(_LEVELS, "级")
 HSK_COLUMNS = {
     **{f"above_{level}": f"超出HSK {level}级的词占{{}}" for level in range(1, 7)},
     "word_level": "用词平均为HSK {}级",

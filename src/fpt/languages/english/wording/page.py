@@ -28,6 +28,8 @@ PAGE = {
     "alone.",
     "by_length": "It is much shorter or longer than your examples, and this model counts length. "
     "Train the model again to have it graded on its language.",
+    "left_out": "Left out as not prose: {share} ({kinds}).",
+    "left_out_of_whole": "Left out of the whole file as not prose: {share} ({kinds}).",
     "skipped": "Not graded",
     "check": "see warning",
     # A grade.
@@ -63,6 +65,7 @@ PAGE = {
     "key_words": "those that recur: teach them",
     "word_level": "{}",
     "highest_word_level": "C2",
+    "highest_mark": "C2",
     "nothing_above": "No word or sentence lies above this level.",
     "glossary": "Glossary",
     "more_words": "and {:,} more",
