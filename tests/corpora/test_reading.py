@@ -159,3 +159,19 @@ def test_public_corpora_have_their_published_sizes(corpora_dir, name, counts):
     corpus = read_corpus(CORPORA[name], corpora_dir)
     assert corpus["level"].value_counts(sort=False).tolist() == counts
     assert corpus["group"].nunique() < len(corpus)  # both hold duplicates
+
+
+def test_versions_of_a_text_in_columns_of_a_json_list(tmp_path):
+    cells = [("Easy one.", "Hard one."), ("Easy two.", "Hard one."), (None, "Hard three.")]
+    rows = pd.DataFrame(cells, columns=["a", "b"]).to_json(orient="records")
+    write(tmp_path, {"c.json": rows, "d.json": '{"a": 1}'})
+    pairs = {"layout": "table", "level_column": "", "versions": {"low": "a", "high": "b"}}
+    corpus = read_corpus(own(path="c.json", **pairs), tmp_path)
+    assert corpus[["id", "text", "group"]].to_numpy().tolist() == [
+        ["c/1/low", "Easy one.", "c/1"],
+        ["c/1/high", "Hard one.", "c/1"],
+        ["c/2/low", "Easy two.", "c/2"],
+        ["c/3/high", "Hard three.", "c/3"],
+    ]
+    with pytest.raises(FptError, match="not a JSON list of objects with a, b"):
+        read_corpus(own(path="d.json", **pairs), tmp_path)

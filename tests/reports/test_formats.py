@@ -14,7 +14,7 @@ from fpt.study.reports.latex import to_latex
 from fpt.study.reports.markdown import to_markdown
 from fpt.study.reports.saving import save_table
 from fpt.study.reports.table import Cell, Table
-from fpt.study.reports.targets import TARGETS, is_table
+from fpt.study.reports.targets import SUGGESTIONS, TARGETS, ZERO_SHOT, is_table
 
 PREAMBLE = r"""\documentclass[twocolumn,11pt,a4paper]{article}
 \usepackage[margin=2.5cm]{geometry}
@@ -127,7 +127,8 @@ def test_every_table_compiles_in_two_columns_and_reads_back():
         domains=domains,
         entries=entries,
     )
-    tables = [table for target in filter(is_table, TARGETS) for table in tables_of(plan, target)]
+    of_runs = [name for name in filter(is_table, TARGETS) if name not in (ZERO_SHOT, SUGGESTIONS)]
+    tables = [table for target in of_runs for table in tables_of(plan, target)]
     assert len(tables) == 23
     log = compiled(tables)
     for fault in ("Missing character", "Float too large", "in alignment"):
