@@ -23,7 +23,13 @@ def study(**overrides):
     return load_study(ROOT / "params.yaml", overrides)
 
 
-def sample(start, stop):
+def columns_of(recipe):
+    """The made-up features stand for any feature set but the second, whose columns differ."""
+    is_second = recipe.features == "difficulty_v2"
+    return get_language("en").feature_set("difficulty_v2").columns if is_second else COLUMNS
+
+
+def sample(start, stop, method=None):
     """Texts of several lengths from each level, with made-up features that rise with the level."""
     texts, levels = [], []
     for level, name in enumerate(LEVELS):
@@ -31,7 +37,8 @@ def sample(start, stop):
             texts.append(" ".join(path.read_text().split()[: 6 + 9 * number + level]))
             levels.append(level)
     levels = np.array(levels, dtype=np.int64)
-    noise = np.random.default_rng(start).normal(0, 0.3, (len(texts), FEATURES))
+    width = len(method.setup.columns) if method else FEATURES
+    noise = np.random.default_rng(start).normal(0, 0.3, (len(texts), width))
     return Examples(texts, abs(1 + levels[:, None] + noise), levels, base=np.eye(3)[levels])
 
 
@@ -45,13 +52,14 @@ def untrained(name, *, seed=0, turn=0, corpus="sample_en", encoder=None, trainin
         training=replace(recipe.training, **brief),
         settings=recipe.settings | settings,
     )
+    columns = columns_of(recipe)
     setup = Setup(
-        recipe=recipe, levels=LEVELS, language=corpus[-2:], columns=COLUMNS, seed=seed, turn=turn
+        recipe=recipe, levels=LEVELS, language=corpus[-2:], columns=columns, seed=seed, turn=turn
     )
     return method_class(recipe.kind)(setup)
 
 
 def fitted(name, **options):
     method = untrained(name, **options)
-    method.fit(sample(0, 3), sample(3, 5), sample(5, 8).without_levels())
+    method.fit(sample(0, 3, method), sample(3, 5, method), sample(5, 8, method).without_levels())
     return method

@@ -26,6 +26,8 @@ from fpt.study.runs.store import is_whole, read_run, read_versioned
 
 RELEASED = ROOT / "tests/released"
 PARAMS = RELEASED / "params.yaml"
+# The kind `ordinal` now reads the second feature set, unless it is given the first.
+FIRST_FEATURES = {"methods": {"ordinal": {"features": "difficulty"}}}
 MODELS = sorted(path.name for path in (RELEASED / "models").iterdir() if path.is_dir())
 
 
@@ -92,7 +94,7 @@ def test_a_studys_tables_manifests_and_runs_are_read(demo):
 def test_an_old_run_is_made_again_with_the_same_result_and_is_not_deleted(demo):
     job = "sample_en/ordinal/k2-draw0-seed0"
     (old,) = demo.results.runs.glob(f"{job}-*")
-    run_job(demo, job)
+    run_job(Plan(load_study(PARAMS, FIRST_FEATURES)), job)
     (new,) = set(demo.results.runs.glob(f"{job}-*")) - {old}
     assert is_whole(old)
     pd.testing.assert_frame_equal(read_run(new).probabilities(), read_run(old).probabilities())

@@ -12,7 +12,10 @@ from fpt.settings.kinds import KINDS
 
 STUDY = study()
 TRAINED = list(dict.fromkeys([*STUDY.grid.methods, *STUDY.domains.methods]))
-TEST = sample(10, 14).without_levels()
+
+
+def unseen(method):
+    return sample(10, 14, method).without_levels()
 
 
 @pytest.fixture(scope="module", params=TRAINED)
@@ -27,27 +30,28 @@ def test_every_trained_kind_is_covered():
 
 
 def test_probabilities(named):
-    probabilities = named[1].predict_proba(TEST)
+    probabilities = named[1].predict_proba(unseen(named[1]))
     assert probabilities.shape == (12, 3) and (probabilities >= 0).all()
     np.testing.assert_allclose(probabilities.sum(axis=1), 1)
     assert (np.ptp(probabilities, axis=0).min() > 0) == (named[0] != "majority")
-    assert named[1].predict_proba(sample(0, 0)).shape == (0, 3)
+    assert named[1].predict_proba(sample(0, 0, named[1])).shape == (0, 3)
 
 
 def test_a_text_is_graded_alike_alone_and_in_company(named):
-    alone = Examples(TEST.texts[5:6], TEST.features[5:6], TEST.levels[5:6], TEST.base[5:6])
-    together = named[1].predict_proba(TEST)
+    test = unseen(named[1])
+    alone = Examples(test.texts[5:6], test.features[5:6], test.levels[5:6], test.base[5:6])
+    together = named[1].predict_proba(test)
     np.testing.assert_allclose(named[1].predict_proba(alone), together[5:6], atol=1e-5)
 
 
 def test_a_seed_gives_the_same_run_after_other_runs(named):
     name, first = named
-    other = fitted(name, seed=1)
-    np.testing.assert_array_equal(fitted(name).predict_proba(TEST), first.predict_proba(TEST))
+    other, test = fitted(name, seed=1), unseen(first)
+    np.testing.assert_array_equal(fitted(name).predict_proba(test), first.predict_proba(test))
     if "curve" in first.details:
         assert other.details["curve"] != first.details["curve"]
     if first.setup.recipe.encoder and first.details.get("corrects", True):
-        assert not np.allclose(other.predict_proba(TEST), first.predict_proba(TEST))
+        assert not np.allclose(other.predict_proba(test), first.predict_proba(test))
 
 
 def test_saving_and_loading(named, tmp_path):
@@ -56,7 +60,8 @@ def test_saving_and_loading(named, tmp_path):
     assert {path.suffix for path in folder.rglob("*.*")} <= {".json", ".safetensors"}
     loaded = type(method).load(folder)
     assert loaded.setup == method.setup
-    np.testing.assert_array_equal(loaded.predict_proba(TEST), method.predict_proba(TEST))
+    test = unseen(method)
+    np.testing.assert_array_equal(loaded.predict_proba(test), method.predict_proba(test))
 
     description = folder / "method.json"
     description.write_text(json.dumps(json.loads(description.read_text()) | {"format": 99}))
@@ -66,5 +71,5 @@ def test_saving_and_loading(named, tmp_path):
 
 def test_dev_and_unlabelled_texts_may_be_lacking(named):
     method = untrained(named[0], training={"epochs": 1})
-    method.fit(sample(0, 1), sample(0, 0), sample(0, 0))
-    np.testing.assert_allclose(method.predict_proba(TEST).sum(axis=1), 1)
+    method.fit(sample(0, 1, method), sample(0, 0, method), sample(0, 0, method))
+    np.testing.assert_allclose(method.predict_proba(unseen(method)).sum(axis=1), 1)

@@ -62,8 +62,8 @@ def test_a_long_easy_text_is_too():
 
 
 def test_length_counts_for_texts_like_the_examples():
-    text = "\n".join(passages("B1")[-5:])
-    features = table([text, f"{text}\n{text}"]).to_numpy()
+    texts = ["\n".join(passages("B1")[-count:]) for count in (6, 9)]
+    features = table(texts).to_numpy()
     model, at = of_articles(), of_articles().setup.columns.index("length")
     assert model.length_trust(features).min() > 0.5
     assert np.diff(model.contributions(features)[:, at]) > 0.1
@@ -105,7 +105,7 @@ def test_a_scale_that_runs_backwards_is_mirrored():
 
 
 def test_schoolbooks_choose_the_schoolbooks_prior(corpora_dir):
-    texts = read_corpus(study().corpora["mainland_cmer"], corpora_dir).groupby("level").head(2)
+    texts = read_corpus(study().corpora["mainland_cmer"], corpora_dir).groupby("level").head(8)
     model = fitted(list(texts["text"]), list(texts["level"].cat.codes), corpus="cmer5")
     shares = model.details["priors"]
     assert shares["schoolbooks"] + shares["schoolbooks and length"] > 0.9

@@ -55,11 +55,16 @@ class Kind:
         return Path(spec.origin)
 
 
-def _quick(location: str, settings: type[Block], uses_prior: bool = True) -> Kind:
+def _quick(
+    location: str,
+    settings: type[Block],
+    features: method.FeatureSetName = "difficulty",
+    uses_prior: bool = True,
+) -> Kind:
     return Kind(
         location,
         settings,
-        features="difficulty_v2",
+        features=features,
         uses_encoder=False,
         fits_on="train and dev",
         uses_prior=uses_prior,
@@ -114,7 +119,7 @@ KINDS = {
     "majority": Kind(
         "fpt.methods.majority:Majority", method.NoSettings, uses_encoder=False, fits_on="partition"
     ),
-    "ordinal": _quick("fpt.methods.ordinal:Ordinal", ordinal.OrdinalSettings),
+    "ordinal": _quick("fpt.methods.ordinal:Ordinal", ordinal.OrdinalSettings, "difficulty_v2"),
     "length": _quick("fpt.methods.length:Length", method.NoSettings),
     "formula": _quick("fpt.methods.formula:Formula", method.NoSettings),
     "features_svm": _quick(

@@ -107,6 +107,8 @@ def _check_references(study: Study) -> None:
         require(method, study.methods, "grid.on_request", "method")
     for corpus in study.grid.corpora:
         require(corpus, study.corpora, "grid.corpora", "corpus")
+    for corpus in study.grid.zero_shot:
+        require(corpus, study.corpora, "grid.zero_shot", "corpus")
     _check_domains(study)
     if not study.corpus_names():
         raise FptError("grid.corpora is empty, and domains names no corpus either. List one.")
