@@ -1,0 +1,44 @@
+"""`fpt serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def serve(
+    models: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[MODEL...]",
+            help="Folders that `fpt train` wrote, to offer beside the built-in scales.",
+        ),
+    ] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65_535, metavar="N", help="8377 if that is free. 0 takes any."),
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Print the address, and open nothing.")
+    ] = False,
+) -> None:
+    """Open a page on this computer, to edit texts, grade many, or make a scale."""
+    import signal
+    import threading
+    import webbrowser
+    from contextlib import suppress
+
+    from fpt.cli.printing import note
+    from fpt.web.server import listening
+
+    # Being told to stop, or losing the terminal, removes the dropped files just as Ctrl+C does.
+    for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
+        signal.signal(signal.Signals[name], signal.default_int_handler)
+    with suppress(KeyboardInterrupt), listening(models or [], port) as server:
+        for problem in server.problems:
+            note(problem)
+        print(f"The page is at {server.address} until you press Ctrl+C.", flush=True)
+        if not no_browser:
+            # Opening a browser can block until it is closed.
+            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        server.run()

@@ -1,0 +1,1 @@
+"""The local page of `fpt serve`, and its JSON API. It is a caller of `fpt.grading.api`."""

@@ -1,0 +1,37 @@
+"""The JSON API for other programs. docs/serve.md describes it."""
+
+from flask import Blueprint, Response
+from flask.typing import ResponseReturnValue
+
+from fpt.web.bodies import Grade, body, reader_language
+from fpt.web.state import state
+from fpt.web.strings import grade_strings
+from fpt.web.warming import warmed
+
+routes = Blueprint("api", __name__, url_prefix="/api")
+
+# More than this goes to a worker.
+_QUICK_CHARACTERS, _QUICK_TEXTS = 20_000, 20
+
+
+@routes.get("/scales")
+def scales() -> ResponseReturnValue:
+    return [scale.as_data() for scale in state().scales.listed()]
+
+
+@routes.post("/grade")
+def grade() -> ResponseReturnValue:
+    asked, jobs = body(Grade), state().jobs
+    scale = None if asked.scale is None else state().scales.named(asked.scale)
+    texts, options = asked.texts, asked.model_dump(include={"target", "explain"})
+    if scale and len(texts) <= _QUICK_TEXTS and sum(map(len, texts)) <= _QUICK_CHARACTERS:
+        return _json(grade_strings(warmed(scale), texts, **options))
+    source = scale and scale.source()
+    job = jobs.start("strings", reader_language(), scale=source, texts=texts, **options)
+    job.ended.wait()
+    jobs.discard(job.key)
+    return _json(job.latest["result"]) if "result" in job.latest else (job.latest, 400)
+
+
+def _json(text: str) -> Response:
+    return Response(text, mimetype="application/json")

@@ -1,0 +1,85 @@
+"""What requests may hold."""
+
+from typing import Annotated, Literal, TypeVar
+
+from flask import request
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from fpt.grading.training import MAX_LEVELS
+from fpt.web.refusals import Refusal
+from fpt.web.uploads import MAX_FILES
+from fpt.web.wording import WORDS
+
+# The longest text that can be graded fits, even with each character written as \uXXXX.
+MAX_JSON_BYTES = 32_000_000
+MAX_NAME = 60
+
+_Name = Annotated[str, Field(max_length=MAX_NAME)]
+_Files = Annotated[list[str], Field(max_length=MAX_FILES)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class Grade(Body):
+    texts: Annotated[list[str], Field(min_length=1, max_length=MAX_FILES)]
+    scale: str | None = None
+    target: str | int | float | None = None
+    explain: bool = False
+
+
+class Edit(Body):
+    text: str
+    scale: str
+    target: str = ""
+
+
+class OneScale(Body):
+    scale: str
+
+
+class OneFile(Body):
+    file: str
+
+
+class Pile(Body):
+    files: _Files
+    scale: str = ""
+    by: Literal["", "chapter", "paragraph"] = ""
+    text_column: _Name = ""
+    encoding: _Name = ""
+
+
+class Level(Body):
+    name: _Name
+    files: _Files
+
+
+class Examples(Body):
+    levels: Annotated[list[Level], Field(max_length=MAX_LEVELS)]
+    length_blind: bool = False
+
+
+class Save(Body):
+    job: str
+    name: _Name
+
+
+_B = TypeVar("_B", bound=Body)
+
+
+def body(kind: type[_B]) -> _B:
+    # A form on another site cannot send this type, even in a browser that hides its origin.
+    if not request.is_json:
+        raise Refusal("not_json", 415)
+    try:
+        return kind.model_validate_json(request.get_data())
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"]))[:MAX_NAME] or "JSON"
+        raise Refusal("invalid", place=place, problem=first["msg"]) from None
+
+
+def reader_language() -> str:
+    return request.accept_languages.best_match(list(WORDS), "en")

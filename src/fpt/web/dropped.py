@@ -1,0 +1,103 @@
+"""Reading dropped files, and giving them back their own names."""
+
+import re
+import shutil
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from fpt.errors import FptError
+from fpt.grading import api
+from fpt.texts.tables import is_table
+
+# The name, path and size of each, as `Uploads` holds them.
+Files = Sequence[Sequence[Any]]
+_KEY = r"[0-9a-f]{32}"
+_DOCUMENTS = "dropped-documents"
+
+
+class Dropped:
+    def __init__(self, files: Files) -> None:
+        self._paths = [Path(path) for _, path, _ in files]
+        self._names = {Path(path).stem: name for name, path, _ in files}
+        self._ids = dict(zip(self._names, _ids(list(self._names.values())), strict=True))
+        self._alone = ""
+
+    def read(self, scratch: Path, reader: Callable[[list[Path]], api.Texts]) -> api.Texts:
+        """The ids still hold the files' keys. No one file stops the others from being read."""
+        with tempfile.TemporaryDirectory(dir=scratch) as place:
+            sources = self._sources(Path(place, _DOCUMENTS))
+            skipped: list[tuple[str, str]] = []
+            while True:
+                try:
+                    texts = reader(sources)
+                    self._alone = sources[0].stem
+                    return replace(texts, skipped=(*texts.skipped, *skipped))
+                except FptError as error:
+                    cause = str(error)
+                    table = next((s for s in sources if s.is_file() and str(s) in cause), None)
+                    if not table or len(sources) == 1:
+                        raise FptError(self.in_words(cause)) from None
+                    sources.remove(table)
+                    skipped.append((table.name, cause))
+
+    def key_in(self, name: str) -> str:
+        """Of the file that a text came from. The rows of a table that was read alone name none."""
+        return next((key for key in re.findall(_KEY, name) if key in self._names), self._alone)
+
+    def named(self, texts: api.Texts) -> api.Texts:
+        """With the ids and names that the command line gives these files."""
+        parts = texts.parts
+        if parts is not None:
+            parts = parts.rename(index=self._as_id)
+            parts = parts.assign(**{c: parts[c].map(self._as_id) for c in ("document", "title")})
+        return replace(
+            texts,
+            prose=texts.prose.rename(index=self._as_id),
+            levels=texts.levels.rename(index=self._as_id),
+            skipped=tuple((self.in_words(n), self.in_words(cause)) for n, cause in texts.skipped),
+            parts=parts,
+        )
+
+    def in_words(self, message: str) -> str:
+        message = re.sub(rf"^.*?{_DOCUMENTS} holds", "The inputs hold", message)
+        return self._restored(message, self._names)
+
+    def _as_id(self, name: str) -> str:
+        return self._restored(name, self._ids)
+
+    def _restored(self, text: str, names: dict[str, str]) -> str:
+        text = re.sub(rf"^(?:.*[/\\])?{_DOCUMENTS}/", "", text)
+        home = re.escape(str(self._paths[0].parent))
+        stored = rf"(?:{home}[/\\])?({_KEY})(?:\.[a-z0-9]{{1,10}})?"
+        return re.sub(stored, lambda found: names.get(found[1], found[0]), text)
+
+    def _sources(self, folder: Path) -> list[Path]:
+        """In a folder, a document that cannot be read is skipped. Tables must stand alone."""
+        documents = [path for path in self._paths if not is_table(path)]
+        if len(self._paths) == 1 or not documents:
+            return list(self._paths)
+        folder.mkdir()
+        for path in documents:
+            try:
+                (folder / path.name).hardlink_to(path)
+            except OSError:
+                shutil.copyfile(path, folder / path.name)
+        return [folder, *filter(is_table, self._paths)]
+
+
+def _ids(names: Sequence[str]) -> list[str]:
+    """Without their suffixes, unless those tell them apart. The second "a.txt" is "a.txt (2)"."""
+    stems = [name.rpartition(".")[0] or name for name in names]
+    counts = Counter(stems)
+    ids: dict[str, None] = {}
+    for name, stem in zip(names, stems, strict=True):
+        own = first = stem if counts[stem] == 1 else name
+        copies = 1
+        while own in ids:
+            own = f"{first} ({(copies := copies + 1)})"
+        ids[own] = None
+    return list(ids)

@@ -1,0 +1,98 @@
+// The grade and its explanation, beside the editor.
+
+import { $, button, element, fill, picture, setText, warning } from "./dom.js";
+import { labelled, language, say } from "./setup.js";
+
+const MOST_WORDS = 40;
+const MOST_SENTENCES = 8;
+const LEAST_MOVE = 0.05;
+
+const heading = (text) => element("h3", {}, text);
+const small = (text) => element("p", {}, element("small", {}, text));
+
+function setChip(chip, grade) {
+  chip.className = `chip l${grade.level}`;
+  setText(chip, grade.level_name);
+}
+
+export function showGrade(now, began) {
+  setText($("[data-tab=edit] style"), now.styles);
+  setChip($("#now .chip"), now);
+  $("#began").hidden = !began;
+  if (began) setChip($("#began .chip"), began);
+  const move = began ? now.difficulty - began.difficulty : 0;
+  const way = move < 0 ? "easier" : "harder";
+  const hasMoved = Math.abs(move) >= LEAST_MOVE;
+  const scores = began && began.score !== now.score ? `${began.score} → ${now.score}` : now.score;
+  const size = Math.abs(move).toFixed(1);
+  fill(
+    $("#figures"),
+    element("span", {}, labelled(say("range"), now.range)),
+    element("span", {}, labelled(say(now.is_numeric ? "value" : "score"), scores)),
+    hasMoved && element("b", { className: way }, say(`${way}_by`, { size })),
+  );
+  fill($("#among"), heading(now.said.among), picture(now.picture), small(now.said.dots));
+  if (hasMoved) {
+    const style = `--at:${began.place}%`;
+    $("#among .scale").append(
+      element("i", { className: "start", style }),
+      element("em", { style, lang: language }, say("start_marker")),
+    );
+  }
+}
+
+export function showReasons(now, findWord) {
+  const { said } = now;
+  $("#explanation").lang = now.language;
+  fill($("#warnings"), now.warnings.map(warning));
+  const reasons = now.reasons ? picture(now.reasons) : element("p", {}, said.no_reasons);
+  fill($("#why"), heading(said.why), reasons);
+  const marked = now.words.filter((own) => own.kind);
+  const above = [...new Map(marked.map((own) => [own.word, own])).values()];
+  const legend = [
+    now.sentences.length > 0 && element("mark", {}, said.sentences),
+    above.length > 0 && element("span", { className: "above" }, said.words),
+    above.some((own) => own.kind === "key") && element("span", { className: "key" }, said.key_words),
+  ].filter(Boolean);
+  fill(
+    $("#above"),
+    heading(said.reading),
+    element("p", { className: "legend" }, legend.length ? legend : said.nothing_above),
+    above.length > 0 && [wordList(above, findWord), small(say("find_word")), small(said.word_notes)],
+  );
+}
+
+export function showAdvice(advice, findWord, findSentence) {
+  $("#advice").classList.remove("stale");
+  if (!advice?.summary) return fill($("#advice"));
+  const label = (text) => element("b", {}, labelled(text, ""));
+  const sentences = advice.split
+    .slice(0, MOST_SENTENCES)
+    .map((own) => element("li", {}, button("link", () => findSentence(own.typed), own.opening)));
+  const words = advice.replace.map((word) => ({ word }));
+  const steps = element(
+    "div",
+    { className: "note" },
+    element("p", {}, advice.summary),
+    words.length > 0 && wordList(words, findWord, label(advice.to_replace)),
+    sentences.length > 0 && [
+      element("p", {}, label(advice.to_split)),
+      element("ul", {}, sentences),
+      rest(advice.split, MOST_SENTENCES),
+    ],
+  );
+  fill($("#advice"), heading(advice.heading), steps);
+}
+
+function wordList(words, findWord, label) {
+  const buttons = words
+    .slice(0, MOST_WORDS)
+    .map(({ word, level }) =>
+      button("", () => findWord(word), word, level && element("small", {}, level)),
+    );
+  return element("p", { className: "words" }, label, buttons, rest(words, MOST_WORDS));
+}
+
+function rest(all, most) {
+  return all.length > most && element("span", {}, say("and_more", { count: all.length - most }));
+}
