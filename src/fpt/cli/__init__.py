@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 from fpt import __version__
-from fpt.cli import audit, compare, evaluate, features, grade, scales, study, suggest, text, train
+from fpt.cli import (
+    audit,
+    compare,
+    evaluate,
+    features,
+    grade,
+    scales,
+    serve,
+    study,
+    suggest,
+    text,
+    train,
+)
 from fpt.errors import reported
 from fpt.progress import showing_progress
 
@@ -22,6 +34,7 @@ app.command()(train.train)
 app.command()(grade.grade)
 app.command()(compare.compare)
 app.command()(suggest.suggest)
+app.command()(serve.serve)
 app.command()(evaluate.evaluate)
 app.command()(audit.audit)
 app.command()(scales.scales)

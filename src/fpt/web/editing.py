@@ -7,7 +7,7 @@ from fpt.grading.explanation.changes import MOST_CHARACTERS
 from fpt.grading.explanation.glossary import headword
 from fpt.grading.page import pictures
 from fpt.grading.page.article import row_of
-from fpt.grading.phrasing import first_words, word_level_name, wording_for
+from fpt.grading.phrasing import first_words, level_title, word_level_name, wording_for
 from fpt.languages import get_language
 from fpt.languages.detection import detect_language
 from fpt.settings.languages import LANGUAGES
@@ -44,6 +44,7 @@ def marked(model: api.Model, typed: str, target: str, language: str) -> dict[str
         if (span := offsets.in_browser(word.start, word.end))
     ]
     spans = (offsets.in_browser(s.start, s.end, closed=True) for s in own.sentences)
+    compared_with = level_title(card, own.compared_with)
     no_reasons = say["average" if model.gives_reasons else "no_reasons"]
     return {
         "language": card.language,
@@ -64,12 +65,12 @@ def marked(model: api.Model, typed: str, target: str, language: str) -> dict[str
         "said": {
             "among": say["among"],
             "dots": say["dots"],
-            "why": say["why"].format(level=own.compared_with),
-            "no_reasons": no_reasons.format(level=own.compared_with, method=card.method),
+            "why": say["why"].format(level=compared_with),
+            "no_reasons": no_reasons.format(level=compared_with, method=card.method),
             "sentences": say["sentences"].format(limit=own.sentence_limit),
             "words": say["words"].format(level=labels[own.word_limit]),
             "key_words": say["key_words"],
-            "reading": say["reading"].format(level=own.compared_with),
+            "reading": say["reading"].format(level=compared_with),
             "nothing_above": say["nothing_above"],
             "word_notes": say["word_notes"],
         },
@@ -84,7 +85,7 @@ def advice(model: api.Model, typed: str, target: str) -> dict[str, Any]:
     offsets, spellings = Offsets(own.text, typed), {w.lemma: headword(w) for w in own.words}
     to_split, to_replace = (changes.split, changes.replace) if changes.reached else ((), ())
     return {
-        "heading": say["changes"].format(level=target),
+        "heading": say["changes"].format(level=level_title(model.card, target)),
         "summary": changes.summary,
         "to_split": say["to_split"],
         "to_replace": say["to_replace"],

@@ -3,11 +3,13 @@
 from flask import Blueprint, make_response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
+from fpt.grading.phrasing import level_title
 from fpt.grading.training import MAX_LEVELS
 from fpt.languages import get_language
 from fpt.web import bodies, editing, piles, training
 from fpt.web.bodies import body, reader_language
 from fpt.web.refusals import Refusal
+from fpt.web.scales import Scale
 from fpt.web.state import state
 from fpt.web.uploads import MAX_FILES, MAX_UPLOAD_BYTES
 from fpt.web.warming import sample_text, warmed
@@ -31,7 +33,7 @@ def page() -> ResponseReturnValue:
     setup = {
         "words": say,
         "run": state().run,
-        "scales": [scale.as_data() for scale in state().scales.listed()],
+        "scales": [_for_page(scale) for scale in state().scales.listed()],
         "samples": {code: sample_text(code) for code in WORDS},
         "limits": {
             "bytes": MAX_UPLOAD_BYTES,
@@ -127,7 +129,7 @@ def train() -> ResponseReturnValue:
 def save_scale() -> ResponseReturnValue:
     asked = body(bodies.Save)
     job = state().jobs.find(asked.job, "train")
-    return state().scales.save(job.folder / training.MODEL, asked.name).as_data()
+    return _for_page(state().scales.save(job.folder / training.MODEL, asked.name))
 
 
 @routes.delete("/page/scales")
@@ -146,6 +148,11 @@ def follow_job(key: str) -> ResponseReturnValue:
 def discard_job(key: str) -> ResponseReturnValue:
     state().jobs.discard(key)
     return {}
+
+
+def _for_page(scale: Scale) -> dict[str, object]:
+    card = scale.model.card
+    return scale.as_data() | {"level_titles": [level_title(card, name) for name in card.names]}
 
 
 def _started(task: str, **arguments: object) -> dict[str, str]:

@@ -1,7 +1,7 @@
 // One piece of slow work at a time, with its progress bar, its Cancel button and its errors.
 
 import { $, fill, setText, warning } from "./dom.js";
-import { ask } from "./server.js";
+import { ask, messageOf } from "./server.js";
 import { say, setup } from "./setup.js";
 
 export class Activity {
@@ -22,7 +22,7 @@ export class Activity {
     try {
       await work(controller.signal);
     } catch (error) {
-      if (!controller.signal.aborted) fill(this.problem, warning(error.message));
+      if (!controller.signal.aborted) fill(this.problem, warning(messageOf(error)));
     } finally {
       if (this.#controller === controller) this.#end();
     }

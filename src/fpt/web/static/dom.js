@@ -21,7 +21,7 @@ export const warning = (text) => text && element("p", { className: "warning" }, 
 export const note = (text) => text && element("p", { className: "note" }, text);
 
 // Only for the report's pictures, which the server has escaped.
-export const picture = (html) => element("div", { innerHTML: html });
+export const picture = (html) => Object.assign(element("div"), { innerHTML: html });
 
 // A screen reader speaks again whenever a status is written, even with the same words.
 export function setText(target, text) {

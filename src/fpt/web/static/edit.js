@@ -8,7 +8,7 @@ import { Mirror } from "./mirror.js";
 import { showAdvice, showGrade, showReasons } from "./panel.js";
 import { showLevels } from "./pointing.js";
 import { givenScale, listScales, onScales, scaleNamed, titleOf, usualScale } from "./scales.js";
-import { ask } from "./server.js";
+import { ask, messageOf, Problem } from "./server.js";
 import { language, say, setup } from "./setup.js";
 import { difference, isVersionOf } from "./spans.js";
 import { recall, remember } from "./storage.js";
@@ -47,7 +47,7 @@ const grading = new Grading({
       return chooseScale(scale.name);
     }
     mirror.unmark();
-    showPanel(false, warning(error.message));
+    showPanel(false, warning(messageOf(error)));
   },
 });
 
@@ -78,7 +78,7 @@ function chooseScale(name) {
   const scale = scaleNamed(name) ?? givenScale() ?? usualScale(language);
   work.scale = scale.name;
   listScales($("#scale"), scale.name);
-  const levels = scale.levels.map((level) => new Option(level, level));
+  const levels = scale.levels.map((level, place) => new Option(scale.level_titles[place], level));
   fill($("#target"), new Option(say("no_target"), ""), levels);
   const target = work.targets[scale.name];
   $("#target").value = scale.levels.includes(target) ? target : "";
@@ -181,7 +181,7 @@ for (const sample of document.querySelectorAll("[data-sample]")) {
 }
 acceptFiles($("#sheet"), $("#open"), $("#open-file"), (taken) =>
   activity.run(async (signal) => {
-    if ((await taken).length > 1) throw new Error(say("one_file"));
+    if ((await taken).length > 1) throw new Problem(say("one_file"));
     const { sent } = await upload(taken, activity, signal);
     const job = await activity.start("read", { file: sent[0].key }, signal);
     openText(await activity.follow(job, signal));

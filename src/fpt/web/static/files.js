@@ -1,7 +1,7 @@
 // Taking files, by dropping or from the file dialog, and sending them to fpt.
 
 import { element } from "./dom.js";
-import { ask } from "./server.js";
+import { ask, Problem } from "./server.js";
 import { labelled, say, setup } from "./setup.js";
 
 const BATCH_FILES = 50;
@@ -57,15 +57,15 @@ async function walk(folder, prefix, found) {
 export async function upload(taken, activity, signal) {
   const files = await taken;
   const { bytes, files: limit } = setup.limits;
-  if (!files.length) throw new Error(say("no_files"));
-  if (files.length > limit) throw new Error(say("too_many_files", { limit }));
+  if (!files.length) throw new Problem(say("no_files"));
+  if (files.length > limit) throw new Problem(say("too_many_files", { limit }));
   const [sent, skipped, usable] = [[], [], []];
   for (const own of files) {
     if (!own.file) skipped.push([own.name, say("file_unreadable")]);
     else if (own.file.size <= bytes) usable.push(own);
     else skipped.push([own.name, say("file_too_large", { limit: bytes / 1e6 })]);
   }
-  if (!usable.length) throw new Error(labelled(...skipped[0]));
+  if (!usable.length) throw new Problem(labelled(...skipped[0]));
   for (const batch of batches(usable)) {
     activity.show({ stage: "Sending", done: sent.length, total: usable.length });
     const form = new FormData();

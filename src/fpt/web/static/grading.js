@@ -1,7 +1,7 @@
 // Asking for the editor's grade as one types.
 // One request is out at a time, so answers come in order and a slow computer builds no queue.
 
-import { ask } from "./server.js";
+import { ask, messageOf } from "./server.js";
 
 const TYPING_PAUSE = 50;
 const ADVICE_PAUSE = 400;
@@ -72,7 +72,7 @@ export class Grading {
     if (this.#isAdvising) return this.#after(ADVICE_PAUSE, () => this.#advise(request, signal));
     this.#isAdvising = true;
     const advice = await ask("POST", "advice", request, signal).catch((error) => ({
-      summary: error.message,
+      summary: messageOf(error),
       split: [],
       replace: [],
     }));

@@ -6,7 +6,7 @@ import { $, element, fill, note, warning } from "./dom.js";
 import { skippedList, upload } from "./files.js";
 import { levelCard } from "./levels.js";
 import { scales, setScales } from "./scales.js";
-import { ask } from "./server.js";
+import { ask, messageOf } from "./server.js";
 import { labelled, say, setup } from "./setup.js";
 import { recall, remember } from "./storage.js";
 
@@ -128,7 +128,7 @@ $("#save").onsubmit = async (event) => {
     fill($("#make-notes"), note(say("saved", { title: scale.title })));
     $("#saved button").focus();
   } catch (error) {
-    fill($("#make-notes"), warning(error.message));
+    fill($("#make-notes"), warning(messageOf(error)));
   }
 };
 

@@ -6,7 +6,7 @@ import { openText } from "./edit.js";
 import { acceptFiles, skippedList, upload } from "./files.js";
 import { showList } from "./listing.js";
 import { givenScale, listScales, onScales, scaleNamed, titleOf } from "./scales.js";
-import { ask } from "./server.js";
+import { ask, messageOf } from "./server.js";
 import { say, setup } from "./setup.js";
 import { recall, remember } from "./storage.js";
 
@@ -55,7 +55,7 @@ async function showResults(signal) {
     try {
       openText({ ...(await ask("GET", `piles/${job}/texts/${row.number}`)), scale: scale.name });
     } catch (error) {
-      fill($("#many-problem"), warning(error.message));
+      fill($("#many-problem"), warning(messageOf(error)));
     }
   });
   $("#results").hidden = false;

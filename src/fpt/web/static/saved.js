@@ -3,7 +3,7 @@
 import { $, button, element, fill, warning } from "./dom.js";
 import { useScale } from "./edit.js";
 import { onScales, scales, setScales } from "./scales.js";
-import { ask } from "./server.js";
+import { ask, messageOf } from "./server.js";
 import { say } from "./setup.js";
 
 function listSaved() {
@@ -36,7 +36,7 @@ async function remove(scale) {
     fill($("#make-notes"));
     setScales(scales.filter((own) => own !== scale));
   } catch (error) {
-    fill($("#make-notes"), warning(error.message));
+    fill($("#make-notes"), warning(messageOf(error)));
   }
 }
 

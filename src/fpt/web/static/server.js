@@ -1,6 +1,14 @@
-// Talking to fpt. Every failure becomes an Error whose message a person can read.
+// Talking to fpt. Every failure becomes a Problem, whose message a person can read.
 
 import { language, say } from "./setup.js";
+
+export class Problem extends Error {}
+
+export function messageOf(error) {
+  if (error instanceof Problem) return error.message;
+  console.error(error);
+  return say("fault");
+}
 
 // Half of a surrogate pair is not valid JSON to the server. Its stand-in has the same length.
 const wellFormed = (_, value) => (typeof value === "string" ? value.toWellFormed() : value);
@@ -17,9 +25,9 @@ export async function ask(method, path, body, signal) {
     answer = await response.json();
   } catch {
     signal?.throwIfAborted();
-    throw Object.assign(new Error(say(response ? "fault" : "offline")), { isOffline: !response });
+    throw Object.assign(new Problem(say(response ? "fault" : "offline")), { isOffline: !response });
   }
   signal?.throwIfAborted();
-  if (answer.error) throw Object.assign(new Error(answer.error), answer);
+  if (answer.error) throw Object.assign(new Problem(answer.error), answer);
   return answer;
 }

@@ -101,7 +101,7 @@ WORDS = {
     "confirm_delete": "确定删除“{title}”吗？删除后无法恢复。",
     # Refusals.
     "offline": "连不上fpt，请重新运行fpt serve。您的文章还在。",
-    "fault": "fpt内部出错，详情请看启动它的终端窗口。",
+    "fault": "fpt内部出错，请刷新页面，或重新运行fpt serve。",
     "stopped": "处理中断了，可能是内存不够。请少放一些文件，或把大文件拆开。",
     "busy": "已有{most}项任务在进行，请稍等，或先取消一项。",
     "gone": "这些文件或结果已经不在了，请重新添加文件。",

@@ -103,7 +103,7 @@ WORDS = {
     "confirm_delete": "Delete the scale “{title}”? This cannot be undone.",
     # Refusals.
     "offline": "fpt does not answer. Start `fpt serve` again. Your text is still here.",
-    "fault": "Something went wrong in fpt itself. The terminal that started it has the details.",
+    "fault": "Something went wrong in fpt itself. Reload the page, or restart `fpt serve`.",
     "stopped": "The work stopped early, perhaps for lack of memory. Try fewer or smaller files.",
     "busy": "fpt is busy with {most} jobs. Wait for one to end, or cancel it.",
     "gone": "fpt no longer has these files or results. Add the files again.",
