@@ -27,7 +27,8 @@ from fpt.study.runs.store import is_whole, read_run, read_versioned
 RELEASED = ROOT / "tests/released"
 PARAMS = RELEASED / "params.yaml"
 # The kind `ordinal` now reads the second feature set, unless it is given the first.
-FIRST_FEATURES = {"methods": {"ordinal": {"features": "difficulty"}}}
+ORDINALS = ("ordinal", "ordinal_blind", "ordinal_unlabelled")
+FIRST_FEATURES = {"methods": {name: {"features": "difficulty"} for name in ORDINALS}}
 MODELS = sorted(path.name for path in (RELEASED / "models").iterdir() if path.is_dir())
 
 
@@ -105,7 +106,7 @@ def released_rows(tmp_path):
 
 
 def test_published_rows_migrate_with_nothing_changed_but_their_hash(tmp_path):
-    study, old = load_study(PARAMS, {"preset": "open"}), released_rows(tmp_path)
+    study, old = load_study(PARAMS, {"preset": "open"} | FIRST_FEATURES), released_rows(tmp_path)
     new = migrated(study, old)
     assert len(new) > 30 and migrated(study, new) == new
     for before, after in zip(old, new, strict=True):
@@ -118,7 +119,7 @@ def test_published_rows_migrate_with_nothing_changed_but_their_hash(tmp_path):
 def test_a_row_of_other_settings_is_not_migrated(tmp_path):
     changed = {"preset": "open", "methods": {"fpt": {"settings": {"calibration_steps": 6}}}}
     rows = migrated(load_study(PARAMS, changed), released_rows(tmp_path))
-    assert [row["method"] for row in rows if row["format"] == "1"] == ["fpt"]
+    assert {row["method"] for row in rows if row["format"] == "1"} == {"fpt", *ORDINALS}
 
 
 def test_a_new_defaulted_setting_leaves_published_rows_accepted(tmp_path, monkeypatch):

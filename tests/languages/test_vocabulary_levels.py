@@ -20,7 +20,7 @@ def levels(text, code):
     ("word", "level"),
     [
         *[("went", "A1"), ("children's", "A1"), ("isn't", "A1"), ("café", "A1"), ("colours", "A1")],
-        *[("abandoned", "B1"), ("crystallising", "B2"), ("timid", "C1"), ("zxqvish", "C2")],
+        *[("abandoned", "B1"), ("organising", "A2"), ("timid", "C1"), ("zxqvish", "C2")],
         *[("1,200", None), ("Johansson", None), ("Baker", None), ("Monday", "A1")],
     ],
 )

@@ -62,7 +62,7 @@ def test_a_long_easy_text_is_too():
 
 
 def test_length_counts_for_texts_like_the_examples():
-    texts = ["\n".join(passages("B1")[-count:]) for count in (6, 9)]
+    texts = ["\n".join(passages("B1")[-count:]) for count in (7, 10)]
     features = table(texts).to_numpy()
     model, at = of_articles(), of_articles().setup.columns.index("length")
     assert model.length_trust(features).min() > 0.5

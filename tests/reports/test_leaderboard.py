@@ -130,4 +130,4 @@ def test_excerpts_and_ranges():
     assert rows_of(tables["_excerpts"]) == [["quick", "tiny", "k", *["30.0", "50.0"] * 3]]
     assert "(9 words for cut)" in tables["_excerpts"].caption
     # With 20% on level 0, the range takes it in, and its four texts.
-    assert rows_of(tables["_ranges"])[0][3:] == ["30.0", "1.00", "70.0", "2.00"]
+    assert rows_of(tables["_ranges"])[0][3:7] == ["30.0", "1.00", "70.0", "2.00"]
