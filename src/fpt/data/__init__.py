@@ -11,9 +11,8 @@ SCALE_SCORES = "statistics/scale-scores.json"
 
 def files() -> list[Path]:
     """Every table that decides a grade."""
-    tables = (
-        path for kind in ("tsv", "json", "jsonl", "csv") for path in FOLDER.rglob(f"*.{kind}")
-    )
+    kinds = ("tsv", "tsv.gz", "json", "jsonl", "csv")
+    tables = (path for kind in kinds for path in FOLDER.rglob(f"*.{kind}"))
     return sorted(path for path in tables if path != FOLDER / SCALE_SCORES)
 
 

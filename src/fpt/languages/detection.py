@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from fpt.texts.characters import HAN, count_han
+from fpt.word_frequencies import word_shares
 
 _LATIN_LANGUAGES = {
     "ca": "Catalan", "cs": "Czech", "da": "Danish", "de": "German", "es": "Spanish",
@@ -59,7 +60,5 @@ def _latin_language(words: Sequence[str]) -> str | None:
 
 
 def _log_frequencies(words: Sequence[str], language: str) -> list[float]:
-    from wordfreq import get_frequency_dict
-
-    frequencies = get_frequency_dict(language, "small")
+    frequencies = word_shares(language, "small")
     return [math.log10(frequencies.get(word, _UNLISTED)) for word in words]

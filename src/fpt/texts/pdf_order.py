@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from fpt.texts.pdf_lines import Line, is_initial
+from fpt.word_frequencies import english_frequency
 
 _ENDED = re.compile(r"""[.!?:…。！？：]["'”’)）」』]*$""")
 _FIRST_WORD = re.compile(r"[A-Za-z]+")
@@ -36,10 +37,8 @@ def _is_whole_word(initial: str, rest: str) -> bool:
     word = _FIRST_WORD.match(rest)
     if initial not in "AIO" or not word:
         return False
-    from wordfreq import word_frequency
-
-    apart = word_frequency(initial, "en") * word_frequency(word[0], "en")
-    return apart > word_frequency(initial + word[0], "en")
+    apart = english_frequency(initial) * english_frequency(word[0])
+    return apart > english_frequency(initial + word[0])
 
 
 def in_reading_order(lines: list[Line], pitch: float) -> list[Line]:

@@ -8,6 +8,7 @@ from statistics import median
 from fpt.languages.chinese.pinyin import as_pinyin
 from fpt.texts.characters import HAN, count_han
 from fpt.texts.wrapping import STOP
+from fpt.word_frequencies import english_zipf
 
 _LATIN = "A-Za-zÀ-ÖØ-öø-ǹɑɡ"
 _WORD = re.compile(rf"[{_LATIN}](?:[{_LATIN}0-9\u0300-\u030c]|(?:['’-]|(?<=u):)(?=[{_LATIN}]))*+")
@@ -76,15 +77,13 @@ def _is_zhuyin(part: str) -> bool:
 
 
 def _is_surely_pinyin(word: str) -> bool:
-    from wordfreq import zipf_frequency
-
     if not (reading := as_pinyin(word)):
         return False
     if not reading.toned:
-        return word.islower() and len(word) > 1 and zipf_frequency(word, "en") < _ENGLISH
+        return word.islower() and len(word) > 1 and english_zipf(word) < _ENGLISH
     if word.isascii():
         return len(word) > 2  # Not "a4".
-    return reading.syllables == 1 or zipf_frequency(word, "en") < _ACCENTED_ENGLISH  # Not "café".
+    return reading.syllables == 1 or english_zipf(word) < _ACCENTED_ENGLISH  # Not "café".
 
 
 def _is_annotation(words: Sequence[str]) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from fpt.languages.english.capitals import in_capitals, sentence_case
 from fpt.languages.english.punctuation import english_punctuation
 from fpt.texts.wrapping import ENDED, STOP, LineRules, unwrap
+from fpt.word_frequencies import english_zipf
 
 _NOT_LATIN = re.compile("[^A-Za-z]+")
 _NEVER_LAST = re.compile(r" (?:the|an?|of|and|or|to|in|at|by|for|with|from|Mrs?\.|Dr\.)$")
@@ -33,17 +34,13 @@ def normalise(text: str) -> str:
 
 def is_one_word(before: str, after: str) -> bool:
     """True for inter-national, and false for well-known."""
-    from wordfreq import zipf_frequency
-
     # On the Zipf scale, 3 is once in a million words.
-    first, second, whole = (zipf_frequency(word, "en") for word in (before, after, before + after))
+    first, second, whole = map(english_zipf, (before, after, before + after))
     return whole >= min(first, second, 5.3) - 2
 
 
 def _rejoined(parts: re.Match[str]) -> str:
-    from wordfreq import zipf_frequency
-
-    first, second, whole = (zipf_frequency(w, "en") for w in (*parts.groups(), parts[1] + parts[2]))
+    first, second, whole = map(english_zipf, (*parts.groups(), parts[1] + parts[2]))
     return parts[1] + parts[2] if whole > 2 and whole > min(first, second) - 2 else parts[0]
 
 

@@ -4,6 +4,7 @@ import re
 
 from fpt.languages.english.sentences import WORD
 from fpt.languages.garbling import has_decoding_traces
+from fpt.word_frequencies import english_zipf
 
 _GRAMMAR_WORDS = frozenset(
     "the a an and or but of to in on at for with is are was were has have had i you he she it we "  # noqa: SIM905
@@ -21,11 +22,9 @@ _RAREST_WORD = 2.5
 
 def is_garbled(text: str) -> bool:
     """Wrongly decoded, mostly symbols, or mostly strings that are not words."""
-    from wordfreq import zipf_frequency
-
     opening = text[:_OPENING]
     words = [word for word in WORD.findall(opening) if word.islower() and len(word) > 2]
-    unknown = sum(zipf_frequency(word, "en") < _RAREST_WORD for word in words if word.isalpha())
+    unknown = sum(english_zipf(word) < _RAREST_WORD for word in words if word.isalpha())
     if len(words) >= 5 and unknown > 0.7 * len(words):
         return True
     symbols = len(_SYMBOL.findall(opening))

@@ -9,6 +9,7 @@ from fpt.features.feature_set import Extractor
 from fpt.features.priors import Direction, LengthPrior, PriorMixture
 from fpt.files import digest, file_digest
 from fpt.fingerprint import fingerprint
+from fpt.languages.chinese.copied_tables import DICTIONARY
 from fpt.languages.chinese.difficulty.feature_set import jing_formula
 from fpt.languages.chinese.difficulty_v2.columns import COLUMNS
 from fpt.languages.chinese.difficulty_v2.measures import CHARACTERS, measure
@@ -47,9 +48,8 @@ def _prepare() -> Extractor:
 
 
 def _cache_key() -> str:
-    packages = [metadata.version(name) for name in ("jieba", "opencc")]
-    tables = [file_digest(FOLDER / name) for name in (TABLE, CHARACTERS)]
-    return digest(fingerprint(f"{__name__}:_prepare"), packages, tables)
+    tables = [file_digest(FOLDER / name) for name in (TABLE, CHARACTERS, DICTIONARY)]
+    return digest(fingerprint(f"{__name__}:_prepare"), metadata.version("opencc"), tables)
 
 
 DIFFICULTY_V2 = DifficultySet(

@@ -6,16 +6,18 @@ from importlib import metadata
 
 import numpy as np
 
+from fpt.data import FOLDER
 from fpt.downloads.norms import NORMS, norms_folder
 from fpt.features.difficulty_set import DifficultySet, Numbers, measure_rows
 from fpt.features.feature_set import Extractor
 from fpt.features.priors import Prior
 from fpt.features.tally import Word
-from fpt.files import digest
+from fpt.files import digest, file_digest
 from fpt.fingerprint import fingerprint
 from fpt.languages.english.difficulty.columns import COLUMNS
 from fpt.languages.english.difficulty.measures import measure, words
 from fpt.languages.english.difficulty.priors import PASSAGES, SENTENCES
+from fpt.word_frequencies import list_name
 
 # Median lengths in words. Between the two, the priors for sentences and passages are mixed.
 _SENTENCE_LENGTH, _PASSAGE_LENGTH = 30, 90
@@ -47,8 +49,9 @@ def _prepare() -> Extractor:
 
 
 def _cache_key() -> str:
-    packages = [metadata.version(name) for name in ("wordfreq", "sentencex")]
-    return digest(fingerprint(f"{__name__}:_prepare"), packages, NORMS.sha256)
+    code = fingerprint(f"{__name__}:_prepare")
+    shares = file_digest(FOLDER / list_name("en", "large"))
+    return digest(code, metadata.version("sentencex"), shares, NORMS.sha256)
 
 
 DIFFICULTY_V1 = DifficultySet(

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from fpt.downloads.norms import AGE_OF_ACQUISITION, SUBTLEX
 from fpt.errors import FptError
 from fpt.features.syllables import count_syllables
+from fpt.word_frequencies import word_shares
 
 YOUNGEST, OLDEST = 3.0, 15.0
 _LOWEST_ZIPF = 1.5
@@ -30,9 +31,7 @@ class Entry(NamedTuple):
 
 class Lexicon:
     def __init__(self, norms: Path) -> None:
-        import wordfreq
-
-        self._written: dict[str, float] = wordfreq.get_frequency_dict("en", "large")
+        self._written = word_shares("en", "large")
         self._learnt: dict[str, tuple[float, str, str]] = {}
         self._families: defaultdict[str, float] = defaultdict(float)
         for word, variant, age, lemma, part in _rows(norms / AGE_OF_ACQUISITION, _AGE_COLUMNS):

@@ -16,6 +16,7 @@ from fpt.languages.english.vocabulary.table import (
     NOUN,
     OTHER,
 )
+from fpt.word_frequencies import word_shares
 
 _HEADER = """\
 # CC BY-SA 4.0. From the CEFR-J Wordlist 1.5 (Yukio Tono, Tokyo University of Foreign Studies), the
@@ -45,9 +46,7 @@ _TOO_PLAIN_TO_LIST = (
 
 def word_table(profiles: Path, inflections: Path) -> str:
     """`profiles` is the folder of the two CEFR lists, and `inflections` LemmInflect's table."""
-    import wordfreq
-
-    frequencies = wordfreq.get_frequency_dict("en", "large")
+    frequencies = word_shares("en", "large")
     listed, (lemmas, parts, names) = _listed(profiles), _dictionary(inflections)
     common = [form for form, share in frequencies.items() if _zipf(share) >= _LEAST_OTHER_ZIPF]
     forms = sorted(filter(_FORM.fullmatch, {*listed, *lemmas, *common}))
