@@ -45,9 +45,10 @@ onstart:
         guards.take_over(RESULTS)
     if workflow.local_exec:
         share_gpus()
+        start_fork_server()
     else:
         fetch_for_compute_nodes()
 
 
 onsuccess:
-    print_summary()
+    targets.print_summary(RESULTS.root, with_table=not PROGRESS.has_shown_table)

@@ -1,6 +1,7 @@
 # Checks the settings before any job starts, and says how a job runs its script.
 
 import atexit
+import logging
 import os
 import subprocess
 import sys
@@ -19,13 +20,15 @@ from fpt import data
 from fpt.errors import reported
 from fpt.files import digest, file_digest
 from fpt.fingerprint import fingerprint
-from fpt.study.runs import guards, preflight, stored_corpora
+from fpt.study.reports import targets
+from fpt.study.runs import fork_server, guards, preflight, stored_corpora
 from fpt.study.runs.announcement import announcement
 from fpt.study.runs.estimate import PendingJob, estimate
 from fpt.study.runs.experiments import with_original_corpora
 from fpt.study.runs.layout import EXCERPTS, LOCAL, corpus_marker, excerpts_of
 from fpt.study.runs.names import DOMAIN_SPLIT, JOB, Run
 from fpt.study.runs.plan import Plan
+from fpt.study.runs.progress_line import ProgressLine
 from fpt.settings.loading import NAME, load_study
 from fpt.settings.snapshot import read_snapshot, write_snapshot
 
@@ -65,7 +68,22 @@ os.environ.update(
     FPT_SCRIPTS=str(SCRIPTS),
     PYTHONPATH=os.pathsep.join(filter(None, [SOURCE, os.environ.get("PYTHONPATH")])),
 )
-shell.prefix('set -euo pipefail; script() {{ "$FPT_PYTHON" "$FPT_SCRIPTS/$@"; }}; ')
+os.environ.pop("FPT_FORK_SERVER", None)
+shell.prefix(
+    'set -euo pipefail; script() {{ "$FPT_PYTHON" "$FPT_SCRIPTS/$@"; }}; light_script() {{'
+    ' if [ -z "${{FPT_FORK_SERVER:-}}" ]; then script "$@"; else'
+    ' "$FPT_PYTHON" -IS "$FPT_SCRIPTS/forked.py" "$FPT_SCRIPTS/$@"; fi; }}; '
+)
+
+# `fpt run` asks for it. Whoever asks Snakemake for details gets them.
+PROGRESS = ProgressLine(*targets.first_results(RESULTS.root))
+asked = workflow.output_settings
+if os.environ.pop("FPT_PROGRESS_LINE", None) and not (
+    workflow.dryrun or asked.verbose or asked.printshellcmds or asked.quiet
+):
+    for handler in logger.handlers:
+        if not isinstance(handler, logging.FileHandler):
+            handler.addFilter(PROGRESS)
 
 
 wildcard_constraints:
@@ -102,6 +120,12 @@ def fetch_for_compute_nodes():
             shell("script fetch.py $FPT_SNAPSHOT {marker}")
         except subprocess.CalledProcessError:
             sys.exit(1)  # The script has said why.
+
+
+def start_fork_server():
+    """It takes as long to start as two jobs do."""
+    if sum(fork_server.is_light(job.rule.name) for job in unfinished_jobs()) > 2 and not uses_conda:
+        os.environ.update(FPT_FORK_SERVER=fork_server.start())
 
 
 def share_gpus():

@@ -17,7 +17,7 @@ rule read_corpus:
         record=lambda wildcards: stored_corpora.source_record(STUDY, wildcards.corpus),
         code=code("read_corpus.py"),
     shell:
-        "script read_corpus.py $FPT_SNAPSHOT {wildcards.corpus} {output} > {log} 2>&1"
+        "light_script read_corpus.py $FPT_SNAPSHOT {wildcards.corpus} {output} > {log} 2>&1"
 
 
 rule cut_excerpts:
@@ -35,7 +35,7 @@ rule cut_excerpts:
         length=lambda wildcards: STUDY.corpora[wildcards.corpus].excerpt_length,
         code=code("cut_excerpts.py"),
     shell:
-        "script cut_excerpts.py {input} {params.length} {output} > {log} 2>&1"
+        "light_script cut_excerpts.py {input} {params.length} {output} > {log} 2>&1"
 
 
 rule audit_corpus:
@@ -50,7 +50,8 @@ rule audit_corpus:
         RESULTS.benchmark("audit_corpus", "{corpus}")
     conda:
         ENVIRONMENT
+    priority: -1
     params:
         code=code("audit_corpus.py"),
     shell:
-        "script audit_corpus.py {input} {output} > {log} 2>&1"
+        "light_script audit_corpus.py {input} {output} > {log} 2>&1"

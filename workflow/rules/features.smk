@@ -12,6 +12,7 @@ rule extract_features:
         cut=f"({EXCERPTS})?",
     conda:
         ENVIRONMENT
+    priority: few_shot_first
     threads: 16
     resources:
         mem_mb=lambda wildcards, threads, attempt: doubling(2000 + 1000 * threads, attempt),

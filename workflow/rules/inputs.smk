@@ -83,6 +83,12 @@ def training_inputs(wildcards):
     return [path for corpus in CORPORA for path in job_inputs({"job": corpus})]
 
 
+def few_shot_first(wildcards):
+    """A priority, so that FPT's own results are not kept waiting by the other protocol's corpora."""
+    corpus = wildcards.get("corpus") or wildcards.job.partition("/")[0]
+    return 0 if corpus in STUDY.grid.corpora else -1
+
+
 def doubling(amount, attempt):
     """Each retry asks for twice as much."""
     return amount * 2 ** (attempt - 1)

@@ -1,9 +1,4 @@
-from functools import partial
-
-from fpt.study.reports import targets
 from fpt.study.reports.shown_settings import presentation, scored_methods
-
-print_summary = partial(targets.print_summary, RESULTS.root)
 
 
 rule scores:
@@ -23,7 +18,7 @@ rule scores:
     params:
         code=code("scores.py"),
     shell:
-        "script scores.py $FPT_SNAPSHOT {output} > {log} 2>&1"
+        "light_script scores.py $FPT_SNAPSHOT {output} > {log} 2>&1"
 
 
 rule zero_shot_scores:
@@ -41,7 +36,7 @@ rule zero_shot_scores:
         code=code("zero_shot.py"),
         data=installed_data,
     shell:
-        "script zero_shot.py $FPT_SNAPSHOT {output} > {log} 2>&1"
+        "light_script zero_shot.py $FPT_SNAPSHOT {output} > {log} 2>&1"
 
 
 # A rule for each table and figure, named after it.
@@ -63,13 +58,14 @@ for target in targets.TARGETS:
             RESULTS.benchmark(target)
         conda:
             ENVIRONMENT
+        priority: int(target in targets.FIRST)
         params:
             script=drawn_by,
             target=target,
             shown=presentation(STUDY, PLAN.shown_in(target)),
             code=code(drawn_by),
         shell:
-            "script {params.script} $FPT_SNAPSHOT {params.target} {input.scores} > {log} 2>&1"
+            "light_script {params.script} $FPT_SNAPSHOT {params.target} {input.scores} > {log} 2>&1"
 
 
 rule report_page:
@@ -91,4 +87,4 @@ rule report_page:
         template=file_digest(targets.PAGE_TEMPLATE),
         code=code("report_page.py"),
     shell:
-        "script report_page.py $FPT_SNAPSHOT {input.scores} {output} > {log} 2>&1"
+        "light_script report_page.py $FPT_SNAPSHOT {input.scores} {output} > {log} 2>&1"

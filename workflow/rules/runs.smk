@@ -12,6 +12,7 @@ rule make_runs:
         job=JOB,
     conda:
         ENVIRONMENT
+    priority: few_shot_first
     threads: lambda wildcards: STUDY.job_threads * runs_at_once(wildcards.job)
     resources:
         gpu=lambda wildcards: int(PLAN.uses_gpu(wildcards.job)),

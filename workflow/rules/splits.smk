@@ -13,7 +13,7 @@ rule partition:
         partition=vars(STUDY.partition),
         code=code("partition.py"),
     shell:
-        "script partition.py $FPT_SNAPSHOT {wildcards.corpus} {input.corpus} {output}"
+        "light_script partition.py $FPT_SNAPSHOT {wildcards.corpus} {input.corpus} {output}"
         " > {log} 2>&1"
 
 
@@ -33,7 +33,7 @@ rule draw_shots:
     params:
         code=code("draw_shots.py"),
     shell:
-        "script draw_shots.py {wildcards.k} {wildcards.draw} {output}"
+        "light_script draw_shots.py {wildcards.k} {wildcards.draw} {output}"
         " {input.corpus} {input.partition} {input.excerpts} > {log} 2>&1"
 
 
@@ -52,7 +52,7 @@ rule find_shared_texts:
     params:
         code=code("find_shared_texts.py"),
     shell:
-        "script find_shared_texts.py {input} {output} > {log} 2>&1"
+        "light_script find_shared_texts.py {input} {output} > {log} 2>&1"
 
 
 rule domain_split:
@@ -68,6 +68,7 @@ rule domain_split:
         split=DOMAIN_SPLIT,
     conda:
         ENVIRONMENT
+    priority: -1
     params:
         folds=(
             STUDY.domains.folds,
@@ -78,5 +79,5 @@ rule domain_split:
         pattern=lambda wildcards: STUDY.corpora[wildcards.corpus].fold_pattern,
         code=code("domain_split.py"),
     shell:
-        "script domain_split.py $FPT_SNAPSHOT {wildcards.corpus} {wildcards.split}"
+        "light_script domain_split.py $FPT_SNAPSHOT {wildcards.corpus} {wildcards.split}"
         " {output} > {log} 2>&1"

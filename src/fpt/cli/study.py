@@ -75,6 +75,7 @@ def run(
     snakefile = [] if Path("Snakefile").is_file() else [f"--snakefile={packaged}"]
     # -P: a researcher's own modules must not stand in for those that Snakemake imports.
     command = [sys.executable, "-P", "-m", "snakemake", *snakefile]
+    os.environ["FPT_PROGRESS_LINE"] = "1"
     os.execv(sys.executable, [*command, *with_targets_first(arguments or [])])
 
 

@@ -13,6 +13,8 @@ DOMAIN_TARGETS = get_args(DomainTarget)
 ZERO_SHOT, SUGGESTIONS = "table_zero_shot", "table_suggestions"
 TARGETS = (*get_args(Target), CORPUS_TABLE, ZERO_SHOT, SUGGESTIONS)
 FEATURES = "difficulty_v2"  # What those two read.
+# A run shows these as soon as it can, so they wait for no other runs' scores.
+FIRST = ("table_prompts", "figure_similarity")
 PAPER_CORPORA = ("chineselr", "weebit", "cambridge")
 # Corpus and target: the folds alone, and the transfer.
 HYBRID_PAPER_PAIRS = (("mainland", None), ("mainland", "hong_kong"))
@@ -94,7 +96,7 @@ def asks_for_scores(plan: Plan, requested: Collection[str]) -> bool:
 
 def reading_scores(plan: Plan) -> list[str]:
     """The tables and figures of `all` that are drawn from scores."""
-    return [target for target in plan.default_targets() if target != "figure_similarity"]
+    return [target for target in plan.default_targets() if target not in FIRST]
 
 
 def files_of(plan: Plan, target: str) -> list[Path]:
@@ -141,9 +143,13 @@ def publishable_files(plan: Plan) -> list[Path]:
     return default_files(plan)
 
 
-def print_summary(root: Path) -> None:
-    table = root / "tables/table_prompts.md"
-    if table.exists():
+def first_results(root: Path) -> tuple[Path, Path]:
+    return root / "tables" / f"{FIRST[0]}.md", root / "figures" / f"{FIRST[1]}.png"
+
+
+def print_summary(root: Path, with_table: bool = True) -> None:
+    table, _ = first_results(root)
+    if with_table and table.exists():
         print(f"\n{table.read_text(encoding='utf-8')}")
     names = ("report.html", "tables", "figures", "scores.parquet", "metrics.json")
     if paths := [root / name for name in names if (root / name).exists()]:
