@@ -10,9 +10,9 @@ from fpt.settings.fields import Block, bounded
 
 @dataclass(frozen=True, kw_only=True)
 class ChatSettings(Block):
-    # By language. A language that is left out uses its own `chat_prompt`.
+    # By language. It holds `{text}` and `{levels}` once each.
     prompt: dict[str, str] = field(default_factory=dict)
-    reply_tokens: int = bounded(16, ge=1)
+    reply_tokens: int = bounded(16, ge=1)  # The longest reply.
 
     def __post_init__(self) -> None:
         for language, prompt in self.prompt.items():
@@ -25,12 +25,12 @@ class ChatSettings(Block):
 
 @dataclass(frozen=True, kw_only=True)
 class EndpointSettings(ChatSettings):
-    endpoint: str
-    model: str
-    key_variable: str = "OPENAI_API_KEY"
-    timeout: float = bounded(60.0, gt=0)
-    retries: int = bounded(5, ge=0)
-    # Fields to add to each request or, with None, to leave out.
+    endpoint: str  # The base URL, with no login or query.
+    model: str  # Its name at the endpoint.
+    key_variable: str = "OPENAI_API_KEY"  # The environment variable with the key, if one is needed.
+    timeout: float = bounded(60.0, gt=0)  # Seconds, for each attempt.
+    retries: int = bounded(5, ge=0)  # After a rate limit, time-out or server error.
+    # Fields to add to each request. Null leaves one out.
     request: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:

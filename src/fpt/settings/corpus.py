@@ -46,31 +46,36 @@ class OfficialSplit(Block):
 
 @dataclass(frozen=True, kw_only=True)
 class CorpusSettings(Block):
-    path: str
-    language: LanguageCode
-    levels: tuple[str, ...] = not_empty()
-    layout: Literal["folders", "table"] = "folders"
-    bundled: bool = False
+    path: str  # Under `corpora_dir`. For a table, `*` may match several files.
+    language: LanguageCode  # Of its texts.
+    levels: tuple[str, ...] = not_empty()  # Their names, easiest first.
+    layout: Literal["folders", "table"] = "folders"  # A subfolder for each level, or a table.
+    bundled: bool = False  # The path is in fpt's sample.
+    # By level, the folders or cell values that stand for it.
     stored_as: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    exclude: tuple[str, ...] = ()
-    only: str | None = None  # a pattern that a text's id, or its `only_column`, must hold
+    exclude: tuple[str, ...] = ()  # Names of files to leave out; `*` is allowed.
+    only: str | None = None  # A pattern that a text's id, or its `only_column`, must hold.
+    # Texts whose names have the same match stay on one side of a split.
     group_pattern: str | None = None
+    # For `.txt` files, in place of detection.
     encoding: Literal["utf-8", "latin-1", "cp1252", "gb18030", "big5"] | None = None
-    strip_repeated_endings: bool = False
-    join_lines: bool = False
-    detokenise: bool = False
-    passage_length: int | None = bounded(None, ge=1)  # Each file is a book, cut into passages.
+    strip_repeated_endings: bool = False  # Drop last lines that stand in five or more texts.
+    join_lines: bool = False  # Remove line breaks. A pair of corpora must agree in this.
+    detokenise: bool = False  # Remove spaces around punctuation. A pair must agree in this too.
+    # Each file is a book, cut into passages of so many words.
+    passage_length: int | None = bounded(None, ge=1)
+    # Keep a fixed random choice, on each side of an official split.
     max_per_level: int | None = bounded(None, ge=1)
-    columns: tuple[str, ...] = ()  # of tab-separated files with no header
-    text_column: str = "text"
+    columns: tuple[str, ...] = ()  # The names, for tab-separated files with no header.
+    text_column: str = "text"  # In any letter case.
     level_column: str = "level"  # Empty if `versions` gives every text.
-    second_level_column: str | None = None  # another rater's; the higher level counts
-    # By level, a column that holds another version of each row's text.
+    second_level_column: str | None = None  # Another rater's. The higher level counts.
+    # By level, a column with another version of each row's text.
     versions: dict[str, str] = field(default_factory=dict)
-    only_column: str | None = None
-    id_column: str | None = None
-    group_column: str | None = None
-    partition: OfficialSplit | None = None
+    only_column: str | None = None  # What `only` is looked for in.
+    id_column: str | None = None  # By default an id is `<file>/<row>`, or `<folder>/<file>`.
+    group_column: str | None = None  # Texts with the same cell stay on one side of a split.
+    partition: OfficialSplit | None = None  # An official split.
 
     def __post_init__(self) -> None:
         if len(self.levels) < 2 or len(set(self.levels)) < len(self.levels):
@@ -95,13 +100,14 @@ class CorpusSettings(Block):
 
 @dataclass(frozen=True, kw_only=True)
 class PartitionSettings(Block):
-    train: float = bounded(0.4, gt=0)
-    dev: float = bounded(0.2, gt=0)
-    test: float = bounded(0.4, gt=0)
-    seed: int = 0
-    # With `dev`, few-shot runs are scored on the dev partition and never see the test texts.
+    train: float = bounded(0.4, gt=0)  # A share of each corpus.
+    dev: float = bounded(0.2, gt=0)  # A share of each corpus.
+    test: float = bounded(0.4, gt=0)  # A share of each corpus.
+    seed: int = 0  # Of the partition.
+    # With `dev`, few-shot runs never see a test text, and their dev shots come from a third of
+    # train.
     score_on: Literal["test", "dev"] = "test"
-    scored_per_level: int | None = bounded(None, ge=1)  # at most
+    scored_per_level: int | None = bounded(None, ge=1)  # Score at most so many, chosen at random.
 
     def __post_init__(self) -> None:
         if abs(self.train + self.dev + self.test - 1) > 1e-6:

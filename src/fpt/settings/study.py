@@ -26,18 +26,18 @@ Target = Literal[
 
 @dataclass(frozen=True, kw_only=True)
 class Grid(Block):
-    corpora: tuple[str, ...]
-    methods: tuple[str, ...] = not_empty()
-    # Methods that run only for a target that shows them, and not for `all`.
+    corpora: tuple[str, ...]  # For the few-shot protocol. With none, only `domains` runs.
+    methods: tuple[str, ...] = not_empty()  # In the order of the tables.
+    # Methods that run for a target that shows them, but not for `all`.
     on_request: tuple[str, ...] = ()
+    # Texts a level. `all` is the whole training partition, in one draw.
     k: tuple[Shots, ...] = not_empty()
-    draws: int = bounded(4, ge=1)
-    seeds: int = bounded(4, ge=1)
-    compare_with: str = "fpt"  # the method that the leaderboard tests the others against
-    # If any, each method that trains an encoder is replaced by one for each of these.
+    draws: int = bounded(4, ge=1)  # Of the k texts.
+    seeds: int = bounded(4, ge=1)  # Training seeds for each draw.
+    compare_with: str = "fpt"  # The method that the leaderboard tests the others against.
+    # Runs each method that trains an encoder once for each factor.
     rate_factors: tuple[float, ...] = ()
-    # If any, `all` makes `table_zero_shot`, on these corpora in place of the grid's.
-    zero_shot: tuple[str, ...] = ()
+    zero_shot: tuple[str, ...] = ()  # The corpora of `table_zero_shot`. With any, `all` makes it.
     suggestions: bool = False  # Whether `all` makes `table_suggestions`.
 
     def __post_init__(self) -> None:
@@ -52,13 +52,16 @@ class Grid(Block):
 class Domains(Block):
     """The hybrid paper's grid."""
 
-    corpora: tuple[str, ...] = ()  # for folds alone
-    pairs: tuple[tuple[str, str], ...] = ()  # source and target
-    methods: tuple[str, ...] = ()
+    corpora: tuple[str, ...] = ()  # Scored on folds alone.
+    # Source and target, in one language and with as many levels.
+    pairs: tuple[tuple[str, str], ...] = ()
+    methods: tuple[str, ...] = ()  # A method's base runs too, listed or not.
+    # A corpus is cut into twice as many parts: each fold has one for dev and one to test on.
     folds: int = bounded(5, ge=2)
-    inner_folds: int = bounded(5, ge=2)
+    inner_folds: int = bounded(5, ge=2)  # For the methods with `out_of_fold`.
+    # Percentages of the training texts, for `table_training_size`.
     sizes: tuple[int, ...] = (20, 60, 100)
-    seeds: int = bounded(1, ge=1)
+    seeds: int = bounded(1, ge=1)  # Training seeds for each split.
 
     def __post_init__(self) -> None:
         if not all(0 < size <= 100 for size in self.sizes):
@@ -74,8 +77,8 @@ def _check_unique(block: Block, *names: str) -> None:
 
 @dataclass(frozen=True, kw_only=True)
 class Language(Block):
-    encoder: str
-    templates: tuple[str, ...] = not_empty()
+    encoder: str  # An entry of `encoders`, for methods that name none.
+    templates: tuple[str, ...] = not_empty()  # Each has one `[MASK]`.
 
     def __post_init__(self) -> None:
         for template in self.templates:
@@ -110,13 +113,17 @@ class Download(Block):
 class CorpusEntry(CorpusSettings):
     """A corpus, with the settings that do not change how its texts are read."""
 
+    # `{file: NAME}`: a table of `id` and numbers, in place of either paper's features.
     features: OwnFile | None = None
-    fold_pattern: str | None = None  # finds a text's published fold and role in its id
+    # Finds a text's published `fold` and its `role` there in its id.
+    fold_pattern: str | None = None
+    # Also score on the test texts' first so many words, or Chinese characters.
     excerpt_length: int | None = bounded(None, ge=1)
-    prompt_length: int | None = bounded(None, ge=1)
-    title: str | None = None
-    note: str | None = None
-    source: str | None = None
+    prompt_length: int | None = bounded(None, ge=1)  # Soft tokens, for methods that set no number.
+    title: str | None = None  # For tables.
+    note: str | None = None  # For captions.
+    source: str | None = None  # For the message when it is missing.
+    # An `archive` and the part `within` it, or `files`; its `folder`; a hash of its `content`.
     download: Download | None = None
 
     def __post_init__(self) -> None:
@@ -128,24 +135,25 @@ class CorpusEntry(CorpusSettings):
 
 @dataclass(frozen=True, kw_only=True)
 class MethodEntry(Block):
-    kind: str
-    title: str | None = None
-    baseline: bool = True
-    shown_in: tuple[Target, ...] = ("table_prompts",)
-    encoder: str | None = None
-    encoders: dict[str, str] = field(default_factory=dict)  # by language, if it has no `encoder`
-    features: FeatureSetName | None = None  # in place of its kind's
-    base: str | None = None
+    kind: str  # One of the kinds, or `module:Class`.
+    title: str | None = None  # For tables.
+    baseline: bool = True  # Whether it competes for the underline.
+    shown_in: tuple[Target, ...] = ("table_prompts",)  # The targets that show it.
+    encoder: str | None = None  # In place of the language's.
+    encoders: dict[str, str] = field(default_factory=dict)  # By language, if it has no `encoder`.
+    features: FeatureSetName | None = None  # In place of its kind's feature set.
+    base: str | None = None  # Another method, whose probabilities on the same split it is given.
+    # Training texts get the base's probabilities from runs that held them out. For `domains` only.
     out_of_fold: bool = False
-    corpora: tuple[str, ...] = ()  # if any, it runs on no others
-    # In place of the grid's.
-    k: tuple[Shots, ...] = ()
-    draws: int | None = bounded(None, ge=1)
-    seeds: int | None = bounded(None, ge=1)
-    training: dict[str, Any] = field(default_factory=dict)
-    rate_factors: dict[str, float] = field(default_factory=dict)  # `rate_factor`, by encoder
-    supervision: str | None = None  # what a kind of your own learnt from, for the captions
-    settings: dict[str, Any] = field(default_factory=dict)
+    corpora: tuple[str, ...] = ()  # If any, it runs on no others.
+    k: tuple[Shots, ...] = ()  # In place of the grid's.
+    draws: int | None = bounded(None, ge=1)  # In place of the grid's.
+    seeds: int | None = bounded(None, ge=1)  # In place of the grid's.
+    training: dict[str, Any] = field(default_factory=dict)  # In place of keys of `training`.
+    rate_factors: dict[str, float] = field(default_factory=dict)  # Its `rate_factor`, by encoder.
+    supervision: str | None = None  # What a kind of your own learnt from, for the captions.
+    settings: dict[str, Any] = field(default_factory=dict)  # Its kind's own.
+    # Changes to `settings` or `training`. The most accurate on dev is kept, then the lowest loss.
     select: tuple[dict[str, Any], ...] = ()
 
     def __post_init__(self) -> None:
@@ -156,12 +164,13 @@ class MethodEntry(Block):
 
 @dataclass(frozen=True, kw_only=True)
 class Study(Block):
-    version: int
-    preset: str
-    corpora_dir: Path = Path("corpora")
+    version: int  # The file's format: 1.
+    preset: str  # An entry of `presets`, and the folder under `results/`.
+    corpora_dir: Path = Path("corpora")  # Where the corpora's paths start.
+    # Which runs share a process. The results are the same.
     job_size: Literal["run", "method", "corpus"] = "method"
-    job_threads: int = bounded(1, ge=1)
-    jobs_per_gpu: int = bounded(1, ge=1)
+    job_threads: int = bounded(1, ge=1)  # For each training job.
+    jobs_per_gpu: int = bounded(1, ge=1)  # How many runs share a GPU at once.
     grid: Grid
     domains: Domains = field(default_factory=Domains)
     partition: PartitionSettings = field(default_factory=PartitionSettings)
