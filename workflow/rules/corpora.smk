@@ -48,9 +48,9 @@ rule audit_corpus:
         LOGS / "audits/{corpus}.log",
     benchmark:
         RESULTS.benchmark("audit_corpus", "{corpus}")
+    priority: -1
     conda:
         ENVIRONMENT
-    priority: -1
     params:
         code=code("audit_corpus.py"),
     shell:

@@ -10,9 +10,9 @@ rule extract_features:
         RESULTS.benchmark("extract_features", "{feature_set}/{corpus}{cut}")
     wildcard_constraints:
         cut=f"({EXCERPTS})?",
+    priority: few_shot_first
     conda:
         ENVIRONMENT
-    priority: few_shot_first
     threads: 16
     resources:
         mem_mb=lambda wildcards, threads, attempt: doubling(2000 + 1000 * threads, attempt),

@@ -56,9 +56,9 @@ for target in targets.TARGETS:
             LOGS / f"reports/{target}.log",
         benchmark:
             RESULTS.benchmark(target)
+        priority: int(target in targets.FIRST)
         conda:
             ENVIRONMENT
-        priority: int(target in targets.FIRST)
         params:
             script=drawn_by,
             target=target,

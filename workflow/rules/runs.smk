@@ -10,9 +10,9 @@ rule make_runs:
         RESULTS.benchmark("make_runs", "{job}")
     wildcard_constraints:
         job=JOB,
+    priority: few_shot_first
     conda:
         ENVIRONMENT
-    priority: few_shot_first
     threads: lambda wildcards: STUDY.job_threads * runs_at_once(wildcards.job)
     resources:
         gpu=lambda wildcards: int(PLAN.uses_gpu(wildcards.job)),

@@ -66,9 +66,9 @@ rule domain_split:
         RESULTS.benchmark("domain_split", "{corpus}/{split}")
     wildcard_constraints:
         split=DOMAIN_SPLIT,
+    priority: -1
     conda:
         ENVIRONMENT
-    priority: -1
     params:
         folds=(
             STUDY.domains.folds,
