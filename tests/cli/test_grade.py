@@ -16,7 +16,7 @@ from grading import (
     usual_grader,
 )
 
-from fpt.cli.printing import show
+from fpt.cli.printing import show, show_grades
 from fpt.errors import FptError
 
 NEW = labelled(10, 12)
@@ -49,7 +49,9 @@ def test_every_format_has_the_same_table_and_no_formula(tmp_path, suffix, read, 
     new = as_table(NEW.assign(id=["=1+1", "-1", "{=1+1}", "+x", "e", "f"]), tmp_path / "new")
     command("grade", tmp_path / "model", new, "-o", tmp_path / f"out.{suffix}")
     table, expected = read(tmp_path / f"out.{suffix}"), grader.grade(NEW["text"])
-    warnings = table.pop("warnings").fillna("").map(" ".join if "json" in suffix else str)
+    warnings = (
+        table.pop("warnings").astype(object).fillna("").map(" ".join if "json" in suffix else str)
+    )
     assert list(warnings) == list(expected.pop("warnings"))
     assert list(table.pop("id")) == [f"{guard}=1+1", "-1", "{=1+1}", f"{guard}+x", "e", "f"]
     expected = expected.replace({"=A1": f"{guard}=A1", "@hard": f"{guard}@hard"})
@@ -63,6 +65,16 @@ def test_a_terminal_gets_a_table(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     show(pd.DataFrame({"id": ["课文", "abcd"], "score": [1.234, 2]}))
     assert capsys.readouterr().out == "      score\n课文   1.23\nabcd   2.00\n"
+
+
+@pytest.mark.parametrize(("width", "has_chances"), [(100, True), (60, False)])
+def test_a_narrow_terminal_keeps_each_text_on_one_line(capsys, monkeypatch, width, has_chances):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", str(width))
+    table = usual_grader().grade(NEW.set_index("id")["text"][:1]).reset_index()
+    show_grades(table, usual_grader()._model.card, [])
+    heading, _ = capsys.readouterr().out.splitlines()
+    assert ("p_easy" in heading) == has_chances
 
 
 def test_bad_files_are_listed_and_the_rest_are_graded(model, tmp_path):
@@ -145,4 +157,5 @@ def test_evaluate_tells_of_unknown_levels_and_of_its_own_examples(model, tmp_pat
 @pytest.mark.filterwarnings("error")
 def test_an_undefined_measure_is_null(model, tmp_path):
     result = command("evaluate", model, as_table(labelled()[:2], tmp_path / "t"), "--json")
-    assert json.loads(result.stdout)["qwk"] is None
+    scores = json.loads(result.stdout)
+    assert scores["qwk"] is None and "trained on 2 of these texts" in scores["warnings"][0]

@@ -20,6 +20,7 @@ from fpt.cli import (
     text,
     train,
 )
+from fpt.cli.help_text import Command
 from fpt.errors import reported
 from fpt.progress import showing_progress
 
@@ -42,6 +43,9 @@ app.command()(text.text)
 app.command()(features.features)
 app.command()(study.init)
 app.command(context_settings=study.PASS_ON)(study.run)
+
+for command in app.registered_commands:
+    command.cls = Command
 
 
 def _print_version(is_asked: bool) -> None:

@@ -12,7 +12,10 @@ def audit(
     sources: options.Inputs,
     levels: options.Levels = None,
     no_levels: Annotated[
-        bool, typer.Option("--no-levels", help="The subfolders or the level column are not levels.")
+        bool,
+        typer.Option(
+            "--no-levels", help="Do not take the subfolders or the level column for levels."
+        ),
     ] = False,
     language: options.Language = None,
     text_column: options.TextColumn = None,

@@ -16,7 +16,12 @@ def compare(
     scale: options.Scale = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="A .html page, or a .json file."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="A .html page that marks both texts, or a .json file.",
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     language: options.Language = None,

@@ -48,7 +48,7 @@ def evaluate(
     note_skipped(texts.skipped)
     if as_json:
         defined = {name: None if math.isnan(value) else value for name, value in scores.items()}
-        print(json.dumps(defined | {"texts": len(texts)}))
+        print(json.dumps(defined | {"texts": len(texts), "warnings": warnings}))
     else:
         print(measures({f"{len(texts):,} texts": scores}))
     finish(texts, warnings)

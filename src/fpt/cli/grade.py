@@ -30,25 +30,41 @@ def grade(
             "-o",
             metavar="FILE",
             help="A .html page that explains each grade, or a table: "
-            ".csv, .tsv, .xlsx, .json, .jsonl or .parquet.",
+            ".csv, .tsv, .xlsx, .json, .jsonl or .parquet. "
+            "Without it, a terminal gets a table and a pipe gets CSV.",
         ),
     ] = None,
     scale: options.Scale = None,
     target: Annotated[
         str | None,
-        typer.Option(metavar="LEVEL", help="Mark what lies above this level, and advise changes."),
+        typer.Option(
+            metavar="LEVEL",
+            help="Mark the words and sentences above this level, and list changes that would "
+            "reach it. For a model of numbers, give a number.",
+        ),
     ] = None,
     glossary: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="Also write a table of the words above the target."),
+        typer.Option(
+            metavar="FILE",
+            help="Also write a table of the words above --target, each with its level and "
+            "a sentence.",
+        ),
     ] = None,
     by: Annotated[
-        Literal["chapter", "paragraph"] | None, typer.Option(help="Grade each text's parts.")
+        Literal["chapter", "paragraph"] | None,
+        typer.Option(help="Grade each chapter or paragraph. The page then draws their curve."),
     ] = None,
-    sort: Annotated[bool, typer.Option("--sort", help="Put the easiest text first.")] = False,
+    sort: Annotated[
+        bool, typer.Option("--sort", help="Order the texts from easiest to hardest.")
+    ] = False,
     explain: Annotated[
         bool,
-        typer.Option("--explain", help="Add the reasons and marks, to JSON or to a workbook."),
+        typer.Option(
+            "--explain",
+            help="Add the reasons, marked words and sentences, and changes to a .json, .jsonl "
+            "or .xlsx file. Without -o, print them as JSON.",
+        ),
     ] = False,
     language: options.Language = None,
     text_column: options.TextColumn = None,

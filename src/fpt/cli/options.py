@@ -13,7 +13,11 @@ Model = Annotated[
 ]
 Scale = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="A built-in scale: cefr, us-grade, hsk or cn-grade."),
+    typer.Option(
+        metavar="NAME",
+        help="A built-in scale: cefr, us-grade, hsk or cn-grade. "
+        "Without a model or a scale, English gets cefr and Chinese gets hsk.",
+    ),
 ]
 Texts = Annotated[
     Path, typer.Argument(metavar="INPUT", help="A document, a folder, a table, or - for stdin.")
@@ -30,7 +34,10 @@ LabelledTexts = Annotated[
 ]
 Language = Annotated[
     LanguageCode | None,
-    typer.Option(help="Take every text to be in this language. Detected if not given."),
+    typer.Option(
+        help="Take every text to be in this language. Otherwise each text's language is detected, "
+        "and a text that differs from the model or from most others is skipped."
+    ),
 ]
 Levels = Annotated[
     str | None,
@@ -40,15 +47,18 @@ Levels = Annotated[
 ]
 TextColumn = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="A table's column of texts, by name or number."),
+    typer.Option(metavar="NAME", help="A table's column of texts, by name or number from 1."),
 ]
 LevelColumn = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="A table's column of levels, by name or number."),
+    typer.Option(metavar="NAME", help="A table's column of levels, by name or number from 1."),
 ]
 Encoding = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="The files' encoding, such as gbk. Detected if not given."),
+    typer.Option(
+        metavar="NAME",
+        help="The encoding of every text file and table, such as gbk. Detected if not given.",
+    ),
 ]
 KeepAll = Annotated[
     bool,

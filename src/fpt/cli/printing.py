@@ -4,6 +4,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from unicodedata import east_asian_width
 
 import pandas as pd
 import typer
@@ -19,6 +20,7 @@ from fpt.languages import get_language
 
 # 1 is a failure, and 2 a mistyped command.
 SOME_SKIPPED = 3
+_ROWS_MEASURED = 1_000
 
 
 def show(table: pd.DataFrame, *, sideways: bool = False) -> None:
@@ -36,20 +38,35 @@ def show(table: pd.DataFrame, *, sideways: bool = False) -> None:
 
 
 def show_grades(table: pd.DataFrame, card: Card, explanations: Sequence[Explanation]) -> None:
-    """A terminal gets the warnings on standard error, and each text's changes under the table."""
+    """A terminal gets the warnings on standard error, and each text's changes under the table.
+
+    It gets the levels' probabilities only if it is wide enough for them.
+    """
     if not sys.stdout.isatty():
         show(table)
         return
-    show(table.drop(columns=["warnings", "advice", "document", "part"], errors="ignore"))
+    table = table.drop(columns=["warnings", "advice", "document", "part"], errors="ignore")
+    if not _fits(table):
+        table = table.drop(columns=[f"p_{name}" for name in card.names])
+    show(table)
     words, separator = wording_for(card).page, get_language(card.language).list_separator
     for own in explanations:
         if changes := own.changes:
             say(f"\n{words['labelled'].format(own.id, changes.summary)}")
             steps = [("to_split", first_words(sentence.text)) for sentence in changes.split]
             steps += [("to_replace", separator.join(changes.replace))]
-            for step, subject in steps * changes.reached:
-                if subject:
+            for step, subject in steps:
+                if subject and changes.reached:
                     say(f"  {words['labelled'].format(words[step], subject)}")
+
+
+def _fits(table: pd.DataFrame) -> bool:
+    """Whether the terminal has room for a row on one line."""
+    rows = table.set_index("id").rename_axis(None).head(_ROWS_MEASURED)
+    with pd.option_context("display.unicode.east_asian_width", True):
+        heading = rows.to_string(float_format="{:.2f}".format).partition("\n")[0]
+    width = sum(1 + (east_asian_width(character) in "WF") for character in heading)
+    return width < shutil.get_terminal_size().columns
 
 
 def show_sheet(table: pd.DataFrame) -> None:

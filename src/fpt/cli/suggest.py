@@ -11,11 +11,18 @@ from fpt.cli import options
 def suggest(
     sources: options.Inputs,
     count: Annotated[
-        int, typer.Option("--count", "-n", metavar="COUNT", min=1, help="How many texts to pick.")
+        int,
+        typer.Option(
+            "--count", "-n", metavar="COUNT", min=1, help="How many texts to pick, up to 500."
+        ),
     ] = 15,
     folder: Annotated[
         Path | None,
-        typer.Option("--model", metavar="MODEL", help="Pick the next after this model's examples."),
+        typer.Option(
+            "--model",
+            metavar="MODEL",
+            help="Pick the texts that add most to this model's examples.",
+        ),
     ] = None,
     output: Annotated[
         Path | None,

@@ -20,21 +20,39 @@ def train(
     levels: options.Levels = None,
     numeric: Annotated[
         bool,
-        typer.Option("--numeric", help="The labels are numbers, such as Lexile measures."),
+        typer.Option(
+            "--numeric",
+            help="The labels are numbers, such as Lexile measures. Grades then get a value and "
+            "a 90% interval in the same units.",
+        ),
     ] = False,
     length_blind: Annotated[
         bool,
-        typer.Option("--length-blind", help="Leave out what grows with a text's length."),
+        typer.Option(
+            "--length-blind",
+            help="Never count a text's length. Use it if length will say nothing about the "
+            "level of new texts, as with excerpts.",
+        ),
     ] = False,
     method: Annotated[
-        str, typer.Option(metavar="NAME", help="A method of the study, such as fpt.")
+        str,
+        typer.Option(
+            metavar="NAME", help="A method of the study, such as fpt. Only ordinal gives reasons."
+        ),
     ] = "ordinal",
     encoder: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="For methods that have one, in place of BERT-base."),
+        typer.Option(
+            metavar="NAME",
+            help="For a method with an encoder, one to use in place of BERT-base: a name such "
+            "as bert_tiny, or a folder.",
+        ),
     ] = None,
     estimate: Annotated[
-        bool, typer.Option(help="Cross-validate, which trains five more times.")
+        bool,
+        typer.Option(
+            help="Estimate the accuracy by cross-validation, which trains five more times."
+        ),
     ] = True,
     language: options.Language = None,
     text_column: options.TextColumn = None,
