@@ -3,6 +3,7 @@
 import re
 
 import docx
+import pandas as pd
 import pytest
 from grading import as_folder, as_table, command, labelled, printed_table, usual_grader
 
@@ -112,6 +113,19 @@ def test_paragraphs_take_their_headings_and_lose_no_text():
     assert parts[1]["text"].endswith("tired.\nThe End")
 
 
+def test_texts_of_one_name_keep_their_own_parts():
+    texts = pd.Series(["The dog ran.\nThe cat sat."] * 3, ["a"] * 3)
+    parts = usual_grader().grade(texts, by="paragraph")
+    assert list(parts.index[::2]) == ["a #1", "a (2) #1", "a (3) #1"]
+
+
+def test_python_refuses_a_page_of_nothing_and_half_a_text():
+    with pytest.raises(FptError, match="no texts to make a page of"):
+        usual_grader().report([])
+    with pytest.raises(FptError, match=r"The count is 1\.5"):
+        usual_grader().suggest([EASY, HARD], 1.5)
+
+
 def test_the_curve_rises_with_the_difficulty(model, tmp_path):
     page = tmp_path / "page.html"
     book = written(tmp_path / "book", ch1=MEDIUM, ch2=HARD, ch10=EASY)
@@ -136,6 +150,11 @@ def test_an_audit_needs_no_levels(tmp_path):
     with pytest.raises(FptError, match="--no-levels"):
         command("audit", by_topic)
     assert "6 texts, checked without" in command("audit", by_topic, "--no-levels").stdout
+
+
+def test_the_help_names_the_arguments_plainly():
+    usage, *rest = command("grade", "--help").stdout.splitlines()
+    assert usage.endswith("grade [OPTIONS] [MODEL] INPUT...") and "Path" not in "".join(rest)
 
 
 def test_the_version():

@@ -126,8 +126,10 @@ def test_names_levels_and_texts_stay_text(tmp_path):
     assert "“{0}”" in page
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_a_chinese_page_has_its_notes_in_chinese():
-    text = f"{labelled(0, 1, 'zh')['text'][0]}\n详见 https://example.org/{'a' * 60}\n你是谁？\n他在哪里？\n为什么？"
+    address, questions = f"详见 https://example.org/{'a' * 60}", "你是谁？\n他在哪里？\n为什么？"
+    text = "\n".join([labelled(0, 1, "zh")["text"][0], address, questions])
     notes = " ".join(usual_grader("zh").explain([text])[0]["warnings"])
     assert "网址" in notes and not re.search("[a-z]", notes)
 

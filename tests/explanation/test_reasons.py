@@ -3,16 +3,27 @@
 import re
 from dataclasses import replace
 
-import pandas as pd
 import pytest
 from examples import ROOT, study
 from grading import fitted, labelled, usual_grader
 
 import fpt
 from fpt.corpora.reading import read_corpus
+from fpt.grading.phrasing import level_title
 from fpt.languages import get_language
+from fpt.methods.scales import SCALES
 
 RELEASED = ROOT / "tests/released/models"
+# Each with a pattern for some of its texts' names, since reading them all would be slow.
+CORPORA = {
+    "onestopenglish": "/[A-F][^/]*$",
+    "readmepp": "7$",
+    "cefr_sp": "7$",
+    "swipe": "17$|27$",
+    "tsar": None,
+    "cmer5": r"/\d*[05]7_|/\d*33_",
+    "mainland": "[1357]7$",
+}
 PHILOSOPHY = (
     "The transcendental deduction purports to demonstrate that categorial synthesis constitutes "
     "an indispensable precondition of apperception. Empiricist critics repudiate this contention, "
@@ -35,35 +46,44 @@ def figures(reason, language):
     raise AssertionError(reason)
 
 
+def check_reason(grader, reason, other):
+    own, usual = figures(reason, grader.language_)
+    says_harder = (own > usual) != (reason["measure"] in FEWER_IS_HARDER)
+    assert own != usual and says_harder == (reason["direction"] == "harder"), reason
+    assert f"“{other}”" in reason["text"]
+    column = grader._model.novelty_method.difficulty_set.definitions[reason["measure"]]
+    assert reason["family"] == "length" or not column.depends_on_length
+    assert not ("%" in reason["text"] and max(own, usual) < 1)
+
+
 def check(grader, texts):
     """Returns how many reasons there were."""
-    definitions, count = grader._model.novelty_method.difficulty_set.definitions, 0
+    count = 0
     for explanation in grader.explain(texts):
         for reason in explanation["reasons"]:
-            own, usual = figures(reason, grader.language_)
-            says_harder = (own > usual) != (reason["measure"] in FEWER_IS_HARDER)
-            assert own != usual and says_harder == (reason["direction"] == "harder"), reason
-            assert f"“{explanation['compared_with']}”" in reason["text"]
-            assert (
-                reason["family"] == "length" or not definitions[reason["measure"]].depends_on_length
-            )
-            assert not ("%" in reason["text"] and max(own, usual) < 1)
+            level = level_title(grader._model.card, explanation["compared_with"])
+            check_reason(grader, reason, level)
             count += 1
     return count
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("name", ["onestopenglish", "readmepp", "cmer5"])
-def test_on_the_real_corpora(corpora_dir, name):
-    settings = study().corpora[name]
-    corpus = read_corpus(replace(settings, max_per_level=24), corpora_dir)
-    examples = corpus.groupby("level").head(4)
-    texts = corpus.drop(examples.index)["text"].str[:3000]
-    texts = pd.concat([texts, texts.str[:150]])
-    released = fpt.Grader.load(RELEASED / f"{settings.language}-ordinal")
-    for grader in (fitted(examples), released):
-        grader.set_params(language=settings.language)
+@pytest.mark.parametrize(("name", "only"), CORPORA.items(), ids=list(CORPORA))
+def test_on_the_real_corpora(corpora_dir, name, only):
+    settings = replace(study().corpora[name], only=only, partition=None)
+    corpus = read_corpus(replace(settings, max_per_level=60 // len(settings.levels)), corpora_dir)
+    examples = corpus.groupby("level").head(3)
+    texts = corpus.drop(examples.index)["text"].str[:1500]
+    texts = [*texts, *texts[::2].str[:150]]
+    language = settings.language
+    scales = [fpt.Grader.builtin(scale) for scale in SCALES if SCALES[scale] == language]
+    for grader in (fitted(examples), fpt.Grader.load(RELEASED / f"{language}-ordinal"), *scales):
+        grader.set_params(language=language)
         assert check(grader, texts) > 2 * len(texts)
+        for pair in zip(texts[:4], texts[::-1], strict=False):
+            compared = grader.compare(*pair)
+            for reason in compared["reasons"]:
+                check_reason(grader, reason, "B" if compared["difference"] < 0 else "A")
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -86,6 +106,20 @@ def test_hsk_is_named_only_to_those_who_grade_for_it(names, is_named):
     grader = fitted(labelled(language="zh", names=levels))
     page = grader.report(labelled(10, 12, "zh")["text"], target=levels[0])
     assert ("HSK" in re.sub(r"HSK\d|base64,[^)]*", "", page)) is is_named
+
+
+@pytest.mark.parametrize("level", ["A2", "B1"])
+def test_vocabulary_is_counted_above_the_level_that_is_marked(level):
+    (explanation,) = fpt.Grader.builtin("cefr").explain([PHILOSOPHY], target=level)
+    (reason,) = (own for own in explanation["reasons"] if own["family"] == "words")
+    assert f"is above {level};" in reason["text"]
+
+
+def test_a_chinese_school_year_has_its_usual_name_and_is_no_evidence():
+    grader, texts = fpt.Grader.builtin("cn-grade"), labelled(10, 12, "zh")["text"]
+    assert grader.explain(texts[:1], target="高一")[0]["compared_with"] == "10"
+    page = grader.report(texts, target=3)
+    assert "与“三年级”相比" in page and not re.search(r"\d年级", page)
 
 
 def test_a_comparison_names_the_harder_text_in_either_order():

@@ -1,12 +1,14 @@
 """Bringing a text to a level."""
 
 import json
+import re
 
 import numpy as np
 import pandas as pd
 import pytest
 from grading import as_table, command, fitted, labelled, printed_table, usual_grader
 
+import fpt
 from fpt.errors import FptError
 from fpt.grading import api
 from fpt.grading.explanation import changes, marking, trial_edits
@@ -93,6 +95,18 @@ def test_an_easier_level_of_ones_own_marks_more():
     assert len(easy["sentences"]) > len(hard["sentences"])
     with pytest.raises(FptError, match=r"no level 'B1'\. Use one of: easy, medium, hard"):
         api.named_target(usual_grader()._model, "B1")
+
+
+def test_words_to_replace_are_spelt_as_in_the_text():
+    text = "我們今天去動物園。我們看見了長頸鹿、鸚鵡和蜥蜴。牠們棲息在蔥鬱的叢林裡。"
+    (own,) = fpt.Grader.builtin("hsk").explain([text], target=2)
+    assert "長頸鹿" in own["changes"]["replace"]
+    assert all(word in text for word in own["changes"]["replace"])
+
+
+def test_the_page_of_one_text_lists_every_change():
+    page = fpt.Grader.builtin("cefr").report(["\n".join(labelled(0, 6)["text"][12:])], target="B1")
+    assert page.count("<li>") == int(re.search(r"Split these (\d+)", page)[1]) > 15
 
 
 def test_the_glossary_has_each_word_once_with_its_sentence():

@@ -157,6 +157,8 @@ def page(
     # Jinja and the font tools take longer to import than a page takes to grade.
     from fpt.grading.page.report import report_page
 
+    if not len(graded.texts):
+        raise FptError("There are no texts to make a page of. Pass at least one.")
     explained = explain(graded, target) if explained is None else explained
     return report_page(graded, explained, target.name if target else "", sort)
 

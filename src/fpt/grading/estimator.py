@@ -104,9 +104,9 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """The table of `fpt grade`, with its options. A pandas Series keeps its index."""
         graded = self._graded(X, by)
         graded = graded.take(graded.easiest_first()) if sort else graded
-        if target is None:
+        if (aim := self._target(target)) is None:
             return graded.table
-        return with_target(graded.table, self._explained(graded, target), str(target))
+        return with_target(graded.table, self._explained(graded, target), aim.name)
 
     def explain(
         self, X: Iterable[str], *, target: Label | None = None, by: By | None = None
@@ -123,11 +123,18 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         """Which is `harder`, "A" or "B", the `difference` in levels, and the `reasons`."""
         return api.compare(self._graded(pd.Series({"A": a, "B": b}))).as_data()
 
-    def report(self, X: Iterable[str], *, target: Label | None = None, by: By | None = None) -> str:
+    def report(
+        self,
+        X: Iterable[str],
+        *,
+        target: Label | None = None,
+        by: By | None = None,
+        sort: bool = False,
+    ) -> str:
         """The HTML page of `fpt grade -o report.html`."""
         graded = self._graded(X, by)
         with showing_progress():
-            return api.page(graded, self._target(target))
+            return api.page(graded, self._target(target), sort=sort)
 
     def suggest(self, X: Iterable[str], n: int = 15) -> pd.DataFrame:
         """The `n` texts most worth labelling. Once it is fitted, they are the next ones."""

@@ -10,7 +10,7 @@ import pandas as pd
 from fpt.errors import FptError
 from fpt.grading.notes import Notes, notes_on
 from fpt.grading.phrasing import first_words
-from fpt.grading.texts import Texts
+from fpt.grading.texts import Texts, unique_ids
 from fpt.languages import get_language
 from fpt.languages.cleaning import prose_of
 from fpt.languages.nonprose.gutenberg import book_body
@@ -37,27 +37,29 @@ def divided(texts: Texts, by: By, originals: Sequence[Item], keep_all: bool = Fa
     if by not in ("chapter", "paragraph"):
         raise FptError(f"by is {by!r}. Use 'chapter' or 'paragraph'.")
     opening = get_language(texts.language).wording.page["opening"]
-    rows, prose, notes = {}, [], []
-    for (name, text), item, whole in zip(
-        texts.prose.items(), originals, texts.reading_notes, strict=True
+    # A pandas index may repeat a name.
+    documents = unique_ids(list(map(str, texts.prose.index)))
+    names, rows, prose, notes = [], [], [], []
+    for name, text, item, whole in zip(
+        documents, texts.prose, originals, texts.reading_notes, strict=True
     ):
         parts = list(_paragraphs(text) if by == "paragraph" else _chapters(item, opening, keep_all))
         # In a folder, each file may well be one chapter.
         doubts = (_NO_CHAPTERS,) if not parts and len(texts) == 1 else ()
-        parts = parts or [_Part(1, str(name), text, Notes({}, doubts))]
+        parts = parts or [_Part(1, name, text, Notes({}, doubts))]
         for part in parts:
-            own = f"{name} #{part.number}" if len(parts) > 1 else str(name)
-            rows[own + " (2)" * (own in rows)] = (str(name), part.number, part.title)
+            names.append(f"{name} #{part.number}" if len(parts) > 1 else name)
+            rows.append((name, part.number, part.title))
             prose.append(part.text)
             # The first part carries what there is to say about the whole file.
             said = whole._replace(is_of_whole=len(parts) > 1) if part is parts[0] else part.notes
             notes.append(said._replace(warnings=(*whole.warnings, *part.notes.warnings)))
-    ids = pd.Index(list(rows), name="id")
+    ids = pd.Index(unique_ids(names), name="id")
     return replace(
         texts,
         prose=pd.Series(prose, ids, name="text"),
         reading_notes=tuple(notes),
-        parts=pd.DataFrame(list(rows.values()), ids, ["document", "part", "title"]),
+        parts=pd.DataFrame(rows, ids, ["document", "part", "title"]),
     )
 
 

@@ -28,9 +28,11 @@ def grades_for_exam(card: Card) -> bool:
 
 
 def level_title(card: Card, name: object) -> str:
-    """For a sentence. A built-in scale's "3" reads better as "grade 3" or "HSK 3"."""
-    pattern = card.scale and wording_for(card).page.get(f"level_of_{card.scale.name}")
-    return pattern.format(name) if pattern else str(name)
+    """For a sentence. A built-in scale's "3" reads better as "grade 3" or "三年级"."""
+    if not card.scale:
+        return str(name)
+    say, key = wording_for(card).page, f"level_of_{card.scale.name}"
+    return say.get(f"{key}_{name}") or say.get(key, "{}").format(name)
 
 
 def score_in_words(card: Card, score: float) -> str:

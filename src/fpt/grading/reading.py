@@ -11,7 +11,7 @@ import pandas as pd
 from fpt.errors import FptError
 from fpt.grading.notes import notes_on
 from fpt.grading.parts import By, divided
-from fpt.grading.texts import Texts, one_language
+from fpt.grading.texts import Texts, one_language, unique_ids
 from fpt.languages.cleaning import prose_of
 from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.languages.usability import MAX_CHARACTERS, problem_with
@@ -139,7 +139,7 @@ def _cleaned(
             originals += [original] * keep_originals
     if not kept:
         raise FptError(_nothing_usable(sources, skipped))
-    ids = pd.Index(_unique([item.id for item in kept]), name="id")
+    ids = pd.Index(unique_ids([item.id for item in kept]), name="id")
     levels = pd.Series(_one_spelling([item.level for item in kept]), ids, name="level")
     texts = Texts(
         pd.Series([item.text for item in kept], ids, name="text"),
@@ -149,20 +149,6 @@ def _cleaned(
         reading_notes=tuple(notes_on(item.text, item.left_out, item.warnings) for item in kept),
     )
     return texts, dict(zip(ids, originals, strict=keep_originals))
-
-
-def _unique(ids: Sequence[str]) -> list[str]:
-    """The second "a" becomes "a (2)"."""
-    taken, copies, unique = set(ids), Counter[str](), []
-    for own in ids:
-        copies[own] += 1
-        name = own
-        if copies[own] > 1:
-            while (name := f"{own} ({copies[own]})") in taken:
-                copies[own] += 1
-            taken.add(name)
-        unique.append(name)
-    return unique
 
 
 def _one_spelling(levels: Sequence[str]) -> list[str]:

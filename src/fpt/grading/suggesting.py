@@ -1,6 +1,7 @@
 """A sheet of the texts that are most worth labelling, for `fpt train` to read back."""
 
 from itertools import chain
+from numbers import Integral
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,8 +31,8 @@ def suggest(texts: Texts, count: int, model: Model | None = None) -> Suggested:
 
     With a model, they are the next after its examples.
     """
-    if not 1 <= count <= MOST_CHOSEN:
-        raise FptError(f"The count is {count}. Ask for 1 to {MOST_CHOSEN} texts.")
+    if not isinstance(count, Integral) or not 1 <= count <= MOST_CHOSEN:
+        raise FptError(f"The count is {count!r}. Ask for 1 to {MOST_CHOSEN} texts.")
     # A copy, a list of words or a garbled text would teach a model nothing.
     is_sound = [not notes.warnings for notes in texts.notes]
     pile = (texts.prose[is_sound] if any(is_sound) else texts.prose).drop_duplicates()

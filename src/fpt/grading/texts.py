@@ -69,6 +69,20 @@ class Texts:
         )
 
 
+def unique_ids(ids: Sequence[str]) -> list[str]:
+    """The second "a" becomes "a (2)"."""
+    taken, copies, unique = set(ids), Counter[str](), []
+    for own in ids:
+        copies[own] += 1
+        name = own
+        if copies[own] > 1:
+            while (name := f"{own} ({copies[own]})") in taken:
+                copies[own] += 1
+            taken.add(name)
+        unique.append(name)
+    return unique
+
+
 def one_language(
     prose: "pd.Series[str]", given: str | None, expected: str | None
 ) -> tuple[str, dict[Any, str]]:

@@ -17,7 +17,7 @@ import numpy as np
 from fpt.features.vocabulary import LevelledWord
 from fpt.grading.doubts import ignores_length
 from fpt.grading.explanation import trial_edits
-from fpt.grading.explanation.marking import Scanned, Sentence, sentence_of
+from fpt.grading.explanation.marking import Scanned, Sentence, dictionary_form, sentence_of
 from fpt.grading.explanation.reasons import at_length_of
 from fpt.grading.explanation.target import Target
 from fpt.grading.model import Model
@@ -40,7 +40,7 @@ class Changes:
     score: float  # What the model gives the changed text,
     level: str  # and its level.
     split: tuple[Sentence, ...] = ()
-    replace: tuple[str, ...] = ()  # Lemmas. Every use of each is to be replaced.
+    replace: tuple[str, ...] = ()  # Dictionary forms. Every use of each is to be replaced.
     shorten_to: int | None = None  # In words or characters, if the model counts length.
 
 
@@ -151,7 +151,8 @@ def _replacements(
         uses[word.lemma].append(word)
     for (lemma, own), stand_in in zip(uses.items(), stand_ins, strict=False):
         edits = list(trial_edits.replacements(text, own, stand_in))
-        yield _Change(sum(word.level or 0 for word in own), lemma, edits)
+        form = dictionary_form(lemma, text[own[0].start : own[0].end])
+        yield _Change(sum(word.level or 0 for word in own), form, edits)
 
 
 def _fewest(

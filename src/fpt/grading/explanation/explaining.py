@@ -68,12 +68,12 @@ def explanations(
         words = marking.with_key_words(words, total)
         plan = unchanged(model, score, own) if wants_changes else None
         if tries_changes:
-            keys = {word.lemma for word in words if word.key}
+            keys = {marking.dictionary_form(word.lemma, word.text) for word in words if word.key}
             plan = fewest_changes(model, text, scanned, keys, score, own)
         why = []
         if model.gives_reasons:
             title = level_title(card, card.names[own.level])
-            why = reasons(model, measures[row], means[own.level], title)
+            why = reasons(model, measures[row], means[own.level], title, word_limit=own.word_limit)
         yield Explanation(
             id=name,
             level=cells["level"],

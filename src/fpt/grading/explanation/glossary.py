@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from fpt.grading.explanation.explaining import Explanation
-from fpt.grading.explanation.marking import Word
+from fpt.grading.explanation.marking import Word, dictionary_form
 from fpt.languages import get_language
 
 _COLUMNS = ["word", "level", "estimated", "key", "count", "texts", "first_in", "example"]
@@ -37,8 +37,7 @@ def glossary(explanations: Iterable[Explanation], language: str) -> pd.DataFrame
 
 
 def headword(word: Word) -> str:
-    """A Chinese lemma is in simplified characters, and the reader wants those of the text."""
-    return word.lemma if word.lemma.isascii() else word.text.lower()
+    return dictionary_form(word.lemma, word.text)
 
 
 def _example(text: str, word: Word, language: str) -> str:

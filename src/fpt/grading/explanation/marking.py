@@ -68,6 +68,11 @@ def scan(text: str, language: Language) -> Iterator[Scanned]:
             yield Scanned(start, end, length, own)
 
 
+def dictionary_form(lemma: str, spelling: str) -> str:
+    """A Chinese lemma is in simplified characters, and the reader wants those of the text."""
+    return lemma if lemma.isascii() else spelling.lower()
+
+
 def is_above(word: LevelledWord, target: Target) -> bool:
     return word.level is not None and word.level > target.word_limit
 

@@ -40,18 +40,26 @@ class Reason:
 
 
 def reasons(
-    model: Model, own: Numbers, other: Numbers, name: str, *, is_text: bool = False
+    model: Model,
+    own: Numbers,
+    other: Numbers,
+    name: str,
+    *,
+    is_text: bool = False,
+    word_limit: int | None = None,
 ) -> list[Reason]:
     """The strongest first. `own` and `other` are rows of features, and `name` is the other's.
 
-    The other is a level's average, unless it `is_text`.
+    The other is a level's average, unless it `is_text`. With the `word_limit` of the marks, the
+    evidence for vocabulary is the share of words that are marked, wherever that share bears it out.
     """
     wording, method = wording_for(model.card), model.novelty_method
     names, definitions = method.setup.columns, method.difficulty_set.definitions
     found = []
     # Between two texts, length matters as long as it counts for either.
     counts_length = is_text or not ignores_length(model, own[None])[0]
-    effects = _effects(model, own, other, counts_length)
+    preferred = None if word_limit is None else f"above_{word_limit + 1}"
+    effects = _effects(model, own, other, counts_length, preferred)
     for size, place in sorted(effects, key=lambda effect: -abs(effect[0]))[:_SHOWN]:
         measure, column = names[place], definitions[names[place]]
         words = wording.page["reason_compared" if is_text else "reason"].format(
@@ -97,7 +105,7 @@ def at_length_of(model: Model, own: Numbers, other: Numbers) -> Numbers:
 
 
 def _effects(
-    model: Model, own: Numbers, other: Numbers, counts_length: bool
+    model: Model, own: Numbers, other: Numbers, counts_length: bool, preferred: str | None
 ) -> Iterator[tuple[float, int]]:
     """For each family with evidence: how much harder it makes the text, and the column to show."""
     method, phrases = model.novelty_method, wording_for(model.card).columns
@@ -129,6 +137,7 @@ def _effects(
             and (place == length or not columns[place].depends_on_length)
             and _shows(columns[place], own[place], other[place]) * size > 0
         ]
+        evidence = [place for place in evidence if names[place] == preferred] or evidence
         if evidence and abs(size) >= _LEAST_SIZE:
             # A family lists its plainest columns first.
             parts = (by_column[evidence] * size).clip(0)

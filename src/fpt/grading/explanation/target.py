@@ -8,7 +8,7 @@ import numpy as np
 from fpt.errors import FptError
 from fpt.grading.card import Card, Label
 from fpt.grading.model import Model
-from fpt.grading.phrasing import grades_for_exam
+from fpt.grading.phrasing import grades_for_exam, level_title
 from fpt.languages import get_language
 from fpt.texts.levels import level_key
 from fpt.texts.numbers import numbers_of
@@ -35,8 +35,10 @@ def named_target(model: Model, wanted: Label) -> Target:
     """A level by its name, or for a model of numbers also a number."""
     card, key = model.card, level_key(str(wanted))
     keys = list(map(level_key, card.names))
-    if key in keys:
-        return level_target(model, keys.index(key))
+    titles = [level_key(level_title(card, name)) for name in card.names]
+    for spellings in (keys, titles):
+        if key in spellings:
+            return level_target(model, spellings.index(key))
     if line := card.numeric:
         for value in numbers_of([str(wanted)]).values():
             values = np.array([value])

@@ -23,8 +23,10 @@ from fpt.grading.phrasing import (
 )
 from fpt.languages import get_language
 
-# In one list. The glossary's file and the explanation's data have them all.
-_MOST_WORDS, _MOST_SENTENCES = 60, 15
+# The lists of words and sentences grow with the room for the text: an item for so many characters.
+# The glossary's file and the explanation's data have every item.
+_ROOM_PER_WORD, _ROOM_PER_SENTENCE = 100, 400
+_ALWAYS_WORDS, _ALWAYS_SENTENCES = 60, 15
 
 
 class Row(NamedTuple):
@@ -62,12 +64,13 @@ def article(model: Model, explanation: Explanation, row: Row, target: str, room:
         for level in get_language(card.language).vocabulary.levels
     }
     sentences = [(sentence.start, sentence.end) for sentence in explanation.sentences]
-    spellings = {word.lemma: headword(word) for word in explanation.words}
     to_split = changes.split if changes and changes.reached else ()
     to_replace = changes.replace if changes and changes.reached else ()
     openings = [first_words(sentence.text) for sentence in to_split]
     compared_with = level_title(card, explanation.compared_with)
     no_reasons = say["average" if model.gives_reasons else "no_reasons"]
+    most = max(_ALWAYS_WORDS, room // _ROOM_PER_WORD)
+    glossary = _glossary(card, explanation.words, most) if target else ()
     return Markup(
         template("article.html.j2").render(
             say=say,
@@ -79,9 +82,9 @@ def article(model: Model, explanation: Explanation, row: Row, target: str, room:
             rank=_rank(card, row.level, explanation.score),
             reasons=explanation.reasons and pictures.reason_list(card, explanation.reasons),
             no_reasons=no_reasons.format(level=compared_with, method=card.method),
-            to_split=_some(card, openings, _MOST_SENTENCES),
-            to_replace=_listed(card, [spellings.get(lemma, lemma) for lemma in to_replace]),
-            glossary=[(labels[n], own) for n, own in _glossary(card, explanation.words) if target],
+            to_split=_some(card, openings, max(_ALWAYS_SENTENCES, room // _ROOM_PER_SENTENCE)),
+            to_replace=_listed(card, to_replace, most),
+            glossary=[(labels[n], own) for n, own in glossary],
             labels=labels,
             marks={level: level for level in labels} | {list(labels)[-1]: say["highest_mark"]},
             is_shortened=len(explanation.text) > room,
@@ -90,17 +93,17 @@ def article(model: Model, explanation: Explanation, row: Row, target: str, room:
     )
 
 
-def _glossary(card: Card, words: Sequence[Word]) -> Iterator[tuple[str, str]]:
+def _glossary(card: Card, words: Sequence[Word], most: int) -> Iterator[tuple[str, str]]:
     by_level: dict[str, dict[str, str]] = defaultdict(dict)
     for word in words:
         by_level[word.level].setdefault(word.lemma, headword(word))
     for level in get_language(card.language).vocabulary.levels:
         if level in by_level:
-            yield level, _listed(card, list(by_level[level].values()))
+            yield level, _listed(card, list(by_level[level].values()), most)
 
 
-def _listed(card: Card, words: Sequence[str]) -> str:
-    return get_language(card.language).list_separator.join(_some(card, words, _MOST_WORDS))
+def _listed(card: Card, words: Sequence[str], most: int) -> str:
+    return get_language(card.language).list_separator.join(_some(card, words, most))
 
 
 def _some(card: Card, items: Sequence[str], most: int) -> list[str]:

@@ -118,6 +118,7 @@ def _page(graded: Graded, *, title: str, **content: Any) -> str:
     card = graded.model.card
     say, names = wording_for(card).page, card.names
     first, last = level_title(card, names[0]), level_title(card, names[-1])
+    notes = say["notes_numeric" if card.numeric else "notes"]
     body = template("body.html.j2").render(
         {"verdict": None, "curves": [], "chart": ""} | content,
         say=say,
@@ -128,7 +129,7 @@ def _page(graded: Graded, *, title: str, **content: Any) -> str:
         dots=pictures.example_dots(card),
         levels=len(names),
         skipped=graded.texts.skipped,
-        notes=say["notes"].format(first=first, last=last, levels=len(names)),
+        notes=notes.format(first=first, last=last, levels=len(names)),
     )
     return template("page.html.j2").render(
         title=title,

@@ -13,6 +13,9 @@ PAGE = {
     "notes": "分值表示文章在各等级中的位置，“{first}”记1分，“{last}”记{levels}分。"
     "实际等级约有九成把握落在“可能范围”之内。每条理由概括同一方面的几项指标，"
     "所标的级数，是这一方面改到对照等级的水平后，分值会变动多少。",
+    "notes_numeric": "估分沿用范文的计分方式，实际分数约有九成把握落在“可能范围”之内。"
+    "这里的等级是按分数划出的几个分数段。每条理由概括同一方面的几项指标，"
+    "所标的级数，是这一方面改到对照分数段的水平后，会变动几个分数段。",
     "word_notes": "词语由易到难分为1至7档，标在词的右上角。带“≈”的是词表未收的词，档次为估计所得。",
     # Warnings.
     "few": "范文太少，“可能范围”未必可靠。每个等级请至少提供{enough}篇。",
@@ -66,7 +69,7 @@ PAGE = {
     "changes": "怎样改到“{level}”",
     "already": "本文难度没有超出“{level}”，不必改动。",
     "reached": "{steps}，估计就能降到“{level}”。",
-    "not_reached": "即使{steps}，也只能到“{after}”。小改不够，建议重写。",
+    "not_reached": "即使把长句都拆开、难词都换掉，估计也是“{after}”。小改不够，建议重写。",
     "no_changes": "只靠拆句、换词降不到这一等级，建议重写。",
     "too_long": "文章太长，无法逐处给出修改建议，请分章评级。",
     "split_one": "把这个长句拆开",
@@ -94,9 +97,11 @@ PAGE = {
     "reason_compared": "{phrase}，“{level}”是{usual}。",
 }
 
+_SCHOOL_YEARS = [*(f"{number}年级" for number in "一二三四五六七八九"), "高一", "高二", "高三"]
+
 BUILT_IN_PAGE = {
     "title_of_cn-grade": "中小学语文年级",
-    "level_of_cn-grade": "{}年级",
+    **{f"level_of_cn-grade_{n}": name for n, name in enumerate(_SCHOOL_YEARS, start=1)},
     "level_of_hsk": "HSK {}级",
     "basis": "本次评级采用内置标准（{title}），结果是估计，并非官方认定。",
     "far": "本文与制定这套标准所用的文章差别很大，评级未必可靠。",

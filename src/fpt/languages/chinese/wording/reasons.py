@@ -20,7 +20,7 @@ COLUMNS = {
     "variety": "每150字中，不重复的字占{}",
     "character_level": "汉字按难易分7档，本文用字平均在{}档",
     "later_characters": "最基础的600字以外的字占{}",
-    "school_year": "用字相当于{}年级的课文",
+    # `school_year` has none: it is shrunk to the mean, so fifth-grade texts would "average 3.5".
     # The word list's levels hold about so many words, with those below them.
     **{
         f"above_{level}": f"{words}个基础词以外的词占{{}}"
@@ -43,7 +43,6 @@ _LEVELS = ("word_level", "character_level", "function_word_level")
 UNITS = {
     **dict.fromkeys(_LEVELS, "档"),
     **dict.fromkeys(["length", "sentence_length", "long_sentences", "clause_length"], "字"),
-    "school_year": "年级",
     "dialogue": "处",
     "questions": "个",
 }

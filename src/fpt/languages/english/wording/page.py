@@ -16,6 +16,10 @@ PAGE = {
     "The likely range is meant to hold the right level nine times in ten. Each reason stands for "
     "a group of related measures. Its size is how far the score would move if they were like "
     "those of the level that the text is compared with.",
+    "notes_numeric": "The value is in the units of your labels. The likely range is meant to hold "
+    "the right value nine times in ten. The levels are bands of values. Each reason stands for a "
+    "group of related measures. Its size is how many bands the text would move if they were like "
+    "those of the band that it is compared with.",
     "word_notes": "Word levels run from A1 to C2, as in the CEFR. A level with ≈ is an estimate, "
     "for a word that no syllabus lists.",
     # Warnings.
@@ -75,8 +79,8 @@ PAGE = {
     "changes": "To reach “{level}”",
     "already": "It is no harder than “{level}” already.",
     "reached": "{steps}. By the model's count, it is then “{level}”.",
-    "not_reached": "Small changes are not enough: {steps}, and the model still finds it "
-    "“{after}”. It needs rewriting.",
+    "not_reached": "Even with its long sentences split and its hard words replaced, the model "
+    "finds it “{after}”. It needs rewriting.",
     "no_changes": "Splitting sentences and replacing words would not bring it there. "
     "It needs rewriting.",
     "too_long": "It is too long to work out changes for. Grade it by chapter.",
