@@ -3,9 +3,10 @@
 from flask import Blueprint, Response
 from flask.typing import ResponseReturnValue
 
+from fpt.grading import api
 from fpt.web.bodies import Grade, body, reader_language
 from fpt.web.state import state
-from fpt.web.strings import grade_strings
+from fpt.web.strings import grades_as_json, read_strings
 from fpt.web.warming import warmed
 
 routes = Blueprint("api", __name__, url_prefix="/api")
@@ -24,8 +25,10 @@ def grade() -> ResponseReturnValue:
     asked, jobs = body(Grade), state().jobs
     scale = None if asked.scale is None else state().scales.named(asked.scale)
     texts, options = asked.texts, asked.model_dump(include={"target", "explain"})
-    if scale and len(texts) <= _QUICK_TEXTS and sum(map(len, texts)) <= _QUICK_CHARACTERS:
-        return _json(grade_strings(warmed(scale), texts, **options))
+    if len(texts) <= _QUICK_TEXTS and sum(map(len, texts)) <= _QUICK_CHARACTERS:
+        read = read_strings(texts, scale.model if scale else None)
+        scale = scale or state().scales.named(api.default_scale(read.language))
+        return _json(grades_as_json(warmed(scale), read, **options))
     source = scale and scale.source()
     job = jobs.start("strings", reader_language(), scale=source, texts=texts, **options)
     job.ended.wait()

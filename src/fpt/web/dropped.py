@@ -17,6 +17,7 @@ from fpt.texts.tables import is_table
 Files = Sequence[Sequence[Any]]
 _KEY = r"[0-9a-f]{32}"
 _DOCUMENTS = "dropped-documents"
+_NO_TEXTS = "It holds no texts. Give the document itself, or a table with rows."
 
 
 class Dropped:
@@ -35,7 +36,7 @@ class Dropped:
                 try:
                     texts = reader(sources)
                     self._alone = sources[0].stem
-                    return replace(texts, skipped=(*texts.skipped, *skipped))
+                    return self._with_all_files(replace(texts, skipped=(*texts.skipped, *skipped)))
                 except FptError as error:
                     cause = str(error)
                     table = next((s for s in sources if s.is_file() and str(s) in cause), None)
@@ -65,6 +66,12 @@ class Dropped:
     def in_words(self, message: str) -> str:
         message = re.sub(rf"^.*?{_DOCUMENTS} holds", "The inputs hold", message)
         return self._restored(message, self._names)
+
+    def _with_all_files(self, texts: api.Texts) -> api.Texts:
+        """The readers say nothing of a shortcut, a backup, or a table without rows."""
+        seen = {self.key_in(name) for name in [*texts.prose.index, *dict(texts.skipped)]}
+        missing = [(path.name, _NO_TEXTS) for path in self._paths if path.stem not in seen]
+        return replace(texts, skipped=(*texts.skipped, *missing))
 
     def _as_id(self, name: str) -> str:
         return self._restored(name, self._ids)

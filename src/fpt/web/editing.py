@@ -9,6 +9,7 @@ from fpt.grading.page import pictures
 from fpt.grading.page.article import row_of
 from fpt.grading.phrasing import first_words, level_title, word_level_name, wording_for
 from fpt.languages import get_language
+from fpt.languages.cleaning import prose_of
 from fpt.languages.detection import detect_language
 from fpt.settings.languages import LANGUAGES
 from fpt.web.offsets import Offsets
@@ -104,7 +105,8 @@ def _explained(model: api.Model, typed: str, target: str, changes: bool) -> api.
     if not any(map(str.isalpha, typed)):
         raise Refusal("no_words")
     aim = api.named_target(model, target) if target else None
-    found = detect_language(typed)
+    # Pinyin and web addresses are not prose, and would pass for another language.
+    found = detect_language(prose_of(typed).text)
     if found != model.card.language:
         if found not in LANGUAGES:
             raise Refusal("unknown_language")

@@ -9,7 +9,7 @@ from fpt.web import piles, training
 from fpt.web.dropped import Dropped, Files
 from fpt.web.editing import opening_of
 from fpt.web.refusals import Refusal
-from fpt.web.strings import grade_strings
+from fpt.web.strings import grades_as_json, read_strings
 from fpt.web.wording import translated
 
 
@@ -22,8 +22,12 @@ def _read(folder: Path, language: str, files: Files) -> dict[str, Any]:
     return {"text": text, "notes": notes}
 
 
-def _strings(folder: Path, language: str, scale: dict[str, str] | None, **asked: Any) -> str:
-    return grade_strings(piles.model_from(scale), **asked)
+def _strings(
+    folder: Path, language: str, scale: dict[str, str] | None, texts: list[str], **options: Any
+) -> str:
+    model = piles.model_from(scale)
+    read = read_strings(texts, model)
+    return grades_as_json(model or api.built_in(api.default_scale(read.language)), read, **options)
 
 
 TASKS: dict[str, Callable[..., Any]] = {

@@ -6,7 +6,8 @@ from fpt.corpora.sources import SAMPLE
 from fpt.grading import api
 from fpt.web.scales import Scale
 
-_SAMPLES = {"en": "hard/fact-longitude.txt", "zh": "hard/fact-chopsticks.txt"}
+# They lie well within the scales, so that a few edits move the grade.
+_SAMPLES = {"en": "medium/fact-chocolate.txt", "zh": "medium/fact-wild-geese.txt"}
 _lock = Lock()
 _warm: set[str] = set()
 

@@ -28,6 +28,10 @@ export class Activity {
     }
   }
 
+  get isRunning() {
+    return Boolean(this.#controller);
+  }
+
   cancel() {
     this.#controller?.abort();
     this.#end();

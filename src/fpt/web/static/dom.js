@@ -14,6 +14,15 @@ export function fill(parent, ...children) {
   return parent;
 }
 
+// Someone who has tabbed to a button keeps their place, if the new children have that button too.
+export function refill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) && document.activeElement.textContent;
+  fill(parent, ...children);
+  if (!focused) return;
+  const buttons = [...parent.querySelectorAll("button")];
+  (buttons.find((own) => own.textContent === focused) ?? buttons[0])?.focus();
+}
+
 export const button = (className, onclick, ...children) =>
   element("button", { type: "button", className, onclick }, ...children);
 

@@ -20,8 +20,17 @@ const area = $("#text");
 const mirror = new Mirror($("#mirror"));
 const showCaretWord = showLevels(area, mirror);
 const activity = new Activity($("[data-tab=edit]"), $("#edit-notes"));
-// `original` is where the text began, and `last` is the text that this one replaced.
-const work = recall("edit", { text: "", original: "", last: null, scale: "", targets: {}, run: "" });
+const work = recall("edit", {
+  text: "",
+  original: "", // Where the text began.
+  last: null, // The text that this one replaced.
+  scale: "",
+  scales: {}, // The last one used in each language.
+  targets: {}, // For each scale.
+  run: "",
+});
+// Undo can bring back the text that was pasted over, and then it begins where it did before.
+let pastedOver = "";
 let isComposing = false;
 // A text in the other language changes the scale, unless the user has only just chosen one.
 let mayChangeScale = true;
@@ -42,7 +51,7 @@ const grading = new Grading({
   onAdvice: (advice) => showAdvice(advice, findWord, findSentence),
   onProblem(error) {
     if (error.language && mayChangeScale) {
-      const scale = usualScale(error.language);
+      const scale = scaleFor(error.language);
       fill($("#edit-notes"), note(say("switched", { title: titleOf(scale) })));
       return chooseScale(scale.name);
     }
@@ -50,6 +59,8 @@ const grading = new Grading({
     showPanel(false, warning(messageOf(error)));
   },
 });
+
+const scaleFor = (code) => scaleNamed(work.scales[code]) ?? usualScale(code);
 
 function showPanel(isGraded, message) {
   $("#grade").hidden = $("#explanation").hidden = !isGraded;
@@ -76,7 +87,7 @@ function regrade() {
 
 function chooseScale(name) {
   const scale = scaleNamed(name) ?? givenScale() ?? usualScale(language);
-  work.scale = scale.name;
+  work.scale = work.scales[scale.language] = scale.name;
   listScales($("#scale"), scale.name);
   const levels = scale.levels.map((level, place) => new Option(scale.level_titles[place], level));
   fill($("#target"), new Option(say("no_target"), ""), levels);
@@ -89,6 +100,7 @@ function chooseScale(name) {
 
 // Another text takes the editor. Undo cannot reach the old one, so a button brings it back.
 export function openText({ text, original, scale = work.scale, notes = [] }) {
+  activity.cancel(); // A file that is still being read must not replace this text later.
   if (work.text.trim()) work.last = { text: work.text, original: work.original, scale: work.scale };
   area.value = text;
   area.setSelectionRange(0, 0);
@@ -131,13 +143,18 @@ function beginsAnew(before, after) {
 }
 
 area.addEventListener("input", (event) => {
+  if (activity.isRunning) {
+    activity.cancel();
+    fill($("#edit-notes"), note(say("not_opened")));
+  }
   const before = work.text;
   work.text = area.value;
   mayChangeScale = true;
   mirror.follow(work.text);
   area.scrollTop = 0; // It may have scrolled before the mirror made room.
   if (!event.isComposing && beginsAnew(before, work.text)) {
-    work.original = work.text;
+    const isUndone = event.inputType?.startsWith("history") && isVersionOf(pastedOver, work.text);
+    [pastedOver, work.original] = [work.original, isUndone ? pastedOver : work.text];
     fill($("#edit-notes"));
     return regrade();
   }
@@ -174,10 +191,7 @@ $("#bring-back").onclick = () => {
 };
 for (const sample of document.querySelectorAll("[data-sample]")) {
   const code = sample.dataset.sample;
-  sample.onclick = () => {
-    const scale = scaleNamed(work.scale).language === code ? work.scale : usualScale(code).name;
-    openText({ text: setup.samples[code], scale });
-  };
+  sample.onclick = () => openText({ text: setup.samples[code], scale: scaleFor(code).name });
 }
 acceptFiles($("#sheet"), $("#open"), $("#open-file"), (taken) =>
   activity.run(async (signal) => {

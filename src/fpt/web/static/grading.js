@@ -3,7 +3,6 @@
 
 import { ask, messageOf } from "./server.js";
 
-const TYPING_PAUSE = 50;
 const ADVICE_PAUSE = 400;
 const RETRY_PAUSE = 2000;
 
@@ -22,7 +21,7 @@ export class Grading {
 
   typed() {
     this.#isOutdated = true;
-    if (!this.#isBusy) this.#after(TYPING_PAUSE, () => this.#grade());
+    if (!this.#isBusy) this.#after(0, () => this.#grade());
   }
 
   // For another text, scale or target: what is still on its way must not be shown.

@@ -20,10 +20,13 @@ if (work.run !== setup.run) {
 const store = () => remember("make", work);
 // Files may be dropped on one level while another's are still being sent.
 let sending = Promise.resolve();
+// Training has begun before its job has a name.
+let isTraining = false;
 
 // What was trained no longer fits the examples.
 function changed() {
-  if (work.job) activity.cancel();
+  if (work.job || isTraining) activity.cancel();
+  isTraining = false;
   discard(work.job);
   work.job = null;
   $("#trained").hidden = true;
@@ -61,6 +64,7 @@ function setLevels(levels) {
 }
 
 async function train(signal) {
+  isTraining = true;
   const levels = work.levels.map(({ name, files }) => ({ name, files: files.map((f) => f.key) }));
   work.job = await activity.start("training", { levels, length_blind: work.isBlind }, signal);
   store();

@@ -51,9 +51,12 @@ async function showResults(signal) {
   fill($("#many-warnings"), warning(found.caveat), skippedList(say("skipped"), skipped));
   fill($("#chart"), picture(found.chart));
   $("[data-sort=difficulty]").textContent = say(found.is_numeric ? "value" : "score");
+  let wanted;
   showList(found.rows, work.order, store, async (row) => {
+    wanted = row;
     try {
-      openText({ ...(await ask("GET", `piles/${job}/texts/${row.number}`)), scale: scale.name });
+      const opened = await ask("GET", `piles/${job}/texts/${row.number}`);
+      if (wanted === row && !section.hidden) openText({ ...opened, scale: scale.name });
     } catch (error) {
       fill($("#many-problem"), warning(messageOf(error)));
     }

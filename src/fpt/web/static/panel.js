@@ -1,6 +1,6 @@
 // The grade and its explanation, beside the editor.
 
-import { $, button, element, fill, picture, setText, warning } from "./dom.js";
+import { $, button, element, fill, picture, refill, setText, warning } from "./dom.js";
 import { labelled, language, say } from "./setup.js";
 
 const MOST_WORDS = 40;
@@ -54,7 +54,7 @@ export function showReasons(now, findWord) {
     above.length > 0 && element("span", { className: "above" }, said.words),
     above.some((own) => own.kind === "key") && element("span", { className: "key" }, said.key_words),
   ].filter(Boolean);
-  fill(
+  refill(
     $("#above"),
     heading(said.reading),
     element("p", { className: "legend" }, legend.length ? legend : said.nothing_above),
@@ -81,7 +81,7 @@ export function showAdvice(advice, findWord, findSentence) {
       rest(advice.split, MOST_SENTENCES),
     ],
   );
-  fill($("#advice"), heading(advice.heading), steps);
+  refill($("#advice"), heading(advice.heading), steps);
 }
 
 function wordList(words, findWord, label) {

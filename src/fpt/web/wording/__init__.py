@@ -1,5 +1,8 @@
 """What only the local page says. The explanation's own wording is in each language's package."""
 
+from functools import cache
+
+from fpt.languages import get_language
 from fpt.web.wording import chinese, english
 from fpt.web.wording.chinese_messages import in_chinese
 
@@ -7,5 +10,18 @@ WORDS = {"en": english.WORDS, "zh": chinese.WORDS}
 
 
 def translated(message: str, language: str) -> str:
-    """One of the commands' English messages. It stays English if it has no translation."""
+    """A warning or an error, in the page's language. It stays as it is if it has no translation."""
+    if own := _report_sentences(language).get(message):
+        return own
     return in_chinese(message) if language == "zh" else message
+
+
+@cache
+def _report_sentences(language: str) -> dict[str, str]:
+    """The report's sentences in this language, by the same ones in every language."""
+    own, sentences = get_language(language).wording, {}
+    for other in (get_language(code).wording for code in WORDS):
+        sentences |= {said: own.notes.get(note, note) for note, said in other.notes.items()}
+        for theirs, ours in ((other.page, own.page), (other.built_in_page, own.built_in_page)):
+            sentences |= {said: ours[key] for key, said in theirs.items() if key in ours}
+    return sentences

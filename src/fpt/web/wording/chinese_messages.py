@@ -23,6 +23,8 @@ _READING = {
     r"It (?:has no text layer|holds only pictures|has fonts that).*": "文件是扫描件或图片，"
     "读不出文字，请先做文字识别（OCR）。",
     r"It is set in vertical columns.*": "读不了竖排文字，请改为横排。",
+    r"It holds no texts\. Give .*": "里面没有文章。请放入文档本身，或有内容的表格。",
+    r"It has a quotation mark before .*": "表格里有引号没有配对，几行连在了一起。请另存为xlsx。",
     r"It holds no prose, .*": "文件里没有正文。",
     r"It (?:has no (?:text column|header row|column)|has more than one text column).*": "找不到"
     "文章所在的列。请把那一列的表头改为“正文”，或指定是哪一列。",

@@ -47,6 +47,7 @@ WORDS = {
     "not_stored": "The browser will not store this text, so a reload would lose it.",
     "opening_only": "This is only the text's opening. To edit the rest, grade it by chapter "
     "under “Grade many”, and open a chapter.",
+    "not_opened": "The file was not opened, since you typed while it was being read.",
     "one_file": "The editor takes one file at a time. Use “Grade many” for more.",
     # Grade many.
     "many_intro": "Drop files, a folder or a spreadsheet here",
