@@ -45,6 +45,7 @@ onstart:
         guards.take_over(RESULTS)
     if workflow.local_exec:
         share_gpus()
+        stop_polling()
         start_fork_server()
     else:
         fetch_for_compute_nodes()

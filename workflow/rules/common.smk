@@ -128,6 +128,13 @@ def start_fork_server():
         os.environ.update(FPT_FORK_SERVER=fork_server.start())
 
 
+def stop_polling():
+    """For its limit on jobs a second, Snakemake polls once more each second after every job."""
+    limiter = workflow.scheduler.job_rate_limiter
+    if limiter and (limiter.max_jobs, limiter.timespan) == (100, 1):  # Its default.
+        workflow.scheduler.job_rate_limiter = None
+
+
 def share_gpus():
     """`--resources gpu=4` counts devices, and Snakemake's scheduler counts jobs."""
     if gpus := workflow.global_resources.get("gpu").value:
