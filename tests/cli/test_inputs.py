@@ -143,6 +143,7 @@ def test_an_audit_needs_no_levels(tmp_path):
     written(pile, twin=texts["text"][0])
     report = command("audit", pile).stdout
     assert report.startswith("7 texts, checked without levels.")
+    assert "1 set of copies" in report
     assert "easy-fact-bones, twin" in report and 'Example Press." is in 6 texts' in report
     for table in (texts.drop(columns="level"), texts.assign(level="")):
         assert "without levels" in command("audit", as_table(table, tmp_path / "t")).stdout

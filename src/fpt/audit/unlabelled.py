@@ -27,7 +27,7 @@ def _copies(table: pd.DataFrame) -> Iterator[Finding]:
     for finding in copy_findings(table):
         yield replace(
             finding,
-            title=f"{counted(len(finding.details), 'text')} with a copy or near-copy",
+            title=f"{counted(len(finding.details), 'set')} of copies or near-copies",
             advice="Label only one of each, unless they are versions for different levels.",
         )
 

@@ -24,7 +24,7 @@ _LEAST_PART = 0.4
 # Heaps's law: roughly the power of a text's length by which each unit of measure grows with it.
 _GROWTH = {"count": 0.8, "rate": 0.25, "share": 0.1, "mean": 0.05, "density": -0.2}
 # Figures are trivia unless the larger reaches the first of these, and they differ by the second.
-_WORTH_SAYING = {"count": (0, 1), "rate": (0.3, 0.1), "share": (0.015, 0.005), "mean": (0, 0.1)}
+_WORTH_SAYING = {"count": (0, 1), "rate": (0.3, 0.1), "share": (0.015, 0.01), "mean": (0, 0.1)}
 
 
 @dataclass(frozen=True)
