@@ -36,9 +36,12 @@ def comparison(graded: Graded) -> Comparison:
     differs = abs(difference) >= _EQUAL
     verdict = "verdict" if abs(difference) >= _CLOSE else "verdict_close"
     measures, why = model.measures(grades), []
+    target = level_target(model, int(grades.levels[easier]))
     if model.gives_reasons:
-        other = str(names[easier])
-        why = reasons(model, measures[harder], measures[easier], other, is_text=True)
+        other, limit = str(names[easier]), target.word_limit
+        why = reasons(
+            model, measures[harder], measures[easier], other, is_text=True, word_limit=limit
+        )
     return Comparison(
         harder=names[harder] if differs else None,
         difference=model.card.sign * difference,
@@ -46,7 +49,5 @@ def comparison(graded: Graded) -> Comparison:
             harder=names[harder], easier=names[easier], size=size
         ),
         reasons=why,
-        texts=list(
-            explanations(graded, level_target(model, int(grades.levels[easier])), changes=False)
-        ),
+        texts=list(explanations(graded, target, changes=False)),
     )
