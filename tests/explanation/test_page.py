@@ -11,6 +11,7 @@ import pytest
 from grading import ODD, as_table, command, fitted, labelled, usual_grader
 
 import fpt
+from fpt.grading.page.pictures import _width_needed
 from fpt.languages import get_language
 from fpt.languages.cleaning import clean
 from fpt.settings.languages import LANGUAGES
@@ -152,6 +153,11 @@ def test_one_text_is_shown_whole_and_many_open_with_a_chart():
     )
     expected = pd.Series(usual_grader().predict(table["text"][9:])).value_counts()
     assert {level: int(count) for level, count in counts} == expected.to_dict()
+
+
+def test_three_long_names_lie_flat_on_a_phone_and_six_do_not():
+    names, phone = ["elementary", "intermediate", "advanced"], 20.5  # In rem, at 375 pixels.
+    assert _width_needed(names) < phone < _width_needed(names * 2)
 
 
 def test_a_long_text_makes_a_short_page(tmp_path):

@@ -1,6 +1,7 @@
 """A model's grades in words: which wording its readers get, and how its numbers read."""
 
 import re
+from unicodedata import east_asian_width
 
 from fpt.grading.card import Card
 from fpt.languages import get_language
@@ -52,7 +53,8 @@ def word_level_name(card: Card, level: str) -> str:
 
 def first_words(text: str) -> str:
     """Enough to find a sentence or paragraph by."""
-    size = _OPENING if " " in text[:_OPENING] else _OPENING // 3
+    wide = sum(east_asian_width(character) in "WF" for character in text[:_OPENING])
+    size = _OPENING // 3 if wide > _OPENING // 4 else _OPENING
     if len(text) <= size:
         return text
     return f"{text[:size].rpartition(' ')[0] or text[:size]}…"

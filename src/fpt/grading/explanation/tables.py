@@ -51,6 +51,7 @@ def sheets(explanations: Sequence[Explanation]) -> dict[str, pd.DataFrame]:
                 ("shorten_to", [str(own.shorten_to)] if own.shorten_to else []),
             )
             for subject in subjects
+            if own.reached  # Otherwise the advice is to rewrite.
         ]
         found["changes"] = pd.DataFrame(steps, columns=["id", "change", "text"])
     return {

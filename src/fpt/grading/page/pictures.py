@@ -37,10 +37,7 @@ class Point(NamedTuple):
 def styles(card: Card) -> Markup:
     """CSS for the pictures, and a hue for each level: from green for the easiest, to purple."""
     hues = np.linspace(150, 310, len(card.levels)).round().astype(int).tolist()[:: card.sign]
-    # In rem. On a narrower scale the levels' names stand on end, so that no word has to break.
-    widest = max(_width(word) for name in card.names for word in [*name.split(), "<99%"])
-    needed = round((0.56 * widest + 0.3) * (len(card.levels) + 1), 1)
-    return Markup(template("pictures.css").render(hues=hues, needed=needed))
+    return Markup(template("pictures.css").render(hues=hues, needed=_width_needed(card.names)))
 
 
 def example_dots(card: Card) -> Markup:
@@ -123,6 +120,16 @@ def _dots(example_scores: Sequence[Sequence[float]]) -> Iterator[tuple[float, in
 def _percent(chance: float) -> str:
     """No level is ever certain, or ruled out."""
     return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+def _width_needed(names: Sequence[str]) -> float:
+    """In rem. On a narrower scale the levels' names stand on end, so that no word has to break.
+
+    A name may reach into the next band, as long as it clears that band's name.
+    """
+    letters = np.array([max(map(_width, [*name.split(), "<99%"])) for name in names])
+    labels, bands = np.pad(0.54 * letters + 0.3, 1), np.pad([1.5, *[1] * (len(names) - 2), 1.5], 1)
+    return round(float(bands.sum() * max((labels[1:] + labels[:-1]) / (bands[1:] + bands[:-1]))), 1)
 
 
 def _width(word: str) -> float:
