@@ -32,7 +32,7 @@ def test_a_problem_is_one_line_and_a_failing_status():
     ("modules", "absent"),
     [
         ("fpt.cli, fpt.study.runs.plan, fpt.study.runs.preflight", {"torch", "spacy", "pandas"}),
-        ("benchmarks.fast, benchmarks.encoders", {"spacy", "snakemake", "duckdb", "fpt.parquet"}),
+        ("benchmarks.fast, benchmarks.encoders", {"spacy", "snakemake", "chardet", "fpt.parquet"}),
     ],
 )
 def test_what_stays_unimported(modules, absent):

@@ -33,6 +33,9 @@ def saved(tmp_path, content, name="t.csv"):
         "My texts\n\n" + CSV,
         "My texts,\n,\n" + CSV + ",\n\n",
         CSV.replace("text,level", " Text , LEVEL"),
+        CSV.replace('"Caf', ' "Caf').replace('",1', '" ,1'),
+        CSV.replace(",1", ",1,").replace(",2", ",2,"),
+        CLEAN.to_csv(index=False, sep="|"),
     ],
 )
 def test_a_csv_as_people_save_it(tmp_path, content):

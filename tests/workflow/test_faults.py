@@ -7,7 +7,6 @@ import shutil
 import signal
 import time
 
-import duckdb
 import pandas as pd
 import pytest
 from examples import study as settings
@@ -85,7 +84,7 @@ def test_no_flipped_bit_or_cut_makes_a_table_read_as_another(table):
 
 def test_a_tables_checksum_disturbs_neither_other_readers_nor_its_digest(table):
     frame, path = table
-    assert duckdb.read_parquet(str(path)).fetchall() == [("a", 0.25), ("b", 4.0)]
+    assert pd.read_parquet(path).to_numpy().tolist() == [["a", 0.25], ["b", 4.0]]
     plain = pd.read_parquet(path).to_parquet(index=False)
     assert table_digest(path) == hashlib.sha256(plain).hexdigest()
     path.write_bytes(plain)

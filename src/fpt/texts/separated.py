@@ -1,13 +1,13 @@
 """The cells of a CSV or TSV file."""
 
-import io
+import csv
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import duckdb
 import pandas as pd
 
 from fpt.errors import FptError
@@ -19,7 +19,9 @@ _QUOTE_ADVICE = (
     "A cell that begins with a quotation mark must be wrapped in quotes, with its own doubled."
 )
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
-_SEPARATOR = re.compile("[,;|\t]")
+_SEPARATORS = ",|;\t"
+_SEPARATOR = re.compile(f"[{_SEPARATORS}]")
+_LONGEST_CELL, _SAMPLED_ROWS = 32_000_000, 20_000
 
 
 class Shape(NamedTuple):
@@ -32,6 +34,14 @@ class Shape(NamedTuple):
 ANY_SHAPE = Shape()
 
 
+class _Layout(NamedTuple):
+    separator: str
+    is_padded: bool  # Whether spaces follow closing quotes, which the csv module refuses.
+    titles: int  # Rows above the table, which have fewer cells.
+    columns: int
+    rows: int
+
+
 def lines_of(text: str) -> Iterator[str]:
     """Unlike `splitlines`, this makes no copy of the whole and breaks only at line ends."""
     return (line[1] for line in _LINE.finditer(text) if line[0])
@@ -39,36 +49,51 @@ def lines_of(text: str) -> Iterator[str]:
 
 def read_separated(path: Path, encoding: str | None, shape: Shape) -> pd.DataFrame:
     text = decode(path.read_bytes(), path, encoding)
-    options: dict[str, Any] = {}
-    # Left to itself, DuckDB skips the first rows if they have fewer cells than the rest.
-    if shape.by_number or _has_lone_header(text, shape):
-        options["skiprows"] = 0
-    if shape.by_number and path.suffix.lower() == ".tsv":
-        options["sep"] = "\t"
-    # Mixed line ends and lines of spaces would mislead the search for the separator.
-    data = io.BytesIO()
-    data.writelines(f"{line}\n".encode() if line.strip() else b"\n" for line in lines_of(text))
-    del text
-    data.seek(0)
-    try:
-        with duckdb.connect() as connection:
-            cells = connection.read_csv(
-                data,
-                header=False,
-                all_varchar=True,
-                quotechar='"',
-                escapechar='"',
-                comment="",
-                max_line_size=32_000_000,
-                **options,
-            ).to_arrow_table()
-    except duckdb.Error as error:
-        if re.match("out of memory|.*(?:MemoryError|bad_alloc)", str(error), re.IGNORECASE):
-            raise MemoryError from None
-        raise FptError(f"{path} cannot be read as a table. {ROW_ADVICE} {_QUOTE_ADVICE}") from None
-    table = cells.to_pandas()
+    csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
+    may_have_titles = not (shape.by_number or _has_lone_header(text, shape))
+    separators = "\t" if shape.by_number and path.suffix.lower() == ".tsv" else _SEPARATORS
+    layouts = [
+        layout
+        for separator in separators
+        if (layout := _layout(text, separator)) and (may_have_titles or not layout.titles)
+    ]
+    rows = None
+    if layouts:
+        best = max(layouts, key=lambda layout: (layout.columns > 1, layout.rows, layout.columns))
+        with suppress(csv.Error):
+            rows = list(islice(_rows(text, best.separator, best.is_padded), best.titles, None))
+    if rows is None or not all(_fits(row, best.columns) for row in rows):
+        raise FptError(f"{path} cannot be read as a table. {ROW_ADVICE} {_QUOTE_ADVICE}")
+    table = pd.DataFrame([row[: best.columns] for row in rows], dtype=object)
     _refuse_swallowed_rows(table, path)
     return table
+
+
+def _rows(text: str, separator: str, is_padded: bool) -> Iterator[list[str]]:
+    lines = (f"{line}\n" if line.strip() else "\n" for line in lines_of(text))
+    if is_padded:
+        lines = (re.sub(f'" ++(?=[{separator}\n])', '"', line) for line in lines)
+    return filter(None, csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+
+
+def _layout(text: str, separator: str) -> _Layout | None:
+    """None unless the quotes are sound, and every row after the titles has as many cells."""
+    for is_padded in (False, True):
+        with suppress(csv.Error):
+            rows = list(islice(_rows(text, separator, is_padded), _SAMPLED_ROWS))
+            titles = columns = 0
+            for number, row in enumerate(rows):
+                if len(row) > columns and not (columns and _fits(row, columns)):
+                    titles, columns = number, len(row)
+            if not all(_fits(row, columns) for row in rows[titles:]):
+                return None
+            return _Layout(separator, is_padded, titles, columns, len(rows) - titles)
+    return None
+
+
+def _fits(row: list[str], columns: int) -> bool:
+    """A separator at the end of a line adds no cell."""
+    return len(row) >= columns and not any(row[columns:])
 
 
 def _has_lone_header(text: str, shape: Shape) -> bool:
