@@ -31,7 +31,7 @@ benchmark: $(INSTALLED)
 	$(VENV)/bin/python -m benchmarks $(ARGS)
 
 $(INSTALLED): pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.version_info[:2] == (3, 11) or sys.exit("The pinned versions are for Python 3.11. Name it: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info[:2] <= (3, 13) or sys.exit("The pinned versions are for Python 3.11 to 3.13. Name one: make PYTHON=python3.12")'
 	test -x $(VENV)/bin/pip || $(PYTHON) -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --constraint constraints.txt --editable '.[dvc,setfit,dev]'
 	touch $@
