@@ -2,9 +2,7 @@
 
 import io
 from base64 import b64encode
-
-import noto_cjk_sans_otc
-from fontTools import subset, ttLib  # type: ignore[import-untyped]
+from importlib.util import find_spec
 
 _FAMILY = "Noto Sans CJK SC"
 _FIRST_CHINESE = "\u2e80"
@@ -13,8 +11,12 @@ _FIRST_CHINESE = "\u2e80"
 def chinese_font(text: str) -> str:
     """A WOFF file in Base64, or nothing if the text has no Chinese."""
     characters = "".join(character for character in set(text) if character >= _FIRST_CHINESE)
-    if not characters:
+    # The light package has no font, so its pages rely on the reader's own.
+    if not characters or not find_spec("noto_cjk_sans_otc"):
         return ""
+    import noto_cjk_sans_otc
+    from fontTools import subset, ttLib  # type: ignore[import-untyped]
+
     file = io.BytesIO()
     with ttLib.TTCollection(str(noto_cjk_sans_otc.FONT_PATH), lazy=True) as faces:
         font = next(face for face in faces if face["name"].getDebugName(1) == _FAMILY)

@@ -22,6 +22,7 @@ from fpt.cli import (
 )
 from fpt.cli.help_text import Command
 from fpt.errors import reported
+from fpt.installation import explaining_missing_modules
 from fpt.progress import showing_progress
 
 app = typer.Typer(
@@ -68,5 +69,5 @@ def main() -> None:
     # Searching the word lists for cycles, above all at exit, takes a sixth of a page's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    with reported(), showing_progress():
+    with reported(), explaining_missing_modules(), showing_progress():
         app()

@@ -15,6 +15,7 @@ import typer
 
 from fpt.errors import FptError
 from fpt.files import project_folder, write_text
+from fpt.installation import require
 
 # `run` is registered with these `context_settings`, which leave its options to Snakemake.
 PASS_ON = {"ignore_unknown_options": True, "allow_interspersed_args": False}
@@ -43,6 +44,7 @@ def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it does not exist.")],
 ) -> None:
     """Start a study in a folder: its settings, profiles and DVC stages."""
+    require("snakemake", "A study")
     texts = {name: (project_folder() / name).read_text(encoding="utf-8") for name in _COPIED}
     texts["dvc.yaml"] = _for_installed_code(texts["dvc.yaml"])
     for name, text in texts.items():
@@ -61,6 +63,7 @@ def run(
     ] = None,
 ) -> None:
     """Run the study in this folder, or resume it."""
+    require("snakemake", "A study")
     if not Path("params.yaml").is_file():
         raise FptError("This folder has no params.yaml. Start a study with `fpt init DIR`.")
     # Snakemake writes here before it reads the workflow, so the workflow cannot check it.

@@ -31,6 +31,7 @@ from fpt.grading.strings import from_strings
 from fpt.grading.suggesting import suggest
 from fpt.grading.texts import Texts
 from fpt.grading.training import train_model, train_numeric
+from fpt.installation import explaining_missing_modules
 from fpt.progress import progress_bar
 from fpt.texts.levels import level_key
 
@@ -82,6 +83,7 @@ class Evaluation(NamedTuple):
     warnings: list[str]
 
 
+@explaining_missing_modules()
 def choose(method: str, *, length_blind: bool = False, encoder: str | None = None) -> Choice:
     """Checks the names quickly, so that a slip is found before any text is read."""
     name = method_name(method, length_blind)
@@ -89,6 +91,7 @@ def choose(method: str, *, length_blind: bool = False, encoder: str | None = Non
     return Choice(name, encoder)
 
 
+@explaining_missing_modules()
 def train(
     texts: Texts, order: Sequence[Label] | None, choice: Choice, *, estimate: bool
 ) -> Trained:
@@ -106,6 +109,7 @@ def train(
     return Trained(model, warnings)
 
 
+@explaining_missing_modules()
 def grade(model: Model, texts: Texts) -> Graded:
     return Graded(model, texts, model.grade(list(texts.prose)))
 

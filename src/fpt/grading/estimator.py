@@ -12,27 +12,25 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.metrics import r2_score
-from sklearn.utils import RegressorTags
-from sklearn.utils.validation import check_is_fitted
 
 from fpt.errors import FptError
 from fpt.grading import api
 from fpt.grading.card import Label
 from fpt.grading.card import summary as card_summary
 from fpt.grading.catalogue import BLIND
+from fpt.grading.estimator_base import Classifier, check_is_fitted
 from fpt.grading.explanation.tables import with_target
 from fpt.grading.labels import numeric_hint
 from fpt.grading.notes import summary
 from fpt.grading.parts import By
 from fpt.grading.training import check_level_count
+from fpt.installation import require
 from fpt.progress import showing_progress
 from fpt.texts.levels import level_key, order_levels
 from fpt.texts.numbers import numbers_of
 
 
-class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+class Grader(Classifier):
     """Grades texts on the scale of the examples that it is fitted to.
 
     The parameters are the options of `fpt train`; `levels` lists the labels, easiest first.
@@ -89,6 +87,9 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def score(self, X: Iterable[str], y: Any, sample_weight: Any = None) -> float:
         """Accuracy, or with `numeric` the coefficient of determination."""
+        require("sklearn", "Grader.score")
+        from sklearn.metrics import r2_score
+
         if self.numeric:
             return r2_score(_numbers(_labels(y)), self.predict(X), sample_weight=sample_weight)
         return super().score(X, y, sample_weight)
@@ -170,6 +171,8 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return grader._use(model)
 
     def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import RegressorTags
+
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.one_d_array = True, True
         tags.input_tags.two_d_array = False

@@ -11,6 +11,7 @@ from fpt.grading.fitting import Fitted
 from fpt.grading.model import Model
 from fpt.grading.sample import columns_of
 from fpt.grading.saving import NOVELTY_FOLDER, damaged, read_manifest
+from fpt.installation import explaining_missing_modules
 from fpt.methods.contract import NO_LEVEL, Examples, Setup, method_class
 from fpt.methods.ordinal import Ordinal
 from fpt.methods.storage import read_description
@@ -85,6 +86,7 @@ def _check_encoder(encoder: EncoderSettings, folder: Path) -> None:
         check_encoder(encoder)
 
 
+@explaining_missing_modules()
 def _part(folder: Path, part: Path, card: Card, base: Fitted | None = None) -> Fitted:
     setup, _ = read_description(part)
     _check_setup(setup, folder)

@@ -6,6 +6,7 @@ import pandas as pd
 
 from fpt.errors import FptError
 from fpt.features.computing import feature_rows
+from fpt.installation import explaining_missing_modules
 from fpt.languages import get_language
 from fpt.languages.cleaning import Prose, prose_of
 from fpt.languages.detection import LANGUAGE_NAMES, detect_language
@@ -14,6 +15,7 @@ from fpt.progress import showing_progress
 from fpt.settings.languages import LANGUAGES
 
 
+@explaining_missing_modules()
 def extract_features(
     texts: Iterable[str],
     *,

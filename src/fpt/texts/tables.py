@@ -3,12 +3,12 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile
 
 import pandas as pd
-import pyarrow.parquet as pq
 from python_calamine import CalamineError
 
 from fpt.errors import FptError
@@ -143,12 +143,24 @@ def _record(line: str, number: int) -> dict[str, object]:
 
 
 def _read_parquet(path: Path) -> pd.DataFrame:
+    # Ids that were saved as pandas's index come back as a column like any other.
+    table = _by_pyarrow(path) if find_spec("pyarrow") else _by_arro3(path)
+    return _with_header_row(table.drop(columns="__index_level_0__", errors="ignore"))
+
+
+def _by_pyarrow(path: Path) -> pd.DataFrame:
+    import pyarrow.parquet as pq
+
     stored = pq.read_metadata(path)
     groups = map(stored.row_group, range(stored.num_row_groups))
     check_size(path, sum(group.total_byte_size for group in groups), MAX_TABLE_BYTES)
-    # Without pandas's metadata, ids that were saved as the index are a column like any other.
-    table = pq.read_table(path).to_pandas(ignore_metadata=True, integer_object_nulls=True)
-    return _with_header_row(table.drop(columns="__index_level_0__", errors="ignore"))
+    return pq.read_table(path).to_pandas(ignore_metadata=True, integer_object_nulls=True)
+
+
+def _by_arro3(path: Path) -> pd.DataFrame:
+    from fpt.light_parquet import read_table
+
+    return read_table(path, lambda size: check_size(path, size, MAX_TABLE_BYTES))
 
 
 def _with_header_row(table: pd.DataFrame) -> pd.DataFrame:
