@@ -70,6 +70,19 @@ def test_length_counts_for_texts_like_the_examples():
     assert of_articles("ordinal_blind").length_trust(features) is None
 
 
+def test_length_is_no_evidence_where_the_harder_examples_are_shorter():
+    model = fitted(
+        [
+            "My dog is big. He likes to run in the park. We play with a red ball.",
+            "Although the river looks calm, it can flood the village after a week of heavy rain.",
+            "The committee's reluctance to intervene exacerbated an already precarious situation.",
+        ],
+        [0, 1, 2],
+    )
+    easy = "I have a cat. It is small and black. It likes milk and fish. We play in the garden. "
+    assert model.positions(table([easy, easy * 2]).to_numpy()).max() < 0.5
+
+
 def test_the_same_language_gets_a_wider_range_in_a_shorter_text():
     features = np.repeat(table(["\n".join(passages("B1")[-7:])]).to_numpy(), 2, axis=0)
     model = of_articles("ordinal_blind")

@@ -15,6 +15,7 @@ _DEVIATION_STRENGTH = 4  # The prior deviation's pseudo-count.
 _FREEDOM = 15  # Of Student's t, which allows for the line's own error.
 # Length counts fully once a text is this likely to be whole, and not at all below the first.
 _DOUBTFUL, _SURE = 0.3, 0.7
+_CLEAR_FALL = 0.1  # In log length, from the easiest level to the hardest.
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class LengthModel:
         deviation = float(np.sqrt(squares / (len(levels) - 2 + _DEVIATION_STRENGTH)))
         median = float(np.median(lengths))
         return cls(centres.tolist(), deviation, median, prior.whole_share, prior.noisy_length)
+
+    def falls(self, is_reversed: bool) -> bool:
+        """Whether the harder examples are clearly the shorter ones."""
+        rise = self.centres[-1] - self.centres[0]
+        return (-rise if is_reversed else rise) < -_CLEAR_FALL
 
     def trust(self, lengths: Numbers, by_language: Numbers) -> Numbers:
         """From 0 to 1. `by_language` has each level's probability from a length-blind model."""

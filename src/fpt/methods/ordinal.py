@@ -79,9 +79,10 @@ class Ordinal:
         self.deviation[np.isclose(self.deviation, 0)] = 1  # A constant column gets no weight.
         self.examples = self._z_scores(features)
         count, blind = len(self.setup.levels), self.settings.length_blind
-        (self.weights, self.scale), found = self._fit(prior, blind, levels, extra)
         if prior.lengths:
             self.lengths = LengthModel.fit(self._lengths(features), levels, count, prior.lengths)
+        (self.weights, self.scale), found = self._fit(prior, blind, levels, extra)
+        if self.lengths:
             self.blind = None if blind else self._fit(prior, True, levels, extra)[0]
         self.level_means = np.array(
             [features[levels == n if n in levels else ...].mean(axis=0) for n in range(count)]
@@ -185,12 +186,16 @@ class Ordinal:
         rows = self.examples[:, used].clip(-CLIP, CLIP)
         target = (levels - levels.mean()) / levels.std()
         known = prior.directions(blind)
-        directions = [direction_among(each, names, rows) for each in known]
-        odds = [each.odds for each in known]
         # The surest direction decides which way the scale runs, and both fits then agree.
         if used.all():
-            slopes = np.array(directions) @ rows.T @ target
+            judges = [*known, *(prior.directions(True) if self.lengths else ())]
+            slopes = np.array([direction_among(d, names, rows) for d in judges]) @ rows.T @ target
             self._reversed = bool(slopes[abs(slopes).argmax()] < 0)
+        # The priors expect harder texts to be longer. Examples that say otherwise are believed.
+        if self.lengths and self.lengths.falls(self._reversed):
+            known = prior.directions(True)
+        directions = [direction_among(each, names, rows) for each in known]
+        odds = [each.odds for each in known]
         details: dict[str, Any] = {"reversed": self._reversed}
         if self.settings.prior:
             signed = [-u if self._reversed else u for u in directions]
