@@ -1,5 +1,6 @@
 """Several inputs, their order, and a book's parts."""
 
+import os
 import re
 
 import docx
@@ -134,6 +135,14 @@ def test_the_curve_rises_with_the_difficulty(model, tmp_path):
     assert [name for *_, name in sorted(dots, key=lambda d: float(d[0]))] == ["ch1", "ch2", "ch10"]
     assert [name for *_, name in sorted(dots, key=lambda d: float(d[1]))] == ["ch2", "ch1", "ch10"]
     assert "No chapters" in command("grade", model, book / "ch1.txt", "--by", "chapter").stderr
+
+
+def test_subfolders_named_in_another_encoding_are_not_merged(tmp_path):
+    names = [os.fsdecode(name.encode("gbk")) for name in "易中难"]
+    for name, text in zip(names, (EASY, MEDIUM, HARD), strict=True):
+        written(tmp_path / name, story=text)
+    with pytest.raises(FptError, match="Rename the subfolders"):
+        command("audit", tmp_path)
 
 
 def test_an_audit_needs_no_levels(tmp_path):

@@ -1,12 +1,13 @@
 """What only a process of its own can show."""
 
+import os
 import subprocess
 import sys
 import time
 from pathlib import Path
 
 import pytest
-from grading import labelled
+from grading import as_folder, labelled
 
 
 def imported_by(script, **options):
@@ -26,6 +27,16 @@ def test_a_problem_is_one_line_and_a_failing_status():
         1,
         "fpt: nowhere.txt does not exist. Check the name.\n",
     )
+
+
+def test_a_pipe_gets_chinese_levels_in_any_locale(tmp_path):
+    as_folder(labelled(0, 1, names=["易", "中", "难"]), tmp_path)
+    done = subprocess.run(
+        [Path(sys.executable).with_name("fpt"), "audit", tmp_path],
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+    )
+    assert "易 < 中 < 难".encode() in done.stdout
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import atexit
 import gc
+import io
+import sys
 from typing import Annotated
 
 import typer
@@ -69,5 +71,8 @@ def main() -> None:
     # Searching the word lists for cycles, above all at exit, takes a sixth of a page's time.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # Levels and names may be Chinese in any locale. A pipe gets UTF-8, as the tables do.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     with reported(), explaining_missing_modules(), showing_progress():
         app()

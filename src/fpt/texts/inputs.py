@@ -19,6 +19,7 @@ from fpt.texts.omissions import Heading
 from fpt.texts.tables import is_table
 
 _LEFT_BEHIND = re.compile(r"(?:~|\.bak|\.tmp|\.lnk|^Icon\r)$", re.IGNORECASE)
+_UNDECODED = re.compile("[\udc80-\udcff]")
 _ABOUT_THE_FOLDER = {"readme", "license", "licence"}
 _NO_LEVEL = re.compile(r"|#?n/?a|nan|inf|null|none|[-?]|#.+[!?]")
 _HTML = re.compile(r"</(?:p|b|i|a|em|strong|span|div|li|h\d|ruby|sup)>|<br ?/?>", re.IGNORECASE)
@@ -82,6 +83,12 @@ def _folder_items(
     if labelled and files and all(len(file.parts) == 1 for file in files):
         raise NoLevelsError(
             f"{folder} has no subfolders of texts. Put each level's texts in its own."
+        )
+    # Such names lose their characters, so two levels could pass for one.
+    if labelled and any(len(f.parts) > 1 and _UNDECODED.search(f.parts[0]) for f in files):
+        raise FptError(
+            f"{folder} has a subfolder whose name is in another encoding than this system's, as "
+            "unpacking a ZIP file can leave it. Rename the subfolders."
         )
     stems = Counter(file.with_suffix("") for file in files)
     for file in files:
