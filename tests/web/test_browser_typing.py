@@ -1,5 +1,7 @@
 """In Chromium, nothing that fpt does disturbs typing."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 from web.browsing import Held, drop
@@ -56,6 +58,19 @@ def test_a_chinese_input_method(page):
     expect(page.locator("#mirror [data-level='5级']")).to_have_text("繁荣")
     assert (page.input_value("#text"), caret(page)) == ("我们的城市很繁荣", [8, 8])
     assert set(sent) == {"我们的城市很", "我们的城市很繁荣"}
+
+
+def test_the_marked_copy_follows_any_edit(page):
+    text, chance = page.locator("#text"), random.Random(0)
+    text.fill(HARD)
+    expect(page.locator("#mirror .above").first).to_be_attached()
+    Held(page, "marks")
+    for added in ("x", "\n", "\n\nA new line.\n", " ", "A", "😀"):
+        start = chance.randrange(len(HARD) // 2)
+        span = [start, start + chance.choice([0, 1, 150])]
+        text.evaluate("(area, span) => area.setSelectionRange(...span)", span)
+        page.keyboard.insert_text(added)
+        assert page.locator("#mirror div").all_text_contents() == text.input_value().split("\n")
 
 
 def test_a_slow_answer_never_overwrites_a_newer_one(page):

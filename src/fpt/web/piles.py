@@ -1,5 +1,6 @@
 """Grading many dropped files: the list for the page, and the downloads."""
 
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -28,8 +29,10 @@ def grade_pile(folder: Path, language: str, **pile: Any) -> dict[str, Any]:
     graded = _graded(folder, **pile)
     card, parts = graded.model.card, graded.texts.parts
     rows: list[dict[str, Any]] = []
-    for number, own in enumerate(api.explain(graded)):
-        row = row_of(card, own, "", str(own.id))
+    # A row of the table has all that `row_of` reads. Explaining each text would double the time.
+    grades: Iterable[Any] = graded.table.itertuples()
+    for number, (own, text) in enumerate(zip(grades, graded.texts.prose, strict=True)):
+        row = row_of(card, own, "", str(own.Index))
         rows.append(
             {
                 "number": number,
@@ -45,7 +48,7 @@ def grade_pile(folder: Path, language: str, **pile: Any) -> dict[str, Any]:
         )
         # One more character than the editor takes shows that the text goes on.
         with writing(folder):
-            text_file(folder, number).write_bytes(own.text[: MAX_EDITED + 1].encode())
+            text_file(folder, number).write_bytes(text[: MAX_EDITED + 1].encode())
     return {
         "scale": card.scale.name if card.scale else None,
         "is_numeric": bool(card.numeric),

@@ -50,20 +50,34 @@ export class Mirror {
     piece?.scrollIntoView({ block: "nearest" });
   }
 
-  // Only the lines that changed are built again, so a long text stays quick.
   #draw() {
-    const lines = linesOf(this.text, this.marks).map((pieces) => JSON.stringify(pieces));
-    const old = this.#lines;
-    const most = Math.min(lines.length, old.length);
-    let tail = 0;
-    while (tail < most && lines.at(-1 - tail) === old.at(-1 - tail)) tail++;
-    const rows = [...this.box.children];
-    for (const row of rows.slice(most - tail, old.length - tail)) row.remove();
-    for (let n = 0; n < lines.length - tail; n++) {
-      if (n >= most - tail) this.box.insertBefore(drawn(lines[n]), rows[old.length - tail] ?? null);
-      else if (lines[n] !== old[n]) rows[n].replaceWith(drawn(lines[n]));
-    }
+    const lines = linesOf(this.text, this.marks);
+    patch(this.box, this.#lines, lines, (pieces, row = element("div"), old = []) => {
+      patch(row, old, pieces, drawn);
+      return row;
+    });
     this.#lines = lines;
+  }
+}
+
+const isSame = (a, b) =>
+  Array.isArray(a) ? a.length === b.length && a.every((own, n) => isSame(own, b[n])) : a === b;
+
+// Only the children that changed are touched, so a long text or paragraph stays quick.
+// `update` returns an item's child. It also gets the child and the item that were there, if any.
+function patch(parent, old, items, update) {
+  const most = Math.min(items.length, old.length);
+  let tail = 0;
+  while (tail < most && isSame(items.at(-1 - tail), old.at(-1 - tail))) tail++;
+  const children = [...parent.children];
+  for (const child of children.slice(most - tail, old.length - tail)) child.remove();
+  for (let n = 0; n < items.length - tail; n++) {
+    if (n >= most - tail) {
+      parent.insertBefore(update(items[n]), children[old.length - tail] ?? null);
+    } else if (!isSame(items[n], old[n])) {
+      const child = update(items[n], children[n], old[n]);
+      if (child !== children[n]) children[n].replaceWith(child);
+    }
   }
 }
 
@@ -86,12 +100,9 @@ function linesOf(text, { words, sentences }) {
   return lines;
 }
 
-function drawn(line) {
-  const row = element("div");
-  for (const [text, isMarked, kind, level] of JSON.parse(line)) {
-    const piece = row.appendChild(element(isMarked ? "mark" : "span", {}, text));
-    if (kind) piece.className = kind;
-    if (level) piece.dataset.level = level;
-  }
-  return row;
+function drawn([text, isMarked, kind, level]) {
+  const piece = element(isMarked ? "mark" : "span", {}, text);
+  if (kind) piece.className = kind;
+  if (level) piece.dataset.level = level;
+  return piece;
 }

@@ -5,7 +5,6 @@ import { labelled, language, say } from "./setup.js";
 
 const MOST_WORDS = 40;
 const MOST_SENTENCES = 8;
-const LEAST_MOVE = 0.05;
 
 const heading = (text) => element("h3", {}, text);
 const small = (text) => element("p", {}, element("small", {}, text));
@@ -20,9 +19,10 @@ export function showGrade(now, began) {
   setChip($("#now .chip"), now);
   $("#began").hidden = !began;
   if (began) setChip($("#began .chip"), began);
-  const move = began ? now.difficulty - began.difficulty : 0;
+  // Rounded first, so that the move agrees with the two scores beside it.
+  const move = began ? now.difficulty.toFixed(1) - began.difficulty.toFixed(1) : 0;
   const way = move < 0 ? "easier" : "harder";
-  const hasMoved = Math.abs(move) >= LEAST_MOVE;
+  const hasMoved = move !== 0;
   const scores = began && began.score !== now.score ? `${began.score} → ${now.score}` : now.score;
   const size = Math.abs(move).toFixed(1);
   fill(
