@@ -1,11 +1,10 @@
 """`fpt serve` from its start to its end."""
 
-import json
 import signal
 
 import psutil
 import pytest
-from grading import LEVELS, as_folder, command, labelled
+from grading import LEVELS, as_folder, command, labelled, printed_table
 from web.serving import PLAIN, serving
 
 from fpt.errors import FptError
@@ -24,8 +23,11 @@ def test_a_saved_scale_is_the_commands_model_and_outlives_the_server(server, tmp
     assert saved["folder"].startswith(str(server.home / "fpt" / "scales" / "scale-"))
 
     command("train", as_folder(table, tmp_path / "examples"), "-o", tmp_path / "trained")
-    command("grade", saved["folder"], "-", "-o", tmp_path / "grades.json", input=PLAIN)
-    (expected,) = json.loads((tmp_path / "grades.json").read_bytes())
+    ours, theirs = (
+        printed_table(command("grade", folder, "-", input=PLAIN))["score"][0]
+        for folder in (saved["folder"], tmp_path / "trained")
+    )
+    assert ours == pytest.approx(theirs)
 
     (tmp_path / "fpt").symlink_to(server.home / "fpt")
     (server.home / "fpt" / "scales" / "scale-damaged").mkdir()
@@ -34,8 +36,6 @@ def test_a_saved_scale_is_the_commands_model_and_outlives_the_server(server, tmp
         for title, kind in (("trained", "given"), ("../Year 7", "saved")):
             (scale,) = (own for own in scales if own["title"] == title)
             assert (scale["kind"], scale["levels"]) == (kind, LEVELS)
-            (grade,) = later.post("/api/grade", texts=[PLAIN], scale=scale["name"]).json()
-            assert grade["score"] == pytest.approx(expected["score"])
         assert "A saved scale is left out" in later.errors()
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from grading import LEVELS, command, printed_table
 from playwright.sync_api import expect
-from web.browsing import Held, drop, fits, tab_to
+from web.browser.actions import Held, drop, fits, tab_to
 from web.serving import HARD_WORD, MARKUP, examples
 
 pytestmark = pytest.mark.parametrize("language", ["en", "zh"])
@@ -47,7 +47,9 @@ def test_edit(page, language):
 
     page.keyboard.insert_text(EASY[language])
     edited = text.input_value()
-    for _ in ("before a reload", "after it"):
+    for is_reloaded in (False, True):
+        if is_reloaded:
+            page.reload()
         expect(now).to_have_text(level_by_command(edited, language))
         expect(now).not_to_have_text(began)
         expect(page.locator("#began .chip")).to_have_text(began)
@@ -56,7 +58,6 @@ def test_edit(page, language):
         assert (text.input_value(), fits(page)) == (edited, True)
         # The marks lie behind the right words only if both copies of the text wrap alike.
         assert text.evaluate("area => area.scrollHeight === area.clientHeight")
-        page.reload()
 
 
 def test_grade_many(page, language, tmp_path):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import Held, drop
+from web.browser.actions import Held, drop
 from web.serving import MARKUP, PLAIN, examples
 
 HARD = examples("en", "hard", 1)[0].read_text("utf-8").strip()
@@ -63,8 +63,7 @@ def test_a_chinese_input_method(page):
 def test_the_marked_copy_follows_any_edit(page):
     text, chance = page.locator("#text"), random.Random(0)
     text.fill(HARD)
-    expect(page.locator("#mirror .above").first).to_be_attached()
-    Held(page, "marks")
+    expect(page.locator("#mirror [data-level]").first).to_be_attached()
     for added in ("x", "\n", "\n\nA new line.\n", " ", "A", "😀"):
         start = chance.randrange(len(HARD) // 2)
         span = [start, start + chance.choice([0, 1, 150])]
