@@ -5,6 +5,12 @@ from playwright.sync_api import sync_playwright
 
 # English is tried on a desk, and Chinese on a phone.
 SCREENS = {"en": {"width": 1280, "height": 800}, "zh": {"width": 360, "height": 740}}
+# The page stays open until the next test, and must store nothing more.
+_FORGET = """() => {
+  localStorage.clear();
+  sessionStorage.clear();
+  Storage.prototype.setItem = () => {};
+}"""
 
 
 # Playwright keeps an event loop running, which must end before other tests start theirs.
@@ -13,7 +19,10 @@ def tab():
     """The tests share it, since opening one takes longer than most of them do."""
     if not (chromium := shutil.which("chromium")):
         pytest.skip("needs chromium on PATH")
-    with sync_playwright() as driver, driver.chromium.launch(executable_path=chromium) as browser:
+    with (
+        sync_playwright() as driver,
+        driver.chromium.launch(executable_path=chromium, args=["--disable-gpu"]) as browser,
+    ):
         own = browser.new_page()
         own.set_default_timeout(60_000)
         yield own
@@ -42,8 +51,7 @@ def page(tab, server, language):
     tab.goto(server.address)
     yield tab
     pictures = tab.locator("img").count()
-    tab.goto(f"{server.address}/api/scales")
-    tab.evaluate("localStorage.clear(), sessionStorage.clear()")
+    tab.evaluate(_FORGET)
     tab.context.clear_cookies()
     tab.unroute_all()
     settings.detach()

@@ -19,7 +19,8 @@ def translated(message: str, language: str) -> str:
 @cache
 def _report_sentences(language: str) -> dict[str, str]:
     """The report's sentences in this language, by the same ones in every language."""
-    own, sentences = get_language(language).wording, {}
+    own = get_language(language).wording
+    sentences: dict[str, str] = {}
     for other in (get_language(code).wording for code in WORDS):
         sentences |= {said: own.notes.get(note, note) for note, said in other.notes.items()}
         for theirs, ours in ((other.page, own.page), (other.built_in_page, own.built_in_page)):
