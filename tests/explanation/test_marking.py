@@ -53,6 +53,25 @@ def test_the_hardest_part_of_an_easy_text_is_not_marked(text, code):
     assert marks(text, code) == ([], [])
 
 
+def test_the_suffix_of_an_address_or_a_file_is_not_a_hard_word():
+    words, _ = marks("See example.com or news.pdf. The U.S.glacier is ubiquitous.")
+    assert [word.text for word in words] == ["glacier", "ubiquitous"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("许多年来他很好。", "许多 年 来 他 很 好"),
+        ("許多年來他很好。", "許多 年 來 他 很 好"),
+        ("他将来到北京。", "他 将 来到 北京"),
+    ],
+)
+def test_an_easy_word_is_not_cut_into_hard_ones(text, expected):
+    (sentence,) = marking.scan(text, get_language("zh"))
+    assert [text[word.start : word.end] for word in sentence.words] == expected.split()
+    assert not {"许", "多年"} & {word.lemma for word in marks(text, "zh")[0]}
+
+
 def test_every_word_can_be_had_with_its_level():
     words, _ = marks("Quigley saw 3 ubiquitous dogs.", every_word=True)
     assert [(w.lemma, w.above) for w in words][1:] == [("ubiquitous", True), ("dog", False)]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from fpt.features.vocabulary import LevelledWord
 from fpt.grading.explanation.target import Target
+from fpt.grading.explanation.word_repairs import repaired_words, shifted
 from fpt.languages.language import Language
 
 # A sentence is dense if it has so many different words above the level, and such a share of them.
@@ -58,9 +59,9 @@ def scan(text: str, language: Language) -> Iterator[Scanned]:
     blocks = [list(own) for _, own in groupby(spans, lambda span: span[0] // _BLOCK_CHARACTERS)]
     limits = pairwise([*(block[0][0] for block in blocks), len(text)])
     for block, (first, last) in zip(blocks, limits, strict=True):
-        words = language.vocabulary.words(text[first:last])
+        words = repaired_words(text[first:last], language.vocabulary)
         if first:
-            words = [LevelledWord(w.start + first, w.end + first, *w[2:]) for w in words]
+            words = shifted(words, first)
         starts = [word.start for word in words]
         for start, end in block:
             own = words[bisect_left(starts, start) : bisect_left(starts, end)]
