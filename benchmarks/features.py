@@ -146,7 +146,7 @@ def _empty_cache() -> Iterator[None]:
     """No feature rows, but the same downloads, so that the loaded models stay loaded."""
     with (
         tempfile.TemporaryDirectory(dir=cache_folder()) as folder,
-        patch("fpt.languages.extraction.cache_folder", lambda: Path(folder)),
+        patch("fpt.features.computing.cache_folder", lambda: Path(folder)),
     ):
         yield
 
