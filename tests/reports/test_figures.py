@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 
@@ -113,6 +114,15 @@ def test_learning_curves_tell_twelve_methods_apart_and_their_bars_are_intervals(
     heights = np.array([line.get_ydata(), upper.get_ydata()], float)
     np.testing.assert_allclose(heights, [[np.nan, mean], [np.nan, mean + 3.182 * error]], atol=0.01)
     assert "Draws: 1; 4 for A method" in captioned(plan, "figure_learning_curves").caption
+
+
+def test_learning_curves_name_the_partition_that_was_scored():
+    target = "figure_learning_curves"
+    plan = stored_study(methods=["quick"], entries={"quick": ON_THE_BOARD})
+    on_dev = replace(plan.study, partition=replace(plan.study.partition, score_on="dev"))
+    assert captioned(plan, target).caption.startswith("Test scores")
+    scores = score_table(collect_for(plan, target))
+    assert OF_SCORES[target](on_dev, scores).caption.startswith("Dev scores")
 
 
 def test_intervals_do_not_stretch_an_axis_past_what_a_score_can_be():

@@ -37,7 +37,8 @@ def learning_figure(study: Study, scores: pd.DataFrame) -> Captioned:
     add_legend(figure, 3)
     draws = counts_by_method(study, {name: str(study.draws_of(name)) for name in methods}, "")
     text = caption(
-        "Test scores with k texts a level: the mean and, as bars, its 95% interval.",
+        f"{study.partition.score_on.title()} scores with k texts a level: the mean and, as bars, "
+        "its 95% interval.",
         DRAWS_AS_UNITS,
         f"Draws: {draws}.",
         too_few_draws(study, methods),
