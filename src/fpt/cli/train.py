@@ -63,7 +63,7 @@ def train(
     """Learn your scale from examples, and save a model."""
     from fpt.cli.printing import finish, note, note_skipped
     from fpt.grading import api
-    from fpt.grading.card import summary
+    from fpt.grading.card_text import summary
     from fpt.grading.labels import numeric_hint
     from fpt.grading.saving import check_replaceable
     from fpt.grading.training import check_level_count

@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from fpt.errors import FptError
-from fpt.grading.card import Card, summary
+from fpt.grading.card import Card
+from fpt.grading.card_text import summary
 from fpt.grading.catalogue import SAFE_WEIGHTS, can_grade, is_listed
 from fpt.grading.fitting import Fitted
 from fpt.grading.model import Model
@@ -23,7 +24,7 @@ def load(folder: Path) -> Model:
     manifest = read_manifest(folder)
     try:
         card = parse(Card, manifest["card"])
-        summary(card)
+        summary(card)  # It raises KeyError if the estimate lacks a measure.
     except (FptError, KeyError) as error:
         raise damaged(folder) from error
     learnt = folder / manifest["learnt"]

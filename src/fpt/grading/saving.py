@@ -15,7 +15,7 @@ from typing import Any
 from fpt import __version__
 from fpt.errors import FptError, newer_format, writing
 from fpt.files import atomic, write_json, write_text
-from fpt.grading.card import model_card
+from fpt.grading.card_text import model_card
 from fpt.grading.model import Model
 
 FORMAT_VERSION = 2
