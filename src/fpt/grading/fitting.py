@@ -53,14 +53,22 @@ def fit(design: Design, sample: Sample, levels: tuple[str, ...]) -> Fitted:
     return Fitted(*fit_best(setups, train, dev, unlabelled), base)
 
 
+def fold_fits(
+    design: Design, sample: Sample, levels: tuple[str, ...], folds: Integers
+) -> Iterator[tuple[Integers, Fitted]]:
+    """Each fold's rows, and a fit without them."""
+    sample.features(design.alternatives[0].features)  # Computed once, for all the folds.
+    for number in progress_bar(np.unique(folds[folds != NO_FOLD]), desc="Cross-validating"):
+        held = folds == number
+        yield np.flatnonzero(held), fit(design, sample[~held], levels)
+
+
 def held_out_folds(
     design: Design, sample: Sample, levels: tuple[str, ...], folds: Integers
 ) -> Iterator[tuple[Integers, Numbers]]:
     """Each fold's rows, and their probabilities from a fit without them."""
-    sample.features(design.alternatives[0].features)  # Computed once, for all the folds.
-    for number in progress_bar(np.unique(folds[folds != NO_FOLD]), desc="Cross-validating"):
-        held = folds == number
-        yield np.flatnonzero(held), fit(design, sample[~held], levels).probabilities(sample[held])
+    for rows, fitted in fold_fits(design, sample, levels, folds):
+        yield rows, fitted.probabilities(sample.take(rows))
 
 
 def _fit_base(

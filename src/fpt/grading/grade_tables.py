@@ -25,8 +25,7 @@ def grade_table(
         table = tables.with_target(table, explanations, target)
     if not for_json:
         return table
-    shared = [graded.caveat] if graded.caveat else []
-    table = table.assign(warnings=pd.Series([own + shared for own in graded.own_warnings]))
+    table = table.assign(warnings=pd.Series(graded.row_warnings))
     return tables.nested(table, explanations) if explained else table
 
 

@@ -26,8 +26,7 @@ class Graded:
     def table(self) -> pd.DataFrame:
         """A row for each text, by its id."""
         table = self.model.table(self.grades).set_axis(self.texts.prose.index)
-        shared = [self.caveat] if self.caveat else []
-        table["warnings"] = [" ".join(own + shared) for own in self.own_warnings]
+        table["warnings"] = [" ".join(own) for own in self.row_warnings]
         return table if self.texts.parts is None else table.join(self.texts.parts)
 
     @cached_property
@@ -53,6 +52,12 @@ class Graded:
             ]
             for row, notes in enumerate(self.texts.notes)
         ]
+
+    @cached_property
+    def row_warnings(self) -> list[list[str]]:
+        """For each text, its own warnings and then the caveat."""
+        shared = [self.caveat] if self.caveat else []
+        return [own + shared for own in self.own_warnings]
 
     @cached_property
     def caveat(self) -> str | None:

@@ -9,13 +9,12 @@ from fpt.errors import FptError
 from fpt.grading import numeric
 from fpt.grading.card import Card, Estimate, Label
 from fpt.grading.catalogue import BLIND, Design, design_for, encoder_name, method_name
-from fpt.grading.fitting import fit, held_out_folds
+from fpt.grading.fitting import fit, fold_fits, held_out_folds
 from fpt.grading.model import Model, grades_of, metrics, text_hash
 from fpt.grading.sample import NO_FOLD, Integers, Numbers, Sample
 from fpt.languages import get_language
 from fpt.methods.fitting import out_of_fold
 from fpt.methods.ordinal import Ordinal
-from fpt.progress import progress_bar
 
 MAX_LEVELS = 50
 _FOLDS = 5
@@ -131,11 +130,9 @@ def _in_fixed_order(texts: Sequence[str], labels: Sequence[float]) -> list[tuple
 def _held_out_scores(
     design: Design, sample: Sample, levels: tuple[str, ...], folds: Integers
 ) -> Numbers:
-    sample.features(design.alternatives[0].features)  # Computed once, for all the folds.
     scores = np.zeros(len(sample))
-    for number in progress_bar(np.unique(folds[folds != NO_FOLD]), desc="Cross-validating"):
-        held = folds == number
-        scores[held] = grades_of(fit(design, sample[~held], levels), sample[held]).scores
+    for rows, fitted in fold_fits(design, sample, levels, folds):
+        scores[rows] = grades_of(fitted, sample.take(rows)).scores
     return scores
 
 

@@ -92,7 +92,7 @@ def explanations(
             words=words,
             sentences=sentences,
             changes=plan,
-            warnings=[*graded.own_warnings[row], *filter(None, [graded.caveat])],
+            warnings=graded.row_warnings[row],
         )
 
 
