@@ -123,7 +123,7 @@ def fetch_for_compute_nodes():
 
 
 def start_fork_server():
-    """It takes as long to start as two jobs do."""
+    """Only for three light jobs or more, since starting it takes as long as two."""
     if sum(fork_server.is_light(job.rule.name) for job in unfinished_jobs()) > 2 and not uses_conda:
         os.environ.update(FPT_FORK_SERVER=fork_server.start())
 

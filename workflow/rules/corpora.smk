@@ -1,5 +1,5 @@
 rule read_corpus:
-    """All else follows from this, so all else reruns too if Snakemake has lost its records."""
+    """Every later rule depends on this one, so all rerun if Snakemake has lost its records."""
     input:
         guards.NEWEST,
         raw_corpus,

@@ -80,7 +80,7 @@ def grade(
     model, sources = model_and_inputs(arguments, scale)
     _check_outputs(sources, output, glossary, explain, target)
     if model and target is not None:
-        api.named_target(model, target)  # A slip is found before any text is read.
+        api.named_target(model, target)  # A typo is found before any text is read.
     texts = api.read(
         sources,
         language=language,

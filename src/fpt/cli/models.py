@@ -35,7 +35,7 @@ def named_model(folder: Path | None, scale: str | None) -> api.Model | None:
 
 
 def default_model(language: str) -> api.Model:
-    """It is named aloud, in case the user meant a folder to be a model."""
+    """The scale's name is printed, in case the user meant a folder to be a model."""
     name = api.default_scale(language)
     note(f"Graded on the built-in scale {name}. `fpt scales {name}` says how far to trust it.")
     return api.built_in(name)

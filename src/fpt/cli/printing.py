@@ -121,7 +121,7 @@ def note_skipped(skipped: Iterable[tuple[str, str]]) -> None:
 
 
 def finish(texts: Texts, warnings: Iterable[str] = ()) -> None:
-    """A command's last words. Its exit status tells whether any text was skipped."""
+    """Print the warnings, and exit with `SOME_SKIPPED` if any text was skipped."""
     for warning in warnings:
         note(warning)
     if texts.skipped:

@@ -43,7 +43,7 @@ class Tally:
         return min(1.0, float(self.chances.sum()) / self._sample)
 
     def variety_beside(self, usual: float) -> float:
-        """Few words never repeat, so what a text lacks of the window is taken to be as usual."""
+        """`variety`, shrunk towards `usual` for a short text, whose few words seldom repeat."""
         return usual + (self.variety() - usual) * (self._sample / self._window) ** 2
 
 
@@ -51,6 +51,6 @@ def sentence_lengths(lengths: Sequence[int]) -> dict[str, float]:
     sizes = np.array(lengths, np.float64)
     return {
         "sentence_length": sizes.mean(),
-        # Weighted by length, so that headings and cries hardly count.
+        # Weighted by length, so that headings and exclamations hardly count.
         "long_sentences": sizes @ sizes / sizes.sum(),
     }

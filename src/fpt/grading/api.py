@@ -78,14 +78,14 @@ class Trained(NamedTuple):
 
 
 class Evaluation(NamedTuple):
-    texts: Texts  # Less those with a level that the model lacks.
+    texts: Texts  # Without the texts whose level the model lacks.
     scores: dict[str, float]
     warnings: list[str]
 
 
 @explaining_missing_modules()
 def choose(method: str, *, length_blind: bool = False, encoder: str | None = None) -> Choice:
-    """Checks the names quickly, so that a slip is found before any text is read."""
+    """Checks the names quickly, so that a typo is found before any text is read."""
     name = method_name(method, length_blind)
     check_choice(name, encoder)
     return Choice(name, encoder)
@@ -157,7 +157,7 @@ def page(
     *,
     sort: bool = False,
 ) -> str:
-    """HTML that says why each text got its grade. `explained` saves explaining them again."""
+    """HTML that says why each text got its grade. Pass `explained` to reuse explanations."""
     # Jinja and the font tools take longer to import than a page takes to grade.
     from fpt.grading.page.report import report_page
 

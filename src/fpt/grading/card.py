@@ -47,7 +47,7 @@ class Card(Block):
     levels: tuple[Label, ...]  # In the order of the scale.
     reversed: bool  # Whether the texts get easier along it.
     estimate: Estimate | None
-    # Of the examples, a level at a time: the score that the model gives each, and a short hash.
+    # Each example's score from the model, and a short hash of its text. Both are in level order.
     example_scores: tuple[tuple[float, ...], ...]
     example_hashes: tuple[str, ...]
     # With numbers as labels, the levels are bands of them, and this gives a text its own number.

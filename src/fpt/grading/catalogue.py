@@ -43,7 +43,7 @@ def method_name(name: str, length_blind: bool) -> str:
 
 
 def check_choice(name: str, encoder: str | None) -> None:
-    """Quick, so that a slip is found before any text is read."""
+    """Quick, so that a typo is found before any text is read."""
     methods = _study().methods
     if name not in methods:
         usable = [other for other, entry in methods.items() if can_grade(entry.kind)]
@@ -70,7 +70,7 @@ def is_listed(encoder: EncoderSettings) -> bool:
 
 
 def encoder_name(encoder: EncoderSettings) -> str:
-    """As `--encoder` takes it."""
+    """The name that `--encoder` takes for it."""
     listed = (name for name, other in _study().encoders.items() if other == encoder)
     return next(listed, encoder.name)
 

@@ -7,7 +7,7 @@ from fpt.grading.model import Grades, Model
 from fpt.grading.sample import Numbers
 from fpt.methods.ordinal import NOVELTY_THRESHOLD
 
-# By their keys in `Wording.page`: what standard error says before the texts' names.
+# How each warning begins on standard error. The keys are those of `Wording.page`.
 DOUBTS = {
     "far": "Unlike every example, so graded less surely",
     "by_language": "Unlike the examples in length, so graded on language alone",
@@ -15,7 +15,7 @@ DOUBTS = {
 }
 FAR_FROM_SCALE = "Unlike the texts that the scale was made from, so graded less surely"
 _LEAST_TRUST = 0.5
-# How many times shorter than the shortest level's mean, or longer than the longest's.
+# A length is unusual if it is this many times beyond the range of the levels' mean lengths.
 _LENGTH_RATIO = 3
 
 
@@ -35,7 +35,7 @@ def doubts(model: Model, grades: Grades) -> dict[str, NDArray[np.bool_]]:
 
 
 def ignores_length(model: Model, measures: Numbers) -> NDArray[np.bool_]:
-    """Whether each text was graded on its language, by a model that weighs others' length."""
+    """For each text, whether a model that usually counts length ignored it this time."""
     trust = _length_trust(model, measures)
     return np.zeros(len(measures), bool) if trust is None else trust < _LEAST_TRUST
 

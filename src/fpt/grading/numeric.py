@@ -20,7 +20,7 @@ from fpt.settings.fields import Block
 FEWEST_EXAMPLES, FEWEST_VALUES = 6, 3
 _EXAMPLES_PER_BAND, _MOST_BANDS = 4, 6
 _COVERAGE = 0.9
-# The slope that is left when scores do not follow the labels. It keeps the texts' order.
+# A floor for the slope, so that texts keep their order even if scores do not follow the labels.
 _LEAST_CORRELATION = 0.01
 
 
@@ -82,12 +82,12 @@ class Calibration(Block):
         return within + (values - values.clip(edges[0], edges[-1])) / width
 
     def shown(self, value: float) -> str:
-        """With no more digits than the error leaves meaningful."""
+        """Rounded to the digits that are meaningful, given the line's error."""
         decimals = min(6, max(0, 1 - math.floor(math.log10(self.error))))
         return f"{round(value, decimals) + 0:.{decimals}f}".replace("-", "−")
 
     def held_out(self, scores: Numbers, values: Numbers) -> Numbers:
-        """The intervals of the texts that it was fitted to, each from the line of the others."""
+        """Leave-one-out intervals for the texts that the line was fitted to."""
         errors = values - self.values(scores)
         left = 1 / (1 - self._leverages(scores).clip(max=0.99))
         variances = (errors @ errors - errors**2 * left).clip(0) / max(1, self.texts - 3)

@@ -22,7 +22,7 @@ def grades_for_exam(card: Card) -> bool:
     exam, keys = vocabulary.name.casefold(), list(map(level_key, card.names))
     if card.scale:
         return card.scale.name == exam
-    # B1 can only be the CEFR's, but 3 may be anyone's.
+    # A name such as B1 must be a CEFR level, but a bare 3 need not be an HSK level.
     codes = "|".join(level.casefold() for level in vocabulary.levels if level[0].isalpha())
     pattern = re.compile(rf"{exam}|(?<![a-z])(?:{codes})(?!\d)" if codes else exam)
     return all(map(pattern.search, keys))
@@ -52,7 +52,7 @@ def word_level_name(card: Card, level: str) -> str:
 
 
 def first_words(text: str) -> str:
-    """Enough to find a sentence or paragraph by."""
+    """The opening words, by which a reader can find a sentence or paragraph."""
     wide = sum(east_asian_width(character) in "WF" for character in text[:_OPENING])
     size = _OPENING // 3 if wide > _OPENING // 4 else _OPENING
     if len(text) <= size:

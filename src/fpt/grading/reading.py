@@ -1,4 +1,4 @@
-"""From files, folders and tables to the texts that can be graded, and a cause for each other."""
+"""Reading files, folders and tables: the texts that can be graded, and why others cannot."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence

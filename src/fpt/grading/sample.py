@@ -57,8 +57,8 @@ class Sample:
     def folds(self, count: int) -> Integers:
         """Each text's fold, with duplicates in the same one.
 
-        A fold that holds all of a level's texts could not be trained without, so those texts get
-        `NO_FOLD`, as do their duplicates.
+        If one fold has all of a level's texts, holding it out would lose that level. Those texts
+        and their duplicates get `NO_FOLD`, so they are always trained on.
         """
         groups = np.array(merge_duplicates(list(map(digest, self.texts)), self.texts))
         folds = stratified_group_split(groups, self.levels, [1 / count] * count, seed=0)

@@ -39,7 +39,7 @@ def save(model: Model, folder: Path) -> None:
 
 
 def check_replaceable(folder: Path) -> Path | None:
-    """What a new model there would remove, if anything."""
+    """The subfolder that saving here would delete, if any. Only a model may be replaced."""
     if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
         return None
     try:

@@ -27,9 +27,9 @@ class Suggested(NamedTuple):
 
 
 def suggest(texts: Texts, count: int, model: Model | None = None) -> Suggested:
-    """In the order of the input, so that a text's place hints at no level.
+    """The texts keep the input's order, so that their order does not hint at their levels.
 
-    With a model, they are the next after its examples.
+    With a model, they are the texts that add most to its examples.
     """
     if not isinstance(count, Integral) or not 1 <= count <= MOST_CHOSEN:
         raise FptError(f"The count is {count!r}. Ask for 1 to {MOST_CHOSEN} texts.")

@@ -123,7 +123,7 @@ def _too_few_numbers() -> FptError:
 
 
 def _in_fixed_order(texts: Sequence[str], labels: Sequence[float]) -> list[tuple[float, str]]:
-    """The model then depends on no file's name or row's place. A repeated example counts once."""
+    """Sorted, so that the input's order cannot change the model. Repeats are dropped."""
     return sorted(set(zip(labels, texts, strict=True)), key=lambda p: (p[0], text_hash(p[1])))
 
 

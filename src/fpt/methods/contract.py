@@ -46,12 +46,12 @@ class Setup:
     # The names of the columns of `Examples.features`.
     columns: tuple[str, ...] = ()
     seed: int = 0
-    # Whose turn it is among the templates, when the recipe names none.
+    # Picks the template, in rotation, when the recipe names none.
     turn: int = 0
 
 
 class NoResult(Exception):
-    """A run's honest end without scores. Its message is the run's status."""
+    """Raised when a run ends without scores, though nothing failed. The message is its status."""
 
 
 class Method(Protocol):

@@ -73,7 +73,7 @@ class HybridPlus:
 
 
 def pulled_together(probabilities: Numbers, pull: float) -> Numbers:
-    """Favour the levels near each text's mean: to a classifier, a far miss is as any other."""
+    """Favour the levels near each text's mean, since a classifier ignores the levels' order."""
     scale = np.arange(probabilities.shape[1])
     squares = (scale - (probabilities @ scale)[:, None]) ** 2
     variances = (probabilities * squares).sum(axis=1, keepdims=True).clip(1e-9)

@@ -9,11 +9,11 @@ from scipy.special import poch
 from fpt.features.difficulty_set import Numbers
 from fpt.features.priors import LengthPrior
 
-# Any other text's log length is taken to be uniform over this span: 400 times from end to end.
+# If a text is not whole, its log length is taken to be uniform over this span (a factor of 400).
 _SPAN = 6
 _DEVIATION_STRENGTH = 4  # The prior deviation's pseudo-count.
 _FREEDOM = 15  # Of Student's t, which allows for the line's own error.
-# Length counts fully once a text is this likely to be whole, and not at all below the first.
+# The weight of length rises from 0 to 1 between these probabilities that the text is whole.
 _DOUBTFUL, _SURE = 0.3, 0.7
 _CLEAR_FALL = 0.1  # In log length, from the easiest level to the hardest.
 
@@ -45,7 +45,7 @@ class LengthModel:
     def trust(self, lengths: Numbers, by_language: Numbers) -> Numbers:
         """From 0 to 1. `by_language` has each level's probability from a length-blind model."""
         logs = np.log1p(lengths)[:, None]
-        # A text that is long for its language is no excerpt. It is odd only beyond every level.
+        # A long text cannot be an excerpt, so it is unusual only if it is longer than every level.
         gaps = (logs - logs.clip(self.centres, max(self.centres))) / self.deviation
         peak = poch(_FREEDOM / 2, 0.5) / np.sqrt(_FREEDOM * np.pi) / self.deviation
         densities = peak * (1 + gaps**2 / _FREEDOM) ** (-(_FREEDOM + 1) / 2)
@@ -54,6 +54,6 @@ class LengthModel:
         return np.interp(chance, [_DOUBTFUL, _SURE], [0, 1])
 
     def widening(self, lengths: Numbers) -> Numbers:
-        """How many times an example's variance a shorter text's score has."""
+        """The factor by which a short text's score varies more than a typical example's."""
         noise = 1 + self.noisy_length / np.maximum(lengths, 1)
         return np.maximum(1, noise / (1 + self.noisy_length / max(self.median, 1)))

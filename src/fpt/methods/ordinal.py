@@ -186,12 +186,12 @@ class Ordinal:
         rows = self.examples[:, used].clip(-CLIP, CLIP)
         target = (levels - levels.mean()) / levels.std()
         known = prior.directions(blind)
-        # The surest direction decides which way the scale runs, and both fits then agree.
+        # The direction with the steepest slope decides if the scale is reversed, for both fits.
         if used.all():
             judges = [*known, *(prior.directions(True) if self.lengths else ())]
             slopes = np.array([direction_among(d, names, rows) for d in judges]) @ rows.T @ target
             self._reversed = bool(slopes[abs(slopes).argmax()] < 0)
-        # The priors expect harder texts to be longer. Examples that say otherwise are believed.
+        # The priors expect harder texts to be longer. If they are shorter, drop that prior.
         if self.lengths and self.lengths.falls(self._reversed):
             known = prior.directions(True)
         directions = [direction_among(each, names, rows) for each in known]

@@ -73,5 +73,5 @@ def posterior(mean: Numbers, covariance: Numbers, rows: Numbers, target: Numbers
 
 
 def _of_unit_variance(weights: Numbers, rows: Numbers) -> Numbers:
-    """The floor is for examples that hardly differ along it."""
+    """The divisor has a floor, in case the examples hardly vary in this direction."""
     return weights / (max((rows @ weights).std(), 0.1 * abs(weights).sum()) or 1)

@@ -78,7 +78,7 @@ class Scale:
 
     @property
     def about(self) -> str:
-        """Its card."""
+        """The text that `fpt scales NAME` prints."""
         lines = [
             f"  {row['title']}, {row['texts']:,} texts: rank correlation {row['spearman']:.2f}"
             + (f", exactly right {row['accuracy']:.0%}" if "accuracy" in row else "")

@@ -36,7 +36,7 @@ class SetFit:
         self._precision = resolve_precision(setup.recipe.training.precision)
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
-        """It stops at no epoch, so the dev texts are for training too."""
+        """SetFit has no early stopping, so it trains on the dev texts too."""
         texts, levels = [*train.texts, *dev.texts], [*train.levels.tolist(), *dev.levels.tolist()]
         torch.manual_seed(self.setup.seed)
         body = Body(modules=self._modules(texts))

@@ -1,4 +1,4 @@
-"""The fewest changes that bring a text to a level, by the model's own count.
+"""The fewest changes that bring a text to a level, as the model scores it.
 
 Changes are tried on a copy of the text, which is then measured and scored again. They are
 taken in order of their expected gain, and the list ends with the first that reaches the target.
@@ -26,9 +26,9 @@ from fpt.grading.sample import Numbers
 from fpt.languages import get_language
 from fpt.languages.language import Language
 
-# A text is measured about ten times, and nobody edits a longer one in a sitting.
+# Longer texts get no changes: finding them means measuring the text about ten times.
 MOST_CHARACTERS = 100_000
-# A sentence is worth splitting from this many times the target's mean length.
+# A sentence is worth splitting if it is over this many times the target's mean length.
 _WORTH_SPLITTING = 1.2
 _HARDEST_STAND_IN = 2  # B1, or HSK 3.
 
@@ -158,7 +158,7 @@ def _replacements(
 def _fewest(
     ranked: Sequence[_Change], excess: float, left: Callable[[Sequence[_Change]], float]
 ) -> int:
-    """A count that is enough, while one fewer is not. All of them must be enough.
+    """How many of the ranked changes are needed. The whole list must reach the target.
 
     This is regula falsi with the Illinois rule, which needs fewer trials than bisection.
     """

@@ -12,10 +12,10 @@ from fpt.grading.explanation.target import Target
 from fpt.grading.explanation.word_repairs import repaired_words, shifted
 from fpt.languages.language import Language
 
-# A sentence is dense if it has so many different words above the level, and such a share of them.
+# A dense sentence has at least this many different hard words, and this share of hard words.
 _DENSE_WORDS, _DENSE_SHARE = 3, 0.25
 _BLOCK_CHARACTERS = 50_000
-# A hard word is a key word if it is used so many times, and makes up such a share of the text.
+# A key word is a hard word that is used at least this often, as a count and a share of the text.
 _KEY_USES, _KEY_SHARE = 3, 1 / 1000
 
 

@@ -19,11 +19,11 @@ from fpt.grading.sample import Numbers
 
 _SHOWN = 3
 _LEAST_SIZE = 0.02  # In levels.
-# To speak for its family, a column must move the score at least this share of what the best does.
+# A column is shown for its family only if its effect is at least this share of the largest.
 _LEAST_PART = 0.4
 # Heaps's law: roughly the power of a text's length by which each unit of measure grows with it.
 _GROWTH = {"count": 0.8, "rate": 0.25, "share": 0.1, "mean": 0.05, "density": -0.2}
-# Figures are trivia unless the larger reaches the first of these, and they differ by the second.
+# Two figures are worth showing only above these limits: for the larger one, and for their gap.
 _WORTH_SAYING = {"count": (0, 1), "rate": (0.3, 0.1), "share": (0.015, 0.01), "mean": (0, 0.1)}
 
 
@@ -92,8 +92,8 @@ def shown(column: Column, value: float) -> str:
 def at_length_of(model: Model, own: Numbers, other: Numbers) -> Numbers:
     """The features that the text would have if it were as long as the other.
 
-    A longer text has more different hard words, for one. As far as length accounts for the gap in
-    such a measure, the gap is length's and says nothing about vocabulary.
+    A longer text has more different hard words, for one. The part of such a gap that length
+    explains is credited to length, and not to vocabulary.
     """
     method = model.novelty_method
     columns = [method.difficulty_set.definitions[name] for name in method.setup.columns]

@@ -13,7 +13,7 @@ from fpt.languages import get_language
 from fpt.texts.levels import level_key
 from fpt.texts.numbers import numbers_of
 
-# A level's words are those that cover all but this share of its examples' vocabulary.
+# A level's word limit is the lowest that leaves at most this share of its examples' words above.
 _UNKNOWN_SHARE = 0.1
 # About one sentence in seven is this many times as long as its text's mean.
 _LONG_SENTENCE = 1.5
@@ -56,7 +56,7 @@ def named_target(model: Model, wanted: Label) -> Target:
 def level_target(model: Model, level: int) -> Target:
     card, method = model.card, model.novelty_method
     columns, means = method.setup.columns, method.level_means
-    # Few examples vary by chance, and a level must not allow harder words than the next one up.
+    # Means of few examples are noisy, so a level is capped by the means of all harder levels.
     least = (means[: level + 1] if card.reversed else means[level:]).min(axis=0)
     return Target(
         name=card.names[level],

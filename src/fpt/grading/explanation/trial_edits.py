@@ -44,7 +44,7 @@ def splits(text: str, sentence: Scanned, parts: int, language: Language) -> Iter
 
 
 def stand_ins(text: str, words: Sequence[LevelledWord], limit: int, spare: str) -> Iterator[str]:
-    """The text's own words up to that level, in turn. They are what its writer would reach for."""
+    """An endless cycle of the text's own easy words, which its writer would likely choose."""
     easy = {
         word.lemma: text[word.start : word.end].lower()
         for word in words

@@ -118,7 +118,7 @@ def _dots(example_scores: Sequence[Sequence[float]]) -> Iterator[tuple[float, in
 
 
 def _percent(chance: float) -> str:
-    """No level is ever certain, or ruled out."""
+    """Never 0% or 100%, since no level is certain or impossible."""
     return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
 
 

@@ -1,4 +1,4 @@
-"""jieba, apart from any use that the rest of the program makes of it."""
+"""A private copy of jieba, which other users of jieba in this process cannot change."""
 
 import sys
 import warnings

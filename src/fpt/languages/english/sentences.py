@@ -131,7 +131,7 @@ def _ends_after_cry_or_pause(stop: re.Match[str], is_small: bool, uncased: bool)
         return not is_small and not is_pause
     if is_small and not uncased:
         return False
-    # Who spoke would be "the boy" or "he", without the capital.
+    # A speech tag would begin with a small letter, as "the boy" or "he" does.
     if stop["next"] != "I" and _OPENER.match(stop.string, stop.start("next")):
         return True
     return not (stop["closers"] and _SPEECH_TAG.match(stop.string, stop.end()))

@@ -25,7 +25,7 @@ class Reply(NamedTuple):
 def cached_reply(request: object, ask: Callable[[], Reply], levels: Sequence[str]) -> str:
     """The stored reply to `request`, which holds all that decides it, or else what `ask` gives.
 
-    A reply that is cut off before it names a level is no wrong answer: it ends the run.
+    If a reply is cut off before it names a level, the run ends without scores.
     """
     name = digest(request)
     path = cache_folder() / "replies" / name[:2] / f"{name}.json"

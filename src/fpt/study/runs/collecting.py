@@ -30,7 +30,7 @@ def listed_folders(plan: Plan, jobs: Iterable[str]) -> dict[Run, Path]:
     for job in jobs:
         path = plan.results.manifest(job)
         manifest = read_versioned(path)
-        # A job that outlived its pipeline may have written it, or a partial `dvc checkout`.
+        # A stale manifest can come from an orphaned job, or from a partial `dvc checkout`.
         if manifest.get("digest") != plan.digest(job):
             raise FptError(f"{path} lists runs of other settings or code. Delete it and run again.")
         for run in plan.runs(job):

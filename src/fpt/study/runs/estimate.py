@@ -59,7 +59,7 @@ class _History:
         self._seconds: dict[str, float] = {}
         self._alike: dict[tuple[object, ...], list[float]] = defaultdict(list)
         for path in plan.results.runs.glob("*/*/[!.]*/run.json"):
-            # A damaged run is the business of the job that reads it.
+            # Skip a damaged run. The job that reads it will report it.
             with suppress(OSError, ValueError, KeyError, TypeError, AssertionError):
                 record = json.loads(path.read_bytes())
                 name = path.parent.relative_to(plan.results.runs).as_posix().rpartition("-")[0]

@@ -69,7 +69,7 @@ def renew_newest() -> None:
 
 
 def explain_full_disk(*folders: Path) -> None:
-    """Say so if one is full: a job cannot, once its log has no room."""
+    """Report a full disk here, since a job cannot write that to its own log."""
     for folder in folders:
         if folder.exists() and shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
             print(

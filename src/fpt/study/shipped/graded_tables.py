@@ -29,7 +29,7 @@ class Graded:
     def of(cls, corpus: pd.DataFrame) -> "Graded":
         language = corpus["language"].iloc[0]
         features = feature_table(corpus["text"], language, FEATURES)
-        # Years that were fitted on these very texts would get more weight than they deserve.
+        # Use the out-of-fold school years: in-sample ones would get too much weight.
         if "school_year" in corpus:
             features["school_year"] = corpus["school_year"]
         return cls(features, np.array(corpus["level"].cat.codes, np.float64), language)

@@ -47,7 +47,7 @@ def chinese_priors(schoolbooks: Graded, learners: Graded) -> dict[str, Any]:
 def direction(
     corpora: Sequence[Graded], columns: Sequence[str], deviations: "pd.Series[float]"
 ) -> "pd.Series[float]":
-    """Ridge regression in which no weight goes against its column. Their sizes add up to 1.
+    """Ridge regression with each weight's sign fixed by its column, scaled to an L1 norm of 1.
 
     Each corpus counts equally, and has its own offset and slope, since their scales differ.
     """

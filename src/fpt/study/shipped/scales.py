@@ -14,7 +14,7 @@ from fpt.settings.method import Recipe, TrainingSettings
 from fpt.settings.ordinal import OrdinalSettings
 from fpt.study.shipped.graded_tables import FEATURES, Graded, anchors, rated_passages
 
-# Above these levels, passages that were written to order are harder than real ones.
+# Above these levels, model-written passages are harder than real ones, so they are left out.
 _LAST_WRITTEN_LEVEL = {"cefr": "C2", "us-grade": "3", "hsk": "3"}
 _QUANTILES = np.linspace(0.05, 0.95, 10)
 

@@ -86,7 +86,7 @@ def measure(text: str, norms: Path) -> dict[str, float]:
 def _vocabulary(tally: Tally, lexicon: Lexicon, sentences: int) -> dict[str, float]:
     entries = map(lexicon.entry, tally.items)
     age, bookishness, letters, syllables, part = map(np.array, zip(*entries, strict=True))
-    # Nouns go with the topic, and these with how it is told.
+    # Nouns reflect the topic, while verbs, adjectives and adverbs reflect the style.
     describes = np.isin(part, _DESCRIBING)
     # No age is exact, so a word near a threshold counts in part.
     uncommon, hard, very_hard = (1 / (1 + np.exp(1.5 * (years - age))) for years in (7, 9, 11))

@@ -43,7 +43,7 @@ def _prior(median_length: float, leave_out: str | None = None) -> PriorMixture:
         deviation_strength=2,
         # Few single sentences lie at either end of a scale.
         middle_log_ratio=1.4 * sentence,
-        # A sentence is seldom an excerpt of a sentence.
+        # If the examples are single sentences, a new text is seldom an excerpt.
         lengths=LengthPrior(whole_share=0.6 + 0.3 * sentence, deviation=0.25, noisy_length=30),
         blind=[language],
         with_length=[direction for direction in with_length if direction.odds],

@@ -48,7 +48,7 @@ def _vocabulary(tally: Tally, length: int, sentences: int) -> dict[str, float]:
     difficulty = (level + np.clip(1.6 * (5.4 - zipf), 0, 5)) / 2
     # No estimate is exact, so a word near a threshold counts in part.
     uncommon, hard, very_hard = (expit(2 * (difficulty - least)) for least in (1.5, 2.2, 2.8))
-    # Nouns go with the subject, and these with how it is told.
+    # Nouns reflect the topic, while verbs, adjectives and adverbs reflect the style.
     describes = np.array([part == DESCRIBER for part in parts])
     sampled = describes * tally.chances
     by_lemma: Counter[str] = Counter()
