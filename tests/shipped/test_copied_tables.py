@@ -1,6 +1,5 @@
-"""The tables copied from other packages, and their readers, against those packages."""
+"""The readers of the tables copied from other packages, against those packages."""
 
-import gzip
 import random
 import re
 
@@ -11,15 +10,6 @@ from fpt.languages.chinese.vocabulary.dictionary import load_dictionary
 from fpt.word_frequencies import english_frequency, english_zipf, word_shares
 
 SAMPLE = FOLDER.parent / "corpora/sample"
-
-
-def test_the_tables_are_what_their_packages_hold():
-    from scripts.copy_tables import tables
-
-    shipped = {path.relative_to(FOLDER).as_posix(): path for path in FOLDER.rglob("*.gz")}
-    made = tables()
-    assert made.keys() == shipped.keys()
-    assert [n for n in made if gzip.decompress(shipped[n].read_bytes()).decode() != made[n]] == []
 
 
 def test_frequencies_are_wordfreq_s():

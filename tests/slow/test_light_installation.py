@@ -65,7 +65,7 @@ def check_move(folder, **variables):
     assert refusal.count("\n") == 1
     run(refusal.partition("with: ")[2], folder, PIP_COMPILE="0", **PINS, **variables)
     plan = run("bin/fpt init study && cd study && ../bin/fpt run --dry-run 2>&1", folder)
-    assert "report" in plan
+    assert "Preset: demo" in plan
     check_grading(folder)
 
 
