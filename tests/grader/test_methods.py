@@ -29,7 +29,8 @@ def brief_training():
     [
         ("formula", 1),
         ("fpt", 1),
-        ("fpt_plus", 2),
+        ("fpt_plus", 1),
+        ("fpt_plus_tuned", 2),
         ("hp", 1),
         ("svm", 2),
         ("hybrid_out_of_fold", 2),

@@ -11,7 +11,7 @@ from fpt.methods.contract import Examples
 from fpt.settings.kinds import KINDS
 
 STUDY = study()
-TRAINED = list(dict.fromkeys([*STUDY.grid.methods, *STUDY.domains.methods]))
+TRAINED = list(dict.fromkeys([*STUDY.grid.methods, *STUDY.domains.methods, "fpt_plus_tuned"]))
 
 
 def unseen(method):

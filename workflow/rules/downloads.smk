@@ -16,6 +16,8 @@ rule fetch_corpus:
         LOGS / "downloads/corpus-{corpus}.log",
     benchmark:
         RESULTS.benchmark("fetch_corpus", "{corpus}")
+    wildcard_constraints:
+        corpus=NAME,  # Pre-training reads corpora outside the grid.
     conda:
         ENVIRONMENT
     shell:

@@ -15,7 +15,7 @@ from fpt.methods.difficulty_table import difficulty_set
 from fpt.methods.feature_prompt import FeaturePromptTuning
 from fpt.methods.ordinal import Ordinal
 from fpt.neural.chunks import ChunkedClassifier, WholeTexts
-from fpt.neural.pretrained import Pretrained, TokenIds
+from fpt.neural.difficulty_encoder import all_token_ids
 from fpt.settings.method import FptPlusSettings
 from fpt.settings.ordinal import OrdinalSettings
 
@@ -84,7 +84,8 @@ class FptPlus(FeaturePromptTuning):
         )
 
     def _ordinal(self, train: Examples, dev: Examples, unlabelled: Examples) -> Ordinal:
-        settings = asdict(OrdinalSettings(length_blind=self.settings.length_blind))
+        own = self.settings
+        settings = asdict(OrdinalSettings(length_blind=own.length_blind, leave_out=own.leave_out))
         recipe = replace(self.recipe, kind="ordinal", encoder=None, settings=settings)
         method = Ordinal(replace(self.setup, recipe=recipe))
         method.fit(train, dev, unlabelled)
@@ -96,10 +97,4 @@ def _with_prior(examples: Examples, ordinal: Ordinal) -> Examples:
 
 
 # Runs that share a process read the same test texts.
-@lru_cache(maxsize=4096)
-def _all_token_ids(pretrained: Pretrained, text: str) -> TokenIds:
-    # By line, since the tokenizer's records of a whole book would take gigabytes.
-    lines = (
-        pretrained.tokenizer.encode(line, add_special_tokens=False) for line in text.split("\n")
-    )
-    return np.concatenate([np.array(ids, np.int64) for ids in lines])
+_all_token_ids = lru_cache(maxsize=4096)(all_token_ids)

@@ -20,6 +20,7 @@ class PlainEncoder(nn.Module):
     def embed(self, words: Tensor, positions: Tensor) -> Tensor:
         raise FptError("`embedding: twice` needs a BERT encoder. Use one, or embed once.")
 
-    def forward(self, words: Tensor, packing: Packing, read: int) -> Tensor:
+    def forward(self, words: Tensor, packing: Packing, read: int | None) -> Tensor:
         output = self.model(inputs_embeds=packing.pad(words), attention_mask=packing.mask.long())
-        return output.last_hidden_state[:, read]
+        states = output.last_hidden_state
+        return packing.unpad(states) if read is None else states[:, read]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from fpt.errors import FptError
-from fpt.settings import chat, method, ordinal
+from fpt.settings import chat, method, ordinal, signals
 from fpt.settings.fields import Block
 
 
@@ -128,7 +128,15 @@ KINDS = {
     "fpt_plus": Kind(
         "fpt.methods.fpt_plus:FptPlus",
         method.FptPlusSettings,
-        features="difficulty",
+        features="difficulty_v2",
+        fits_on="train and dev",
+        uses_prior=True,
+    ),
+    signals.KIND: Kind(
+        "fpt.methods.fpt_pretrained:FptPretrained",
+        signals.PretrainedPromptSettings,
+        features="difficulty_v2",
+        freezes_encoder=True,
         fits_on="train and dev",
         uses_prior=True,
     ),

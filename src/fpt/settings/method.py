@@ -132,6 +132,7 @@ class FeaturePromptSettings(HybridPromptSettings, FeatureSettings):
 class FptPlusSettings(FeaturePromptSettings):
     length_blind: bool = False  # Leave out the columns that grow with a text.
     chunks_per_step: int = bounded(2, ge=1)  # Of each text, in training. Grading reads them all.
+    leave_out: PriorSource | None = None  # The study sets it for such a corpus.
 
 
 @dataclass(frozen=True, kw_only=True)

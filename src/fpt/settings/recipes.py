@@ -4,6 +4,7 @@ from dataclasses import asdict
 from typing import Any, get_args
 
 from fpt.errors import FptError
+from fpt.settings import signals
 from fpt.settings.kinds import KINDS, kind_of
 from fpt.settings.method import PriorSource, Recipe, TrainingSettings
 from fpt.settings.study import Study
@@ -61,6 +62,17 @@ def language_recipes(
     # A prior never comes from the corpus that it is scored on. Version 1 has no other priors.
     if corpus in get_args(PriorSource) and features != "difficulty" and "leave_out" in shared:
         shared = shared | {"leave_out": corpus}
+    if entry.kind == signals.KIND:
+        for code in shared["by_language"]:
+            require(code, study.languages, f"{where}.settings.by_language", "language")
+        own = shared | shared["by_language"].get(language, {})
+        shared = checked(own, f"settings.by_language.{language}")
+        shared |= _signal_sources(study, method, shared, language, corpus)
+        if fixed := [key for each in entry.select for key in each if key not in signals.SELECTABLE]:
+            raise FptError(
+                f"{where}.select: {fixed[0]} is fixed before any example is seen. "
+                "Make a method for each of its values."
+            )
     return [
         Recipe(
             kind=entry.kind,
@@ -74,6 +86,33 @@ def language_recipes(
         )
         for alternative in entry.select or ({},)
     ]
+
+
+def _signal_sources(
+    study: Study, method: str, settings: dict[str, Any], language: str, corpus: str
+) -> dict[str, Any]:
+    """The corpora and language model for this language. A grader has no corpus, and gets none."""
+    where = f"methods.{method}"
+
+    def in_language(key: str) -> list[str]:
+        for name in settings[key]:
+            require(name, study.corpora, f"{where}.settings.{key}", "corpus")
+        return [name for name in settings[key] if study.corpora[name].language == language]
+
+    sources, held_out = in_language("pretraining_corpora"), in_language("held_out")
+    pairs = study.domains.pairs if method in study.domains.methods else ()
+    scored = [corpus, *(target for source, target in pairs if source == corpus)] if corpus else []
+    # Two entries may read parts of the same files.
+    paths = {study.corpora[name].path for name in scored}
+    sources = [name for name in sources if scored and study.corpora[name].path not in paths]
+    if model := settings["language_model"]:
+        require(model, study.encoders, f"{where}.settings.language_model", "encoder")
+    return {
+        "pretraining_corpora": sources,
+        "held_out": sorted({*held_out, *scored}) if sources else [],
+        "language_model_entry": asdict(study.encoders[model]) if model and corpus else None,
+        "by_language": {},
+    }
 
 
 def encoder_name(study: Study, method: str, language: str) -> str | None:

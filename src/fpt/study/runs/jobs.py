@@ -147,12 +147,15 @@ class _Trainer:
         return folder
 
     def _provenance(self, run: Run, bases: Sequence[StoredRun]) -> dict[str, Any]:
-        """`features` has a hash for each feature set that the run or its base read."""
+        """`features` has a hash for each feature set and signal that the run or its base read."""
         names, chosen = self._plan.corpora(run), self._plan.method(run).recipes[0].features
         features = dict(bases[0].record["features"]) if bases else {}
         if chosen:
             paths = (self._results.features(name, chosen) for name in names)
             features[chosen] = combined(list(map(self._features_digest, paths)))
+        for signal in self._plan.signals(run):
+            paths = (self._results.signal(name, signal) for name in names)
+            features[signal] = combined(list(map(self._features_digest, paths)))
         texts = combined([self._texts_digest(self._results.corpus(name)) for name in names])
         return {"texts": texts, "features": features}
 
@@ -167,6 +170,9 @@ class _Trainer:
         if chosen:
             tables = {n: self._by_id(self._results.features(n, chosen)) for n in names}
             features = pd.concat(tables, names=ROW)
+        for signal in self._plan.signals(run):
+            tables = {n: self._by_id(self._results.signal(n, signal)) for n in names}
+            features = features.join(pd.concat(tables, names=ROW))
         split = read_parquet(self._results.split(run.corpus, run.split))
         return RunTables(corpus, features, split, _base_probabilities(bases) if bases else None)
 

@@ -44,6 +44,12 @@ class Results:
     def features(self, corpus: str, feature_set: str) -> Path:
         return self.root / "features" / feature_set / f"{corpus}.parquet"
 
+    def pretrained(self, name: str) -> Path:
+        return self.root / "pretrained" / name
+
+    def signal(self, corpus: str, signal: str) -> Path:
+        return self.root / "signals" / signal / f"{corpus}.parquet"
+
     def audit(self, corpus: str) -> Path:
         return self.root / "audits" / f"{corpus}.md"
 

@@ -12,6 +12,7 @@ from fpt.settings.identity import recipe_identity
 from fpt.settings.kinds import Kind, kind_of
 from fpt.settings.method import EncoderSettings, Recipe
 from fpt.settings.recipes import encoder_name, recipes
+from fpt.settings.signals import signals_of
 from fpt.settings.study import DomainTarget, Study, Target
 from fpt.settings.validation import require
 from fpt.study.runs.grid import base_runs, domain_runs, few_shot_runs
@@ -137,7 +138,17 @@ class Plan:
             self.results.split(run.corpus, run.split),
             *map(self.results.corpus, corpora),
             *(self.results.features(name, features) for name in corpora if features),
+            *(
+                self.results.signal(name, signal)
+                for signal in self.signals(run)
+                for name in corpora
+            ),
         ]
+
+    def signals(self, run: Run) -> list[str]:
+        """The tables whose columns a run reads after its features."""
+        recipe, language = self.method(run).recipes[0], self.study.corpora[run.corpus].language
+        return [signal.name for signal in signals_of(recipe, language)]
 
     def encoder(self, run: Run) -> str | None:
         return encoder_name(self.study, run.method, self.study.corpora[run.corpus].language)

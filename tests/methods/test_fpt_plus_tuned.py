@@ -3,11 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from examples import COLUMNS, fitted, sample, untrained
+from examples import fitted, sample, untrained
 
 from fpt.neural.passes import Passes
 
-TEST = sample(10, 12)
+UNTRAINED = untrained("fpt_plus_tuned")
+TEST = sample(10, 12, UNTRAINED)
 
 
 def with_texts(texts):
@@ -17,15 +18,15 @@ def with_texts(texts):
 
 @pytest.fixture(scope="module")
 def correcting():
-    method = fitted("fpt_plus", training={"positions": 40})
+    method = fitted("fpt_plus_tuned", training={"positions": 40})
     with torch.no_grad():
         method.model.head.weight.copy_(torch.linspace(-0.1, 0.1, method.hidden_size))
     return method
 
 
 def test_it_starts_from_the_prior():
-    method, prior = untrained("fpt_plus"), np.array([[0.2, 0.5, 0.3]] * 3)
-    train = replace(sample(0, 1), base=prior)
+    method, prior = untrained("fpt_plus_tuned"), np.array([[0.2, 0.5, 0.3]] * 3)
+    train = replace(sample(0, 1, method), base=prior)
     logits = Passes(method.start(train, train), "float32").logits(method.inputs(train))
     np.testing.assert_allclose(logits.softmax(1), prior, atol=1e-6)
 
@@ -36,7 +37,7 @@ def test_a_correction_that_does_not_help_on_dev_is_dropped(monkeypatch):
         return [{"train_loss": 0.0, "dev_loss": 1e9}]
 
     monkeypatch.setattr("fpt.methods.encoder_method.train_classifier", harmful)
-    method = fitted("fpt_plus")
+    method = fitted("fpt_plus_tuned")
     assert not method.details["corrects"]
     np.testing.assert_allclose(
         method.predict_proba(TEST), fitted("ordinal").predict_proba(TEST), atol=1e-5
@@ -62,9 +63,9 @@ def test_a_long_text_gets_the_mean_of_its_chunks(correcting):
 
 
 def test_the_length_blind_mode_ignores_the_length_column():
-    method, longer = fitted("fpt_plus_blind"), TEST.features.copy()
+    method, longer = fitted("fpt_plus_tuned", length_blind=True), TEST.features.copy()
     method.model.head.weight.data.fill_(0.05)
-    longer[:, COLUMNS.index("length")] *= 50
+    longer[:, method.setup.columns.index("length")] *= 50
     np.testing.assert_array_equal(
         method.predict_proba(replace(TEST, features=longer)), method.predict_proba(TEST)
     )

@@ -1,0 +1,1 @@
+"""Pre-training an encoder on other corpora, and the tables of signals that runs then read."""

@@ -1,0 +1,118 @@
+# Pre-trained encoders, and each text's signals. Their names hold a hash of their settings.
+
+from fpt.study.pretraining import planning
+
+SIGNALS, PRETRAININGS = planning.signals(STUDY), planning.pretrainings(STUDY)
+OUTSIDE_CORPORA = planning.outside_corpora(STUDY)
+
+
+def model_marker(model):
+    return RESULTS.marker(f"encoder-{planning.listed_name(STUDY, model)}")
+
+
+def pretraining_tables(wildcards):
+    names = planning.corpora_read(PRETRAININGS[wildcards.pretraining])
+    with reported():
+        for name in names:
+            if name in OUTSIDE_CORPORA and workflow.is_main_process:
+                preflight.check_corpus(STUDY, name, corpus_identity(name))
+    return [RESULTS.corpus(name) for name in names]
+
+
+def pretraining_downloads(wildcards):
+    settings = PRETRAININGS[wildcards.pretraining]
+    features = RESULTS.marker(f"features-{settings.features}-{settings.language}")
+    return [model_marker(settings.encoder), features]
+
+
+if OUTSIDE_CORPORA:
+
+    use rule read_corpus as read_pretraining_corpus with:
+        benchmark:
+            RESULTS.benchmark("read_pretraining_corpus", "{corpus}")
+        wildcard_constraints:
+            corpus="|".join(OUTSIDE_CORPORA),
+
+
+rule pretrain:
+    """It finds its result in fpt's cache if the texts, features, settings and code are the same."""
+    input:
+        tables=pretraining_tables,
+        downloads=pretraining_downloads,
+    output:
+        directory(RESULTS.pretrained("{pretraining}")),
+    log:
+        LOGS / "pretraining/{pretraining}.log",
+    benchmark:
+        RESULTS.benchmark("pretrain", "{pretraining}")
+    wildcard_constraints:
+        pretraining=NAME,
+    conda:
+        ENVIRONMENT
+    threads: STUDY.job_threads
+    resources:
+        gpu=1,
+        mem_mb=lambda wildcards, attempt: doubling(8000, attempt),
+        runtime=lambda wildcards, attempt: doubling(60, attempt),
+    params:
+        code=code("pretrain.py"),
+        data=installed_data,
+    shell:
+        "script pretrain.py $FPT_SNAPSHOT {wildcards.pretraining} {output} {input.tables}"
+        " > {log} 2>&1"
+
+
+rule encoder_signal:
+    input:
+        model=lambda wildcards: RESULTS.pretrained(SIGNALS[wildcards.signal].pretraining.name),
+        corpus=RESULTS.corpus("{corpus}{cut}"),
+        features=lambda wildcards: RESULTS.features(
+            wildcards.corpus + wildcards.cut, SIGNALS[wildcards.signal].pretraining.features
+        ),
+    output:
+        RESULTS.signal("{corpus}{cut}", "{signal}"),
+    log:
+        LOGS / "signals/{signal}/{corpus}{cut}.log",
+    benchmark:
+        RESULTS.benchmark("encoder_signal", "{signal}/{corpus}{cut}")
+    wildcard_constraints:
+        signal=f"encoder_{NAME}",
+        cut=f"({EXCERPTS})?",
+    conda:
+        ENVIRONMENT
+    threads: STUDY.job_threads
+    resources:
+        gpu=1,
+        mem_mb=lambda wildcards, attempt: doubling(4000, attempt),
+        runtime=lambda wildcards, attempt: doubling(60, attempt),
+    params:
+        code=code("encoder_signal.py"),
+    shell:
+        "script encoder_signal.py $FPT_SNAPSHOT {wildcards.signal} {input} {output} > {log} 2>&1"
+
+
+rule surprisal_signal:
+    input:
+        corpus=RESULTS.corpus("{corpus}{cut}"),
+        model=lambda wildcards: model_marker(SIGNALS[wildcards.signal].model),
+    output:
+        RESULTS.signal("{corpus}{cut}", "{signal}"),
+    log:
+        LOGS / "signals/{signal}/{corpus}{cut}.log",
+    benchmark:
+        RESULTS.benchmark("surprisal_signal", "{signal}/{corpus}{cut}")
+    wildcard_constraints:
+        signal=f"surprisal_{NAME}",
+        cut=f"({EXCERPTS})?",
+    conda:
+        ENVIRONMENT
+    threads: STUDY.job_threads
+    resources:
+        gpu=1,
+        mem_mb=lambda wildcards, attempt: doubling(4000, attempt),
+        runtime=lambda wildcards, attempt: doubling(60, attempt),
+    params:
+        code=code("surprisal_signal.py"),
+    shell:
+        "script surprisal_signal.py $FPT_SNAPSHOT {wildcards.signal} {input.corpus} {output}"
+        " > {log} 2>&1"
