@@ -26,8 +26,8 @@ from fpt.study.runs.store import is_whole, read_run, read_versioned
 
 RELEASED = ROOT / "tests/released"
 PARAMS = RELEASED / "params.yaml"
-# The kind `ordinal` now reads the second feature set, unless it is given the first.
-ORDINALS = ("ordinal", "ordinal_blind", "ordinal_unlabelled")
+# The kinds `ordinal` and `fpt_plus` now read the second feature set, unless given the first.
+ORDINALS = ("ordinal", "ordinal_blind", "ordinal_unlabelled", "fpt_plus", "fpt_plus_blind")
 FIRST_FEATURES = {"methods": {name: {"features": "difficulty"} for name in ORDINALS}}
 MODELS = sorted(path.name for path in (RELEASED / "models").iterdir() if path.is_dir())
 

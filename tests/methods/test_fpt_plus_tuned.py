@@ -63,9 +63,9 @@ def test_a_long_text_gets_the_mean_of_its_chunks(correcting):
 
 
 def test_the_length_blind_mode_ignores_the_length_column():
-    method, longer = fitted("fpt_plus_tuned", length_blind=True), TEST.features.copy()
+    """Both are longer than the examples, since a shorter text's probabilities are widened."""
+    method = fitted("fpt_plus_tuned", length_blind=True)
     method.model.head.weight.data.fill_(0.05)
-    longer[:, method.setup.columns.index("length")] *= 50
-    np.testing.assert_array_equal(
-        method.predict_proba(replace(TEST, features=longer)), method.predict_proba(TEST)
-    )
+    is_length = np.array(method.setup.columns) == "length"
+    long, longer = (replace(TEST, features=np.where(is_length, n, TEST.features)) for n in (9, 450))
+    np.testing.assert_array_equal(method.predict_proba(longer), method.predict_proba(long))
