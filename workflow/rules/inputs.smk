@@ -46,6 +46,25 @@ def feature_resources(wildcards):
     return (absent_features(wildcards.corpus) or []) if own_features(wildcards) else marker
 
 
+def model_marker(model):
+    return RESULTS.marker(f"encoder-{planning.listed_name(STUDY, model)}")
+
+
+def pretraining_tables(wildcards):
+    names = planning.corpora_read(PRETRAININGS[wildcards.pretraining])
+    with reported():
+        for name in names:
+            if name in OUTSIDE_CORPORA and workflow.is_main_process:
+                preflight.check_corpus(STUDY, name, corpus_identity(name))
+    return [RESULTS.corpus(name) for name in names]
+
+
+def pretraining_downloads(wildcards):
+    settings = PRETRAININGS[wildcards.pretraining]
+    features = RESULTS.marker(f"features-{settings.features}-{settings.language}")
+    return [model_marker(settings.encoder), features]
+
+
 def excerpt_tables(wildcards):
     is_cut = STUDY.corpora[wildcards.corpus].excerpt_length
     return [RESULTS.corpus(excerpts_of(wildcards.corpus))] if is_cut else []

@@ -6,25 +6,6 @@ SIGNALS, PRETRAININGS = planning.signals(STUDY), planning.pretrainings(STUDY)
 OUTSIDE_CORPORA = planning.outside_corpora(STUDY)
 
 
-def model_marker(model):
-    return RESULTS.marker(f"encoder-{planning.listed_name(STUDY, model)}")
-
-
-def pretraining_tables(wildcards):
-    names = planning.corpora_read(PRETRAININGS[wildcards.pretraining])
-    with reported():
-        for name in names:
-            if name in OUTSIDE_CORPORA and workflow.is_main_process:
-                preflight.check_corpus(STUDY, name, corpus_identity(name))
-    return [RESULTS.corpus(name) for name in names]
-
-
-def pretraining_downloads(wildcards):
-    settings = PRETRAININGS[wildcards.pretraining]
-    features = RESULTS.marker(f"features-{settings.features}-{settings.language}")
-    return [model_marker(settings.encoder), features]
-
-
 if OUTSIDE_CORPORA:
 
     use rule read_corpus as read_pretraining_corpus with:

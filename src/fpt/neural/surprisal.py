@@ -41,7 +41,7 @@ class LanguageModel:
                 f"{settings.name} has no token that begins a text. "
                 "Name a causal language model under language_models."
             )
-        self.model.to(current_device())  # type: ignore[arg-type]
+        self.model.to(current_device())
 
     @torch.inference_mode()
     def surprisals(self, texts: Sequence[str], tokens: int) -> list[NDArray[np.float64]]:
