@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 import numpy as np
 import torch
@@ -59,8 +58,8 @@ def centred_error(scores: Tensor, targets: Tensor) -> Tensor:
 
 def _batches(corpus: Inputs, window: int, generator: np.random.Generator) -> Iterator[Inputs]:
     """Without end, in a new order on each pass."""
-    mean_length: Any = np.mean([min(len(ids), window) for ids in corpus.ids])
-    size = min(round(_WINDOWS_PER_BATCH * window / max(mean_length, 1)), len(corpus))
+    mean_length = np.mean([min(len(ids), window) for ids in corpus.ids])
+    size = min(round(_WINDOWS_PER_BATCH * window / max(mean_length, 1)), len(corpus))  # type: ignore[operator]
     while True:
         order = generator.permutation(len(corpus))
         for start in range(0, len(corpus) - size + 1, size):
