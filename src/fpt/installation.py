@@ -17,7 +17,7 @@ _LIGHT, _LIGHT_FOLDER = "fpt-grader", "packages/fpt-grader"
 def require(module: str, purpose: str) -> None:
     """Refuse at once, before anything is read or downloaded for it."""
     if not find_spec(module):
-        raise _not_installed(module, purpose)
+        raise not_installed(module, purpose)
 
 
 @contextmanager
@@ -26,10 +26,10 @@ def explaining_missing_modules() -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise _not_installed(str(error.name).partition(".")[0], "This") from error
+        raise not_installed(str(error.name).partition(".")[0], "This") from error
 
 
-def _not_installed(module: str, purpose: str) -> FptError:
+def not_installed(module: str, purpose: str) -> FptError:
     # Imported late, since it would slow the start of every command.
     from importlib import metadata
 

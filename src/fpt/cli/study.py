@@ -15,7 +15,7 @@ import typer
 
 from fpt.errors import FptError
 from fpt.files import project_folder, write_text
-from fpt.installation import require
+from fpt.installation import not_installed, require
 
 # `run` is registered with these `context_settings`, which leave its options to Snakemake.
 PASS_ON = {"ignore_unknown_options": True, "allow_interspersed_args": False}
@@ -44,7 +44,7 @@ def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it does not exist.")],
 ) -> None:
     """Start a study in a folder: its settings, profiles and DVC stages."""
-    require("snakemake", "A study")
+    _check_installation()
     texts = {name: (project_folder() / name).read_text(encoding="utf-8") for name in _COPIED}
     texts["dvc.yaml"] = _for_installed_code(texts["dvc.yaml"])
     for name, text in texts.items():
@@ -63,7 +63,7 @@ def run(
     ] = None,
 ) -> None:
     """Run the study in this folder, or resume it."""
-    require("snakemake", "A study")
+    _check_installation()
     if not Path("params.yaml").is_file():
         raise FptError("This folder has no params.yaml. Start a study with `fpt init DIR`.")
     # Snakemake writes here before it reads the workflow, so the workflow cannot check it.
@@ -97,6 +97,13 @@ def with_targets_first(arguments: list[str]) -> list[str]:
         else:
             others.append(word)
     return [*others, *arguments[end:], *targets] if arguments[end:] else [*targets, *others]
+
+
+def _check_installation() -> None:
+    require("snakemake", "A study")
+    # Snakemake stays behind after a move to the light package, but the workflow does not.
+    if not (project_folder() / "Snakefile").is_file():
+        raise not_installed("the workflow", "A study")
 
 
 def _for_installed_code(stages: str) -> str:
