@@ -81,7 +81,7 @@ def present_keys():
                 ("settings/method.py", "    epochs: int", "    novel: int = 1\n    epochs: int"),
                 ("settings/ordinal.py", "    unlabelled:", "    novel: int = 1\n    unlabelled:"),
                 ("methods/storage.py", "FORMAT_VERSION = 1", "FORMAT_VERSION = 9"),
-                ("languages/english/wording.py", "rough guides", "guides"),
+                ("languages/english/wording/page.py", "rough guides", "guides"),
             ],
             set(),
         ),
