@@ -16,7 +16,7 @@ from fpt.corpora.reading import read_corpus
 from fpt.corpora.sources import SAMPLE
 
 PAGE = (ROOT / "docs/input.md").read_text(encoding="utf-8")
-STEPS, SPLITS, _ = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
+STEPS, SPLITS = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
 
 
 def test_the_documented_steps_plan_a_study_of_the_new_corpus_and_say_so(tmp_path):

@@ -9,7 +9,7 @@ with socket.socket(socket.AF_UNIX) as server:
     try:
         server.connect(os.environ["FPT_FORK_SERVER"])
         socket.send_fds(server, [b"!"], [0, 1, 2])
-        server.sendall(json.dumps([sys.argv[1:], os.getcwd(), dict(os.environ)]).encode() + b"\n")
+        server.sendall(json.dumps([sys.argv[1:], dict(os.environ)]).encode() + b"\n")
         status = server.recv(1)
     except OSError:
         status = b""

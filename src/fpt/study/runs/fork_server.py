@@ -36,7 +36,7 @@ def start() -> str:
         return ""
     folder = tempfile.mkdtemp(prefix="fpt-")  # Only this user can reach a socket in it.
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    address = os.path.join(folder, "socket")
+    address = f"{folder}/socket"
     with socket.socket(socket.AF_UNIX) as listener:
         try:
             listener.bind(address)
@@ -60,8 +60,7 @@ class _Job(socketserver.StreamRequestHandler):
         _, streams, _, _ = socket.recv_fds(self.request, 1, 3)
         for number, stream in enumerate(streams):
             os.dup2(stream, number)
-        sys.argv, folder, environment = json.loads(self.rfile.readline())
-        os.chdir(folder)
+        sys.argv, environment = json.loads(self.rfile.readline())
         os.environ.clear()
         os.environ.update(environment)
         threading.Thread(target=self._end_with_the_caller, daemon=True).start()
