@@ -3,7 +3,7 @@ VENV := .venv
 INSTALLED := $(VENV)/.installed
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: run test test-slow test-gpu lint benchmark
+.PHONY: run test test-slow test-gpu lint docs benchmark
 
 run: $(INSTALLED)
 	$(VENV)/bin/fpt run $(ARGS)
@@ -26,6 +26,9 @@ lint: $(INSTALLED)
 	$(VENV)/bin/snakemake --lint
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports
+
+docs: $(INSTALLED)
+	$(VENV)/bin/python -m scripts.manual
 
 benchmark: $(INSTALLED)
 	$(VENV)/bin/python -m benchmarks $(ARGS)

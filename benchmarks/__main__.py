@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks import training
 from benchmarks.training import PRECISIONS, TEXTS, TITLES
 
-PARTS = ("training", "features", "grading", "reading", "robustness", "pipeline")
+PARTS = ("training", "features", "grading", "reading", "robustness", "demo", "pipeline")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("--only", choices=PARTS, action="append", help="default: all")
@@ -62,6 +62,10 @@ for part in options.only or PARTS:
 
         for line in robustness.report(corpora_dir, options.quick):
             print(line, flush=True)
+    elif part == "demo":
+        from benchmarks import demo
+
+        print(demo.report())
     else:
         from benchmarks import pipeline
 

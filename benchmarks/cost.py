@@ -5,6 +5,8 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,16 +27,22 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def cost_of(folder: Path, *arguments: str) -> Cost:
-    """With the downloads in place, and no feature rows cached."""
+@contextmanager
+def without_cached_rows() -> Iterator[dict[str, str]]:
+    """An environment with the downloads in place, and no feature rows cached."""
     downloads = cache_folder().absolute() / "downloads"
     downloads.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as cache:
         Path(cache, "downloads").symlink_to(downloads)
+        yield os.environ | {"FPT_CACHE": cache}
+
+
+def cost_of(folder: Path, *arguments: str) -> Cost:
+    with without_cached_rows() as environment:
         done = subprocess.run(
             [sys.executable, "-c", _METER, *arguments],
             cwd=folder,
-            env=os.environ | {"FPT_CACHE": cache},
+            env=environment,
             capture_output=True,
             text=True,
         )

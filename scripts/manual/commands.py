@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Any
 
-from scripts.manual.markdown import table
 from typer.main import get_group
 
 from fpt.cli import app
+from scripts.manual.markdown import table
 
 
 def commands() -> str:

@@ -3,10 +3,9 @@
 import ast
 from pathlib import Path
 
-from scripts.manual.markdown import listed, table
-
 from fpt.languages import get_language
 from fpt.settings.languages import LANGUAGES
+from scripts.manual.markdown import listed, table
 
 _ROOT = Path(__file__).parents[2]
 

@@ -5,9 +5,9 @@ from functools import cache
 from pathlib import Path
 
 import pandas as pd
-from scripts.manual.markdown import table
 
 from fpt.evaluation.comparisons import estimate
+from scripts.manual.markdown import table
 
 _PUBLISHED = Path(__file__).parents[2] / "results/published"
 _TITLES = {

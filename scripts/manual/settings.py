@@ -8,13 +8,12 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
-from scripts.manual.markdown import listed, table
-
 from fpt.settings.corpus import PartitionSettings
 from fpt.settings.kinds import KINDS
 from fpt.settings.loading import load_study
 from fpt.settings.method import EncoderSettings, TrainingSettings
 from fpt.settings.study import CorpusEntry, Domains, Grid, Language, MethodEntry, Study
+from scripts.manual.markdown import listed, table
 
 _PARAMS = Path(__file__).parents[2] / "params.yaml"
 _SECTIONS = {

@@ -49,4 +49,4 @@ rule fetch_feature_resources:
     conda:
         ENVIRONMENT
     shell:
-        "script fetch.py $FPT_SNAPSHOT {output} > {log}"
+        "light_script fetch.py $FPT_SNAPSHOT {output} > {log}"

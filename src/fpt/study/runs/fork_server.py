@@ -21,7 +21,14 @@ from importlib import import_module
 
 _LIBRARIES = ("pandas", "pyarrow.parquet", "scipy.stats", "sklearn.model_selection")
 _LIGHT_RULES = (
-    *("read_corpus", "cut_excerpts", "audit_corpus", "partition", "draw_shots"),
+    *(
+        "fetch_feature_resources",
+        "read_corpus",
+        "cut_excerpts",
+        "audit_corpus",
+        "partition",
+        "draw_shots",
+    ),
     *("find_shared_texts", "domain_split", "scores", "zero_shot_scores", "report_page"),
 )
 
@@ -51,6 +58,7 @@ def start() -> str:
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
+    atexit.register(server.wait)
     atexit.register(server.kill)
     return address
 
