@@ -1,19 +1,29 @@
-"""The README's examples, as printed. Its first block, `make`, is how these tests are started."""
+"""The manual says what the product does."""
 
 import re
 
 import pytest
 from examples import ROOT
+from manual import follow
 from workflow_project import clone
 
+from scripts.manual.pages import PAGES, renewed
+
 README = (ROOT / "README.md").read_text(encoding="utf-8")
-_, GRADING, STUDY = re.findall(r"```sh\n(.*?)```", README, re.DOTALL)
+_, STUDY = re.findall(r"```sh\n(.*?)```", README, re.DOTALL)
 
 
-def test_grading_from_the_command_line(tmp_path):
-    output = clone(tmp_path).run("bash", "-ec", GRADING)
-    assert re.search("easy.*medium.*hard", output)
-    assert "story-cartographer" in (tmp_path / "report.html").read_text(encoding="utf-8")
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial-grading.md", "docs/chinese.md"])
+def test_a_command_prints_what_its_page_shows(page, tmp_path):
+    steps = list(follow(page, tmp_path))
+    assert steps
+    for command, shown, printed in steps:
+        assert printed == shown, command
+
+
+def test_the_generated_tables_are_current():
+    stale = [page.name for page in PAGES if renewed(page) != page.read_text(encoding="utf-8")]
+    assert not stale, "run `make docs`"
 
 
 def test_grading_from_python():
@@ -30,9 +40,7 @@ def test_the_study_on_a_tiny_preset(tmp_path):
     assert "few.forest.k2.accuracy" in output
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
-)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / path if path else page
