@@ -18,7 +18,7 @@ class ProgressLine(logging.Filter):
         super().__init__()
         self._started = self._last_line = time.time()
         self._awaited: Sequence[Path] = [table, figure]
-        self._bar: tqdm | None = None  # type: ignore[type-arg]
+        self._bar: tqdm | None = None
 
     def filter(self, record: logging.LogRecord) -> bool:
         if hasattr(record, "done") and hasattr(record, "total"):
