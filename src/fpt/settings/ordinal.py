@@ -12,7 +12,7 @@ class OrdinalSettings(Block):
     unlabelled: bool = False  # Unlabelled texts help to set the z-scores and the cuts.
     prior: bool = True  # False learns from the examples alone.
     correction: float = bounded(0.25, ge=0)  # How far the examples may bend a prior direction.
-    leave_out: PriorSource | None = None  # The study sets it for such a corpus.
+    leave_out: PriorSource | None = None  # A corpus that the priors omit. The study sets it.
 
 
 @dataclass(frozen=True, kw_only=True)
