@@ -13,7 +13,7 @@ rule extract_features:
     priority: few_shot_first
     conda:
         ENVIRONMENT
-    threads: 16
+    threads: lambda wildcards: 1 if STUDY.corpora[wildcards.corpus].bundled else 16
     resources:
         mem_mb=lambda wildcards, threads, attempt: doubling(2000 + 1000 * threads, attempt),
         runtime=lambda wildcards, threads, attempt: doubling(15 + 240 // threads, attempt),
