@@ -66,6 +66,16 @@ def test_a_signal_takes_its_share_from_the_language_and_leaves_length_alone():
     np.testing.assert_allclose(found, [0.48, 0.8, 0.36])
 
 
+def test_a_signal_that_reads_part_of_a_text_gets_that_part_of_its_share():
+    setup = untrained("fpt_plus", encoder_share=0.5, surprisal_share=0.1).setup
+    method = FptPretrained(replace(setup, columns=(*setup.columns, *SIGNALS)))
+    train = with_signals(TRAIN)
+    train.features[:, setup.columns.index("length")] = 128
+    method.fit(train, train, train)
+    # The encoder reads 3 windows of 64 tokens, and the language model 32 tokens.
+    assert method.ordinal.signals.shares == [0.5, 0.025]
+
+
 def test_the_studys_method_is_saved_without_an_encoder(tmp_path):
     method, test = in_the_study("surprisal"), with_signals(TEST, surprisal=TEST.levels)
     method.save(tmp_path / "model")

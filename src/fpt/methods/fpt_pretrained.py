@@ -15,6 +15,7 @@ from fpt.features.difficulty_set import Numbers
 from fpt.files import atomic
 from fpt.methods.contract import Examples, Setup
 from fpt.methods.difficulty_reader import DifficultyReader, anchor_corpora
+from fpt.methods.difficulty_table import column
 from fpt.methods.labels import pooled
 from fpt.methods.ordinal_with_signals import OrdinalWithSignals, SignalPrior
 from fpt.methods.signals import SCORE, STATE, SURPRISAL, encoder_columns
@@ -47,7 +48,7 @@ class FptPretrained:
         settings = asdict(OrdinalSettings(length_blind=own.length_blind, leave_out=own.leave_out))
         recipe = replace(self.setup.recipe, kind="ordinal", encoder=None, settings=settings)
         self.ordinal = OrdinalWithSignals(replace(self._features, recipe=recipe))
-        self.ordinal.signals = self._prior(pooled(train, dev)[0][:, len(self._features.columns) :])
+        self.ordinal.signals = self._prior(pooled(train, dev)[0])
         self.ordinal.fit(train, dev, unlabelled.take(np.zeros(0, np.intp)))
         self.details = self.ordinal.details
 
@@ -97,7 +98,12 @@ class FptPretrained:
         chosen = signals[:, [places[name] for name in self._read()]]
         return replace(examples, features=np.column_stack([features, chosen]))
 
-    def _prior(self, signals: Numbers) -> SignalPrior:
+    def _prior(self, examples: Numbers) -> SignalPrior:
+        own, signals = self.settings, examples[:, len(self._features.columns) :]
+        # A signal that reads only part of a text is noisier, and its share shrinks in proportion.
+        length = max(float(np.median(column(self._features, examples, "length"))), 1)
+        tokens = {SCORE: own.window * own.windows, SURPRISAL: own.surprisal_tokens}
+        coverage = {name: min(1, count / length) for name, count in tokens.items()}
         read, variance = self._read(), signals.var(axis=0)
         # The state's numbers share one scale, so that distances between texts are kept.
         if any(is_state := [name.startswith(STATE) for name in read]):
@@ -106,6 +112,6 @@ class FptPretrained:
         return SignalPrior(
             mean=signals.mean(axis=0).tolist(),
             deviation=deviation.tolist(),
-            shares=[share for share, _ in read.values()],
+            shares=[share * coverage.get(name, 1) for name, (share, _) in read.items()],
             corrections=[correction for _, correction in read.values()],
         )

@@ -15,7 +15,8 @@ SELECTABLE = ("length_blind", "encoder_share", "surprisal_share", "state_correct
 @dataclass(frozen=True, kw_only=True)
 class PretrainedPromptSettings(Block):
     length_blind: bool = False  # Leave out the columns that grow with a text.
-    encoder_share: float = bounded(0.3, ge=0)  # In the prior, where the features' share is 1.
+    # In the prior, where the features have 1. It shrinks if the encoder reads only part of a text.
+    encoder_share: float = bounded(0.5, ge=0)
     surprisal_share: float = bounded(0.1, ge=0)  # Likewise.
     # How far the examples may bend the prior along the encoder's mean state.
     state_correction: float = bounded(0.0, ge=0)
