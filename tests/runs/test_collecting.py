@@ -10,6 +10,6 @@ from fpt.study.runs.plan import Plan
 def test_a_manifest_of_a_newer_format_is_refused(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     plan = Plan(study())
-    write_json(plan.results.manifest("sample_en"), {"format": 99})
+    write_json(plan.results.manifest("sentences_en"), {"format": 99})
     with pytest.raises(FptError, match="newer fpt"):
         collect(plan, plan.scored_runs())

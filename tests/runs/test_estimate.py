@@ -9,7 +9,7 @@ from fpt.study.runs.estimate import PendingJob, estimate
 from fpt.study.runs.plan import Plan
 from fpt.study.runs.timings import duration
 
-GRID = {"corpora": ["sample_en"], "methods": ["ft", "hp"], "k": [1, 2], "draws": 1, "seeds": 2}
+GRID = {"corpora": ["sentences_en"], "methods": ["ft", "hp"], "k": [1, 2], "draws": 1, "seeds": 2}
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def plan(tmp_path, monkeypatch):
 
 def finish(plan, seconds_by_k, digest=None):
     """The first seed of `ft`."""
-    for run in plan.runs("sample_en/ft"):
+    for run in plan.runs("sentences_en/ft"):
         if run.seed == 0:
             record = {"seconds": seconds_by_k[run.k]}
             record["method_digest"] = digest or plan.method(run).digest
@@ -36,29 +36,29 @@ def pending(plan, rule, job):
 
 
 def test_with_nothing_finished_there_is_no_estimate(plan):
-    assert estimate(plan, [pending(plan, "make_runs", "sample_en/ft")], []) == ""
+    assert estimate(plan, [pending(plan, "make_runs", "sentences_en/ft")], []) == ""
 
 
 def test_a_missing_run_takes_as_long_as_its_like_and_a_job_adds_its_start(plan):
     finish(plan, {1: 10, 2: 20})
-    jobs = [pending(plan, "make_runs", "sample_en/ft")]
+    jobs = [pending(plan, "make_runs", "sentences_en/ft")]
     assert "roughly 30 s," in estimate(plan, jobs, [])
-    timed(plan, "make_runs", "sample_en/ft", 37)
+    timed(plan, "make_runs", "sentences_en/ft", 37)
     assert "roughly 37 s," in estimate(plan, jobs, [])
-    assert "roughly 57 s," in estimate(plan, jobs, [plan.results.split("sample_en", "k2-draw0")])
+    assert "roughly 57 s," in estimate(plan, jobs, [plan.results.split("sentences_en", "k2-draw0")])
 
 
 def test_runs_of_other_settings_give_the_time_but_are_not_counted_as_done(plan):
     finish(plan, {1: 10, 2: 20}, digest="other")
-    write_text(plan.results.runs / "sample_en/ft/k1-draw0-seed1-0/run.json", "{damaged")
-    assert "roughly 60 s," in estimate(plan, [pending(plan, "make_runs", "sample_en/ft")], [])
+    write_text(plan.results.runs / "sentences_en/ft/k1-draw0-seed1-0/run.json", "{damaged")
+    assert "roughly 60 s," in estimate(plan, [pending(plan, "make_runs", "sentences_en/ft")], [])
 
 
 def test_other_jobs_go_by_their_own_time_or_their_rules_and_the_unknown_are_counted(plan):
     timed(plan, "read_corpus", "a", 10)
     timed(plan, "read_corpus", "b", 30)
     jobs = [("read_corpus", "a"), ("read_corpus", "c"), ("scores", "job")]
-    jobs.append(("make_runs", "sample_en/hp"))
+    jobs.append(("make_runs", "sentences_en/hp"))
     assert estimate(plan, [pending(plan, *job) for job in jobs], []) == (
         "Time left: roughly 30 s, if the jobs ran one at a time. "
         "That leaves out 4 runs and 1 other job, with nothing alike finished yet."
@@ -73,8 +73,9 @@ def test_the_announcement_names_what_the_preset_chose():
     said = announcement(study(grid={"methods": ["hp"]}, domains={"methods": ["neural"]}))
     assert said.splitlines() == [
         "Preset: demo",
-        "Few-shot corpora: sample_en, sample_zh",
+        "Few-shot corpora: sentences_en, sentences_zh",
         "Few-shot methods: hp",
-        "Domain corpora: stories_en to facts_en, stories_zh to facts_zh",
+        "Domain corpora: story_sentences_en to fact_sentences_en, "
+        "story_sentences_zh to fact_sentences_zh",
         "Domain methods: neural",
     ]

@@ -4,15 +4,15 @@ from examples import study
 from fpt.study.runs import plan as planning
 from fpt.study.runs.plan import Plan
 
-GRID = {"corpora": ["sample_en"], "methods": ["ft", "svm"], "k": [2], "draws": 1, "seeds": 2}
+GRID = {"corpora": ["sentences_en"], "methods": ["ft", "svm"], "k": [2], "draws": 1, "seeds": 2}
 
 
 @pytest.mark.parametrize(
     ("size", "jobs"),
     [
-        ("corpus", ["sample_en"]),
-        ("method", ["sample_en/ft", "sample_en/svm"]),
-        ("run", [f"sample_en/{m}/k2-draw0-seed{s}" for m in ("ft", "svm") for s in (0, 1)]),
+        ("corpus", ["sentences_en"]),
+        ("method", ["sentences_en/ft", "sentences_en/svm"]),
+        ("run", [f"sentences_en/{m}/k2-draw0-seed{s}" for m in ("ft", "svm") for s in (0, 1)]),
     ],
 )
 def test_every_job_size_covers_the_same_runs(size, jobs):
@@ -23,15 +23,15 @@ def test_every_job_size_covers_the_same_runs(size, jobs):
 
 
 def test_a_method_on_request_has_its_own_jobs_and_k_and_stays_out_of_all():
-    plan = Plan(study(grid={"corpora": ["sample_en"]}))
-    assert plan.jobs(plan.shown_runs("table_llm")) == ["sample_en/llm", "sample_en"]
-    assert {run.k for run in plan.runs("sample_en/llm")} == {0, 1, 2}
+    plan = Plan(study(grid={"corpora": ["sentences_en"]}))
+    assert plan.jobs(plan.shown_runs("table_llm")) == ["sentences_en/llm", "sentences_en"]
+    assert {run.k for run in plan.runs("sentences_en/llm")} == {0, 1, 2}
     assert "table_llm" not in plan.default_targets()
 
 
 def changed(**overrides):
     before, after = Plan(study()), Plan(study(**overrides))
-    jobs = {name: f"sample_en/{name}" for name in before.study.grid.methods}
+    jobs = {name: f"sentences_en/{name}" for name in before.study.grid.methods}
     return [name for name, job in jobs.items() if before.digest(job) != after.digest(job)]
 
 
@@ -45,6 +45,8 @@ def test_an_encoder_in_a_folder_counts_by_its_files(tmp_path):
     def digest_with(content):
         (tmp_path / "config.json").write_text(content)
         planning._folder_digest.cache_clear()
-        return Plan(study(encoders={"bert_tiny": {"name": str(tmp_path)}})).digest("sample_en/hp")
+        return Plan(study(encoders={"bert_tiny": {"name": str(tmp_path)}})).digest(
+            "sentences_en/hp"
+        )
 
     assert digest_with("1") != digest_with("2")

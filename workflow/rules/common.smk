@@ -79,7 +79,7 @@ shell.prefix(
 PROGRESS = ProgressLine(*targets.first_results(RESULTS.root))
 asked = workflow.output_settings
 if os.environ.pop("FPT_PROGRESS_LINE", None) and not (
-    workflow.dryrun or asked.verbose or asked.printshellcmds or asked.quiet
+    asked.dryrun or asked.verbose or asked.printshellcmds or asked.quiet
 ):
     for handler in logger.handlers:
         if not isinstance(handler, logging.FileHandler):

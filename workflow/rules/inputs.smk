@@ -99,7 +99,8 @@ def stored_scores(target, wildcards):
 
 
 def training_inputs(wildcards):
-    return [path for corpus in CORPORA for path in job_inputs({"job": corpus})]
+    jobs = dict.fromkeys([*CORPORA, *(PLAN.job_of(run, "corpus") for run in SCORED_RUNS)])
+    return [path for job in jobs for path in job_inputs({"job": job})]
 
 
 def few_shot_first(wildcards):

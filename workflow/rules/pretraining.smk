@@ -30,6 +30,7 @@ rule pretrain:
         pretraining=NAME,
     conda:
         ENVIRONMENT
+    priority: -1
     threads: STUDY.job_threads
     resources:
         gpu=1,

@@ -12,6 +12,7 @@ from fpt.settings.identity import recipe_identity
 from fpt.settings.kinds import Kind, kind_of
 from fpt.settings.method import EncoderSettings, Recipe
 from fpt.settings.recipes import encoder_name, recipes
+from fpt.settings.signals import KIND as PRETRAINED
 from fpt.settings.signals import signals_of
 from fpt.settings.study import DomainTarget, Study, Target
 from fpt.settings.validation import require
@@ -167,7 +168,9 @@ class Plan:
         requested = list(few_shot_runs(self.study, self.study.grid.on_request))
         scored = self._with_bases(self.scored_runs())
         for run in scored:
-            members.setdefault(run.corpus, {})[run] = None
+            # The rest of a corpus's runs should not wait for an encoder's pre-training.
+            if self.study.methods[run.method].kind != PRETRAINED:
+                members.setdefault(run.corpus, {})[run] = None
         for run in [*scored, *self._with_bases(requested)]:
             members.setdefault(f"{run.corpus}/{run.method}", {})[run] = None
         return members
