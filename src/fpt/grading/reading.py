@@ -97,8 +97,8 @@ def _of_several(
         try:
             for item in items_of(source):
                 if source.is_dir() or is_table(source):
-                    within = f"{source}/" if source.is_dir() else f"{source}, "
-                    yield item._replace(id=f"{name}/{item.id}", name=tidy(within) + item.name)
+                    within = tidy(str(source)) + ("/" if source.is_dir() else ", ")
+                    yield item._replace(id=f"{name}/{item.id}", name=within + item.name)
                 else:
                     yield item._replace(id=name)
         except UnreadableError as error:
