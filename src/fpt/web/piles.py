@@ -55,7 +55,7 @@ def grade_pile(folder: Path, language: str, **pile: Any) -> dict[str, Any]:
         "rows": rows,
         "chart": pictures.level_chart(card, [row["level"] for row in rows]),
         "styles": pictures.styles(card),
-        "caveat": graded.caveat,
+        "caveat": graded.caveat and translated(graded.caveat, language),
         "skipped": [(name, translated(why, language)) for name, why in graded.texts.skipped],
     }
 

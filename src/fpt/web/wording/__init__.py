@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from fpt.grading.card import ENOUGH_FOR_RANGES
 from fpt.languages import get_language
 from fpt.web.wording import chinese, english
 from fpt.web.wording.chinese_messages import in_chinese
@@ -18,11 +19,14 @@ def translated(message: str, language: str) -> str:
 
 @cache
 def _report_sentences(language: str) -> dict[str, str]:
-    """The report's sentences in this language, by the same ones in every language."""
+    """Maps each of the report's sentences, in any language, to the same one in this language."""
     own = get_language(language).wording
     sentences: dict[str, str] = {}
     for other in (get_language(code).wording for code in WORDS):
         sentences |= {said: own.notes.get(note, note) for note, said in other.notes.items()}
         for theirs, ours in ((other.page, own.page), (other.built_in_page, own.built_in_page)):
             sentences |= {said: ours[key] for key, said in theirs.items() if key in ours}
+        # This warning arrives with its number filled in.
+        said, translation = (w.page["few"].format(enough=ENOUGH_FOR_RANGES) for w in (other, own))
+        sentences[said] = translation
     return sentences
