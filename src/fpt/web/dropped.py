@@ -11,6 +11,7 @@ from typing import Any
 
 from fpt.errors import FptError
 from fpt.grading import api
+from fpt.grading.texts import unique_ids
 from fpt.texts.tables import is_table
 
 # The name, path and size of each, as `Uploads` holds them.
@@ -46,7 +47,7 @@ class Dropped:
                     skipped.append((table.name, cause))
 
     def key_in(self, name: str) -> str:
-        """Of the file that a text came from. The rows of a table that was read alone name none."""
+        """The key of a text's file. If a table was read alone, its rows' names hold no key."""
         return next((key for key in re.findall(_KEY, name) if key in self._names), self._alone)
 
     def named(self, texts: api.Texts) -> api.Texts:
@@ -100,11 +101,5 @@ def _ids(names: Sequence[str]) -> list[str]:
     """Without their suffixes, unless those tell them apart. The second "a.txt" is "a.txt (2)"."""
     stems = [name.rpartition(".")[0] or name for name in names]
     counts = Counter(stems)
-    ids: dict[str, None] = {}
-    for name, stem in zip(names, stems, strict=True):
-        own = first = stem if counts[stem] == 1 else name
-        copies = 1
-        while own in ids:
-            own = f"{first} ({(copies := copies + 1)})"
-        ids[own] = None
-    return list(ids)
+    pairs = zip(names, stems, strict=True)
+    return unique_ids([stem if counts[stem] == 1 else name for name, stem in pairs])
