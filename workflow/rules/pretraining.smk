@@ -28,9 +28,9 @@ rule pretrain:
         RESULTS.benchmark("pretrain", "{pretraining}")
     wildcard_constraints:
         pretraining=NAME,
+    priority: -1
     conda:
         ENVIRONMENT
-    priority: -1
     threads: STUDY.job_threads
     resources:
         gpu=1,
