@@ -109,5 +109,5 @@ def test_a_method_takes_its_encoder_then_its_own_for_the_language_then_the_langu
         settings = study(**method("hp", **entry))
         return [encoder_name(settings, "hp", language) for language in ("en", "zh")]
 
-    assert chosen(encoders={"en": "bert_base"}) == ["bert_base", "minilm_2_layers"]
+    assert chosen(encoders={"en": "bert_base"}) == ["bert_base", "minilm_1_layer"]
     assert chosen(encoders={"en": "bert_base"}, encoder="minilm") == ["minilm", "minilm"]

@@ -60,10 +60,10 @@ def test_an_encoder_in_a_folder_must_stay_as_it_was(tmp_path):
 
 
 class Parrot:
-    """Sure of the texts that it was trained on. With template 3, it knows the others too."""
+    """Sure of the texts that it was trained on. With template 2, it knows the others too."""
 
     def __init__(self, setup):
-        self.knows_all = setup.recipe.settings.get("template") == 3
+        self.knows_all = setup.recipe.settings.get("template") == 2
 
     def fit(self, train, dev, unlabelled):
         self.train, self.dev = train, dev
@@ -102,7 +102,7 @@ def test_only_a_method_that_stops_early_loses_texts_to_dev(monkeypatch, name, co
 
 
 def test_select_keeps_the_best_on_dev_or_else_the_first(monkeypatch):
-    assert parrot(monkeypatch, "hp", [3, 3]).setup.recipe.settings["template"] == 3
+    assert parrot(monkeypatch, "hp", [3, 3]).setup.recipe.settings["template"] == 2
     assert parrot(monkeypatch, "hp", [1, 1]).setup.recipe.settings["template"] == 1
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -65,6 +66,8 @@ def serving(home, *arguments):
             stdout=subprocess.PIPE,
             stderr=errors,
             text=True,
+            # A shell makes its background jobs ignore Ctrl+C, and their children too.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         ) as process,
     ):
         try:

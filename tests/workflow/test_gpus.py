@@ -43,5 +43,5 @@ def test_four_jobs_at_once_share_the_devices_evenly(study, tmp_path, gpus, jobs_
 def test_without_a_gpu_make_test_gpu_says_so_and_fails():
     project = Study(ROOT)
     project.env["CUDA_VISIBLE_DEVICES"] = ""
-    message = project.refusal("make", "test-gpu", f"PYTHON={sys.executable}")
+    message = project.refusal("make", "test-gpu", f"PYTHON={sys.executable}", "ARGS=")
     assert "finds no CUDA GPU" in message and "ARGS=--cpu" in message

@@ -23,7 +23,7 @@ def test_comments_and_timestamps_rerun_nothing(study):
 def test_a_reworded_message_and_a_new_defaulted_setting_retrain_nothing(study):
     edit(study.folder / "src/fpt/errors.py", "Upgrade fpt to open it", "Get a newer one")
     edit(study.folder / "src/fpt/parquet.py", "Delete it and run again", "Remove it")
-    field = "    bias_correction: bool = False\n"
+    field = '    """The defaults are the FPT paper\'s."""\n'
     edit(study.folder / "src/fpt/settings/method.py", field, f"{field}    novel: int = 1\n")
     assert study.planned("train", "scores") == {}
 
@@ -39,7 +39,9 @@ def test_a_table_asked_for_alone_trains_only_its_own_runs_and_reads_the_same(stu
 def test_a_setting_reruns_its_method_alone(study):
     before = study.stored_runs()
     study.configure(methods={"margin": {"settings": {"cost": 2}}})
-    assert jobs_in(study.run("snakemake")) == {"make_runs": 1} | SUMMARIES
+    # `table_prompts` does not show this method, and reads no other's scores.
+    summaries = {name: 1 for name in SUMMARIES if name != "table_prompts"}
+    assert jobs_in(study.run("snakemake")) == {"make_runs": 1} | summaries
     assert study.new_runs(before) == ["few/margin/k2-draw0-seed0", "few/margin/k2-draw0-seed1"]
 
 

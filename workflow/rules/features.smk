@@ -21,7 +21,7 @@ rule extract_features:
         own_file=own_features,
         source=lambda wildcards: "file" if own_features(wildcards) else wildcards.feature_set,
         code=code("extract_features.py"),
-        data=lambda wildcards: wildcards.feature_set == "difficulty_v2" and data_digest(),
+        data=installed_data,
     shell:
         "script extract_features.py $FPT_SNAPSHOT {wildcards.corpus} {params.source}"
         " {input.corpus} {threads} {output} > {log} 2>&1"

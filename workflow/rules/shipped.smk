@@ -77,7 +77,7 @@ rule scales:
     conda:
         ENVIRONMENT
     params:
-        root=SHIPPED.as_posix(),
+        root=lambda wildcards, output: Path(output[0]).parents[1].as_posix(),
         code=code("scales.py"),
         data=installed_data,
     shell:

@@ -1,4 +1,4 @@
-"""One column of a difficulty set: how a model reads it, and how its values are printed."""
+"""One column of a difficulty set, and how a model reads it."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -17,12 +17,6 @@ class Column:
     unit: Literal["count", "rate", "share", "mean", "density"]
     # Whether more text of the same kind changes it.
     depends_on_length: bool = False
-
-    def shown(self, value: float) -> str:
-        number = 100 * value if self.unit == "share" else value
-        decimals = 0 if self.unit == "count" or number >= 20 else 1 if number >= 2 else 2
-        decimals *= round(number, decimals) % 1 != 0
-        return f"{number:,.{decimals}f}{'%' if self.unit == 'share' else ''}"
 
     def transform(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
         """Stabilise the variance: the square root of a share, and log1p of a count or rate."""

@@ -33,7 +33,9 @@ def grade() -> ResponseReturnValue:
     job = jobs.start("strings", reader_language(), scale=source, texts=texts, **options)
     job.ended.wait()
     jobs.discard(job.key)
-    return _json(job.latest["result"]) if "result" in job.latest else (job.latest, 400)
+    if "result" in job.latest:
+        return _json(job.latest["result"])
+    return {"error": job.latest["error"]}, 500 if "is_fault" in job.latest else 400
 
 
 def _json(text: str) -> Response:

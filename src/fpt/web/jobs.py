@@ -50,7 +50,7 @@ class Worker:
                 if "progress" not in message:
                     return
         self.close()
-        yield {"error": Refusal("stopped").message(order["language"])}
+        yield {"error": Refusal("stopped").message(order["language"]), "is_fault": True}
 
     def stop(self) -> None:
         self._process.kill()

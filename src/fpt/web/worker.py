@@ -67,10 +67,10 @@ def _outcome(order: dict[str, Any], bars: Any) -> dict[str, Any]:
     except (FptError, OSError) as error:
         return {"error": translated(str(error), language)}
     except MemoryError:
-        return {"error": Refusal("stopped").message(language)}
+        return {"error": Refusal("stopped").message(language), "is_fault": True}
     except Exception:
         traceback.print_exc()
-        return {"error": Refusal("fault").message(language)}
+        return {"error": Refusal("fault").message(language), "is_fault": True}
 
 
 if __name__ == "__main__":

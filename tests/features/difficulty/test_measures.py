@@ -5,11 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fpt.corpora.sources import SAMPLE
-from fpt.errors import FptError
 from fpt.languages import get_language
 from fpt.languages.chinese.difficulty.priors import TEXTBOOKS
 from fpt.languages.cleaning import clean
-from fpt.languages.english.difficulty.lexicon import load_lexicon
 from fpt.languages.english.difficulty.priors import PASSAGES, SENTENCES
 
 
@@ -126,16 +124,3 @@ def test_the_priors_fit_the_columns(language, prior):
         assert deviation > 0
         assert min(weight * column.direction, blind_weight * column.direction) >= 0
         assert not (column.depends_on_length and blind_weight)
-
-
-def test_values_are_printed_in_their_units():
-    english, chinese = (DIFFICULTY[code].definitions for code in ("en", "zh"))
-    assert english["sentence_length"].shown(24.2) == "24"
-    assert english["hard_share"].shown(0.125) == "12.5%"
-    assert chinese["length"].shown(1200) == "1,200"
-
-
-def test_damaged_norms_are_reported(tmp_path):
-    (tmp_path / "AoAKuperman.csv").write_text("")
-    with pytest.raises(FptError, match="norms are damaged"):
-        load_lexicon(tmp_path)

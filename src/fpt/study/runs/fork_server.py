@@ -75,7 +75,7 @@ class _Job(socketserver.StreamRequestHandler):
         status = _run(sys.argv[0])
         sys.stdout.flush()
         sys.stderr.flush()
-        self.wfile.write(bytes([status]))
+        self.wfile.write(bytes([status % 256]))
 
     def _end_with_the_caller(self) -> None:
         self.request.recv(1)
