@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import psutil  # type: ignore[import-untyped]
+import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from fpt.corpora.sources import SAMPLE
