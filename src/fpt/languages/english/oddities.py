@@ -1,6 +1,7 @@
 """Texts in Latin letters that are not English prose."""
 
 import re
+from functools import lru_cache
 
 from fpt.languages.english.sentences import WORD
 from fpt.languages.garbling import has_decoding_traces
@@ -24,11 +25,16 @@ def is_garbled(text: str) -> bool:
     """Wrongly decoded, mostly symbols, or mostly strings that are not words."""
     opening = text[:_OPENING]
     words = [word for word in WORD.findall(opening) if word.islower() and len(word) > 2]
-    unknown = sum(english_zipf(word) < _RAREST_WORD for word in words if word.isalpha())
-    if len(words) >= 5 and unknown > 0.7 * len(words):
+    if len(words) >= 5 and sum(map(_is_unknown, words)) > 0.7 * len(words):
         return True
     symbols = len(_SYMBOL.findall(opening))
-    return symbols > max(_FEWEST_WORDS, sum(map(str.isalpha, opening))) or has_decoding_traces(text)
+    is_symbols = symbols > _FEWEST_WORDS and symbols > sum(map(str.isalpha, opening))
+    return is_symbols or has_decoding_traces(text)
+
+
+@lru_cache(maxsize=65_536)
+def _is_unknown(word: str) -> bool:
+    return word.isalpha() and english_zipf(word) < _RAREST_WORD
 
 
 def is_list(text: str) -> bool:
