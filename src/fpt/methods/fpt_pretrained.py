@@ -6,7 +6,7 @@ corpora and no language model. It pre-trains its own encoder on the anchors, and
 
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from fpt.errors import FptError
 from fpt.features.difficulty_set import Numbers
 from fpt.files import atomic
 from fpt.methods.contract import Examples, Setup
-from fpt.methods.difficulty_reader import DifficultyReader, anchor_corpora
 from fpt.methods.difficulty_table import column
 from fpt.methods.labels import pooled
 from fpt.methods.ordinal_with_signals import OrdinalWithSignals, SignalPrior
@@ -22,6 +21,10 @@ from fpt.methods.signals import SCORE, STATE, SURPRISAL, encoder_columns
 from fpt.methods.storage import read_description, write_description
 from fpt.settings.ordinal import OrdinalSettings
 from fpt.settings.signals import PretrainedPromptSettings, encoder_signal
+
+# Only a grader runs the encoder, and importing it takes longer than all of a study's fits.
+if TYPE_CHECKING:
+    from fpt.methods.difficulty_reader import DifficultyReader
 
 # The score's and the surprisal's weights may bend about as far as a feature's.
 _CORRECTION = 0.05
@@ -41,6 +44,8 @@ class FptPretrained:
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
         if not self._has_signals:
+            from fpt.methods.difficulty_reader import DifficultyReader, anchor_corpora
+
             pretraining = replace(self._signal.pretraining, corpora=(), held_out=())
             self.reader = DifficultyReader.cached(pretraining, anchor_corpora(pretraining))
         train, dev = self._with_signals(train), self._with_signals(dev)
@@ -70,6 +75,8 @@ class FptPretrained:
         method.ordinal.signals = SignalPrior(**state["signals"])
         method.details = method.ordinal.details
         if not method._has_signals:
+            from fpt.methods.difficulty_reader import DifficultyReader
+
             method.reader = DifficultyReader.load(method._signal.pretraining, folder / "reader")
         return method
 
