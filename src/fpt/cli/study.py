@@ -79,9 +79,8 @@ def run(
     # -P: a researcher's own modules must not stand in for those that Snakemake imports.
     command = [sys.executable, "-P", "-m", "snakemake", *snakefile]
     os.environ["FPT_PROGRESS_LINE"] = "1"
-    os.environ.setdefault("TQDM_LEAVE", "")  # A finished download leaves no bar behind.
-    if not sys.stderr.isatty():
-        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+    # The hub draws several bars, even for files that it has already.
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     os.execv(sys.executable, [*command, *with_targets_first(arguments or [])])
 
 
