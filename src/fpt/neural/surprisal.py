@@ -39,7 +39,7 @@ class LanguageModel:
         if self.tokenizer.bos_token_id is None:
             raise FptError(
                 f"{settings.name} has no token that begins a text. "
-                "Name a causal language model under language_models."
+                "Name a causal language model under language_model."
             )
         self.model.to(current_device())
 
