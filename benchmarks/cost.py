@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from fpt.downloads.cache import cache_folder
 
+FPT = ("-c", "from fpt.cli import main; main()")  # Python's arguments for the `fpt` command.
 # A child's peak memory starts at its parent's, so a small process stands between.
 _METER = """
 import json, resource, subprocess, sys

@@ -10,10 +10,9 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.cost import cost_of, without_cached_rows
+from benchmarks.cost import FPT, cost_of, without_cached_rows
 
 ROOT = Path(__file__).parents[1]
-_FPT = ("-c", "from fpt.cli import main; main()")
 
 
 def report() -> str:
@@ -22,7 +21,7 @@ def report() -> str:
         shutil.copy(ROOT / "params.yaml", folder)
         shutil.copytree(ROOT / "profiles", folder / "profiles")
         baseline = cost_of(folder, "-c", "import torch; from transformers import BertModel").seconds
-        command = [sys.executable, *_FPT, "run"]
+        command = [sys.executable, *FPT, "run"]
         run = subprocess.Popen(
             command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True
         )

@@ -21,6 +21,7 @@ import numpy as np
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.cost import FPT
 from fpt.corpora.sources import SAMPLE
 from fpt.downloads.cache import cache_folder
 from fpt.languages import get_language
@@ -149,7 +150,7 @@ def _text(language: str) -> str:
 @contextmanager
 def _server() -> Iterator[tuple[str, psutil.Process]]:
     """With the downloads in place, and no feature rows cached."""
-    command = ["-c", "from fpt.cli import main; main()", "serve", "--port", "0", "--no-browser"]
+    command = [*FPT, "serve", "--port", "0", "--no-browser"]
     with tempfile.TemporaryDirectory() as cache:
         Path(cache, "downloads").symlink_to(cache_folder().absolute() / "downloads")
         with subprocess.Popen(

@@ -6,11 +6,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.cost import Cost, cost_of
+from benchmarks.cost import FPT, Cost, cost_of
 from fpt.corpora.sources import SAMPLE
 from fpt.languages import get_language
 
-_FPT = ("-c", "from fpt.cli import main; main()")
 _PAGE_CHARACTERS = {"en": 2_000, "zh": 600}
 _LANGUAGES = {"en": "English", "zh": "Chinese"}
 
@@ -20,7 +19,7 @@ def report(quick: bool) -> Iterator[str]:
     yield "|---|---|---|---|---|"
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        helping, typer = _best(folder, *_FPT, "--help"), _best(folder, "-c", "import typer")
+        helping, typer = _best(folder, *FPT, "--help"), _best(folder, "-c", "import typer")
         yield _row("`fpt --help` / importing typer", helping, typer, "0.5 s")
         for language in _LANGUAGES:
             yield from _language_rows(folder, language, shrink=10 if quick else 1)
@@ -28,9 +27,9 @@ def report(quick: bool) -> Iterator[str]:
 
 def _language_rows(folder: Path, language: str, shrink: int) -> Iterator[str]:
     name, page, texts = _LANGUAGES[language], _PAGE_CHARACTERS[language], _Texts(language)
-    grade = (*_FPT, "grade", "model")
+    grade = (*FPT, "grade", "model")
     pandas = _best(folder, "-c", "import pandas")
-    training = cost_of(folder, *_FPT, "train", str(SAMPLE / language), "-o", "model")
+    training = cost_of(folder, *FPT, "train", str(SAMPLE / language), "-o", "model")
     yield _row(f"{name}: training on 60 texts / importing pandas", training, pandas)
 
     (folder / "page.txt").write_text(texts.new(page), "utf-8")

@@ -14,8 +14,9 @@ from fpt.downloads.word_lists import CEFR_LISTS, HSK_LISTS, word_lists
 from fpt.errors import FptError
 from fpt.languages.chinese.vocabulary import building as chinese
 from fpt.languages.english.vocabulary import building as english
+from fpt.methods.anchors import anchors
 from fpt.methods.scales import DEFINITIONS, SCALES, load_scale
-from fpt.study.shipped.graded_tables import Graded, anchors, apart_from
+from fpt.study.shipped.graded_tables import Graded, apart_from
 from fpt.study.shipped.priors import chinese_priors, direction
 
 COLUMNS = ["word_level", "rarity"]

@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 
-from fpt.data import FOLDER
 from fpt.downloads.cache import cache_folder
 from fpt.downloads.encoders import check_encoder
 from fpt.errors import FptError, newer_format
@@ -23,8 +22,8 @@ from fpt.features.difficulty_set import DifficultySet, Numbers
 from fpt.files import atomic, digest, write_json
 from fpt.fingerprint import fingerprint
 from fpt.languages import get_language
-from fpt.languages.cleaning import clean
 from fpt.languages.extraction import feature_table
+from fpt.methods.anchors import anchors, anchors_file
 from fpt.methods.contract import Examples
 from fpt.methods.scales import DEFINITIONS
 from fpt.methods.scaling import Scaler
@@ -145,14 +144,12 @@ class DifficultyReader:
 
 def anchor_corpora(settings: Pretraining) -> list[Examples]:
     """The model-written passages that ship with fpt: a corpus for each of the language's scales."""
-    corpora = []
-    for name, scale in DEFINITIONS.items():
-        path = FOLDER / "anchors" / f"{name}.jsonl"
-        if scale.language == settings.language and path.is_file():
-            table = pd.read_json(path, lines=True, dtype=False)
-            levels = [scale.levels.index(level) for level in table["level"]]
-            corpora.append(as_corpus(settings, table["text"].map(clean), levels))
-    return corpora
+    tables = (
+        anchors(name)
+        for name, scale in DEFINITIONS.items()
+        if scale.language == settings.language and anchors_file(name).is_file()
+    )
+    return [as_corpus(settings, table["text"], table["level"].cat.codes) for table in tables]
 
 
 def as_corpus(settings: Pretraining, texts: "pd.Series[str]", levels: Iterable[int]) -> Examples:

@@ -14,6 +14,7 @@ that also sees its length. `LengthModel` says for each text how far to trust the
 With `prior: false`, m = 0 and w ~ N(0, I / p): ridge regression on the examples alone.
 """
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -22,7 +23,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fpt.features.difficulty_set import Numbers
-from fpt.features.priors import Prior, PriorMixture
+from fpt.features.priors import Direction, Prior, PriorMixture
 from fpt.files import atomic
 from fpt.methods.contract import Examples, Setup
 from fpt.methods.difficulty_table import column, difficulty_set, prior_for
@@ -185,15 +186,7 @@ class Ordinal:
         names = [name for name, is_used in zip(self._columns, used, strict=True) if is_used]
         rows = self.examples[:, used].clip(-CLIP, CLIP)
         target = (levels - levels.mean()) / levels.std()
-        known = prior.directions(blind)
-        # The direction with the steepest slope decides if the scale is reversed, for both fits.
-        if used.all():
-            judges = [*known, *(prior.directions(True) if self.lengths else ())]
-            slopes = np.array([direction_among(d, names, rows) for d in judges]) @ rows.T @ target
-            self._reversed = bool(slopes[abs(slopes).argmax()] < 0)
-        # The priors expect harder texts to be longer. If they are shorter, drop that prior.
-        if self.lengths and self.lengths.falls(self._reversed):
-            known = prior.directions(True)
+        known = self._prior_directions(prior, blind, names, rows, target)
         directions = [direction_among(each, names, rows) for each in known]
         odds = [each.odds for each in known]
         details: dict[str, Any] = {"reversed": self._reversed}
@@ -214,6 +207,26 @@ class Ordinal:
         return Fit(
             weights, LevelScale.fit(scores, found.held_out, levels, expected, others)
         ), details
+
+    def _prior_directions(
+        self,
+        prior: Prior | PriorMixture,
+        blind: bool,
+        names: list[str],
+        rows: Numbers,
+        target: Numbers,
+    ) -> Sequence[Direction]:
+        """Those to start from. The fit that reads every column also sets `_reversed`."""
+        known = prior.directions(blind)
+        # The direction with the steepest slope decides if the scale is reversed, for both fits.
+        if len(names) == len(self._columns):
+            judges = [*known, *(prior.directions(True) if self.lengths else ())]
+            slopes = np.array([direction_among(d, names, rows) for d in judges]) @ rows.T @ target
+            self._reversed = bool(slopes[abs(slopes).argmax()] < 0)
+        # The priors expect harder texts to be longer. If they are shorter, drop that prior.
+        if self.lengths and self.lengths.falls(self._reversed):
+            return prior.directions(True)
+        return known
 
     def _mixture(self, features: Numbers) -> list[tuple[Fit, Numbers | float]]:
         trust = self.length_trust(features)

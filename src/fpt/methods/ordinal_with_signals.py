@@ -49,16 +49,8 @@ class OrdinalWithSignals(Ordinal):
         used = np.append(is_read, np.ones(len(self.signals.shares), bool))
         rows = self.examples[:, used].clip(-CLIP, CLIP)
         features, target = rows[:, : len(names)], (levels - levels.mean()) / levels.std()
-        known = prior.directions(blind)
-        # As in `ordinal`, the features decide which way the scale runs and whether length counts.
-        if used.all():
-            judges = [
-                direction_among(d, names, features) for d in (*known, *prior.directions(True))
-            ]
-            slopes = np.array(judges) @ features.T @ target
-            self._reversed = bool(slopes[abs(slopes).argmax()] < 0)
-        if self.lengths and self.lengths.falls(self._reversed):
-            known = prior.directions(True)
+        # The features alone decide which way the scale runs, and whether length counts.
+        known = self._prior_directions(prior, blind, names, features, target)
         is_language, sign = self._is_blind[is_read], -1 if self._reversed else 1
         directions = [
             sign

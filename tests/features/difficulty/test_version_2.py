@@ -5,7 +5,7 @@ import pytest
 
 import fpt
 from fpt.languages import get_language
-from fpt.study.shipped.graded_tables import anchors
+from fpt.methods.anchors import anchors
 
 
 def measured(text):

@@ -21,15 +21,17 @@ from importlib import import_module
 
 _LIBRARIES = ("pandas", "pyarrow.parquet", "scipy.stats", "sklearn.model_selection")
 _LIGHT_RULES = (
-    *(
-        "fetch_feature_resources",
-        "read_corpus",
-        "cut_excerpts",
-        "audit_corpus",
-        "partition",
-        "draw_shots",
-    ),
-    *("find_shared_texts", "domain_split", "scores", "zero_shot_scores", "report_page"),
+    "fetch_feature_resources",
+    "read_corpus",
+    "cut_excerpts",
+    "audit_corpus",
+    "partition",
+    "draw_shots",
+    "find_shared_texts",
+    "domain_split",
+    "scores",
+    "zero_shot_scores",
+    "report_page",
 )
 
 

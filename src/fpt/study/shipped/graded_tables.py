@@ -10,7 +10,6 @@ import pandas as pd
 from fpt.data import FOLDER
 from fpt.features.difficulty_set import DifficultySet, Numbers
 from fpt.languages import get_language
-from fpt.languages.cleaning import clean
 from fpt.languages.extraction import feature_table
 from fpt.methods.scales import DEFINITIONS
 
@@ -44,16 +43,6 @@ class Graded:
         return pd.DataFrame(
             {n: c.as_read(self.features[n].to_numpy(), lengths) for n, c in columns.items()}
         )
-
-
-def anchors(scale: str) -> pd.DataFrame:
-    """The model-written passages of a built-in scale, as a corpus."""
-    table = pd.read_json(FOLDER / "anchors" / f"{scale}.jsonl", lines=True, dtype=False)
-    return table.assign(
-        text=table["text"].map(clean),
-        level=pd.Categorical(table["level"], DEFINITIONS[scale].levels, ordered=True),
-        language=DEFINITIONS[scale].language,
-    )
 
 
 def rated_passages(scale: str, corpora: Mapping[str, pd.DataFrame]) -> pd.DataFrame:

@@ -6,13 +6,14 @@ from dataclasses import asdict
 import numpy as np
 import pandas as pd
 
+from fpt.methods.anchors import anchors
 from fpt.methods.contract import Examples, Setup
 from fpt.methods.level_scale import LevelScale
 from fpt.methods.ordinal import CLIP, Ordinal
 from fpt.methods.scales import DEFINITIONS
 from fpt.settings.method import Recipe, TrainingSettings
 from fpt.settings.ordinal import OrdinalSettings
-from fpt.study.shipped.graded_tables import FEATURES, Graded, anchors, rated_passages
+from fpt.study.shipped.graded_tables import FEATURES, Graded, rated_passages
 
 # Above these levels, model-written passages are harder than real ones, so they are left out.
 _LAST_WRITTEN_LEVEL = {"cefr": "C2", "us-grade": "3", "hsk": "3"}
