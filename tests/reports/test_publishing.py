@@ -143,6 +143,35 @@ def test_the_hint_knows_both_protocols():
     assert "some published earlier" in published(corpora=[], domains=domains)[1]
 
 
+def test_a_missing_hybrid_table_is_drawn_from_earlier_scores_and_names_their_commit(monkeypatch):
+    methods = {"methods": ["neural", "hybrid_soft"], "sizes": [100]}
+    table = Path("results/published/open/tables/table_cross_domain.md")
+    monkeypatch.setattr("fpt.study.publishing.publish.current_commit", lambda: "001234567890")
+    published(3, domains=methods | {"pairs": [["one", "far"]]})
+    monkeypatch.setattr("fpt.study.publishing.publish.current_commit", lambda: "later")
+    published(7, domains=methods)
+    assert table.read_text() == "table_cross_domain.md 3"
+
+    table.with_suffix(".tex").unlink()
+    assert "table_cross_domain: drawn from earlier scores" in published(7, domains=methods)[1]
+    text = table.read_text()
+    assert "untuned. The runs were made at commit 001234567890." in text
+    assert re.search(r"Neural +\| tiny +\| \**0.300\** +\| \**0.300", text)
+    assert "McNemar" not in text and "and its folds." in text
+
+
+@pytest.mark.parametrize(
+    "change", [{"domains": {"folds": 3}}, {"entries": {"neural": {"training": {"epochs": 9}}}}]
+)
+def test_no_hybrid_table_is_drawn_from_fewer_folds_or_other_settings(change):
+    published(domains={"corpora": ["one"], "methods": ["neural"]})
+    table = Path("results/published/open/tables/table_cross_domain.tex")
+    table.unlink()
+    domains = {"methods": ["neural"]} | change.get("domains", {})
+    published(domains=domains, entries=change.get("entries"))
+    assert not table.exists()
+
+
 @pytest.mark.parametrize("domains", [{"corpora": ["facts_en"]}, {"pairs": [["one", "facts_en"]]}])
 def test_the_sample_is_refused_under_domains_too(domains):
     with pytest.raises(FptError, match=r"bundled sample \(facts_en\)"):

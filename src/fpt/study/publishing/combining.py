@@ -1,13 +1,13 @@
-"""A few-shot grid that was published in parts, perhaps from several machines, put together."""
+"""A grid that was published in parts, perhaps from several machines, put together."""
 
 from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from fpt.settings.study import Domains
+from fpt.settings.study import Domains, Study
 from fpt.study.publishing.ledger import Row, agrees, latest_inputs, run_of
 from fpt.study.publishing.settings_hash import settings_hash
-from fpt.study.runs.grid import few_shot_runs
+from fpt.study.runs.grid import domain_runs, few_shot_runs
 from fpt.study.runs.names import FEW_SHOT, Run
 from fpt.study.runs.plan import Plan
 
@@ -22,14 +22,7 @@ def combine(plan: Plan, rows: list[Row]) -> Combined:
 
     Of a corpus's rows, only those with the same texts and features as the last are shown.
     """
-    study = plan.study
-    current = [
-        row
-        for row in rows
-        if row["protocol"] == FEW_SHOT and row.get("settings")
-        if (run := run_of(row)).corpus in study.corpora and run.method in study.methods
-        if row["settings"] == settings_hash(study, run)
-    ]
+    current = [row for row in _current(plan.study, rows) if row["protocol"] == FEW_SHOT]
     latest = latest_inputs(current)
     found = {run_of(row): row for row in current if agrees(row, latest)}
     if not found:
@@ -40,6 +33,39 @@ def combine(plan: Plan, rows: list[Row]) -> Combined:
         cells[run.corpus, run.method, run.k].append(run)
     whole = [run for cell in cells.values() if set(cell) <= found.keys() for run in cell]
     return Combined(_spanning(plan, whole) if whole else plan, [found[run] for run in whole])
+
+
+def combine_domains(plan: Plan, rows: list[Row]) -> Combined:
+    """The hybrid paper's corpora and pairs that have every run that the settings ask for."""
+    study = plan.study
+    found = {run_of(row): row for row in _current(study, rows) if row["protocol"] != FEW_SHOT}
+
+    def with_pairs(pairs: list[tuple[str, str | None]]) -> Study:
+        domains = replace(
+            study.domains,
+            corpora=tuple(corpus for corpus, target in pairs if not target),
+            pairs=tuple((corpus, target) for corpus, target in pairs if target),
+        )
+        return replace(study, domains=domains)
+
+    def runs_of(study: Study) -> list[Run]:
+        return list(domain_runs(study, study.domains.methods))
+
+    pairs = dict.fromkeys((run.corpus, run.target) for run in found)
+    known = [pair for pair in pairs if not pair[1] or pair[1] in study.corpora]
+    whole = with_pairs([p for p in known if set(runs_of(with_pairs([p]))) <= found.keys()])
+    return Combined(Plan(whole), [found[run] for run in runs_of(whole)])
+
+
+def _current(study: Study, rows: list[Row]) -> list[Row]:
+    """Those that were made with the study's settings."""
+    return [
+        row
+        for row in rows
+        if row.get("settings")
+        if (run := run_of(row)).corpus in study.corpora and run.method in study.methods
+        if row["settings"] == settings_hash(study, run)
+    ]
 
 
 def _spanning(plan: Plan, runs: list[Run]) -> Plan:

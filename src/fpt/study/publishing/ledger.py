@@ -24,7 +24,7 @@ def as_rows(scores: pd.DataFrame) -> list[Row]:
 
 def as_scores(rows: list[Row]) -> pd.DataFrame:
     # A corpus may be called 2024, or NA.
-    names = dict.fromkeys(("corpus", "method", "encoder", "target", "texts"), str)
+    names = dict.fromkeys(("corpus", "method", "encoder", "target", "texts", "commit"), str)
     text = io.StringIO(pd.DataFrame(rows).to_csv(index=False))
     return pd.read_csv(text, dtype=names, keep_default_na=False, na_values=[""])
 

@@ -9,14 +9,14 @@ from filelock import FileLock
 
 from fpt.files import atomic
 from fpt.study.publishing import ledger
-from fpt.study.publishing.combining import Combined, combine
+from fpt.study.publishing.combining import Combined, combine, combine_domains
 from fpt.study.publishing.ledger import Row, run_of
 from fpt.study.publishing.settings_hash import migrated, settings_hash
 from fpt.study.reports import figures
 from fpt.study.reports.all_shots import from_storage
 from fpt.study.reports.building import tables_of
 from fpt.study.reports.saving import save_table
-from fpt.study.reports.targets import check_publishable, default_files, is_table
+from fpt.study.reports.targets import DOMAIN_TARGETS, check_publishable, default_files, is_table
 from fpt.study.runs.layout import LOCKS
 from fpt.study.runs.names import FEW_SHOT
 from fpt.study.runs.plan import Plan
@@ -44,16 +44,20 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
         has_earlier = len(combined.rows) > sum(row["protocol"] == FEW_SHOT for row in new)
         if has_earlier:
             _redraw(combined, folder)
+        earlier_domains = combine_domains(plan, own)
+        restored = _draw_missing(earlier_domains, folder / "tables")
     lines = [f"Published {folder}, and {len(new)} of {len(rows)} rows in {LEDGER}."]
     if has_earlier:
         lines.append("The few-shot scores shown include some published earlier.")
+    if restored:
+        lines.append(f"{', '.join(restored)}: drawn from earlier scores, and so without tests.")
     latest = ledger.latest_inputs(new)
     if outdated := sum(not ledger.agrees(row, latest) for row in own):
         lines.append(
             f"{outdated:,} earlier rows were made from other texts or features, or did not record "
             "theirs, so no table shows them. Run and publish their methods again."
         )
-    shown = set(map(_subject, new + combined.rows))
+    shown = set(map(_subject, new + combined.rows + (earlier_domains.rows if restored else [])))
     if unshown := [name for name in dict.fromkeys(map(_subject, own)) if name not in shown]:
         lines.append(
             f"These tables and figures leave out {', '.join(unshown)}. "
@@ -72,6 +76,19 @@ def _redraw(combined: Combined, folder: Path) -> None:
                 save_table(table, folder / "tables")
         elif target in figures.OF_SCORES:
             figures.draw(plan, target, folder / "figures", shown)
+
+
+def _draw_missing(combined: Combined, folder: Path) -> list[str]:
+    """A hybrid table that is there stays: its tests cannot be made again from scores alone."""
+    missing = [
+        target
+        for target in combined.plan.default_targets()
+        if target in DOMAIN_TARGETS and not (folder / f"{target}.tex").exists()
+    ]
+    for target in missing:
+        for table in tables_of(combined.plan, target, ledger.as_scores(combined.rows)):
+            save_table(table, folder)
+    return missing
 
 
 def _subject(row: Row) -> str:

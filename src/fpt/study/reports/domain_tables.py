@@ -75,9 +75,12 @@ class _DomainTable:
         }
         self.pairs = [(source, to) for source, to in self.blocks if to]
         self.sides = list(_SIDES) if self.pairs else [IN_DOMAIN]
+        # Only rows of scores.csv name a commit, and their runs and splits may be gone.
+        self.commits = list(scores["commit"].unique()) if "commit" in scores else []
 
     def ours(self) -> Table:
-        runs = [] if self.target == "table_training_size" else self.plan.shown_runs(self.target)
+        is_tested = self.target != "table_training_size" and not self.commits
+        runs = self.plan.shown_runs(self.target) if is_tested else []
         tests = holm(against_bases(self.plan, runs))
 
         def row(model: Model) -> list[Cell]:
@@ -157,6 +160,7 @@ class _DomainTable:
             self._crossing() if self.pairs else "",
             official_splits(study, self.blocks),
             self._tuning(),
+            f"The runs were made at commit {', '.join(self.commits)}." if self.commits else "",
             outside_supervision(study, self.scores["method"].unique().tolist()),
             "F1 is weighted." if "F1" in groups else "",
             why and f"A dash means that at least one run ended without scores ({why}).",
@@ -176,7 +180,7 @@ class _DomainTable:
         return f"Settings were chosen on dev for {', '.join(tuned)}, and for no other model."
 
     def _crossing(self) -> str:
-        counts = "; ".join(
+        counts = (
             f"{len(read_parquet(self.plan.results.shared_texts(*pair)))} "
             f"for {pair_title(self.study, *pair)}"
             for pair in self.pairs
@@ -184,7 +188,7 @@ class _DomainTable:
         return (
             "Cross: cross-domain, trained on the source and tested on the whole target, with the "
             "gap from in-domain in brackets. Texts that stand in the target too have left the "
-            f"source, and its folds: {counts}."
+            "source, and its folds" + ("." if self.commits else f": {'; '.join(counts)}.")
         )
 
 
