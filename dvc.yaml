@@ -6,6 +6,7 @@ stages:
       - snakemake prepare
       # A grid may need none of these, and DVC insists on every output.
       - mkdir -p results/${preset}/features results/${preset}/downloads
+      - mkdir -p results/${preset}/pretrained results/${preset}/signals
     deps:
       - Snakefile
       - workflow
@@ -22,6 +23,8 @@ stages:
       - results/${preset}/features: {persist: true}
       - results/${preset}/splits: {persist: true}
       - results/${preset}/downloads: {persist: true}
+      - results/${preset}/pretrained: {persist: true}
+      - results/${preset}/signals: {persist: true}
   train:
     cmd: snakemake train
     deps:
@@ -32,6 +35,7 @@ stages:
       - results/${preset}/corpora
       - results/${preset}/features
       - results/${preset}/splits
+      - results/${preset}/signals
     params: *params
     outs:
       - results/${preset}/runs: {persist: true}
