@@ -104,9 +104,13 @@ def test_fpt_learns_levels_from_features_alone():
     def blanked(examples):
         return replace(examples, texts=["text"] * len(examples))
 
-    method, test = untrained("fpt", training={"epochs": 20}), blanked(sample(10, 20))
-    method.fit(blanked(sample(0, 4)), blanked(sample(4, 6)), sample(6, 9))
-    assert (method.predict_proba(test).argmax(axis=1) == test.levels).mean() >= 0.9
+    def accuracy(seed):
+        method, test = untrained("fpt", seed=seed, training={"epochs": 20}), blanked(sample(10, 20))
+        method.fit(blanked(sample(0, 4)), blanked(sample(4, 6)), sample(6, 9))
+        return (method.predict_proba(test).argmax(axis=1) == test.levels).mean()
+
+    # Chance is a third. One seed scores from 0.73 to 1, and a GPU draws other dropout from it.
+    assert np.mean([accuracy(seed) for seed in range(4)]) >= 0.75
 
 
 def test_random_vectors_are_uniform_and_fixed_for_each_text():
