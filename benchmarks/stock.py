@@ -40,7 +40,7 @@ class StockFpt(nn.Module):
     def __init__(self, encoder: str, levels: int, features: int, soft_tokens: int) -> None:
         super().__init__()
         self.tokenizer = AutoTokenizer.from_pretrained(encoder)
-        self.bert = AutoModel.from_pretrained(encoder)
+        self.bert = AutoModel.from_pretrained(encoder, use_kernels=False)
         size = self.bert.config.hidden_size
         self.heads = nn.ModuleList(
             nn.Sequential(nn.Linear(features, size), nn.Tanh(), nn.Linear(size, size))

@@ -40,3 +40,8 @@ def test_pickled_weights_are_refused(tmp_path):
 def test_more_layers_than_there_are_is_refused():
     with pytest.raises(FptError, match="has 2 layers, not 3"):
         Pretrained(replace(TINY, layers=3))
+
+
+def test_an_encoder_takes_no_kernels_from_the_hub():
+    """By default, transformers fetches them when a model on a GPU begins to train."""
+    assert not Pretrained(TINY).model.use_kernels

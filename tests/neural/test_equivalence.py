@@ -33,7 +33,7 @@ def encoder(request, tmp_path_factory):
     source, folder = encoder_folder(study().encoders["bert_tiny"]), tmp_path_factory.mktemp("model")
     torch.manual_seed(0)
     if request.param == "bert":
-        model = AutoModel.from_pretrained(source, **NO_DROPOUT)
+        model = AutoModel.from_pretrained(source, use_kernels=False, **NO_DROPOUT)
     else:
         config = AutoConfig.for_model(
             "electra" if request.param == "electra" else "bert",

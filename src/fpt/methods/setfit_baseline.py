@@ -90,6 +90,7 @@ class SetFit:
         reader = Transformer(
             str(encoder_folder(encoder)),
             max_seq_length=positions,
+            model_kwargs={"use_kernels": False},
             config_kwargs={"num_hidden_layers": encoder.layers} if encoder.layers else {},
         )
         return [reader, Pooling(reader.get_embedding_dimension())]

@@ -55,6 +55,7 @@ class Pretrained:
                 use_safetensors=settings.weights.endswith(".safetensors"),
                 weights_only=True,
                 trust_remote_code=False,
+                use_kernels=False,  # Otherwise a GPU gets unpinned code from the hub.
             )
         self.model.requires_grad_(False).to(current_device())
         # A text that says "[MASK]" is just a text.

@@ -29,7 +29,11 @@ class LanguageModel:
                 folder, split_special_tokens=True, trust_remote_code=False
             )
             self.model = AutoModelForCausalLM.from_pretrained(
-                folder, dtype=torch.float32, use_safetensors=True, trust_remote_code=False
+                folder,
+                dtype=torch.float32,
+                use_safetensors=True,
+                trust_remote_code=False,
+                use_kernels=False,
             )
         except (OSError, ValueError, SafetensorError) as error:
             raise FptError(

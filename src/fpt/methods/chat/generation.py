@@ -92,6 +92,7 @@ class Generator:
             dtype=getattr(torch, self._precision),
             use_safetensors=True,
             trust_remote_code=False,
+            use_kernels=False,
         )
         return model.to(self._device)
 
