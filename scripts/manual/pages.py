@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
-from scripts.manual import commands, features, scores, settings
+from scripts.manual import claims, commands, features, scores, settings
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 BLOCK = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-_WRITERS = commands.BLOCKS | features.BLOCKS | scores.BLOCKS | settings.BLOCKS
+_WRITERS = claims.BLOCKS | commands.BLOCKS | features.BLOCKS | scores.BLOCKS | settings.BLOCKS
 
 
 def renewed(page: Path) -> str:

@@ -1,40 +1,32 @@
 """The manual's figures, from results/published."""
 
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 import pandas as pd
 
 from fpt.evaluation.comparisons import estimate
+from fpt.study.reports.table import DASH
 from scripts.manual.markdown import table
+from scripts.manual.published import PUBLISHED, few_shot_scores
 
-_PUBLISHED = Path(__file__).parents[2] / "results/published"
 _TITLES = {
     "onestopenglish": "OneStopEnglish, 3 levels",
     "readmepp": "ReadMe++, 6 levels",
     "cmer5": "CMER-5 (Chinese), 5 levels",
     "school_readers": "School readers, 5 levels",
 }
-_IN_OPEN = ("onestopenglish", "readmepp", "cmer5")
 _OURS = ("ordinal", "fpt")  # How the names begin of the methods that are no baselines.
 
 
-@cache
-def _scores(preset: str) -> pd.DataFrame:
-    rows = pd.read_csv(_PUBLISHED / "scores.csv", low_memory=False)
-    return rows[(rows["preset"] == preset) & (rows["protocol"] == "few_shot")]
-
-
 def _runs(preset: str, corpus: str, method: str) -> pd.DataFrame:
-    rows = _scores(preset)
+    rows = few_shot_scores(preset)
     return rows[(rows["corpus"] == corpus) & (rows["method"] == method)]
 
 
 def _over_k(preset: str, methods: Sequence[str], corpora: Sequence[str], score: str) -> str:
     def cell(corpus: str, method: str) -> str:
         means = _runs(preset, corpus, method).groupby("k")[score].mean()
-        return " / ".join(f"{100 * mean:.1f}" for mean in means)
+        return " / ".join(f"{100 * mean:.1f}" for mean in means) or DASH.text
 
     rows = [[f"`{method}`", *(cell(corpus, method) for corpus in corpora)] for method in methods]
     return table(["Method", *(_TITLES[corpus] for corpus in corpora)], rows)
@@ -43,25 +35,25 @@ def _over_k(preset: str, methods: Sequence[str], corpora: Sequence[str], score: 
 def headline() -> str:
     def cell(preset: str, corpus: str, method: str) -> str:
         runs = _runs(preset, corpus, method)
-        mean, margin = estimate(runs[runs["k"] == 4].groupby("draw")["accuracy"].mean())
-        return f"{100 * mean:.1f} ±{100 * margin:.1f}"
+        draws = runs[runs["k"] == 4].groupby("draw")["balanced_accuracy"].mean()
+        return "{:.1f} ±{:.1f}".format(*estimate(100 * draws)) if len(draws) else DASH.text
 
     def strongest(corpus: str) -> str:
-        rows = pd.concat([_scores("grader"), _scores("open")])
+        rows = pd.concat([few_shot_scores("grader"), few_shot_scores("open")])
         rows = rows[(rows["corpus"] == corpus) & (rows["k"] == 4)]
         rows = rows[~rows["method"].str.startswith(_OURS)]
-        # Where both presets have a method, `grader` ran it on today's texts and features.
+        # Both presets ran some methods, on the same draws.
         rows = rows[rows["preset"] == rows.groupby("method")["preset"].transform("first")]
-        best = rows.groupby("method")["accuracy"].mean().idxmax()
+        best = rows.groupby("method")["balanced_accuracy"].mean().idxmax()
         preset = rows.loc[rows["method"] == best, "preset"].iloc[0]
         return f"{cell(preset, corpus, str(best))}, `{best}`"
 
     rows = [
-        ["`ordinal`, the default", *(cell("grader", corpus, "ordinal") for corpus in _IN_OPEN)],
-        ["The strongest baseline", *map(strongest, _IN_OPEN)],
-        ["FPT, with a 2-layer encoder", *(cell("open", corpus, "fpt") for corpus in _IN_OPEN)],
+        ["`ordinal`, the default", *(cell("grader", corpus, "ordinal") for corpus in _TITLES)],
+        ["The strongest baseline", *map(strongest, _TITLES)],
+        ["FPT, with a 2-layer encoder", *(cell("open", corpus, "fpt") for corpus in _TITLES)],
     ]
-    return table(["Method", *(_TITLES[corpus] for corpus in _IN_OPEN)], rows)
+    return table(["Method", *_TITLES.values()], rows)
 
 
 def grader_accuracy() -> str:
@@ -86,13 +78,18 @@ def excerpts() -> str:
     return table(["Method", *(_TITLES[corpus] for corpus in corpora)], rows)
 
 
-def paper_accuracy() -> str:
-    methods = ["fpt", "hp", "p_tuning", "ft", "pf", "svm", "setfit", "features_svm"]
-    return _over_k("open", methods, _IN_OPEN, "accuracy")
+def two_layers() -> str:
+    methods = ["fpt", "hp", "p_tuning", "fpt_cls", "ft", "pf", "svm", "features_svm"]
+    return _over_k("open", [*methods, "ordinal_no_prior"], list(_TITLES), "balanced_accuracy")
+
+
+def bert_base() -> str:
+    methods = ["fpt", "fpt_no_calibration", "fpt_no_features"]
+    return _over_k("open_base", methods, ["school_readers", "cmer5"], "balanced_accuracy")
 
 
 def _without_caption(path: str) -> str:
-    lines = (_PUBLISHED / path).read_text(encoding="utf-8").partition("\n\n")[0].splitlines()
+    lines = (PUBLISHED / path).read_text(encoding="utf-8").partition("\n\n")[0].splitlines()
     header, _, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
     return table(header, rows)
 
@@ -105,5 +102,5 @@ def zero_shot_levels() -> str:
     return _without_caption("grader/tables/table_zero_shot_levels.md")
 
 
-_WRITERS = (headline, grader_accuracy, grader_balanced, excerpts, paper_accuracy)
+_WRITERS = (headline, grader_accuracy, grader_balanced, excerpts, two_layers, bert_base)
 BLOCKS = {each.__name__: each for each in (*_WRITERS, zero_shot, zero_shot_levels)}

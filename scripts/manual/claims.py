@@ -1,0 +1,99 @@
+"""The FPT paper's claims, each as one method's lead over the strongest of its rivals."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+import pandas as pd
+import yaml
+
+from fpt.evaluation.comparisons import estimate, holm, paired_t
+from fpt.study.reports.draws import DrawMeans
+from fpt.study.reports.marks import arrow
+from fpt.study.reports.table import DASH
+from fpt.study.reports.targets import PAPER_FIGURES
+from scripts.manual.markdown import table
+from scripts.manual.published import few_shot_scores
+
+
+class Claim(NamedTuple):
+    method: str
+    rivals: Sequence[str]
+    paper_table: str | None = None
+
+
+_CLAIMS = {
+    "FPT beats the other prompts": Claim("fpt", ("hp", "sp", "hbp", "p_tuning"), "table_prompts"),
+    "FPT-CLS beats fine-tuning and fusion": Claim(
+        "fpt_cls", ("ft", "svm", "con", "pf"), "table_fusion"
+    ),
+    "Features help": Claim("fpt_no_calibration", ("fpt_no_features",), "table_ablation"),
+    "Calibration helps": Claim("fpt", ("fpt_no_calibration",), "table_ablation"),
+    "Features beat random vectors": Claim("fpt", ("fpt_random",)),
+}
+_CHANGES = {
+    "Epoch by dev QWK": Claim("fpt_by_qwk", ("fpt",)),
+    "Text embedded twice": Claim("fpt_twice", ("fpt",)),
+    "Calibration at 1e-4": Claim("fpt_slow_calibration", ("fpt",)),
+}
+_BASE = {
+    "BERT-base: school readers": ("open_base", "school_readers"),
+    "BERT-base: CMER-5": ("open_base", "cmer5"),
+}
+_TWO_LAYERS = {
+    "Two layers: school readers": ("open", "school_readers"),
+    "CMER-5": ("open", "cmer5"),
+    "OneStopEnglish": ("open", "onestopenglish"),
+    "ReadMe++": ("open", "readmepp"),
+}
+_SHOTS = (1, 4)  # Those that both sizes ran.
+
+
+def _leads(claim: Claim, preset: str, corpus: str) -> pd.Series:
+    """By draw. The rival is chosen on the same scores, which can only count against the claim."""
+    means = DrawMeans(few_shot_scores(preset), "balanced_accuracy")
+    rival = max(claim.rivals, key=lambda name: means.of(corpus, name, _SHOTS).mean())
+    return means.leads(corpus, claim.method, rival, _SHOTS)
+
+
+def _column(claims: dict[str, Claim], preset: str, corpus: str) -> list[str]:
+    leads = {name: _leads(claim, preset, corpus) for name, claim in claims.items()}
+    tests = holm({name: paired_t(found) for name, found in leads.items()})
+    return [
+        "{:+z.1f} ±{:.1f}".format(*estimate(100 * found)) + arrow(tests[name])
+        if found.notna().all()
+        else DASH.text
+        for name, found in leads.items()
+    ]
+
+
+def papers_lead(claim: Claim, corpus: str) -> float:
+    """Over the k that we share, or over all of its own where it has only one of ours."""
+    figures = yaml.safe_load(PAPER_FIGURES.read_bytes())
+    by_k, column = figures[claim.paper_table]["accuracy"], figures["corpora"].index(corpus)
+    shots = _SHOTS if set(_SHOTS) <= by_k.keys() else list(by_k)
+
+    def mean(method: str) -> float:
+        return fmean(float(by_k[k][method][column].split()[0]) for k in shots)
+
+    return mean(claim.method) - max(map(mean, claim.rivals))
+
+
+def claims() -> str:
+    ours = _BASE | _TWO_LAYERS
+    papers = [
+        ", ".join(f"{papers_lead(claim, name):+.1f}" for name in ("weebit", "chineselr"))
+        if claim.paper_table
+        else "a figure only"
+        for claim in _CLAIMS.values()
+    ]
+    columns = [list(_CLAIMS), papers, *(_column(_CLAIMS, *where) for where in ours.values())]
+    return table(["Claim", "The paper: WeeBit, ChineseLR", *ours], zip(*columns, strict=True))
+
+
+def changes() -> str:
+    columns = [list(_CHANGES), *(_column(_CHANGES, *where) for where in _TWO_LAYERS.values())]
+    return table(["Change", *_TWO_LAYERS], zip(*columns, strict=True))
+
+
+BLOCKS = {each.__name__: each for each in (claims, changes)}
