@@ -1,0 +1,53 @@
+"""The published results were made with the settings that ship."""
+
+import pandas as pd
+import pytest
+from examples import ROOT, study
+
+from fpt.settings.kinds import kind_of
+from fpt.settings.recipes import encoder_name, recipes
+from fpt.study.publishing.combining import combine
+from fpt.study.publishing.ledger import read_rows, run_of
+from fpt.study.runs.grid import few_shot_runs
+from fpt.study.runs.plan import Plan
+
+LEDGER = ROOT / "results/published/scores.csv"
+# docs/results.md lists these as not measured.
+UNMEASURED = ("setfit", "fpt_bert_base")
+UNMEASURED_IN_CHINESE = ("fpt_by_qwk", "fpt_twice", "fpt_slow_calibration")
+
+
+def measured(settings):
+    return [name for name in settings.grid.methods if not name.startswith(UNMEASURED)]
+
+
+@pytest.mark.parametrize("preset", ["open", "open_base", "rates", "fpt_variants"])
+def test_every_run_of_a_preset_is_published_with_its_present_settings(preset):
+    settings = study(preset=preset)
+    rows = [row for row in read_rows(LEDGER) if row["preset"] == preset]
+    found = set(map(run_of, combine(Plan(settings), rows).rows))
+    missing = set(few_shot_runs(settings, measured(settings))) - found
+    allowed = {("open", "cmer5", method) for method in UNMEASURED_IN_CHINESE}
+    assert {(preset, run.corpus, run.method) for run in missing} <= allowed
+
+
+def test_each_method_trains_at_the_rate_that_did_best_on_dev():
+    settings, scores = study(preset="open"), pd.read_csv(LEDGER, low_memory=False)
+    search = scores[scores["preset"] == "rates"]
+    parts = search["method"].str.rpartition("_x")
+    search = search.assign(method=parts[0], factor=parts[2].str.replace("_", ".").astype(float))
+    tuned = [
+        name for name in measured(settings) if kind_of(settings.methods[name].kind).trains_encoder
+    ]
+    assert set(tuned) == set(search["method"])
+    for (method, label), runs in search.groupby(["method", "encoder"]):
+        means = runs.groupby("factor")["balanced_accuracy"].mean().round(6)
+        corpus = runs["corpus"].iloc[0]
+        assert list(means.index) == [0.3, 1, 3]
+        assert (
+            settings.encoders[
+                encoder_name(settings, method, settings.corpora[corpus].language)
+            ].label()
+            == label
+        )
+        assert means[recipes(settings, method, corpus)[0].training.rate_factor] == means.max()
