@@ -5,13 +5,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 import pandas as pd
-import yaml
 
 from fpt.evaluation.comparisons import estimate, holm, paired_t
 from fpt.study.reports.draws import DrawMeans
 from fpt.study.reports.marks import arrow
+from fpt.study.reports.paper import paper_accuracy
+from fpt.study.reports.scores import Key
 from fpt.study.reports.table import DASH
-from fpt.study.reports.targets import PAPER_FIGURES
 from scripts.manual.markdown import table
 from scripts.manual.published import few_shot_scores
 
@@ -47,17 +47,18 @@ _TWO_LAYERS = {
     "ReadMe++": ("open", "readmepp"),
 }
 _SHOTS = (1, 4)  # Those that both sizes ran.
+_PAPERS_ABLATION_SHOTS = (2, 4, 8)
 
 
-def _leads(claim: Claim, preset: str, corpus: str) -> pd.Series:
+def _leads(claim: Claim, means: DrawMeans, corpus: str) -> pd.Series:
     """By draw. The rival is chosen on the same scores, which can only count against the claim."""
-    means = DrawMeans(few_shot_scores(preset), "balanced_accuracy")
     rival = max(claim.rivals, key=lambda name: means.of(corpus, name, _SHOTS).mean())
     return means.leads(corpus, claim.method, rival, _SHOTS)
 
 
 def _column(claims: dict[str, Claim], preset: str, corpus: str) -> list[str]:
-    leads = {name: _leads(claim, preset, corpus) for name, claim in claims.items()}
+    means = DrawMeans(few_shot_scores(preset), "balanced_accuracy")
+    leads = {name: _leads(claim, means, corpus) for name, claim in claims.items()}
     tests = holm({name: paired_t(found) for name, found in leads.items()})
     return [
         "{:+z.1f} ±{:.1f}".format(*estimate(100 * found)) + arrow(tests[name])
@@ -67,14 +68,12 @@ def _column(claims: dict[str, Claim], preset: str, corpus: str) -> list[str]:
     ]
 
 
-def papers_lead(claim: Claim, corpus: str) -> float:
-    """Over the k that we share, or over all of its own where it has only one of ours."""
-    figures = yaml.safe_load(PAPER_FIGURES.read_bytes())
-    by_k, column = figures[claim.paper_table]["accuracy"], figures["corpora"].index(corpus)
-    shots = _SHOTS if set(_SHOTS) <= by_k.keys() else list(by_k)
+def papers_lead(claim: Claim, target: str, corpus: str) -> float:
+    shots = _PAPERS_ABLATION_SHOTS if target == "table_ablation" else _SHOTS
 
     def mean(method: str) -> float:
-        return fmean(float(by_k[k][method][column].split()[0]) for k in shots)
+        keys = (Key(corpus=corpus, method=method, k=k) for k in shots)
+        return fmean(float(paper_accuracy(target, key).text) for key in keys)
 
     return mean(claim.method) - max(map(mean, claim.rivals))
 
@@ -82,7 +81,10 @@ def papers_lead(claim: Claim, corpus: str) -> float:
 def claims() -> str:
     ours = _BASE | _TWO_LAYERS
     papers = [
-        ", ".join(f"{papers_lead(claim, name):+.1f}" for name in ("weebit", "chineselr"))
+        ", ".join(
+            f"{papers_lead(claim, claim.paper_table, name):+.1f}"
+            for name in ("weebit", "chineselr")
+        )
         if claim.paper_table
         else "a figure only"
         for claim in _CLAIMS.values()

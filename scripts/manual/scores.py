@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import pandas as pd
 
 from fpt.evaluation.comparisons import estimate
-from fpt.study.reports.table import DASH
 from scripts.manual.markdown import table
 from scripts.manual.published import PUBLISHED, few_shot_scores
 
@@ -26,7 +25,7 @@ def _runs(preset: str, corpus: str, method: str) -> pd.DataFrame:
 def _over_k(preset: str, methods: Sequence[str], corpora: Sequence[str], score: str) -> str:
     def cell(corpus: str, method: str) -> str:
         means = _runs(preset, corpus, method).groupby("k")[score].mean()
-        return " / ".join(f"{100 * mean:.1f}" for mean in means) or DASH.text
+        return " / ".join(f"{100 * mean:.1f}" for mean in means)
 
     rows = [[f"`{method}`", *(cell(corpus, method) for corpus in corpora)] for method in methods]
     return table(["Method", *(_TITLES[corpus] for corpus in corpora)], rows)
@@ -36,7 +35,7 @@ def headline() -> str:
     def cell(preset: str, corpus: str, method: str) -> str:
         runs = _runs(preset, corpus, method)
         draws = runs[runs["k"] == 4].groupby("draw")["balanced_accuracy"].mean()
-        return "{:.1f} ±{:.1f}".format(*estimate(100 * draws)) if len(draws) else DASH.text
+        return "{:.1f} ±{:.1f}".format(*estimate(100 * draws))
 
     def strongest(corpus: str) -> str:
         rows = pd.concat([few_shot_scores("grader"), few_shot_scores("open")])
