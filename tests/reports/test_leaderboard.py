@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from reports.stored import ON_THE_BOARD, all_scores, rows_of, stored_study
 
 from fpt.study.reports.building import tables_of
 from fpt.study.reports.targets import files_of
+from fpt.study.runs.plan import Plan
 
 TARGET = "table_leaderboard"
 
@@ -91,6 +94,20 @@ def test_each_method_shows_its_labels_its_prior_and_any_cap():
     assert {name: row[2] for name, row in rows.items()} == labels
     assert rows["short"][4:] == ["50.0*", "50.0†*", "50.0†*"]
     assert "thousands of labelled texts in other corpora, for Ordinal." in table.caption
+
+
+def test_a_title_with_a_comma_reads_as_one_method_in_a_caption():
+    entries = {"ordinal": {"kind": "ordinal"}, "ordinal_blind": {"kind": "ordinal"}}
+    assert "for Ordinal, “Ordinal, length-blind”." in board(lambda run: {}, entries)[""].caption
+
+
+def test_scores_on_dev_are_never_called_test_scores():
+    plan = stored_study(corpora=["cut"], methods=["quick"], entries={"quick": ON_THE_BOARD})
+    on_dev = replace(plan.study, partition=replace(plan.study.partition, score_on="dev"))
+    tables = {table.name: table for table in tables_of(Plan(on_dev), TARGET, all_scores(plan))}
+    assert "on the dev texts" in tables[TARGET].caption
+    assert "on the whole dev texts" in tables[f"{TARGET}_excerpts"].caption
+    assert tables[f"{TARGET}_ranges"].caption.startswith("Each dev text")
 
 
 def test_a_method_on_some_corpora_and_k_is_compared_there_and_has_no_mean():

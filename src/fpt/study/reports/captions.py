@@ -14,6 +14,11 @@ def caption(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
+def listed(titles: Iterable[str]) -> str:
+    """Quotation marks keep a title with a comma from reading as two."""
+    return ", ".join(f"“{title}”" if "," in title else title for title in titles)
+
+
 def averaging(study: Study, methods: Iterable[str], spread: str, score: str = "accuracy") -> str:
     """`spread` says where the deviation is shown."""
     subject = f"{study.partition.score_on.title()} {score} in percent, with k texts a level"
@@ -39,9 +44,7 @@ def counts_by_method(study: Study, counts: Mapping[str, str], unit: str) -> str:
     for method, count in counts.items():
         titles[count].append(study.method_title(method))
     usual, *others = sorted(titles, key=lambda count: -len(titles[count]))
-    return "; ".join(
-        [usual + unit, *(f"{count} for {', '.join(titles[count])}" for count in others)]
-    )
+    return "; ".join([usual + unit, *(f"{count} for {listed(titles[count])}" for count in others)])
 
 
 def notes(study: Study, corpora: Iterable[str]) -> list[str]:
@@ -57,7 +60,7 @@ def encoders(study: Study, runs: pd.DataFrame) -> str:
         names = rows[column].unique()
         if len(names) == runs[column].nunique():
             return ""
-        return f" {word} {', '.join(map(title, names))}"
+        return f" {word} {listed(map(title, names))}"
 
     uses = [
         f"{encoder}{some(rows, 'method', 'for', study.method_title)}"

@@ -122,9 +122,10 @@ class _Leaderboard:
             if length
         )
         text = caption(
-            "Plain accuracy in percent of the same trained models on the whole test texts, and on "
-            f"excerpts of equal length ({cuts}). A shorter text has no excerpt, and counts only "
-            f"under Whole. Mean is over k = {_listed(self.averaged)}."
+            "Plain accuracy in percent of the same trained models on the whole "
+            f"{self.study.partition.score_on} texts, and on excerpts of equal length ({cuts}). "
+            "A shorter text has no excerpt, and counts only under Whole. "
+            f"Mean is over k = {_listed(self.averaged)}."
         )
         return self._table(EXCERPTS, text, cells, [], list(columns), ["Whole", "Excerpt"])
 
@@ -141,10 +142,10 @@ class _Leaderboard:
             for name in self.ranking
         )
         text = caption(
-            "Each test text gets the shortest unbroken range of levels that has the most probable "
-            "level and 90% of the probability. Coverage is the percentage of ranges that hold the "
-            "true level, and should be 90 or more. Width is their mean number of levels "
-            f"(out of {scales}).",
+            f"Each {self.study.partition.score_on} text gets the shortest unbroken range of levels "
+            "that has the most probable level and 90% of the probability. Coverage is the "
+            "percentage of ranges that hold the true level, and should be 90 or more. "
+            f"Width is their mean number of levels (out of {scales}).",
             f"On excerpts, they are the means over k = {_listed(self.averaged)}." * is_cut,
         )
         return self._table(RANGES, text, cells, [], [*self.columns, *cut], ["Coverage", "Width"])

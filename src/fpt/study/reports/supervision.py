@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 
 from fpt.settings.kinds import KINDS, kind_of
 from fpt.settings.study import Study
+from fpt.study.reports.captions import listed
 
 _LABELS = {"train": "k", "train and dev": "2k", "partition": "all"}
 _FITTED_ON = {
@@ -40,7 +41,7 @@ def supervision(study: Study, methods: Iterable[str]) -> str:
     if not titles:
         return outside_supervision(study, methods)
     usual, *others = sorted(titles, key=lambda labels: -len(titles[labels]))
-    exceptions = (f"{', '.join(titles[labels])} on {_FITTED_ON[labels]}" for labels in others)
+    exceptions = (f"{listed(titles[labels])} on {_FITTED_ON[labels]}" for labels in others)
     fitted = "; ".join([f"Methods are fitted on {_FITTED_ON[usual]}", *exceptions])
     return f"{fitted}. {outside_supervision(study, methods)}"
 
@@ -48,10 +49,11 @@ def supervision(study: Study, methods: Iterable[str]) -> str:
 def outside_supervision(study: Study, methods: Collection[str]) -> str:
     stated = []
     if with_prior := [study.method_title(m) for m in methods if uses_prior(study, m)]:
-        stated.append(f"{_PRIOR}, for {', '.join(with_prior)}")
+        stated.append(f"{_PRIOR}, for {listed(with_prior)}")
     for method in methods:
         entry = study.methods[method]
         if entry.supervision or entry.kind not in KINDS:
-            stated.append(f"{entry.supervision or 'not stated'}, for {study.method_title(method)}")
+            title = listed([study.method_title(method)])
+            stated.append(f"{entry.supervision or 'not stated'}, for {title}")
     beyond = "Outside supervision, beyond pretraining and word lists"
     return f"{beyond}: {'; '.join(stated) or 'none'}."
