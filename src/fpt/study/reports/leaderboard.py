@@ -130,7 +130,7 @@ class _Leaderboard:
         return self._table(EXCERPTS, text, cells, [], list(columns), ["Whole", "Excerpt"])
 
     def ranges(self) -> Table:
-        is_cut = any(self.study.corpora[name].excerpt_length for name in self.ranking)
+        is_cut = bool(self.scores["excerpt_coverage"].notna().any())
         cut = {"Excerpts": self.averaged} if is_cut else {}
 
         def cells(corpus: str, method: str) -> list[Cell]:
