@@ -13,8 +13,7 @@ from fpt.study.runs.plan import Plan
 
 LEDGER = ROOT / "results/published/scores.csv"
 # docs/results.md lists these as not measured.
-UNMEASURED = ("setfit", "fpt_bert_base")
-UNMEASURED_IN_CHINESE = ("fpt_by_qwk", "fpt_twice", "fpt_slow_calibration")
+UNMEASURED = ("setfit",)
 
 
 def measured(settings):
@@ -26,9 +25,7 @@ def test_every_run_of_a_preset_is_published_with_its_present_settings(preset):
     settings = study(preset=preset)
     rows = [row for row in read_rows(LEDGER) if row["preset"] == preset]
     found = set(map(run_of, combine(Plan(settings), rows).rows))
-    missing = set(few_shot_runs(settings, measured(settings))) - found
-    allowed = {("open", "cmer5", method) for method in UNMEASURED_IN_CHINESE}
-    assert {(preset, run.corpus, run.method) for run in missing} <= allowed
+    assert set(few_shot_runs(settings, measured(settings))) - found == set()
 
 
 def test_each_method_trains_at_the_rate_that_did_best_on_dev():
@@ -39,7 +36,8 @@ def test_each_method_trains_at_the_rate_that_did_best_on_dev():
     tuned = [
         name for name in measured(settings) if kind_of(settings.methods[name].kind).trains_encoder
     ]
-    assert set(tuned) == set(search["method"])
+    # BERT-base keeps the paper's rate.
+    assert set(tuned) - {"fpt_bert_base"} == set(search["method"])
     for (method, label), runs in search.groupby(["method", "encoder"]):
         means = runs.groupby("factor")["balanced_accuracy"].mean().round(6)
         corpus = runs["corpus"].iloc[0]
