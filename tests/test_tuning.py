@@ -49,6 +49,25 @@ def test_a_chosen_rate_applies_to_its_encoder_only():
     assert factors == [3, 1]
 
 
+def test_a_setting_for_one_corpus_applies_there_only_and_in_the_search():
+    entry = {"settings": {"pairs_per_step": 4}, "by_corpus": {"sentences_zh": {"max_steps": 7}}}
+    search = study(methods={"setfit": entry}, grid={"methods": ["setfit"], "rate_factors": [3]})
+    found = [recipes(search, "setfit_x3", name)[0].settings for name in search.grid.corpora]
+    assert [(own["max_steps"], own["pairs_per_step"]) for own in found] == [(100, 4), (7, 4)]
+
+
+@pytest.mark.parametrize(
+    ("by_corpus", "cause"),
+    [
+        ({"sentences": {"max_steps": 7}}, "methods.setfit.by_corpus.*sentences"),
+        ({"sentences_zh": {"steps": 7}}, "methods.setfit.by_corpus.sentences_zh.*steps"),
+    ],
+)
+def test_a_mistake_in_the_settings_for_one_corpus_is_named(by_corpus, cause):
+    with pytest.raises(FptError, match=cause):
+        study(methods={"setfit": {"by_corpus": by_corpus}}, grid={"methods": ["setfit"]})
+
+
 def test_every_method_that_trains_an_encoder_gets_the_same_search():
     search = study(grid={"methods": ["fpt", "ordinal", "setfit"], "rate_factors": [0.3, 10]})
     assert search.grid.methods == ("fpt_x0_3", "fpt_x10", "ordinal", "setfit_x0_3", "setfit_x10")

@@ -99,6 +99,8 @@ def _check_references(study: Study) -> None:
             require(encoder, study.encoders, f"methods.{method}.encoders.{code}", "encoder")
         for encoder in entry.rate_factors:
             require(encoder, study.encoders, f"methods.{method}.rate_factors", "encoder")
+        for corpus in entry.by_corpus:
+            require(corpus, study.corpora, f"methods.{method}.by_corpus", "corpus")
     if study.grid.compare_with != Grid.compare_with:
         require(study.grid.compare_with, study.methods, "grid.compare_with", "method")
     for method in study.grid.methods:

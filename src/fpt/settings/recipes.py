@@ -55,8 +55,11 @@ def language_recipes(
             )
         return complete
 
-    shared = checked(entry.settings, "settings")
-    if prompt_length and "prompt_length" in shared.keys() - entry.settings.keys():
+    shared, given = checked(entry.settings, "settings"), entry.settings
+    if corpus in entry.by_corpus:
+        given = given | entry.by_corpus[corpus]
+        shared = checked(given, f"by_corpus.{corpus}")
+    if prompt_length and "prompt_length" in shared.keys() - given.keys():
         shared = shared | {"prompt_length": prompt_length}
     features = entry.features or kind.features
     # A prior never comes from the corpus that it is scored on. Version 1 has no other priors.

@@ -153,6 +153,8 @@ class MethodEntry(Block):
     rate_factors: dict[str, float] = field(default_factory=dict)  # Its `rate_factor`, by encoder.
     supervision: str | None = None  # What a kind of your own learnt from, for the captions.
     settings: dict[str, Any] = field(default_factory=dict)  # Its kind's own.
+    # By corpus, changes to `settings`.
+    by_corpus: dict[str, dict[str, Any]] = field(default_factory=dict)
     # Changes to `settings` or `training`. The most accurate on dev is kept, then the lowest loss.
     select: tuple[dict[str, Any], ...] = ()
 

@@ -28,8 +28,10 @@ def _labels(study: Study, method: str) -> str:
 
 
 def uses_prior(study: Study, method: str) -> bool:
+    """On any corpus, so that no table understates its supervision."""
     entry = study.methods[method]
-    return kind_of(entry.kind).uses_prior and entry.settings.get("prior", True)
+    anywhere = any(own.get("prior") for own in entry.by_corpus.values())
+    return kind_of(entry.kind).uses_prior and (entry.settings.get("prior", True) or anywhere)
 
 
 def supervision(study: Study, methods: Iterable[str]) -> str:
