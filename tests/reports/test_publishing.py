@@ -91,6 +91,17 @@ def test_parts_published_without_each_others_runs_stand_in_one_table():
     assert Path("results/published/open/figures/figure_features.png").read_bytes()[1:4] == b"PNG"
 
 
+@pytest.mark.parametrize("name", ["tables/table_corpora.md", "figures/figure_similarity.md"])
+def test_a_part_with_fewer_corpora_spares_what_scores_cannot_redraw(name):
+    path = Path("results/published/open", name)
+    published(1, corpora=["one", "two"], methods=["fpt"])
+    lines = published(2, corpora=["two"], methods=["fpt"])
+    assert path.read_text().endswith("md 1")
+    assert any(path.stem in line and "left as published" in line for line in lines)
+    published(3, corpora=["two", "one"], methods=["fpt"])
+    assert path.read_text().endswith("md 3")
+
+
 @pytest.mark.parametrize(
     "change", [{"draws": 2}, {"entries": {"hp": {"training": {"positions": 64}}}}]
 )

@@ -16,13 +16,21 @@ from fpt.study.reports import figures
 from fpt.study.reports.all_shots import from_storage
 from fpt.study.reports.building import tables_of
 from fpt.study.reports.saving import save_table
-from fpt.study.reports.targets import DOMAIN_TARGETS, check_publishable, default_files, is_table
+from fpt.study.reports.targets import (
+    CORPUS_TABLE,
+    DOMAIN_TARGETS,
+    check_publishable,
+    default_files,
+    is_table,
+)
 from fpt.study.runs.layout import LOCKS
 from fpt.study.runs.names import FEW_SHOT
 from fpt.study.runs.plan import Plan
 
 PUBLISHED = Path("results", "published")
 LEDGER = PUBLISHED / "scores.csv"
+# These need texts or runs, so earlier scores cannot put a corpus back into them.
+_NOT_OF_SCORES = (CORPUS_TABLE, "figure_similarity")
 
 
 def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
@@ -37,9 +45,8 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
         rows = ledger.merged(migrated(study, ledger.read_rows(LEDGER)), new)
         own = [row for row in rows if row["preset"] == study.preset]
         combined = combine(plan, own)
-        for source in default_files(plan):
-            with atomic(folder / source.relative_to(plan.results.root)) as path:
-                shutil.copyfile(source, path)
+        lacks_corpora = not set(combined.plan.study.grid.corpora) <= set(study.grid.corpora)
+        kept = _copy(plan, folder, _NOT_OF_SCORES if lacks_corpora else ())
         ledger.write_rows(rows, list(new[0]), LEDGER)
         has_earlier = len(combined.rows) > sum(row["protocol"] == FEW_SHOT for row in new)
         if has_earlier:
@@ -49,6 +56,8 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
     lines = [f"Published {folder}, and {len(new)} of {len(rows)} rows in {LEDGER}."]
     if has_earlier:
         lines.append("The few-shot scores shown include some published earlier.")
+    if kept:
+        lines.append(f"{', '.join(kept)}: left as published, since this part lacks some corpora.")
     if restored:
         lines.append(f"{', '.join(restored)}: drawn from earlier scores, and so without tests.")
     latest = ledger.latest_inputs(new)
@@ -64,6 +73,19 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
             "Publish with all of them in grid and domains to show them."
         )
     return lines
+
+
+def _copy(plan: Plan, folder: Path, spared: tuple[str, ...]) -> list[str]:
+    """Copy the part's files, and return the `spared` targets that were there already."""
+    kept = []
+    for source in default_files(plan):
+        destination = folder / source.relative_to(plan.results.root)
+        if source.stem.startswith(spared) and destination.exists():
+            kept.append(source.stem)
+            continue
+        with atomic(destination) as path:
+            shutil.copyfile(source, path)
+    return list(dict.fromkeys(kept))
 
 
 def _redraw(combined: Combined, folder: Path) -> None:
