@@ -96,6 +96,27 @@ def test_each_method_shows_its_labels_its_prior_and_any_cap():
     assert "thousands of labelled texts in other corpora, for Ordinal." in table.caption
 
 
+def test_every_table_marks_the_figures_of_capped_training():
+    def outcome(run):
+        return {"capped": run[1:3] == ("short", 2), "excerpts": [0, 0, 0, 0]}
+
+    tables = board(outcome, {"fpt": {}, "short": {}}, corpora=["cut"], k=[1, 2])
+    marked = {
+        (name, row[0]): [column for column, cell in enumerate(row) if "†" in cell]
+        for name, table in tables.items()
+        for row in rows_of(table)
+        if "†" in "".join(row)
+    }
+    assert marked == {
+        ("", "short"): [5, 6, 8, 9],
+        ("_accuracy", "short"): [5, 6],
+        ("_tests", "short"): [5, 7, 9],
+        ("_excerpts", "short"): [5, 6, 7, 8],
+        ("_ranges", "short"): [5, 6, 7, 8],
+    }
+    assert all("† Training was capped" in table.caption for table in tables.values())
+
+
 def test_a_title_with_a_comma_reads_as_one_method_in_a_caption():
     entries = {"ordinal": {"kind": "ordinal"}, "ordinal_blind": {"kind": "ordinal"}}
     assert "for Ordinal, “Ordinal, length-blind”." in board(lambda run: {}, entries)[""].caption

@@ -94,7 +94,8 @@ class _Leaderboard:
             for metric in _TESTED:
                 lead = estimate(self.means[metric].leads(corpus, method, self.rival, shots))
                 test = self.comparisons[corpus, metric][method]
-                row += [_with_margin(metric, lead, "+"), p_value(test)]
+                cell = self._if_capped(_with_margin(metric, lead, "+"), corpus, method, shots)
+                row += [cell, p_value(test)]
             return row
 
         text = caption(
@@ -175,7 +176,6 @@ class _Leaderboard:
             f"{_HOLM}."
             if has_tests
             else "",
-            f"{CAPPED} Training was capped before one full pass." if self.capped else "",
         )
         table = self._table(ending, text, cells, ["Draws"], list(metrics.values()), list(columns))
         figures = range(table.stubs, len(table.header))
@@ -208,20 +208,23 @@ class _Leaderboard:
         self, metric: str, corpus: str, method: str, shots: list[int], *, is_tested: bool
     ) -> Cell:
         cell = _with_margin(metric, self.means[metric].estimate(corpus, method, shots))
-        marks = CAPPED * any((corpus, method, k) in self.capped for k in shots)
+        cell = self._if_capped(cell, corpus, method, shots)
         test = self.comparisons[corpus, metric].get(method)
         if is_tested and test and shots == self._shared_shots(method):
-            marks += arrow(test)
-        return cell if cell == DASH else replace(cell, text=cell.text + marks)
+            return _with_mark(cell, arrow(test))
+        return cell
+
+    def _if_capped(self, cell: Cell, corpus: str, method: str, shots: list[int]) -> Cell:
+        return _with_mark(cell, CAPPED * any((corpus, method, k) in self.capped for k in shots))
 
     def _plain(
         self, corpus: str, method: str, metrics: Sequence[str], columns: dict[str, list[int]]
     ) -> list[Cell]:
-        return [
-            _printed(metric, self.means[metric].estimate(corpus, method, shots).mean)
-            for shots in columns.values()
-            for metric in metrics
-        ]
+        def cell(metric: str, shots: list[int]) -> Cell:
+            mean = self.means[metric].estimate(corpus, method, shots).mean
+            return self._if_capped(_printed(metric, mean), corpus, method, shots)
+
+        return [cell(metric, shots) for shots in columns.values() for metric in metrics]
 
     def _table(
         self,
@@ -247,12 +250,14 @@ class _Leaderboard:
             ]
             if rows:
                 blocks[corpus] = rows
-        dashes = any(DASH in row for rows in blocks.values() for row in rows)
+        printed = [cell for rows in blocks.values() for row in rows for cell in row]
+        is_marked = bool(self.capped) and any(CAPPED in cell.text for cell in printed)
         why = statuses(self.scores["status"])
         why = why and f", or a run ended without scores ({why})"
         text = caption(
             text,
-            f"A dash means that the figure was not measured{why}." if dashes else "",
+            f"{CAPPED} Training was capped before one full pass." if is_marked else "",
+            f"A dash means that the figure was not measured{why}." if DASH in printed else "",
             supervision(study, self.methods),
             encoder_key(study, self.scores.loc[self.scores["corpus"].isin(blocks), "encoder"]),
             *notes(study, blocks),
@@ -279,6 +284,10 @@ def _with_margin(metric: str, found: Estimate, sign: str = "") -> Cell:
     if math.isnan(found.margin):
         return cell
     return replace(cell, brackets=f"±{_printed(metric, found.margin).text}")
+
+
+def _with_mark(cell: Cell, mark: str) -> Cell:
+    return cell if cell == DASH else replace(cell, text=cell.text + mark)
 
 
 def _listed(shots: Sequence[int]) -> str:
