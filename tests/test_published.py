@@ -12,12 +12,6 @@ from fpt.study.runs.grid import few_shot_runs
 from fpt.study.runs.plan import Plan
 
 LEDGER = ROOT / "results/published/scores.csv"
-# docs/results.md lists these as not measured.
-UNMEASURED = ("setfit",)
-
-
-def measured(settings):
-    return [name for name in settings.grid.methods if not name.startswith(UNMEASURED)]
 
 
 @pytest.mark.parametrize("preset", ["open", "open_base", "rates", "fpt_variants"])
@@ -25,7 +19,7 @@ def test_every_run_of_a_preset_is_published_with_its_present_settings(preset):
     settings = study(preset=preset)
     rows = [row for row in read_rows(LEDGER) if row["preset"] == preset]
     found = set(map(run_of, combine(Plan(settings), rows).rows))
-    assert set(few_shot_runs(settings, measured(settings))) - found == set()
+    assert set(few_shot_runs(settings, settings.grid.methods)) - found == set()
 
 
 def test_each_method_trains_at_the_rate_that_did_best_on_dev():
@@ -34,7 +28,9 @@ def test_each_method_trains_at_the_rate_that_did_best_on_dev():
     parts = search["method"].str.rpartition("_x")
     search = search.assign(method=parts[0], factor=parts[2].str.replace("_", ".").astype(float))
     tuned = [
-        name for name in measured(settings) if kind_of(settings.methods[name].kind).trains_encoder
+        name
+        for name in settings.grid.methods
+        if kind_of(settings.methods[name].kind).trains_encoder
     ]
     # BERT-base keeps the paper's rate.
     assert set(tuned) - {"fpt_bert_base"} == set(search["method"])

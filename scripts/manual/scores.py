@@ -79,7 +79,8 @@ def excerpts() -> str:
 
 def two_layers() -> str:
     methods = ["fpt", "hp", "p_tuning", "fpt_cls", "ft", "pf", "svm", "features_svm"]
-    return _over_k("open", [*methods, "ordinal_no_prior"], list(_TITLES), "balanced_accuracy")
+    methods += ["ordinal_no_prior", "setfit"]
+    return _over_k("open", methods, list(_TITLES), "balanced_accuracy")
 
 
 def bert_base() -> str:
