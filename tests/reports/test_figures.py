@@ -125,6 +125,18 @@ def test_learning_curves_name_the_partition_that_was_scored():
     assert OF_SCORES[target](on_dev, scores).caption.startswith("Dev scores")
 
 
+def test_learning_curves_name_the_points_whose_training_was_capped():
+    plan = stored_study(
+        lambda run: {"capped": (run.corpus, run.k) == ("two", 2)},
+        methods=["quick"],
+        entries={"quick": ON_THE_BOARD},
+        corpora=["one", "two"],
+        k=[1, 2],
+    )
+    caption = captioned(plan, "figure_learning_curves").caption
+    assert "capped before one full pass for quick on Two at k = 2." in caption
+
+
 def test_intervals_do_not_stretch_an_axis_past_what_a_score_can_be():
     entries = {"quick": ON_THE_BOARD | {"draws": 4}}
     plan = stored_study(

@@ -42,9 +42,19 @@ def learning_figure(study: Study, scores: pd.DataFrame) -> Captioned:
         DRAWS_AS_UNITS,
         f"Draws: {draws}.",
         too_few_draws(study, methods),
+        _capped(study, scores),
         supervision(study, methods),
         left_out(scores["status"]),
         encoders(study, scores),
         *notes(study, corpora),
     )
     return Captioned(figure, text)
+
+
+def _capped(study: Study, scores: pd.DataFrame) -> str:
+    rows = scores.loc[scores["capped"].eq(True), ["method", "corpus", "k"]].drop_duplicates()
+    points = "; ".join(
+        f"{study.method_title(method)} on {study.corpus_title(corpus)} at k = {k}"
+        for method, corpus, k in rows.itertuples(index=False)
+    )
+    return points and f"Training was capped before one full pass for {points}."
