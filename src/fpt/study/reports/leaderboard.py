@@ -14,6 +14,7 @@ from fpt.study.reports.captions import caption, encoder_key, encoder_name, notes
 from fpt.study.reports.draws import DRAWS_AS_UNITS, DrawMeans, too_few_draws
 from fpt.study.reports.layouts import every_k
 from fpt.study.reports.marks import CAPPED, arrow, p_value, with_best_in_bold
+from fpt.study.reports.scores import capped_cells
 from fpt.study.reports.supervision import labels_fitted, supervision
 from fpt.study.reports.table import DASH, Cell, Table
 from fpt.study.reports.targets import ACCURACY, EXCERPTS, LEADERBOARD, RANGES, TESTS, companions
@@ -60,8 +61,7 @@ class _Leaderboard:
         self.means = {column: DrawMeans(scores, column) for column in _PRINTED}
         self.shots = every_k(self.study, self.methods)
         self.encoders = scores.groupby(["corpus", "method"])["encoder"].first()
-        capped = scores.loc[scores["capped"].eq(True), ["corpus", "method", "k"]]
-        self.capped = set(capped.itertuples(index=False, name=None))
+        self.capped = set(capped_cells(scores))
         # The k that each column of a score covers, by its heading.
         self.columns = {f"k = {k}": [k] for k in self.shots}
         self.averaged = sorted(

@@ -10,6 +10,7 @@ from fpt.study.reports.drawing import TEXT_WIDTH, Captioned, wrap
 from fpt.study.reports.draws import DRAWS_AS_UNITS, DrawMeans, too_few_draws
 from fpt.study.reports.layouts import every_k
 from fpt.study.reports.over_k import add_legend, ours_first, plot_methods
+from fpt.study.reports.scores import capped_cells
 from fpt.study.reports.supervision import supervision
 
 # Each metric's label, and its highest and lowest values as shown.
@@ -52,9 +53,8 @@ def learning_figure(study: Study, scores: pd.DataFrame) -> Captioned:
 
 
 def _capped(study: Study, scores: pd.DataFrame) -> str:
-    rows = scores.loc[scores["capped"].eq(True), ["method", "corpus", "k"]].drop_duplicates()
     points = "; ".join(
         f"{study.method_title(method)} on {study.corpus_title(corpus)} at k = {k}"
-        for method, corpus, k in rows.itertuples(index=False)
+        for corpus, method, k in capped_cells(scores)
     )
     return points and f"Training was capped before one full pass for {points}."

@@ -75,6 +75,12 @@ def accuracies(scores: pd.DataFrame) -> dict[Key, Accuracy]:
     return {Key(*row[:3]): Accuracy(*row[3:]) for row in rows}
 
 
+def capped_cells(scores: pd.DataFrame) -> list[Key]:
+    """Those with a run that stopped before one full pass, in the order of the scores."""
+    rows = scores.loc[scores["capped"].eq(True), CELL].drop_duplicates()
+    return [Key(*row) for row in rows.itertuples(index=False)]
+
+
 def headline_metrics(scores: pd.DataFrame) -> dict[str, Any]:
     """Mean accuracy and QWK by corpus, method and kind of split, as `dvc metrics` reads them."""
     # A split's name less its draw or fold: k4, folds, folds-less-other-size20, to-other.
