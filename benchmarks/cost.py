@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from fpt.downloads.cache import cache_folder
+from fpt.downloads import cache_folder
 
 FPT = ("-c", "from fpt.cli import main; main()")  # Python's arguments for the `fpt` command.
 # A child's peak memory starts at its parent's, so a small process stands between.

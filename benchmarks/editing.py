@@ -23,7 +23,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.cost import FPT
 from fpt.corpora.sources import SAMPLE
-from fpt.downloads.cache import cache_folder
+from fpt.downloads import cache_folder
 from fpt.languages import get_language
 
 _WORDS = 1_000

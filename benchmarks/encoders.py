@@ -10,21 +10,20 @@ from pathlib import Path
 
 import torch
 import transformers
-import yaml
 from transformers import BertConfig, BertModel, BertTokenizer
 
 from benchmarks.workloads import TEMPLATE, read_texts
+from fpt.data import catalogues
 from fpt.downloads.encoders import encoder_folder
 from fpt.neural.hardware import current_device, device_name, has_bfloat16
-from fpt.settings.method import EncoderSettings
+from fpt.settings.methods import EncoderSettings
 
-# Layers, hidden size and attention heads, by the encoder's name in params.yaml.
+# Layers, hidden size and attention heads, by the encoder's name in the catalogue.
 SHAPES = {"bert_tiny": (2, 128, 2), "bert_base": (12, 768, 12)}
 
 
 def pinned(name: str) -> Path:
-    params = yaml.safe_load((Path(__file__).parents[1] / "params.yaml").read_bytes())
-    return encoder_folder(EncoderSettings(**params["encoders"][name]))
+    return encoder_folder(EncoderSettings(**catalogues("encoders")["encoders"][name]))
 
 
 def with_random_weights(name: str, texts: list[str], folder: Path) -> Path:

@@ -16,10 +16,10 @@ from benchmarks.workloads import (
     Task,
 )
 from fpt.methods.contract import Examples, Setup
-from fpt.methods.feature_prompt import FeaturePromptTuning
+from fpt.methods.prompting.fpt import FeaturePromptTuning
 from fpt.neural.optimiser import Optimiser
 from fpt.neural.passes import Passes
-from fpt.settings.method import EncoderSettings, FeaturePromptSettings, Recipe, TrainingSettings
+from fpt.settings.methods import EncoderSettings, FeaturePromptSettings, Recipe, TrainingSettings
 
 
 def one_step(task: Task, draw: Draw) -> Callable[[], None]:

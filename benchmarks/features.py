@@ -10,18 +10,18 @@ from unittest.mock import patch
 
 from joblib import cpu_count
 
-from fpt.downloads.cache import cache_folder
+from fpt.downloads import cache_folder
 from fpt.downloads.spacy_pipelines import ENGLISH_PIPELINE
 from fpt.errors import FptError
 from fpt.features.annotator import load_pipeline
-from fpt.features.pieces import batches, cut
+from fpt.features.computing import batches, cut
 from fpt.languages import get_language
-from fpt.languages.chinese import splitting
-from fpt.languages.chinese.annotator import CHINESE_PIPELINE, parse
-from fpt.languages.chinese.script import simplify
-from fpt.languages.chinese.segmenter import load_segmenter
-from fpt.languages.cleaning import clean
 from fpt.languages.extraction import extract_features
+from fpt.languages.prose import clean
+from fpt.languages.zh import sentences as splitting
+from fpt.languages.zh.features.annotator import CHINESE_PIPELINE, parse
+from fpt.languages.zh.features.segmenter import load_segmenter
+from fpt.languages.zh.script import simplify
 
 Row = tuple[str, float, float, str]  # A name, the two timings to compare, and the target.
 

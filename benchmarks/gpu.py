@@ -16,9 +16,10 @@ from benchmarks import training
 ROOT = Path(__file__).resolve().parents[1]
 # What the training rule and the tests import, by the names of their packages.
 NEEDED = {
-    **{name: name for name in ("torch", "transformers", "pandas", "pyarrow", "pydantic")},
+    **{name: name for name in ("torch", "transformers", "pandas", "pydantic")},
     **{name: name for name in ("platformdirs", "pytest", "hypothesis", "psutil")},
     "sklearn": "scikit-learn",
+    "arro3": "arro3-io",
 }
 TESTS = [
     "tests/neural",
@@ -71,9 +72,9 @@ def _tests(scratch: Path, on_cpu: bool) -> Iterable[str]:
 
 def _stand_in_hub(scratch: Path) -> Path:
     """A cache in which random weights stand for the encoder that the tests would download."""
-    import yaml
+    from fpt.data import catalogues
 
-    pin = yaml.safe_load((ROOT / "params.yaml").read_bytes())["encoders"]["bert_tiny"]
+    pin = catalogues("encoders")["encoders"]["bert_tiny"]
     repository = scratch / "hub" / f"models--{pin['name'].replace('/', '--')}"
     shutil.copytree(
         _random_encoder("bert_tiny", scratch), repository / "snapshots" / pin["revision"]

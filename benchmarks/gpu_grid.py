@@ -7,13 +7,12 @@ import numpy as np
 import pandas as pd
 
 from fpt.corpora.sources import SAMPLE
+from fpt.corpora.splits.few_shot import few_shot_partition, k_shot
 from fpt.files import project_folder
-from fpt.parquet import write_parquet
-from fpt.settings.loading import load_study
-from fpt.settings.snapshot import write_snapshot
-from fpt.splits.few_shot import few_shot_partition, k_shot
+from fpt.formats.parquet import write_parquet
 from fpt.study.runs.layout import LOCAL, Results
 from fpt.study.runs.store import StoredRun, read_run, read_versioned
+from fpt.study.settings.loading import load_study, write_snapshot
 
 CORPUS, PRESET, K = "sample_en", "gpu", 4
 # One of each kind of the FPT paper that trains an encoder.

@@ -12,12 +12,12 @@ import numpy as np
 import pandas as pd
 
 from fpt.corpora.reading import read_corpus
+from fpt.corpora.splits.few_shot import partition
 from fpt.files import project_folder
 from fpt.grading.explanation import marking
 from fpt.grading.explanation.target import Target
 from fpt.languages import get_language
-from fpt.settings.loading import load_study
-from fpt.splits.few_shot import partition
+from fpt.study.settings.loading import load_study
 
 _CORPUS = "onestopenglish"
 _RESAMPLES = 1_000

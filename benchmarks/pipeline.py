@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from fpt.settings.loading import load_study
+from fpt.study.settings.loading import load_study
 
 ROOT = Path(__file__).parents[1]
 # The paper's corpora, as stand-in files of the same number: the workflow hashes them at each run.

@@ -6,13 +6,13 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from benchmarks.cost import Cost, cost_of
-from fpt.texts.documents import MAX_DOCUMENT_BYTES, MAX_XML_BYTES
-from fpt.texts.tables import MAX_TABLE_BYTES
+from fpt.formats.documents import MAX_DOCUMENT_BYTES, MAX_XML_BYTES
+from fpt.formats.tables import MAX_TABLE_BYTES
 
 _SENTENCE = "The old keeper climbed the stairs of the lighthouse and lit the great lamp. "
 _READ = """
 import pathlib, sys
-from fpt.texts.inputs import read_items
+from fpt.formats.inputs import read_items
 assert sum(len(item.text) for item in read_items(pathlib.Path(sys.argv[1]), False, None, None))
 """
 

@@ -15,7 +15,7 @@ import pandas as pd
 from fpt import Grader
 from fpt.corpora.sources import SAMPLE
 from fpt.languages import get_language
-from fpt.languages.cleaning import clean, prose_of
+from fpt.languages.prose import clean, prose_of
 from fpt.languages.usability import warnings_about
 
 _LEVEL_FOLDERS = ("Ele-Txt", "Int-Txt/Int-Txt", "Adv-Txt")

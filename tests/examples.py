@@ -8,9 +8,9 @@ import numpy as np
 from fpt.corpora.sources import SAMPLE
 from fpt.languages import get_language
 from fpt.methods.contract import Examples, Setup, method_class
-from fpt.settings.languages import LANGUAGES
-from fpt.settings.loading import load_study
-from fpt.settings.recipes import recipes
+from fpt.settings import LANGUAGES
+from fpt.study.settings.loading import load_study
+from fpt.study.settings.recipes import recipes
 
 ROOT = Path(__file__).resolve().parents[1]
 LEVELS = ("easy", "medium", "hard")

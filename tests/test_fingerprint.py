@@ -50,7 +50,7 @@ def test_only_reached_definitions_count(tmp_path, monkeypatch, file, old, new, c
 
 KEYS = f"""
 from pathlib import Path
-from fpt.settings.loading import load_study
+from fpt.study.settings.loading import load_study
 from fpt.study.runs.names import Run
 from fpt.study.runs.plan import Plan
 plan = Plan(load_study(Path({str(ROOT / "params.yaml")!r}), {{}}))
@@ -77,11 +77,11 @@ def present_keys():
         (
             [
                 ("errors.py", "Upgrade fpt to open it", "Get a newer one"),
-                ("methods/fitting.py", "this split has none", "there are none"),
-                ("settings/method.py", "    epochs: int", "    novel: int = 1\n    epochs: int"),
-                ("settings/ordinal.py", "    unlabelled:", "    novel: int = 1\n    unlabelled:"),
-                ("methods/storage.py", "FORMAT_VERSION = 1", "FORMAT_VERSION = 9"),
-                ("languages/english/wording/page.py", "rough guides", "guides"),
+                ("methods/selection.py", "this split has none", "there are none"),
+                ("settings/methods.py", "    epochs: int", "    novel: int = 1\n    epochs: int"),
+                ("settings/methods.py", "    unlabelled:", "    novel: int = 1\n    unlabelled:"),
+                ("methods/storage.py", "FORMAT_VERSION = 2", "FORMAT_VERSION = 9"),
+                ("languages/en/wording.py", "rough guides", "guides"),
             ],
             set(),
         ),
@@ -89,7 +89,7 @@ def present_keys():
         (
             [
                 (
-                    "settings/method.py",
+                    "settings/methods.py",
                     "rate_factor: float = bounded(1.0",
                     "rate_factor: float = bounded(2.0",
                 )
@@ -97,10 +97,10 @@ def present_keys():
             NEURAL,
         ),
         (
-            [("methods/level_scale.py", "SPREAD = 0.15", "SPREAD = 0.2")],
+            [("methods/ordinal/level_scale.py", "SPREAD = 0.15", "SPREAD = 0.2")],
             {"en ordinal", "zh ordinal", "en formula", "zh formula"},
         ),
-        ([("languages/english/difficulty/feature_set.py", "0.39 *", "0.4 *")], {"en formula"}),
+        ([("languages/en/difficulty.py", "0.39 *", "0.4 *")], {"en formula"}),
     ],
     ids=["messages and new settings", "the optimiser", "a default", "a prior", "a formula"],
 )

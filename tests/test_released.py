@@ -1,38 +1,49 @@
 """What users stored with a release opens whole, and gives the same results."""
 
+import json
 import shutil
-import tarfile
-from dataclasses import asdict, make_dataclass
-from pathlib import Path
+from dataclasses import asdict, replace
 
+import numpy as np
 import pandas as pd
 import pytest
+import torch
 import yaml
-from examples import DIFFICULTY, ROOT
+from examples import DIFFICULTY, ROOT, sample, study, untrained
 from grading import command, printed_table
 
 from fpt.files import digest
-from fpt.parquet import read_parquet
-from fpt.settings.loading import load_study
-from fpt.settings.method import TrainingSettings
+from fpt.formats.parquet import read_parquet
+from fpt.methods.contract import method_class
+from fpt.methods.storage import read_description
+from fpt.migrations.fpt_plus_tuned import FptPlusTuned
 from fpt.study.publishing import ledger
-from fpt.study.publishing.combining import combine
-from fpt.study.publishing.settings_hash import migrated, settings_hash
 from fpt.study.reports.scores import score_table
 from fpt.study.runs.jobs import run_job
 from fpt.study.runs.names import Run
 from fpt.study.runs.plan import Plan
 from fpt.study.runs.store import is_whole, read_run, read_versioned
+from fpt.study.settings.loading import load_study
+from fpt.study.settings.recipes import recipes
+from fpt.web.scales import Scales
 
 RELEASED = ROOT / "tests/released"
-PARAMS = RELEASED / "params.yaml"
-# The kinds `ordinal` and `fpt_plus` now read the second feature set, unless given the first.
-ORDINALS = ("ordinal", "ordinal_blind", "ordinal_unlabelled", "fpt_plus", "fpt_plus_blind")
-FIRST_FEATURES = {"methods": {name: {"features": "difficulty"} for name in ORDINALS}}
-MODELS = sorted(path.name for path in (RELEASED / "models").iterdir() if path.is_dir())
+RELEASES = ("79aed79", "62846a2")
+MODELS = sorted(f"{path.parts[-3]}/{path.name}" for path in RELEASED.glob("*/models/*/"))
+PRESETS = [
+    (release, preset)
+    for release in RELEASES
+    for preset in yaml.safe_load((RELEASED / release / "params.yaml").read_bytes())["presets"]
+]
 
 
-def check_grades(folder, name, tolerance):
+def settings(release, **overrides):
+    return load_study(RELEASED / release / "params.yaml", overrides)
+
+
+def check_grades(root, model, tolerance):
+    release, name = model.split("/")
+    folder = root / release / "models"
     texts = RELEASED / "texts" / f"{name[:2]}.csv"
     found = printed_table(command("grade", folder / name, texts))
     expected = pd.read_csv(folder / f"{name}.grades.csv")
@@ -43,14 +54,50 @@ def check_grades(folder, name, tolerance):
 
 @pytest.mark.parametrize("name", MODELS)
 def test_a_model_keeps_its_grades(name):
-    check_grades(RELEASED / "models", name, 0.001)
+    check_grades(RELEASED, name, 0.001)
 
 
-def test_a_model_with_an_encoder_keeps_its_grades():
-    folder = ROOT.parent / "shared/releases/79aed79/models"
-    if not folder.is_dir():
-        pytest.skip("needs the 6 MB model in ../shared/releases")
-    check_grades(folder, "en-fpt", 0.05)  # Processors round differently.
+@pytest.mark.parametrize("model", ["79aed79/en-fpt", "62846a2/en-fpt-plus"])
+def test_a_model_with_an_encoder_keeps_its_grades(model):
+    if not (root := ROOT.parent / "shared/releases").is_dir():
+        pytest.skip("needs the 6 MB models in ../shared/releases")
+    check_grades(root, model, 0.05)  # Processors round differently.
+
+
+def test_a_model_of_the_retired_fpt_plus_keeps_its_probabilities(tmp_path):
+    """Commit 62846a2 gave the expected values, with the same seed and these weights."""
+    ordinal, setup = untrained("ordinal", length_blind=True), untrained("fpt").setup
+    own = {"length_blind": True, "chunks_per_step": 2, "leave_out": None}
+    recipe = replace(
+        setup.recipe,
+        kind="fpt_plus",
+        features="difficulty_v2",
+        training=replace(setup.recipe.training, positions=40),
+        settings=setup.recipe.settings | own,
+    )
+    method = FptPlusTuned(replace(ordinal.setup, recipe=recipe))
+    train, nothing = sample(0, 3, method), sample(0, 3, method).take(np.zeros(0, int))
+    ordinal.fit(train, nothing, nothing)
+    method.ordinal = ordinal
+    method.start(train, nothing).head.weight.data[:] = torch.linspace(-0.2, 0.2, 128)
+    method.save(tmp_path / "old")
+    stored = json.loads((tmp_path / "old/method.json").read_bytes())
+    (tmp_path / "old/method.json").write_text(json.dumps(stored | {"format": 1}))
+
+    expected = [[0.79221, 0.20039, 0.0074], [0.03638, 0.94341, 0.02022], [1e-5, 0.02676, 0.97323]]
+    for old, new in [("old", "saved again"), ("saved again", "last")]:
+        kind = read_description(tmp_path / old)[0].recipe.kind
+        loaded = method_class(kind).load(tmp_path / old)
+        found = loaded.predict_proba(sample(10, 14, method).take(np.array([3, 5, 8])))
+        np.testing.assert_allclose(found, expected, atol=1e-4)
+        loaded.save(tmp_path / new)
+
+
+def test_a_saved_scale_keeps_its_name_and_title():
+    listed = Scales([], RELEASED / "62846a2/scales").listed()
+    assert [(own.name, own.title) for own in listed if own.kind == "saved"] == [
+        ("scale-fbaf6bf3", "Stories")
+    ]
 
 
 @pytest.mark.parametrize(("language", "pin"), [("en", "fcdd7d2ecf40"), ("zh", "c1d12990f00b")])
@@ -62,25 +109,39 @@ def test_a_released_feature_set_keeps_its_transforms_and_priors(language, pin):
     assert digest(columns, priors)[:12] == pin
 
 
-@pytest.mark.parametrize("preset", yaml.safe_load(PARAMS.read_bytes())["presets"])
-def test_the_settings_plan_a_study_in_every_preset(preset):
-    plan = Plan(load_study(PARAMS, {"preset": preset}))
+@pytest.mark.parametrize(("release", "preset"), PRESETS)
+def test_the_settings_plan_a_study_in_every_preset(release, preset):
+    plan = Plan(settings(release, preset=preset))
     jobs = plan.jobs(plan.scored_runs())
     assert plan.default_targets() and plan.digest(jobs[0]) != plan.digest(jobs[-1])
 
 
-@pytest.fixture
-def demo(tmp_path, monkeypatch):
-    with tarfile.open(RELEASED / "demo-study.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+@pytest.mark.parametrize("preset", [name for release, name in PRESETS if release == "62846a2"])
+def test_the_released_settings_mean_what_the_short_page_does(preset, capsys):
+    old, new = settings("62846a2", preset=preset), study(preset=preset)
+    said = capsys.readouterr().err
+    assert "fpt_plus_tuned" in said and "surprisal" in said
+    assert (old.grid, old.domains, old.partition) == (new.grid, new.domains, new.partition)
+    assert old.corpora == new.corpora and list(old.methods) == list(new.methods)
+    for corpus in new.corpus_names():
+        for method in filter(lambda name: new.runs_on(name, corpus), new.methods):
+            assert recipes(old, method, corpus) == recipes(new, method, corpus)
+
+
+@pytest.fixture(params=RELEASES)
+def demo(request, tmp_path, monkeypatch):
+    shutil.unpack_archive(RELEASED / request.param / "demo-study.tar.xz", tmp_path)
     monkeypatch.chdir(tmp_path)
-    return Plan(load_study(PARAMS, {}))
+    # The kind `ordinal` now reads the second feature set, unless it is given the first.
+    first = {"methods": {"ordinal": {"features": "difficulty"}}}
+    return Plan(settings(request.param, **(first if request.param == RELEASES[0] else {})))
 
 
 def test_a_studys_tables_manifests_and_runs_are_read(demo):
     root = demo.results.root
     for folder in ("corpora", "features", "splits"):
-        assert all(read_parquet(path).shape[1] for path in (root / folder).rglob("*.parquet"))
+        for path in (root / folder).rglob("*.parquet"):
+            pd.testing.assert_frame_equal(read_parquet(path), pd.read_parquet(path))
     folders = {
         Run.named(name): root / "runs" / folder
         for manifest in (root / "runs/manifests").rglob("*.json")
@@ -88,52 +149,21 @@ def test_a_studys_tables_manifests_and_runs_are_read(demo):
     }
     assert all(map(is_whole, folders.values()))
     stored = read_parquet(root / "scores.parquet")
+    stored = stored[stored["method"].isin(demo.study.methods)].reset_index(drop=True)
     scores = score_table({run: read_run(folders[run]) for run in demo.scored_runs()})
     pd.testing.assert_frame_equal(scores[stored.columns], stored)
 
 
 def test_an_old_run_is_made_again_with_the_same_result_and_is_not_deleted(demo):
-    job = "sample_en/ordinal/k2-draw0-seed0"
+    job = f"{demo.study.grid.corpora[0]}/ordinal/k2-draw0-seed0"
     (old,) = demo.results.runs.glob(f"{job}-*")
-    run_job(Plan(load_study(PARAMS, FIRST_FEATURES)), job)
+    run_job(demo, job)
     (new,) = set(demo.results.runs.glob(f"{job}-*")) - {old}
     assert is_whole(old)
     pd.testing.assert_frame_equal(read_run(new).probabilities(), read_run(old).probabilities())
 
 
-def released_rows(tmp_path):
-    return ledger.read_rows(Path(shutil.copy(RELEASED / "scores.csv", tmp_path)))
-
-
-def test_published_rows_migrate_with_nothing_changed_but_their_hash(tmp_path):
-    study, old = load_study(PARAMS, {"preset": "open"} | FIRST_FEATURES), released_rows(tmp_path)
-    new = migrated(study, old)
-    assert len(new) > 30 and migrated(study, new) == new
-    for before, after in zip(old, new, strict=True):
-        assert after == before | {
-            "settings": settings_hash(study, ledger.run_of(before)),
-            "format": "2",
-        }
-
-
-def test_a_row_of_other_settings_is_not_migrated(tmp_path):
-    changed = {"preset": "open", "methods": {"fpt": {"settings": {"calibration_steps": 6}}}}
-    rows = migrated(load_study(PARAMS, changed), released_rows(tmp_path))
-    assert {row["method"] for row in rows if row["format"] == "1"} == {"fpt", *ORDINALS}
-
-
-def test_a_new_defaulted_setting_leaves_published_rows_accepted(tmp_path, monkeypatch):
-    def accepted(**overrides):
-        grid = {"draws": 1, "seeds": 1}
-        study = load_study(PARAMS, {"preset": "open", "grid": grid} | overrides)
-        return len(combine(Plan(study), rows).rows)
-
-    rows = migrated(load_study(PARAMS, {"preset": "open"}), released_rows(tmp_path))
-    before = accepted()
-    extended = make_dataclass(
-        "TrainingSettings", [("novel", int, 1)], bases=(TrainingSettings,), frozen=True
-    )
-    for module in ("recipes", "identity"):
-        monkeypatch.setattr(f"fpt.settings.{module}.TrainingSettings", extended)
-    assert accepted() == before > 10
-    assert accepted(methods={"fpt": {"training": {"novel": 2}}}) == before - 1
+def test_the_first_published_rows_are_read_and_written_back_whole(tmp_path):
+    released = RELEASED / "79aed79/scores.csv"
+    ledger.write_rows(ledger.read_rows(released), [], tmp_path / "scores.csv")
+    assert (tmp_path / "scores.csv").read_bytes() == released.read_bytes()

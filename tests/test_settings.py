@@ -2,11 +2,11 @@ import pytest
 from examples import ROOT, study
 
 from fpt.errors import FptError
+from fpt.methods.catalogue import encoder_name
 from fpt.settings.corpus import PartitionSettings
-from fpt.settings.loading import load_study
-from fpt.settings.method import FeaturePromptSettings, TrainingSettings
-from fpt.settings.recipes import encoder_name, recipes
-from fpt.settings.snapshot import read_snapshot, write_snapshot
+from fpt.settings.methods import FeaturePromptSettings, TrainingSettings
+from fpt.study.settings.loading import load_study, read_snapshot, write_snapshot
+from fpt.study.settings.recipes import recipes
 
 
 def test_the_command_line_beats_the_preset_which_beats_the_base():
@@ -88,8 +88,8 @@ def test_a_mistake_gets_one_line_that_names_it(overrides, message):
     [
         ("a: [", "not valid YAML"),
         ("a: 1\nb: 2\na: 3", "a stands a second time on line 3"),
-        ("", "version: 1"),
-        ("version: 2", "version: 1"),
+        ("", "version: 2"),
+        ("version: 3", "version: 2"),
     ],
 )
 def test_an_unreadable_file(tmp_path, text, message):

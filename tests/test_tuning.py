@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 from examples import study
 
+from fpt.corpora.splits.few_shot import with_scored_side
 from fpt.errors import FptError
 from fpt.settings.corpus import PartitionSettings
-from fpt.settings.recipes import recipes
-from fpt.splits.scored_side import with_scored_side
+from fpt.study.settings.recipes import recipes
 
 CORPUS = pd.DataFrame({"id": [f"t{n}" for n in range(60)], "level": ["a", "b"] * 30})
 SIDES = CORPUS[["id"]].assign(role=["train"] * 24 + ["dev"] * 12 + ["test"] * 24)

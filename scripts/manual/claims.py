@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from fpt.evaluation.comparisons import estimate, holm, paired_t
-from fpt.study.reports.draws import DrawMeans
-from fpt.study.reports.marks import arrow
 from fpt.study.reports.paper import paper_accuracy
 from fpt.study.reports.scores import Key
-from fpt.study.reports.table import DASH
+from fpt.study.reports.statistics import DrawMeans, estimate, holm, paired_t
+from fpt.study.reports.table import DASH, arrow
 from scripts.manual.markdown import table
 from scripts.manual.published import few_shot_scores
 

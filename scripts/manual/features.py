@@ -4,7 +4,7 @@ import ast
 from pathlib import Path
 
 from fpt.languages import get_language
-from fpt.settings.languages import LANGUAGES
+from fpt.settings import LANGUAGES
 from scripts.manual.markdown import listed, table
 
 _ROOT = Path(__file__).parents[2]
@@ -29,7 +29,7 @@ def families() -> str:
 
 
 def difficulty_columns() -> str:
-    own = [get_language(code).difficulty_sets[-1].definitions for code in LANGUAGES]
+    own = [get_language(code).difficulty_set.definitions for code in LANGUAGES]
     rows = [
         (family, *(listed(n for n, c in columns.items() if c.family == family) for columns in own))
         for family in dict.fromkeys(c.family for columns in own for c in columns.values())

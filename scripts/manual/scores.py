@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from fpt.evaluation.comparisons import estimate
+from fpt.study.reports.statistics import estimate
 from scripts.manual.markdown import table
 from scripts.manual.published import PUBLISHED, few_shot_scores
 

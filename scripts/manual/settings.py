@@ -8,11 +8,12 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
-from fpt.settings.corpus import PartitionSettings
-from fpt.settings.kinds import KINDS
-from fpt.settings.loading import load_study
-from fpt.settings.method import EncoderSettings, TrainingSettings
-from fpt.settings.study import CorpusEntry, Domains, Grid, Language, MethodEntry, Study
+from fpt.methods.catalogue import LanguageEntry, MethodEntry
+from fpt.methods.kinds import KINDS
+from fpt.settings.corpus import CorpusEntry, PartitionSettings
+from fpt.settings.methods import EncoderSettings, TrainingSettings
+from fpt.study.settings.loading import load_study
+from fpt.study.settings.schema import Domains, Grid, Study
 from scripts.manual.markdown import listed, table
 
 _PARAMS = Path(__file__).parents[2] / "params.yaml"
@@ -21,7 +22,7 @@ _SECTIONS = {
     "domains": Domains,
     "partition": PartitionSettings,
     "training": TrainingSettings,
-    "languages": Language,
+    "languages": LanguageEntry,
     "encoders": EncoderSettings,
     "corpora": CorpusEntry,
     "methods": MethodEntry,

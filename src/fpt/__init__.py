@@ -3,7 +3,7 @@
 from importlib import import_module
 
 __all__ = ["Grader", "extract_features"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {"Grader": "fpt.grading.estimator", "extract_features": "fpt.languages.extraction"}
 

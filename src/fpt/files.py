@@ -1,4 +1,4 @@
-"""Writing files whole or not at all, and naming content by its hash."""
+"""Finding files, writing them whole or not at all, and naming content by its hash."""
 
 import hashlib
 import json
@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from glob import glob
 from pathlib import Path
 
 
@@ -44,3 +45,22 @@ def file_digest(path: Path) -> str:
 def digest(*values: object) -> str:
     """SHA-256 of JSON values, whatever the order of their keys."""
     return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()
+
+
+_STRAY_NAMES = {"thumbs.db", "desktop.ini"}
+
+
+def files_under(folder: Path) -> list[Path]:
+    """Every file at any depth, less what operating systems and editors leave behind."""
+    return [
+        path
+        for path in matching_paths(folder, "**/*")
+        if path.is_file() and path.name.lower() not in _STRAY_NAMES and path.name[:2] != "~$"
+    ]
+
+
+def matching_paths(root: Path, pattern: str) -> list[Path]:
+    if (root / pattern).exists():
+        return [root / pattern]
+    # Unlike Path.glob, this passes over hidden files and takes an absolute pattern.
+    return [root / name for name in sorted(glob(pattern, root_dir=root, recursive=True))]  # noqa: PTH207

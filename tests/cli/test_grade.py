@@ -118,7 +118,7 @@ def test_a_grade_says_when_it_ignores_length_and_an_old_model_when_it_cannot(mod
     result = command("grade", model, "-", input=essay)
     assert "graded on language alone: stdin" in result.stderr
     assert "graded on its language" in printed_table(result)["warnings"][0]
-    released = command("grade", ROOT / "tests/released/models/en-ordinal", "-", input=essay)
+    released = command("grade", ROOT / "tests/released/79aed79/models/en-ordinal", "-", input=essay)
     assert "this model counts length" in released.stderr and "alone" not in released.stderr
 
 

@@ -10,7 +10,7 @@ from grading import as_folder, as_table, command, labelled, printed_table, usual
 
 import fpt
 from fpt.errors import FptError
-from fpt.grading.ordering import natural_key
+from fpt.grading.report.ordering import natural_key
 
 EASY, MEDIUM, HARD = labelled(10, 11)["text"]
 

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -43,7 +42,10 @@ def test_a_pipe_gets_chinese_levels_in_any_locale(tmp_path):
     ("modules", "absent"),
     [
         ("fpt.cli, fpt.study.runs.plan, fpt.study.runs.preflight", {"torch", "spacy", "pandas"}),
-        ("benchmarks.fast, benchmarks.encoders", {"spacy", "snakemake", "chardet", "fpt.parquet"}),
+        (
+            "benchmarks.fast, benchmarks.encoders",
+            {"spacy", "snakemake", "chardet", "fpt.formats.parquet"},
+        ),
     ],
 )
 def test_what_stays_unimported(modules, absent):
@@ -52,7 +54,18 @@ def test_what_stays_unimported(modules, absent):
 
 def test_grading_imports_nothing_slow_and_shows_no_bar_in_a_pipe(model):
     script = f"import fpt.cli; fpt.cli.app(['grade', {str(model)!r}, '-'])"
-    # A new text, which the feature cache cannot hold.
-    loaded = imported_by(script, input=f"{labelled()['text'][0]} It was in {time.time_ns()}.")
-    assert "fpt.methods.ordinal" in loaded
+    loaded = imported_by(script, input=labelled()["text"][0])
+    assert "fpt.methods.ordinal.method" in loaded
     assert loaded.isdisjoint({"torch", "spacy", "sklearn", "transformers", "matplotlib"})
+
+
+@pytest.mark.parametrize(
+    ("text", "own", "other"),
+    [("The cat sat on the mat.", "en", "zh"), ("小猫在睡觉。", "zh", "en")],
+)
+def test_a_grader_imports_no_other_language_and_nothing_of_the_study(text, own, other):
+    script = f"import fpt; fpt.Grader().fit([{text!r}, {text * 3!r}], [1, 2]).grade([{text!r}])"
+    loaded = imported_by(script)
+    assert f"fpt.languages.{own}" in loaded
+    unused = [f"languages.{other}", f"languages.{own}.difficulty_v1", "study", "fingerprint"]
+    assert loaded.isdisjoint(f"fpt.{name}" for name in unused)

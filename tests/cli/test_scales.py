@@ -9,7 +9,7 @@ from grading import ODD, as_table, command, labelled, printed_table
 
 import fpt
 from fpt.errors import FptError
-from fpt.methods.scales import SCALES
+from fpt.methods.ordinal.scales import SCALES
 
 
 @pytest.mark.parametrize(("name", "language"), SCALES.items())

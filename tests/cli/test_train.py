@@ -94,12 +94,12 @@ def test_an_example_in_another_language_is_skipped(tmp_path):
 
 
 def test_a_params_file_in_the_working_folder_is_not_read(tmp_path, monkeypatch):
-    from fpt.grading import catalogue
+    from fpt.grading.model import choices
 
     monkeypatch.chdir(tmp_path)
     (tmp_path / "params.yaml").write_text("not: settings")
-    catalogue._study.cache_clear()
-    assert catalogue.design_for("fpt", "zh").alternatives[0].encoder.name.endswith("base-chinese")
+    choices._catalogue.cache_clear()
+    assert choices.recipes_for("fpt", "zh").alternatives[0].encoder.name.endswith("base-chinese")
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 from examples import ROOT, study
 
-from fpt.corpora.declared_language import check_language
-from fpt.corpora.reading import read_corpus
+from fpt.corpora.reading import check_language, read_corpus
 from fpt.errors import FptError
 
 CORPORA = study().corpora

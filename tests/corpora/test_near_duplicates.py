@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from fpt.corpora.near_duplicates import near_duplicates
+from fpt.corpora.groups import near_duplicates
 
 HAN = [chr(0x4E00 + number) for number in range(3000)]
 

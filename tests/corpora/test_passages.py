@@ -1,6 +1,6 @@
 import textwrap
 
-from fpt.corpora.passages import passages, repeated
+from fpt.corpora.formatting import passages, repeated
 from fpt.languages import get_language
 
 SENTENCE = "The old miller walked down to the river at dawn."  # ten words

@@ -6,7 +6,7 @@ from fpt.corpora.groups import merge_duplicates
 from fpt.corpora.reading import read_corpus
 from fpt.corpora.sources import raw_digest
 from fpt.errors import FptError
-from fpt.languages.cleaning import clean
+from fpt.languages.prose import clean
 from fpt.settings.corpus import CorpusSettings
 
 CORPORA = study().corpora

@@ -14,13 +14,12 @@ from workflow_project import FEW
 from workflow_server import Publisher
 
 from fpt.corpora.sources import raw_digest
+from fpt.downloads.archives import mirrored
 from fpt.downloads.corpora import fetch_corpus
-from fpt.downloads.mirrors import mirrored
-from fpt.downloads.norms import norms_folder
+from fpt.downloads.packages import norms_folder
 from fpt.downloads.spacy_pipelines import Pipeline
 from fpt.errors import FptError
-from fpt.settings.corpus import CorpusSettings
-from fpt.settings.study import Download
+from fpt.settings.corpus import CorpusSettings, Download
 from fpt.settings.validation import parse
 
 DOWNLOAD = study().corpora["cefr_sp"].download
@@ -28,7 +27,7 @@ FILES = study().corpora["school_readers"].download
 FETCH_ENCODER = """
 from fpt.downloads.encoders import encoder_folder
 from fpt.errors import reported
-from fpt.settings.method import EncoderSettings
+from fpt.settings.methods import EncoderSettings
 
 with reported():
     encoder_folder(EncoderSettings(name="some/encoder"))

@@ -9,7 +9,7 @@ from threading import Thread
 
 import pytest
 
-from fpt.downloads import norms
+from fpt.downloads import packages as norms
 from fpt.errors import FptError
 from fpt.files import file_digest
 

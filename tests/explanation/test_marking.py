@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from fpt.grading.explanation import marking
 from fpt.grading.explanation.target import Target
-from fpt.grading.page.passages import passages
+from fpt.grading.report.article import passages
 from fpt.languages import get_language
-from fpt.languages.cleaning import clean
+from fpt.languages.prose import clean
 
 HARD = "Notwithstanding ubiquitous obfuscation, the plenipotentiary acquiesced."
 # Words above the third level, and sentences of more than 12 words or characters.

@@ -11,10 +11,10 @@ import pytest
 from grading import ODD, as_table, command, fitted, labelled, usual_grader
 
 import fpt
-from fpt.grading.page.pictures import _width_needed
+from fpt.grading.report.pictures import _width_needed
 from fpt.languages import get_language
-from fpt.languages.cleaning import clean
-from fpt.settings.languages import LANGUAGES
+from fpt.languages.prose import clean
+from fpt.settings import LANGUAGES
 
 SHORT = "The dog ran to the park. He saw a red ball. He took it home to Tom."
 RUN_ON = SHORT.replace(". He", " and then he")
@@ -75,7 +75,7 @@ def test_a_language_has_words_for_everything(code):
     assert wording.page.keys() == get_language("en").wording.page.keys()
     replaced = {key for key in wording.built_in_page | wording.exam_page if "_of_" not in key}
     assert replaced <= wording.page.keys()
-    sets = get_language(code).difficulty_sets
+    sets = get_language(code).difficulty_set, *get_language(code).earlier_sets()
     columns = [pair for features in sets for pair in features.definitions.items()]
     assert {column.family for _, column in columns} <= wording.families.keys()
     for name, phrase in [*wording.columns.items(), *wording.exam_columns.items()]:

@@ -11,9 +11,9 @@ import fpt
 from fpt.corpora.reading import read_corpus
 from fpt.grading.phrasing import level_title
 from fpt.languages import get_language
-from fpt.methods.scales import SCALES
+from fpt.methods.ordinal.scales import SCALES
 
-RELEASED = ROOT / "tests/released/models"
+RELEASED = ROOT / "tests/released/79aed79/models"
 # Each with a pattern for some of its texts' names, since reading them all would be slow.
 CORPORA = {
     "onestopenglish": "/[A-F][^/]*$",

@@ -1,6 +1,6 @@
 import pytest
 
-from fpt.downloads.cache import cache_folder
+from fpt.downloads import cache_folder
 from fpt.languages import get_language
 
 
@@ -26,5 +26,5 @@ def annotated(empty_cache, monkeypatch):
         seen.extend(texts)
         return annotate(texts, nlp)
 
-    monkeypatch.setattr("fpt.languages.english.lingfeat.annotate", recording)
+    monkeypatch.setattr("fpt.languages.en.lingfeat.annotate", recording)
     return seen

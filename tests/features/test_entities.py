@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from fpt.features.annotation import Annotation
-from fpt.features.families.entity_density import entity_density
-from fpt.features.families.entity_grid import entity_grid, local_coherence, transitions
+from fpt.features.discourse import entity_density, entity_grid, local_coherence, transitions
 from tests.features.handmade import parsed, plain
 
 #        1  2  3
@@ -88,5 +87,5 @@ def test_coherence_equals_a_loop_over_all_pairs(grid, window):
             for projection, term in (("A", sum(products)), ("W", len(products)), ("U", 1)):
                 expected[f"LoCohP{projection}_S"] += term / len(grid)
                 expected[f"LoCoDP{projection}_S"] += term / (j - i) / len(grid)
-    with patch("fpt.features.families.entity_grid.WINDOW", window):
+    with patch("fpt.features.discourse.WINDOW", window):
         assert local_coherence(grid) == approx(expected)

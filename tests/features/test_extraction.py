@@ -55,8 +55,8 @@ def test_layout_and_invisible_characters_change_nothing():
 
 
 def test_a_text_in_several_pieces_is_counted_whole(monkeypatch):
-    monkeypatch.setattr("fpt.features.pieces.PIECE_CHARACTERS", 400)
-    monkeypatch.setattr("fpt.features.pieces.BATCH_CHARACTERS", 900)
+    monkeypatch.setattr("fpt.features.computing.PIECE_CHARACTERS", 400)
+    monkeypatch.setattr("fpt.features.computing.BATCH_CHARACTERS", 900)
     table = extract_features(["The farmer feeds his horses. " * 60, "Run!"])
     assert table["to_FTree_C"].tolist() == [5 * 60, 1]
     assert table["LoCohPU_S"][0] == (60 * 59 / 2) / 60
@@ -74,8 +74,8 @@ def test_two_processes_agree_with_one_from_an_unguarded_script_that_imported_tor
 ):
     script = tmp_path / "script.py"
     script.write_text(
-        "import multiprocessing, sys, torch, fpt, fpt.features.pieces\n"
-        "fpt.features.pieces.BATCH_CHARACTERS = 100\n"
+        "import multiprocessing, sys, torch, fpt, fpt.features.computing\n"
+        "fpt.features.computing.BATCH_CHARACTERS = 100\n"
         "torch.ones(300, 300).square().sum()\n"
         f"fpt.extract_features({TEXTS!r}, processes=2).to_parquet(sys.argv[1])\n"
         "print(len(multiprocessing.active_children()), 'spacy' in sys.modules)\n"

@@ -3,8 +3,8 @@ from math import sqrt
 import pytest
 from pytest import approx
 
-from fpt.features.families.formulas import formulas
-from fpt.features.syllables import count_syllables
+from fpt.features.shallow import formulas
+from fpt.features.tally import count_syllables
 from tests.features.handmade import plain
 
 

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fpt.features.pieces import BATCH_CHARACTERS, PIECE_CHARACTERS, batches, cut
+from fpt.features.computing import BATCH_CHARACTERS, PIECE_CHARACTERS, batches, cut
 
 
 def test_a_short_text_is_one_piece_with_single_spaces():

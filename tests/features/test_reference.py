@@ -6,7 +6,7 @@ from math import log, sqrt
 
 import pytest
 
-from fpt.languages.english.lingfeat import LINGFEAT
+from fpt.languages.en.lingfeat import LINGFEAT
 from fpt.languages.extraction import feature_rows
 
 

@@ -11,7 +11,7 @@ import pytest
 from fpt import extract_features
 from fpt.errors import FptError
 from fpt.features.row_cache import RowCache
-from fpt.languages.english import lingfeat
+from fpt.languages.en import lingfeat
 
 TEXTS = [f"The farmer sold {count} horses." for count in range(10, 40)]
 
@@ -30,7 +30,7 @@ def test_duplicates_are_annotated_once(annotated):
 
 
 def test_an_interrupted_run_keeps_its_finished_batches(annotated, monkeypatch):
-    monkeypatch.setattr("fpt.features.pieces.BATCH_CHARACTERS", 10 * len(TEXTS[0]))
+    monkeypatch.setattr("fpt.features.computing.BATCH_CHARACTERS", 10 * len(TEXTS[0]))
     annotate = lingfeat.annotate
 
     def interrupted(texts, nlp):

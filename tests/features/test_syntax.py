@@ -1,8 +1,7 @@
 import pytest
 
 from fpt.features.annotation import Token
-from fpt.features.families.phrases import phrases
-from fpt.features.families.trees import height, trees
+from fpt.features.syntax import height, phrases, trees
 from tests.features.handmade import parsed
 
 SENTENCE = (

@@ -5,9 +5,7 @@ from pytest import approx
 
 from fpt.errors import FptError
 from fpt.features.annotation import Annotation, Token
-from fpt.features.families.type_token import type_token
-from fpt.features.families.variation import variation
-from fpt.features.families.word_norms import load_norms, word_norms
+from fpt.features.lexical import load_norms, type_token, variation, word_norms
 from tests.features.handmade import parsed, plain
 
 

@@ -9,10 +9,10 @@ import pytest
 from grading import LEVELS, as_folder, labelled
 
 from fpt.grading import api
-from fpt.grading.catalogue import design_for
-from fpt.grading.sample import Sample
+from fpt.grading.model.choices import recipes_for
+from fpt.grading.model.sample import Sample
 from fpt.languages import get_language
-from fpt.settings.languages import LANGUAGES
+from fpt.settings import LANGUAGES
 
 
 def test_copies_share_a_fold():
@@ -25,7 +25,7 @@ def test_copies_share_a_fold():
 
 @pytest.mark.parametrize("method", ["fpt", "fpt_bert_base"])
 def test_each_language_gets_its_own_encoder(method):
-    names = [design_for(method, code).alternatives[0].encoder.name for code in ("en", "zh")]
+    names = [recipes_for(method, code).alternatives[0].encoder.name for code in ("en", "zh")]
     assert names == ["google-bert/bert-base-uncased", "google-bert/bert-base-chinese"]
 
 
@@ -33,7 +33,7 @@ def test_the_api_prints_nothing_and_returns_what_there_is_to_say(tmp_path, capfd
     examples = as_folder(labelled(0, 3), tmp_path / "examples")
     (examples / "easy" / "empty.txt").touch()
     texts = api.read(examples, labelled=True)
-    model, _ = api.train(texts, LEVELS, api.choose("ordinal"), estimate=True)
+    model, _ = api.train(texts, LEVELS, estimate=True)
     api.save(model, tmp_path / "model")
     graded = api.grade(api.load(tmp_path / "model"), texts)
     assert "<html" in api.page(graded)
@@ -58,7 +58,7 @@ def test_a_third_language_is_one_module_and_one_line(monkeypatch):
     texts = api.from_strings([easy, hard])
     assert texts.language == "nl"
     texts = replace(texts, levels=texts.prose.index.to_series().map(["easy", "hard"].__getitem__))
-    model, _ = api.train(texts, ["easy", "hard"], api.choose("ordinal"), estimate=False)
+    model, _ = api.train(texts, ["easy", "hard"], estimate=False)
     graded = api.grade(model, texts)
     assert graded.table["level"].tolist() == ["easy", "hard"]
     assert "NL " in api.page(graded)

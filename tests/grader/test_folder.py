@@ -10,10 +10,10 @@ from grading import fitted, labelled, usual_grader
 
 import fpt
 from fpt.errors import FptError
-from fpt.grading.catalogue import design_for
+from fpt.grading.model.choices import recipes_for
 
 METHOD = "learnt-1/method/method.json"
-TINY = asdict(design_for("ft", "en", "bert_tiny").alternatives[0].encoder)
+TINY = asdict(recipes_for("ft", "en", "bert_tiny").alternatives[0].encoder)
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def test_training_again_replaces_the_model_and_keeps_other_files(folder):
 
 
 @pytest.mark.parametrize(
-    "step", ["fpt.methods.ordinal.Ordinal.save", "fpt.grading.saving.write_json"]
+    "step", ["fpt.methods.ordinal.method.Ordinal.save", "fpt.grading.model.saving.write_json"]
 )
 def test_an_interrupted_save_leaves_the_old_model_or_nothing(folder, monkeypatch, step):
     def full_disk(*arguments):
@@ -80,7 +80,7 @@ def test_a_folder_that_is_not_a_model_is_left_alone(tmp_path, name, content):
     ("file", "keys", "value", "message"),
     [
         ("model.json", "format", 3, "newer fpt"),
-        (METHOD, "format", 2, "newer fpt"),
+        (METHOD, "format", 3, "newer fpt"),
         ("model.json", "learnt", "../other", "damaged"),
         ("model.json", "card", None, "damaged"),
         ("model.json", "card.levels", lambda levels: levels[::-1], "damaged"),

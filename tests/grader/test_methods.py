@@ -10,8 +10,8 @@ from grading import fitted, labelled
 import fpt
 from fpt.downloads.encoders import encoder_folder
 from fpt.errors import FptError
-from fpt.grading import catalogue, fitting
-from fpt.grading.sample import Sample
+from fpt.grading.model import choices, fitting
+from fpt.grading.model.sample import Sample
 
 NEW = labelled(10, 11)["text"]
 
@@ -20,7 +20,7 @@ NEW = labelled(10, 11)["text"]
 def brief_training():
     brief = study(training={"epochs": 1, "positions": 32})
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(catalogue, "_study", lambda: brief)
+        patch.setattr(choices, "_catalogue", lambda: brief)
         yield
 
 
@@ -30,7 +30,6 @@ def brief_training():
         ("formula", 1),
         ("fpt", 1),
         ("fpt_plus", 1),
-        ("fpt_plus_tuned", 2),
         ("hp", 1),
         ("svm", 2),
         ("hybrid_out_of_fold", 2),
@@ -49,7 +48,7 @@ def test_a_saved_model_grades_alike_and_each_text_by_itself(method, per_level, t
 
 
 def test_an_encoder_in_a_folder_must_stay_as_it_was(tmp_path):
-    tiny = catalogue.design_for("ft", "en", "bert_tiny").alternatives[0].encoder
+    tiny = choices.recipes_for("ft", "en", "bert_tiny").alternatives[0].encoder
     own = shutil.copytree(encoder_folder(tiny), tmp_path / "own")
     fitted(labelled(0, 1), method="ft", encoder=own).save(tmp_path / "model")
     assert fpt.Grader.load(tmp_path / "model").predict(NEW).shape == (3,)
@@ -75,11 +74,11 @@ class Parrot:
 
 
 def parrot(monkeypatch, name, counts):
-    monkeypatch.setattr("fpt.methods.fitting.method_class", lambda kind: Parrot)
+    monkeypatch.setattr("fpt.methods.selection.method_class", lambda kind: Parrot)
     levels = np.repeat([0, 1], counts)
     texts = [f"{level} text {number}" for number, level in enumerate(levels)]
     tables = dict.fromkeys(["fpt", "hybrid", "difficulty"], np.zeros((len(texts), 1)))
-    design = catalogue.design_for(name, "en")
+    design = choices.recipes_for(name, "en")
     return fitting.fit(design, Sample(texts, levels, "en", tables), ("a", "b"))
 
 

@@ -10,7 +10,7 @@ from sklearn.base import is_regressor
 
 import fpt
 from fpt.errors import FptError
-from fpt.grading.numeric import Calibration, band_bounds, bands_of
+from fpt.grading.model.numeric import Calibration, band_bounds, bands_of
 
 SCORES = np.array([0.2, 1.1, 1.9, 2.4, 2.2, 3.5, 3.1])
 VALUES = np.array([310.0, 420, 700, 640, 810, 1100, 930])
@@ -95,7 +95,6 @@ def test_a_target_may_be_any_number_even_where_higher_is_easier():
 def test_scores_without_the_option_get_a_hint(tmp_path):
     source = as_table(measured(), tmp_path / "in")
     assert "--numeric" in command("train", source, "-o", tmp_path / "model").stderr
-    assert json.loads((tmp_path / "model/model.json").read_text())["format"] == 1
     with pytest.warns(UserWarning, match="numeric=True"):
         fitted(measured())
 

@@ -7,8 +7,8 @@ from grading import as_table, command, labelled, printed_table
 
 import fpt
 from fpt.errors import FptError
-from fpt.evaluation.suggestion import choose
-from fpt.features.column import Column
+from fpt.features.feature_set import Column
+from fpt.methods.ordinal.suggestion import choose
 
 COLUMNS = [Column("words", 1, "mean")]
 # Three clusters, and an oddity.

@@ -6,9 +6,9 @@ from examples import study
 
 from fpt.corpora.reading import read_corpus
 from fpt.features.computing import feature_rows
+from fpt.formats.parquet import write_parquet
 from fpt.languages import get_language
-from fpt.parquet import write_parquet
-from fpt.study.reports import suggestions
+from fpt.study.reports.tables import suggestions
 from fpt.study.runs.plan import Plan
 
 

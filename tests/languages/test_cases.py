@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from fpt.languages import get_language
-from fpt.languages.cleaning import clean, prose_of
 from fpt.languages.detection import detect_language
+from fpt.languages.prose import clean, prose_of
 from fpt.languages.usability import warnings_about
 
 CASES = Path(__file__).parents[1] / "cases" / "reading"

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fpt.languages.cleaning import clean, prose_of
-from fpt.texts.characters import tidy
+from fpt.cleaning.characters import tidy
+from fpt.languages.prose import clean, prose_of
 
 PARAGRAPHS = [
     "A Day by the Sea",

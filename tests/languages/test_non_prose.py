@@ -2,8 +2,8 @@
 
 import pytest
 
-from fpt.languages.cleaning import clean, prose_of
-from fpt.languages.nonprose.gutenberg import book_body
+from fpt.cleaning.packaging import book_body
+from fpt.languages.prose import clean, prose_of
 
 A, B, C = "The toads left the woods.", "A nurse carried them over.", "Nobody was hurt."
 LINE, LINES = f"{A} {B} {C}", f"{A}\n{B}\n{C}"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fpt.languages.cleaning import clean, prose_of
+from fpt.languages.prose import clean, prose_of
 
 TEXT = "春天来了，小鸟在树上唱歌。我们的女儿很高兴。"
 PINYIN = "chūn tiān lái le xiǎo niǎo zài shù shàng chàng gē wǒ men de nǚ ér hěn gāo xìng"

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fpt.languages import get_language
-from fpt.languages.cleaning import clean, prose_of
+from fpt.languages.prose import clean, prose_of
 
 seeded = settings(max_examples=200, derandomize=True, deadline=None)
 

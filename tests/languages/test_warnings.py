@@ -1,7 +1,7 @@
 import pytest
 
 from fpt.corpora.sources import SAMPLE
-from fpt.languages.cleaning import clean
+from fpt.languages.prose import clean
 from fpt.languages.usability import warnings_about
 
 ENGLISH = "“You’ll see,” she said. “They don’t mind the rain.” We weren’t so sure."

@@ -8,10 +8,10 @@ from examples import fitted, sample, study, untrained
 
 from fpt.errors import FptError
 from fpt.methods.contract import Examples
-from fpt.settings.kinds import KINDS
+from fpt.methods.kinds import KINDS
 
 STUDY = study()
-TRAINED = list(dict.fromkeys([*STUDY.grid.methods, *STUDY.domains.methods, "fpt_plus_tuned"]))
+TRAINED = list(dict.fromkeys([*STUDY.grid.methods, *STUDY.domains.methods]))
 
 
 def unseen(method):

@@ -7,8 +7,7 @@ import pytest
 from examples import sample, untrained
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from fpt.methods.hybrid_plus import pulled_together
-from fpt.methods.ngrams import NgramModel
+from fpt.methods.hybrid.plus import NgramModel, pulled_together
 
 NOTHING = sample(0, 0)
 

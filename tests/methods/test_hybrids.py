@@ -14,7 +14,7 @@ from fpt.errors import FptError
 from fpt.methods.contract import Examples
 from fpt.neural.pretrained import Pretrained
 from fpt.neural.sentence_vectors import mean_sentence_vectors
-from fpt.settings.method import EncoderSettings
+from fpt.settings.methods import EncoderSettings
 
 TINY = study().encoders["bert_tiny"]
 NOTHING = sample(0, 0)

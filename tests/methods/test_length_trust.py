@@ -9,14 +9,13 @@ from examples import ROOT, study
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from fpt.corpora.metrics import level_ranges
 from fpt.corpora.reading import read_corpus
-from fpt.evaluation.ranges import level_ranges
 from fpt.languages.extraction import feature_table
-from fpt.methods.anchors import anchors
 from fpt.methods.contract import Examples, Setup
-from fpt.methods.ordinal import Ordinal
-from fpt.methods.scales import load_scale
-from fpt.settings.recipes import recipes
+from fpt.methods.ordinal.method import Ordinal
+from fpt.methods.ordinal.scales import anchors, load_scale
+from fpt.study.settings.recipes import recipes
 
 CASES = ROOT / "tests/cases/grading"
 CONTRACT = (CASES / "contract.txt").read_text(encoding="utf-8").strip()

@@ -9,15 +9,13 @@ import pytest
 from examples import DIFFICULTY
 from sklearn.svm import SVC
 
+from fpt.corpora.metrics import level_ranges, range_scores
 from fpt.errors import FptError
-from fpt.evaluation.ranges import level_ranges, range_scores
+from fpt.methods.baselines import FeaturesSvm, Formula, Length
 from fpt.methods.contract import Examples, Setup
-from fpt.methods.features_svm import FeaturesSvm
-from fpt.methods.formula import Formula
-from fpt.methods.length import Length
-from fpt.methods.level_scale import LevelScale, level_shares
-from fpt.methods.ordinal import NOVELTY_THRESHOLD, Ordinal
-from fpt.settings.method import Recipe, TrainingSettings
+from fpt.methods.ordinal.level_scale import LevelScale, level_shares
+from fpt.methods.ordinal.method import NOVELTY_THRESHOLD, Ordinal
+from fpt.settings.methods import Recipe, TrainingSettings
 
 NOTHING = Examples([], np.zeros((0, 0)), np.zeros(0, np.int64))
 KINDS = [Ordinal, Length, Formula, FeaturesSvm]
@@ -227,7 +225,7 @@ def test_without_its_prior_ordinal_is_ridge_regression_on_z_scores():
 
 def test_the_kinds_need_no_language_tools():
     code = (
-        "import sys; from fpt.methods import features_svm, formula, length, ordinal; "
+        "import sys; import fpt.methods.baselines, fpt.methods.ordinal.method; "
         "print({'spacy', 'jieba', 'wordfreq', 'opencc', 'pandas', 'torch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

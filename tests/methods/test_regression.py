@@ -5,9 +5,9 @@ import pytest
 from scipy.stats import multivariate_normal
 from scipy.stats import t as student
 
-from fpt.features.priors import Direction, LengthPrior
-from fpt.methods.length_model import LengthModel
-from fpt.methods.regression import averaged, direction_among, posterior
+from fpt.features.feature_set import Direction, LengthPrior
+from fpt.methods.ordinal.length_model import LengthModel
+from fpt.methods.ordinal.regression import averaged, direction_among, posterior
 
 RANDOM = np.random.default_rng(0)
 ROWS = RANDOM.normal(size=(12, 3))

@@ -46,14 +46,14 @@ def test_it_equals_the_library_on_its_own_modules(tmp_path, monkeypatch):
         return method.predict_proba(sample(0, 6))
 
     packed, barely_trained = probabilities(1e-3), probabilities(1e-9)
-    monkeypatch.setattr("fpt.methods.setfit_baseline.is_covered", lambda config: False)
+    monkeypatch.setattr("fpt.methods.setfit.is_covered", lambda config: False)
     assert abs(packed - barely_trained).max() > 0.05
     np.testing.assert_allclose(packed, probabilities(1e-3), atol=1e-3)
 
 
 @pytest.mark.parametrize("is_packed", [True, False])
 def test_it_computes_in_the_precision_that_its_run_records(is_packed, monkeypatch):
-    monkeypatch.setattr("fpt.methods.setfit_baseline.is_covered", lambda config: is_packed)
+    monkeypatch.setattr("fpt.methods.setfit.is_covered", lambda config: is_packed)
 
     def probabilities(precision):
         training = {"positions": 24, "precision": precision}

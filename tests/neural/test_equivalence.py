@@ -13,7 +13,7 @@ from fpt.neural.optimiser import Optimiser
 from fpt.neural.packed_bert import PackedBert
 from fpt.neural.passes import Passes
 from fpt.neural.plain_encoder import PlainEncoder
-from fpt.settings.method import EncoderSettings
+from fpt.settings.methods import EncoderSettings
 
 POSITIONS, SOFT_TOKENS, RATE, STEPS = 32, 3, 1e-3, 20
 NO_DROPOUT = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}

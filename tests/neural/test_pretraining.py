@@ -2,16 +2,11 @@ import numpy as np
 import pytest
 import torch
 from examples import study
-from transformers import AutoTokenizer, GPT2Config, GPT2LMHeadModel
 
-from fpt.downloads.encoders import encoder_folder
-from fpt.methods.signals import surprisal_rows
 from fpt.neural.classifier import Inputs
 from fpt.neural.difficulty_encoder import DifficultyEncoder, spread_windows
 from fpt.neural.pretrained import load_pretrained
 from fpt.neural.pretraining import centred_error, pretrain
-from fpt.neural.surprisal import LanguageModel
-from fpt.settings.method import EncoderSettings
 
 TINY = study().encoders["bert_tiny"]
 
@@ -38,21 +33,3 @@ def test_pretraining_teaches_both_the_encoder_and_its_prompt(cue):
     pretrain(model, [Inputs(ids, features, levels)], steps=40, window=4, rate=1e-3)
     easy, hard = model.measure([[ids[0]], [ids[1]]], features[:2])[:, 0]
     assert hard - easy == pytest.approx(2, abs=0.6)  # The levels' deviation is 0.5.
-
-
-def test_surprisal_equals_the_models_own_loss_whatever_the_padding(tmp_path):
-    tokenizer = AutoTokenizer.from_pretrained(encoder_folder(TINY), bos_token="[CLS]")
-    torch.manual_seed(0)
-    config = GPT2Config(vocab_size=len(tokenizer), n_embd=8, n_layer=1, n_head=1)
-    config.initializer_range = 1.0
-    reference = GPT2LMHeadModel(config).eval()
-    reference.save_pretrained(tmp_path)
-    tokenizer.save_pretrained(tmp_path)
-
-    def loss(text):
-        ids = torch.tensor([tokenizer(text)["input_ids"][:-1]])  # Less [SEP].
-        return reference(ids, labels=ids).loss.item()
-
-    model = LanguageModel(EncoderSettings(name=str(tmp_path)))
-    found = surprisal_rows(model, ["the cat", "a dog\nran far away from home", ""], tokens=4)
-    np.testing.assert_allclose(found[:, 0], [loss("the cat"), loss("a dog ran far"), 0], rtol=1e-4)

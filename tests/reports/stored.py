@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 
 from fpt.files import write_json
-from fpt.parquet import write_parquet
-from fpt.settings.loading import load_study
+from fpt.formats.parquet import write_parquet
 from fpt.study.reports.scores import score_table
 from fpt.study.runs.collecting import collect
 from fpt.study.runs.grid import few_shot_runs
 from fpt.study.runs.plan import Plan
 from fpt.study.runs.store import write_run
+from fpt.study.settings.loading import load_study
 
 ROOT = Path(__file__).resolve().parents[2]
 TEST_TEXTS = 10

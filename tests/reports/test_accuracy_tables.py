@@ -1,7 +1,7 @@
 import pytest
 from reports.stored import planned, rows_of, stored_study
 
-from fpt.study.reports.building import tables_of
+from fpt.study.reports.tables import tables_of
 from fpt.study.reports.targets import default_files, files_of
 
 ABLATIONS = ["fpt", "fpt_no_calibration"]

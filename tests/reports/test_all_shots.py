@@ -4,16 +4,15 @@ import pandas as pd
 import pytest
 from reports.stored import ON_THE_BOARD, all_scores, planned, rows_of, stored_study
 
+from fpt.corpora.splits.few_shot import k_shot
 from fpt.errors import FptError
-from fpt.parquet import read_parquet, write_parquet
-from fpt.settings.shots import ALL
-from fpt.settings.snapshot import read_snapshot, write_snapshot
-from fpt.splits.few_shot import k_shot
-from fpt.study.reports.all_shots import for_storing
-from fpt.study.reports.building import tables_of
+from fpt.formats.parquet import read_parquet, write_parquet
+from fpt.settings.corpus import ALL
 from fpt.study.reports.figures import draw
-from fpt.study.reports.scores import headline_metrics, learning_curves, shown_scores
+from fpt.study.reports.scores import for_storing, headline_metrics, learning_curves, shown_scores
+from fpt.study.reports.tables import tables_of
 from fpt.study.runs.names import Run
+from fpt.study.settings.loading import read_snapshot, write_snapshot
 
 
 def test_all_has_one_draw_and_a_name_that_leads_back_to_it(tmp_path):

@@ -6,7 +6,7 @@ from statsmodels.stats import contingency_tables
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.weightstats import DescrStatsW
 
-from fpt.evaluation.comparisons import Comparison, estimate, holm, mcnemar, paired_t
+from fpt.study.reports.statistics import Comparison, estimate, holm, mcnemar, paired_t
 
 
 def answers(both, first, second, neither):

@@ -1,6 +1,6 @@
 from reports.stored import planned, rows_of, store_corpus
 
-from fpt.study.reports.corpus_tables import corpus_tables
+from fpt.study.reports.tables.corpora import corpus_tables
 
 
 def test_words_for_english_characters_for_chinese_and_unequal_scales():

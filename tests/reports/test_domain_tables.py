@@ -1,6 +1,6 @@
 from reports.stored import all_scores, rows_of, stored_study
 
-from fpt.study.reports.building import tables_of
+from fpt.study.reports.tables import tables_of
 from fpt.study.reports.targets import files_of, inputs_of
 
 PAIR = {"pairs": [["one", "far"]], "sizes": [100]}

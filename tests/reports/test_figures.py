@@ -8,10 +8,10 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from reports.stored import CORPORA, ON_THE_BOARD, all_runs, stored_study
 
 from fpt.errors import FptError
-from fpt.study.reports.drawing import house_style, save_figure
 from fpt.study.reports.figures import OF_SCORES
+from fpt.study.reports.figures.drawing import house_style, save_figure
+from fpt.study.reports.figures.similarity import similarity_differences, similarity_figure
 from fpt.study.reports.scores import score_table
-from fpt.study.reports.similarity_figure import similarity_differences, similarity_figure
 from fpt.study.runs.collecting import collect_for
 
 METHODS = ["hbp", "fpt", "fpt_no_calibration"]

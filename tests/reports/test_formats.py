@@ -9,12 +9,11 @@ from pdfminer.high_level import extract_pages
 from pdfminer.layout import LTChar, LTContainer
 from reports.stored import ON_THE_BOARD, stored_study
 
-from fpt.study.reports.building import tables_of
-from fpt.study.reports.latex import to_latex
-from fpt.study.reports.markdown import to_markdown
-from fpt.study.reports.saving import save_table
 from fpt.study.reports.table import Cell, Table
+from fpt.study.reports.tables import save_table, tables_of
 from fpt.study.reports.targets import SUGGESTIONS, TARGETS, ZERO_SHOT, is_table
+from fpt.study.reports.typesetting.latex import to_latex
+from fpt.study.reports.typesetting.markdown import to_markdown
 
 PREAMBLE = r"""\documentclass[twocolumn,11pt,a4paper]{article}
 \usepackage[margin=2.5cm]{geometry}

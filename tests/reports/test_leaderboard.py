@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from reports.stored import ON_THE_BOARD, all_scores, rows_of, stored_study
 
-from fpt.study.reports.building import tables_of
+from fpt.study.reports.tables import tables_of
 from fpt.study.reports.targets import files_of
 from fpt.study.runs.plan import Plan
 

@@ -10,12 +10,11 @@ from matplotlib.image import imsave
 from reports.stored import ON_THE_BOARD, all_runs, all_scores, rows_of, stored_study
 
 from fpt.files import write_json, write_text
-from fpt.study.reports.diagnostics import Curves, confusion_counts, mean_curves
-from fpt.study.reports.markdown import figure_markdown
+from fpt.study.reports.diagnostics import Curves, confusion_counts, mean_curves, time_tables
 from fpt.study.reports.page import report_page
 from fpt.study.reports.table import DASH
 from fpt.study.reports.targets import default_files
-from fpt.study.reports.time_spent import time_tables
+from fpt.study.reports.typesetting.markdown import figure_markdown
 
 # Run in a page of its own, since the report allows no script.
 PROBE = """<iframe src="report.html" width="400"></iframe><script>

@@ -4,10 +4,10 @@ from examples import study
 from reports.stored import rows_of
 
 from fpt.files import write_json
+from fpt.formats.parquet import write_parquet
 from fpt.languages.extraction import feature_table
-from fpt.parquet import write_parquet
+from fpt.study.reports.tables.zero_shot import dale_chall, zero_shot_scores, zero_shot_tables
 from fpt.study.reports.targets import zero_shot_file
-from fpt.study.reports.zero_shot import dale_chall, zero_shot_scores, zero_shot_tables
 from fpt.study.runs.plan import Plan
 
 EASY = "I have a cat. My cat is big. It is black and white. We play in the garden every day."

@@ -4,15 +4,14 @@ import pandas as pd
 import pytest
 from examples import LEVELS, study
 
-from fpt.audit import audit_corpus
+from fpt.corpora.audit import audit_corpus
 from fpt.corpora.reading import read_corpus
 from fpt.corpora.sources import SAMPLE
+from fpt.corpora.splits.few_shot import partition
 from fpt.errors import FptError
-from fpt.parquet import write_parquet
-from fpt.splits.few_shot import partition
+from fpt.formats.parquet import write_parquet
 from fpt.study.publishing.settings_hash import settings_hash
-from fpt.study.reports.captions import notes
-from fpt.study.reports.official_splits import official_splits
+from fpt.study.reports.captions import notes, official_splits
 from fpt.study.runs.audits import write_findings
 from fpt.study.runs.domain_splits import domain_split
 from fpt.study.runs.names import Run

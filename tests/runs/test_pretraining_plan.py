@@ -5,10 +5,11 @@ import pytest
 from examples import study
 
 from fpt.errors import FptError
-from fpt.settings.recipes import language_recipes, recipes
-from fpt.settings.signals import encoder_signal, surprisal_signal
+from fpt.methods.catalogue import language_recipes
+from fpt.settings.pretraining import encoder_signal
 from fpt.study.pretraining import planning
 from fpt.study.pretraining.corpora import pretraining_corpora
+from fpt.study.settings.recipes import recipes
 
 PLUS = study(preset="plus")
 
@@ -55,11 +56,10 @@ def test_corpora_share_an_encoder_and_a_language_has_its_own_settings():
     assert planning.outside_corpora(PLUS) == ["cefr_sp", "swipe", "mainland_textbooks"]
 
 
-def test_the_demo_and_a_grader_need_no_corpus_and_no_language_model():
+def test_the_demo_and_a_grader_need_no_corpus():
     assert planning.outside_corpora(study()) == []
-    assert all(name.startswith("encoder_") for name in planning.signals(study()))
     (recipe,) = language_recipes(PLUS, "fpt_plus", "en")
-    assert encoder_signal(recipe, "en").pretraining.corpora == () and not surprisal_signal(recipe)
+    assert encoder_signal(recipe, "en").pretraining.corpora == ()
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,6 @@ def test_the_demo_and_a_grader_need_no_corpus_and_no_language_model():
         ({"select": [{"window": 8}]}, "fixed before any example"),
         ({"settings": {"pretraining_corpora": ["swpe"]}}, "swipe"),
         ({"settings": {"by_language": {"en": {"windws": 2}}}}, "windows"),
-        ({"settings": {"by_language": {"en": {"language_model": "gpt9"}}}}, "gpt9"),
     ],
 )
 def test_a_slip_in_the_settings_is_named(entry, message):

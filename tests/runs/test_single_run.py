@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 
 from fpt.errors import FptError
-from fpt.methods import fitting
+from fpt.methods import selection as fitting
 from fpt.methods.contract import NoResult
-from fpt.settings.method import Recipe, TrainingSettings
+from fpt.settings.methods import Recipe, TrainingSettings
 from fpt.study.runs.single_run import RunTables, make_run
 
 IDS = list("abcdefg")

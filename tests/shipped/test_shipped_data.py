@@ -9,15 +9,13 @@ from examples import ROOT, study
 from sklearn.linear_model import Ridge
 
 from fpt import data
+from fpt.downloads.corpora import CEFR_LISTS, HSK_LISTS, word_lists
 from fpt.downloads.packages import inflections
-from fpt.downloads.word_lists import CEFR_LISTS, HSK_LISTS, word_lists
 from fpt.errors import FptError
-from fpt.languages.chinese.vocabulary import building as chinese
-from fpt.languages.english.vocabulary import building as english
-from fpt.methods.anchors import anchors
-from fpt.methods.scales import DEFINITIONS, SCALES, load_scale
-from fpt.study.shipped.graded_tables import Graded, apart_from
-from fpt.study.shipped.priors import chinese_priors, direction
+from fpt.languages.en import table_making as english
+from fpt.languages.zh import table_making as chinese
+from fpt.methods.ordinal.scales import DEFINITIONS, SCALES, anchors, load_scale
+from fpt.study.shipped import Graded, apart_from, chinese_priors, direction
 
 COLUMNS = ["word_level", "rarity"]
 

@@ -13,7 +13,7 @@ import pytest
 from workflow_project import FEW, QUICK, clone
 from workflow_server import Publisher
 
-from fpt.downloads.cache import cache_folder
+from fpt.downloads import cache_folder
 from fpt.languages import get_language
 
 # Kills the whole pipeline when a script has written a file, and is about to put it in place.

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from fpt.data import FOLDER
-from fpt.languages.chinese.vocabulary.dictionary import load_dictionary
-from fpt.word_frequencies import english_frequency, english_zipf, word_shares
+from fpt.data.frequencies import english_frequency, english_zipf, word_shares
+from fpt.languages.zh.dictionary import load_dictionary
 
 SAMPLE = FOLDER.parent / "corpora/sample"
 

@@ -1,6 +1,6 @@
 import re
 
-from fpt.grading.card import ENOUGH_FOR_RANGES
+from fpt.grading.model.card import ENOUGH_FOR_RANGES
 from fpt.languages import get_language
 from fpt.web.wording import WORDS, translated
 

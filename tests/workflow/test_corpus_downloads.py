@@ -16,7 +16,7 @@ from workflow_project import FEW, clone, jobs_in
 from fpt.corpora.sources import raw_digest
 from fpt.downloads.corpora import fetch_corpus
 from fpt.errors import FptError
-from fpt.settings.loading import load_study
+from fpt.study.settings.loading import load_study
 
 
 @pytest.fixture
@@ -122,7 +122,7 @@ def test_each_pin_holds_for_an_archive_with_all_of_the_publishers_files(
     monkeypatch.setenv("FPT_CACHE", str(tmp_path / "cache"))
     publisher.archive = archive_of(downloads()[folder], corpora_dir)
     download = replace(downloads()[folder], archive=publisher.download["archive"])
-    studies = settings(), load_study(ROOT / "tests/released/params.yaml", {})
+    studies = settings(), load_study(ROOT / "tests/released/79aed79/params.yaml", {})
     readers = [c for s in studies for c in s.corpora.values() if c.download == downloads()[folder]]
     fetch_corpus(download, tmp_path / "corpora", partial(raw_digest, readers[0]))
     assert {raw_digest(corpus, tmp_path / "corpora") for corpus in readers} == {download.content}

@@ -14,8 +14,8 @@ from workflow_project import flip
 
 from fpt.downloads.integrity import check_downloads, check_whole_encoder
 from fpt.errors import FptError
-from fpt.parquet import read_parquet, table_digest, write_parquet
-from fpt.settings.method import EncoderSettings
+from fpt.formats.parquet import read_parquet, table_digest, write_parquet
+from fpt.settings.methods import EncoderSettings
 from fpt.study.runs.store import read_versioned
 
 

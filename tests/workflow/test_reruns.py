@@ -12,7 +12,11 @@ SUMMARIES = {"scores": 1, "table_prompts": 1, "table_fusion": 1, "report_page": 
 
 
 def test_comments_and_timestamps_rerun_nothing(study):
-    for name in ("src/fpt/methods/linguistic.py", "workflow/scripts/make_runs.py", "params.yaml"):
+    for name in (
+        "src/fpt/methods/hybrid/classifiers.py",
+        "workflow/scripts/make_runs.py",
+        "params.yaml",
+    ):
         append(study.folder / name, "# A remark.\n")
     append(study.folder / "workflow/rules/runs.smk", "# A remark.\n")
     for name in ("corpora/few.parquet", "features/hybrid/few.parquet"):
@@ -22,7 +26,7 @@ def test_comments_and_timestamps_rerun_nothing(study):
 
 def test_a_reworded_message_and_a_new_defaulted_setting_retrain_nothing(study):
     edit(study.folder / "src/fpt/errors.py", "Upgrade fpt to open it", "Get a newer one")
-    edit(study.folder / "src/fpt/parquet.py", "Delete it and run again", "Remove it")
+    edit(study.folder / "src/fpt/formats/parquet.py", "Delete it and run again", "Remove it")
     field = '    """The defaults are the FPT paper\'s."""\n'
     edit(study.folder / "src/fpt/settings/method.py", field, f"{field}    novel: int = 1\n")
     assert study.planned("train", "scores") == {}
@@ -48,7 +52,7 @@ def test_a_setting_reruns_its_method_alone(study):
 def test_a_methods_code_concerns_that_method_alone(study):
     append(study.folder / "src/fpt/methods/hard_prompt.py", "CHANGED = True\n")
     assert study.planned() == {}
-    append(study.folder / "src/fpt/methods/linguistic.py", "CHANGED = True\n")
+    append(study.folder / "src/fpt/methods/hybrid/classifiers.py", "CHANGED = True\n")
     assert study.planned() == {"make_runs": 2} | SUMMARIES
 
 

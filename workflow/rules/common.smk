@@ -29,8 +29,8 @@ from fpt.study.runs.layout import EXCERPTS, LOCAL, corpus_marker, excerpts_of
 from fpt.study.runs.names import DOMAIN_SPLIT, JOB, Run
 from fpt.study.runs.plan import Plan
 from fpt.study.runs.progress_line import ProgressLine
-from fpt.settings.loading import NAME, load_study
-from fpt.settings.snapshot import read_snapshot, write_snapshot
+from fpt.study.settings.loading import load_study, read_snapshot, write_snapshot
+from fpt.study.settings.schema import NAME
 
 with reported():
     # A compute node reads this file again, perhaps after params.yaml was edited.

@@ -71,30 +71,3 @@ rule encoder_signal:
         code=code("encoder_signal.py"),
     shell:
         "script encoder_signal.py $FPT_SNAPSHOT {wildcards.signal} {input} {output} > {log} 2>&1"
-
-
-rule surprisal_signal:
-    input:
-        corpus=RESULTS.corpus("{corpus}{cut}"),
-        model=lambda wildcards: model_marker(SIGNALS[wildcards.signal].model),
-    output:
-        RESULTS.signal("{corpus}{cut}", "{signal}"),
-    log:
-        LOGS / "signals/{signal}/{corpus}{cut}.log",
-    benchmark:
-        RESULTS.benchmark("surprisal_signal", "{signal}/{corpus}{cut}")
-    wildcard_constraints:
-        signal=f"surprisal_{NAME}",
-        cut=f"({EXCERPTS})?",
-    conda:
-        ENVIRONMENT
-    threads: STUDY.job_threads
-    resources:
-        gpu=1,
-        mem_mb=lambda wildcards, attempt: doubling(4000, attempt),
-        runtime=lambda wildcards, attempt: doubling(60, attempt),
-    params:
-        code=code("surprisal_signal.py"),
-    shell:
-        "script surprisal_signal.py $FPT_SNAPSHOT {wildcards.signal} {input.corpus} {output}"
-        " > {log} 2>&1"

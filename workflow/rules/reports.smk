@@ -1,4 +1,4 @@
-from fpt.study.reports.shown_settings import presentation, scored_methods
+from fpt.study.reports.targets import presentation, scored_methods
 
 
 rule scores:

@@ -1,10 +1,10 @@
 import sys
 from pathlib import Path
 
-from fpt.audit import audit_corpus, render
+from fpt.corpora.audit import audit_corpus, render
 from fpt.errors import reported
 from fpt.files import write_text
-from fpt.parquet import read_parquet
+from fpt.formats.parquet import read_parquet
 from fpt.study.runs.audits import write_findings
 
 source, page, data = map(Path, sys.argv[1:])

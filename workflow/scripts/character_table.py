@@ -5,9 +5,9 @@ import numpy as np
 
 from fpt.errors import reported
 from fpt.files import write_json
-from fpt.languages.chinese.difficulty_v2.characters import character_table
-from fpt.parquet import read_parquet, write_parquet
-from fpt.study.shipped.graded_tables import apart_from
+from fpt.formats.parquet import read_parquet, write_parquet
+from fpt.languages.zh.table_making import character_table
+from fpt.study.shipped import apart_from
 
 textbooks, cmer, table_path, schoolbooks_path = map(Path, sys.argv[1:])
 with reported():

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from fpt.corpora.formatting import excerpts
 from fpt.errors import reported
-from fpt.parquet import read_parquet, write_parquet
+from fpt.formats.parquet import read_parquet, write_parquet
 
 source, length, output = sys.argv[1:]
 with reported():

@@ -2,10 +2,10 @@ import sys
 from pathlib import Path
 
 from fpt.errors import reported
-from fpt.parquet import write_parquet
-from fpt.settings.snapshot import read_snapshot
+from fpt.formats.parquet import write_parquet
 from fpt.study.runs.domain_splits import domain_split
 from fpt.study.runs.names import Run
+from fpt.study.settings.loading import read_snapshot
 
 settings, corpus, name, output = sys.argv[1:]
 with reported():

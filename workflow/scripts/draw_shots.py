@@ -1,10 +1,10 @@
 import sys
 from pathlib import Path
 
+from fpt.corpora.splits.few_shot import k_shot, with_excerpts
 from fpt.errors import reported
-from fpt.parquet import read_parquet, write_parquet
-from fpt.settings.shots import as_k
-from fpt.splits.few_shot import k_shot, with_excerpts
+from fpt.formats.parquet import read_parquet, write_parquet
+from fpt.settings.corpus import as_k
 
 k, draw, output, corpus, sides, *excerpts = sys.argv[1:]
 with reported():

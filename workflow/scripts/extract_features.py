@@ -4,9 +4,9 @@ from pathlib import Path
 from fpt.corpora.own_tables import read_features
 from fpt.downloads.integrity import check_downloads
 from fpt.errors import reported
+from fpt.formats.parquet import read_parquet, write_parquet
 from fpt.languages.extraction import feature_table
-from fpt.parquet import read_parquet, write_parquet
-from fpt.settings.snapshot import read_snapshot
+from fpt.study.settings.loading import read_snapshot
 
 settings, name, feature_set, source, threads, output = sys.argv[1:]
 with reported():

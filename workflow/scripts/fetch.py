@@ -6,7 +6,7 @@ from fpt.errors import reported
 from fpt.files import write_text
 from fpt.languages import get_language
 from fpt.progress import showing_progress
-from fpt.settings.snapshot import read_snapshot
+from fpt.study.settings.loading import read_snapshot
 
 settings, marker = sys.argv[1:]
 with reported(), showing_progress():

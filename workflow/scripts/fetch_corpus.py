@@ -6,7 +6,7 @@ from fpt.corpora.sources import is_present, raw_digest
 from fpt.downloads.corpora import fetch_corpus
 from fpt.errors import FptError, reported
 from fpt.files import write_text
-from fpt.settings.snapshot import read_snapshot
+from fpt.study.settings.loading import read_snapshot
 
 settings, name, marker = sys.argv[1:]
 with reported():

@@ -2,10 +2,10 @@ import sys
 from pathlib import Path
 
 from fpt.errors import reported
-from fpt.settings.snapshot import read_snapshot
 from fpt.study.reports.figures import draw
 from fpt.study.reports.scores import shown_scores
 from fpt.study.runs.plan import Plan
+from fpt.study.settings.loading import read_snapshot
 
 settings, target, *stored = sys.argv[1:]
 with reported():

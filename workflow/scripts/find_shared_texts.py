@@ -1,9 +1,9 @@
 import sys
 from pathlib import Path
 
+from fpt.corpora.splits.domains import check_formatting, shared_texts
 from fpt.errors import reported
-from fpt.parquet import read_parquet, write_parquet
-from fpt.splits.overlap import check_formatting, shared_texts
+from fpt.formats.parquet import read_parquet, write_parquet
 
 *corpora, output = map(Path, sys.argv[1:])
 with reported():

@@ -1,9 +1,9 @@
 import sys
 
 from fpt.errors import reported
-from fpt.settings.snapshot import read_snapshot
 from fpt.study.runs.jobs import run_job
 from fpt.study.runs.plan import Plan
+from fpt.study.settings.loading import read_snapshot
 
 settings, job, threads = sys.argv[1:]
 with reported():

@@ -1,10 +1,10 @@
 import sys
 from pathlib import Path
 
+from fpt.corpora.splits.few_shot import few_shot_partition, supply
 from fpt.errors import reported
-from fpt.parquet import read_parquet, write_parquet
-from fpt.settings.snapshot import read_snapshot
-from fpt.splits.few_shot import few_shot_partition, supply
+from fpt.formats.parquet import read_parquet, write_parquet
+from fpt.study.settings.loading import read_snapshot
 
 settings, name, source, output = sys.argv[1:]
 with reported():

@@ -2,12 +2,12 @@ import sys
 from pathlib import Path
 
 from fpt.errors import reported
-from fpt.methods.difficulty_reader import DifficultyReader
+from fpt.formats.parquet import read_parquet
+from fpt.methods.fpt_plus.encoder import DifficultyReader
 from fpt.neural.hardware import claim_gpu, visible_gpus
-from fpt.parquet import read_parquet
-from fpt.settings.snapshot import read_snapshot
 from fpt.study.pretraining.corpora import pretraining_corpora
 from fpt.study.pretraining.planning import pretrainings
+from fpt.study.settings.loading import read_snapshot
 
 settings, name, output, *corpora = sys.argv[1:]
 with reported():

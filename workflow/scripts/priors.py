@@ -3,10 +3,9 @@ from pathlib import Path
 
 from fpt.errors import reported
 from fpt.files import write_json
-from fpt.methods.anchors import anchors
-from fpt.parquet import read_parquet
-from fpt.study.shipped.graded_tables import Graded
-from fpt.study.shipped.priors import chinese_priors, english_priors
+from fpt.formats.parquet import read_parquet
+from fpt.methods.ordinal.scales import anchors
+from fpt.study.shipped import Graded, chinese_priors, english_priors
 
 english_path, chinese_path, schoolbooks, *english = map(Path, sys.argv[1:])
 with reported():

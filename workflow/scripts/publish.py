@@ -2,10 +2,10 @@ import sys
 from pathlib import Path
 
 from fpt.errors import reported
-from fpt.parquet import read_parquet
-from fpt.settings.snapshot import read_snapshot
+from fpt.formats.parquet import read_parquet
 from fpt.study.publishing.publish import publish
 from fpt.study.runs.plan import Plan
+from fpt.study.settings.loading import read_snapshot
 
 settings, scores = sys.argv[1:]
 with reported():

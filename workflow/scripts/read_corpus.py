@@ -4,9 +4,9 @@ from pathlib import Path
 from fpt.corpora.reading import read_corpus
 from fpt.errors import reported
 from fpt.files import write_json
-from fpt.parquet import write_parquet
-from fpt.settings.snapshot import read_snapshot
+from fpt.formats.parquet import write_parquet
 from fpt.study.runs.stored_corpora import source_record
+from fpt.study.settings.loading import read_snapshot
 
 settings, name, output, record = sys.argv[1:]
 with reported():

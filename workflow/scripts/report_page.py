@@ -3,11 +3,11 @@ from pathlib import Path
 
 from fpt.errors import reported
 from fpt.files import write_text
-from fpt.parquet import read_parquet
-from fpt.settings.snapshot import read_snapshot
-from fpt.study.reports.all_shots import from_storage
+from fpt.formats.parquet import read_parquet
 from fpt.study.reports.page import report_page
+from fpt.study.reports.scores import from_storage
 from fpt.study.runs.plan import Plan
+from fpt.study.settings.loading import read_snapshot
 
 settings, scores, output = sys.argv[1:]
 with reported():

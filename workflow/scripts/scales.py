@@ -2,10 +2,9 @@ import sys
 from pathlib import Path
 
 from fpt.errors import reported
-from fpt.methods.scales import SCALES, scale_folder
-from fpt.parquet import read_parquet
-from fpt.study.shipped.graded_tables import Graded
-from fpt.study.shipped.scales import fitted_scale, scale_anchors
+from fpt.formats.parquet import read_parquet
+from fpt.methods.ordinal.scales import SCALES, scale_folder
+from fpt.study.shipped import Graded, fitted_scale, scale_anchors
 
 root, *paths = map(Path, sys.argv[1:])
 with reported():

@@ -3,12 +3,11 @@ from pathlib import Path
 
 from fpt.errors import reported
 from fpt.files import write_json, write_text
-from fpt.parquet import write_parquet
-from fpt.settings.snapshot import read_snapshot
-from fpt.study.reports.all_shots import for_storing
-from fpt.study.reports.scores import headline_metrics, learning_curves, score_table
+from fpt.formats.parquet import write_parquet
+from fpt.study.reports.scores import for_storing, headline_metrics, learning_curves, score_table
 from fpt.study.runs.collecting import collect
 from fpt.study.runs.plan import Plan
+from fpt.study.settings.loading import read_snapshot
 
 settings, scores_file, metrics_file, curves_file = sys.argv[1:]
 with reported():

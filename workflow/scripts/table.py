@@ -2,11 +2,10 @@ import sys
 from pathlib import Path
 
 from fpt.errors import reported
-from fpt.settings.snapshot import read_snapshot
-from fpt.study.reports.building import tables_of
-from fpt.study.reports.saving import save_table
 from fpt.study.reports.scores import shown_scores
+from fpt.study.reports.tables import save_table, tables_of
 from fpt.study.runs.plan import Plan
+from fpt.study.settings.loading import read_snapshot
 
 settings, target, *stored = sys.argv[1:]
 with reported():

@@ -1,13 +1,13 @@
 import sys
 from pathlib import Path
 
+from fpt.downloads.corpora import CEFR_LISTS, HSK_LISTS, word_lists
 from fpt.downloads.packages import inflections
-from fpt.downloads.word_lists import CEFR_LISTS, HSK_LISTS, word_lists
 from fpt.errors import reported
 from fpt.files import write_text
-from fpt.languages.chinese.vocabulary import building as chinese
-from fpt.languages.english.vocabulary import building as english
-from fpt.settings.snapshot import read_snapshot
+from fpt.languages.en import table_making as english
+from fpt.languages.zh import table_making as chinese
+from fpt.study.settings.loading import read_snapshot
 
 settings, english_table, chinese_table = sys.argv[1:]
 with reported():

@@ -3,9 +3,9 @@ from pathlib import Path
 
 from fpt.errors import reported
 from fpt.files import write_json
-from fpt.settings.snapshot import read_snapshot
-from fpt.study.reports.zero_shot import zero_shot_scores
+from fpt.study.reports.tables.zero_shot import zero_shot_scores
 from fpt.study.runs.plan import Plan
+from fpt.study.settings.loading import read_snapshot
 
 settings, output = sys.argv[1:]
 with reported():

@@ -24,7 +24,7 @@ from fpt.cli import (
 )
 from fpt.cli.help_text import Command
 from fpt.errors import reported
-from fpt.installation import explaining_missing_modules
+from fpt.extras import naming_missing_extras
 from fpt.progress import showing_progress
 
 app = typer.Typer(
@@ -74,5 +74,5 @@ def main() -> None:
     # Levels and names may be Chinese in any locale. A pipe gets UTF-8, as the tables do.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
-    with reported(), explaining_missing_modules(), showing_progress():
+    with reported(), naming_missing_extras(), showing_progress():
         app()

@@ -24,12 +24,12 @@ def audit(
     keep_all: options.KeepAll = False,
 ) -> None:
     """Find what would make a score on these texts misleading. They need no levels."""
-    import fpt.audit
+    import fpt.corpora.audit
     from fpt.cli.printing import finish, note_skipped
     from fpt.errors import FptError
+    from fpt.formats.levels import NoLevelsError, order_levels
     from fpt.grading import api
-    from fpt.grading.labels import numeric_hint
-    from fpt.texts.levels import NoLevelsError, order_levels
+    from fpt.grading.texts import numeric_hint
 
     read = partial(
         api.read,
@@ -50,13 +50,13 @@ def audit(
     hint = None if levels else numeric_hint(texts)
     if hint or texts.levels.empty:
         print(f"{len(texts):,} texts, checked without levels.\n")
-        findings = fpt.audit.audit_unlabelled(texts.prose)
+        findings = fpt.corpora.audit.audit_unlabelled(texts.prose)
     else:
         try:
             order = order_levels(texts.levels, options.listed_levels(levels))
         except FptError as error:
             raise FptError(f"{error} If they are not levels, use --no-levels.") from None
         print(f"{len(texts):,} texts. Levels, in order: {' < '.join(order)}\n")
-        findings = fpt.audit.audit(texts.prose, texts.levels, order)
-    print(fpt.audit.render(findings), end="")
+        findings = fpt.corpora.audit.audit(texts.prose, texts.levels, order)
+    print(fpt.corpora.audit.render(findings), end="")
     finish(texts, [*texts.warnings, *filter(None, [hint])])

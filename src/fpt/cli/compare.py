@@ -33,9 +33,9 @@ def compare(
 
     from fpt.cli.models import default_model, named_model
     from fpt.cli.printing import finish, say, show_comparison, write_page
+    from fpt.formats.tables import is_table
     from fpt.grading import api
     from fpt.grading.exports import check_destination
-    from fpt.texts.tables import is_table
 
     sources = [first, second]
     if many := [source for source in sources if source.is_dir() or is_table(source)]:

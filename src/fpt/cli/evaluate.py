@@ -31,7 +31,7 @@ def evaluate(
     from fpt.cli.models import default_model, model_and_inputs
     from fpt.cli.printing import finish, note_skipped
     from fpt.grading import api
-    from fpt.grading.card_text import measures
+    from fpt.grading.model.card import measures
 
     model, sources = model_and_inputs(arguments, scale)
     found = api.read(

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fpt.cli import options
-from fpt.settings.method import FeatureSetName
+from fpt.settings.methods import FeatureSetName
 
 
 def features(

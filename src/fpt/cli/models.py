@@ -7,7 +7,7 @@ import typer
 from fpt.cli.printing import note
 from fpt.errors import FptError
 from fpt.grading import api
-from fpt.grading.saving import is_model
+from fpt.grading.model.saving import is_model
 
 
 def model_and_inputs(

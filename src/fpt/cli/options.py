@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from fpt.settings.languages import LanguageCode
+from fpt.settings import LanguageCode
 
 Model = Annotated[
     Path | None, typer.Option("--model", metavar="MODEL", help="A folder that `fpt train` wrote.")

@@ -12,10 +12,10 @@ import typer
 from fpt.errors import writing
 from fpt.files import write_text
 from fpt.grading.api import Comparison, Explanation, Texts
-from fpt.grading.card import Card
 from fpt.grading.exports import as_json, without_formulas
-from fpt.grading.notes import MOST_NAMED, by_cause, listed
+from fpt.grading.model.card import Card
 from fpt.grading.phrasing import first_words, level_title, score_in_words, wording_for
+from fpt.grading.texts.notes import MOST_NAMED, by_cause, listed
 from fpt.languages import get_language
 
 # 1 is a failure, and 2 a mistyped command.

@@ -12,7 +12,7 @@ def scales(
 ) -> None:
     """List the built-in scales, or say what one was fitted on and how well it did."""
     from fpt.languages.detection import LANGUAGE_NAMES
-    from fpt.methods.scales import DEFAULT_SCALES, SCALES, load_scale
+    from fpt.methods.ordinal.scales import DEFAULT_SCALES, SCALES, load_scale
 
     if name is not None:
         print(load_scale(name).about)

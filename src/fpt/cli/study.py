@@ -8,14 +8,15 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from fpt.errors import FptError
+from fpt.extras import naming_missing_extras
 from fpt.files import project_folder, write_text
-from fpt.installation import not_installed, require
 
 # `run` is registered with these `context_settings`, which leave its options to Snakemake.
 PASS_ON = {"ignore_unknown_options": True, "allow_interspersed_args": False}
@@ -44,7 +45,7 @@ def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it does not exist.")],
 ) -> None:
     """Start a study in a folder: its settings, profiles and DVC stages."""
-    _check_installation()
+    _need_study_extra()
     texts = {name: (project_folder() / name).read_text(encoding="utf-8") for name in _COPIED}
     texts["dvc.yaml"] = _for_installed_code(texts["dvc.yaml"])
     for name, text in texts.items():
@@ -63,7 +64,7 @@ def run(
     ] = None,
 ) -> None:
     """Run the study in this folder, or resume it."""
-    _check_installation()
+    _need_study_extra()
     if not Path("params.yaml").is_file():
         raise FptError("This folder has no params.yaml. Start a study with `fpt init DIR`.")
     # Snakemake writes here before it reads the workflow, so the workflow cannot check it.
@@ -101,13 +102,6 @@ def with_targets_first(arguments: list[str]) -> list[str]:
     return [*others, *arguments[end:], *targets] if arguments[end:] else [*targets, *others]
 
 
-def _check_installation() -> None:
-    require("snakemake", "A study")
-    # Snakemake stays behind after a move to the light package, but the workflow does not.
-    if not (project_folder() / "Snakefile").is_file():
-        raise not_installed("the workflow", "A study")
-
-
 def _for_installed_code(stages: str) -> str:
     stages = re.sub(r"^ +- (Snakefile|workflow|src)\n", "", stages, flags=re.MULTILINE)
     return stages.replace("snakemake ", "fpt run ")
@@ -119,3 +113,8 @@ def _start_git(folder: Path) -> None:
         return
     if subprocess.run(["git", "rev-parse"], cwd=folder, capture_output=True).returncode:
         subprocess.run(["git", "init", "--quiet"], cwd=folder)
+
+
+@naming_missing_extras()
+def _need_study_extra() -> None:
+    import_module("snakemake")

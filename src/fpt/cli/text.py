@@ -17,7 +17,7 @@ def text(
     """Print the prose that is measured, and say what was left out."""
     from fpt.cli.printing import SOME_SKIPPED, note, note_skipped
     from fpt.grading import api
-    from fpt.grading.notes import summary
+    from fpt.grading.texts.notes import summary
 
     shown, complete = 0, True
     for source in sources:

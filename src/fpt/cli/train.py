@@ -62,14 +62,14 @@ def train(
 ) -> None:
     """Learn your scale from examples, and save a model."""
     from fpt.cli.printing import finish, note, note_skipped
+    from fpt.formats.levels import order_levels
     from fpt.grading import api
-    from fpt.grading.card_text import summary
-    from fpt.grading.labels import numeric_hint
-    from fpt.grading.saving import check_replaceable
-    from fpt.grading.training import check_level_count
-    from fpt.texts.levels import order_levels
+    from fpt.grading.model.card import summary
+    from fpt.grading.model.saving import check_replaceable
+    from fpt.grading.model.training import check_level_count
+    from fpt.grading.texts import numeric_hint
 
-    choice = api.choose(method, length_blind=length_blind, encoder=encoder)
+    method = api.choose(method, length_blind=length_blind, encoder=encoder)
     if numeric and levels is not None:
         raise FptError("Numbers have an order of their own. Use --numeric without --levels.")
     check_replaceable(output)
@@ -91,7 +91,7 @@ def train(
         if hint := numeric_hint(texts):
             note(hint)
         order = order_levels(texts.levels, options.listed_levels(levels))
-    model, warnings = api.train(texts, order, choice, estimate=estimate)
+    model, warnings = api.train(texts, order, method, encoder, estimate=estimate)
     api.save(model, output)
     print(f"Saved the model in {output}.\n\n{summary(model.card)}")
     finish(texts, warnings)

@@ -1,1 +1,1 @@
-"""From files to a corpus: a table of id, text, level, group and language."""
+"""Corpora: reading one as a table, splitting it, auditing it, and scoring predictions on it."""

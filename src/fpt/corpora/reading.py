@@ -1,28 +1,33 @@
 """Raw files to a corpus: a table of id, text, level, group and language."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
-from fpt.corpora.boilerplate import without_repeated_endings
-from fpt.corpora.declared_language import check_language
-from fpt.corpora.formatting import detokenised, on_one_line
+from fpt.corpora.formatting import (
+    detokenised,
+    on_one_line,
+    passages,
+    repeated,
+    without_repeated_endings,
+)
 from fpt.corpora.groups import merge_duplicates
-from fpt.corpora.official_split import with_roles
-from fpt.corpora.passages import passages, repeated
+from fpt.corpora.own_tables import with_roles
 from fpt.corpora.sources import level_files, root_of, table_files
 from fpt.errors import FptError
 from fpt.files import digest
+from fpt.formats.checks import decode
+from fpt.formats.documents import read_document
+from fpt.formats.levels import level_key
+from fpt.formats.tables import read_columns
 from fpt.languages import get_language
-from fpt.languages.cleaning import clean
+from fpt.languages.detection import script_language
+from fpt.languages.prose import clean
 from fpt.settings.corpus import CorpusSettings
-from fpt.texts.documents import read_document
-from fpt.texts.file_checks import decode
-from fpt.texts.levels import level_key
-from fpt.texts.tables import read_columns
 
 
 class _Row(NamedTuple):
@@ -172,3 +177,18 @@ def _group(corpus: CorpusSettings, name: str, origin: str) -> str | None:
     if match := re.search(corpus.group_pattern, name):
         return match[1 if match.groups() else 0]
     raise FptError(f"{origin}: {name!r} does not match group_pattern. Correct one or the other.")
+
+
+_SAMPLED_TEXTS, _SAMPLED_CHARACTERS = 200, 2000
+
+
+def check_language(texts: Sequence[str], corpus: CorpusSettings) -> None:
+    """By script alone: a third language may be studied with its own features and encoder."""
+    sample = [text[:_SAMPLED_CHARACTERS] for text in texts[:: len(texts) // _SAMPLED_TEXTS + 1]]
+    votes = Counter(script_language(text, corpus.language) for text in sample)
+    found = max((corpus.language, *votes), key=votes.__getitem__)
+    if found != corpus.language:
+        raise FptError(
+            f"Most texts of {corpus.path} are in {get_language(found).name}, but params.yaml says "
+            f"`language: {corpus.language}`. Write `language: {found}`, or check the files."
+        )

@@ -5,9 +5,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from fpt.errors import FptError
-from fpt.files import digest, file_digest
+from fpt.files import digest, file_digest, files_under, matching_paths
 from fpt.settings.corpus import CorpusSettings
-from fpt.texts.folders import files_under, matching_paths
 
 SAMPLE = Path(__file__).parent / "sample"
 

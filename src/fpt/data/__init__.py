@@ -1,11 +1,14 @@
 """The data that ships with fpt, in a folder for each licence, with the credits in its README."""
 
+import gzip
 import json
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 FOLDER = Path(__file__).parent
+CATALOGUE = FOLDER / "catalogue"
 SCALE_SCORES = "statistics/scale-scores.json"
 
 
@@ -25,3 +28,26 @@ def table_lines(name: str) -> list[str]:
 @cache
 def fitted(name: str) -> Any:
     return json.loads((FOLDER / name).read_bytes())
+
+
+def word_groups(name: str) -> Iterator[tuple[str, list[str]]]:
+    """Each value of a table, with the words that have it."""
+    # Not `splitlines`, which also breaks at characters that a word may hold.
+    for line in gzip.decompress((FOLDER / name).read_bytes()).decode().split("\n"):
+        if line and not line.startswith("#"):
+            value, *words = line.split("\t")
+            yield value, words
+
+
+def word_numbers(name: str) -> dict[str, int]:
+    numbers: dict[str, int] = {}
+    for value, words in word_groups(name):
+        numbers.update(dict.fromkeys(words, int(value)))
+    return numbers
+
+
+def catalogues(*names: str) -> dict[str, Any]:
+    """Read as one document, so that a later one may use the anchors of an earlier one."""
+    import yaml
+
+    return yaml.safe_load(b"".join((CATALOGUE / f"{name}.yaml").read_bytes() for name in names))

@@ -6,7 +6,7 @@ from huggingface_hub import snapshot_download
 
 from fpt.errors import FptError
 from fpt.files import file_digest
-from fpt.settings.method import EncoderSettings
+from fpt.settings.methods import EncoderSettings
 
 # Beside the weights. No code.
 _FILES = [

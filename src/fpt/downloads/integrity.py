@@ -4,11 +4,11 @@ import hashlib
 import json
 from pathlib import Path
 
-from fpt.downloads.cache import cache_folder
+from fpt.downloads import cache_folder
 from fpt.downloads.encoders import check_encoder, encoder_folder
 from fpt.errors import FptError
 from fpt.files import file_digest, write_json
-from fpt.settings.method import EncoderSettings
+from fpt.settings.methods import EncoderSettings
 
 _LISTING = ".checksums.json"
 

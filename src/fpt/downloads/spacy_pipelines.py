@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
-from fpt.downloads.archives import Archive, fetch
-from fpt.downloads.mirrors import CONDA_CHANNEL, mirror
+from fpt.downloads.archives import CONDA_CHANNEL, Archive, fetch, mirror
 from fpt.errors import FptError
 from fpt.files import file_digest
 

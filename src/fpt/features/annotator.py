@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from fpt.errors import FptError
 from fpt.features.annotation import Annotation, Sentence, Token
-from fpt.features.pieces import batches, cut
+from fpt.features.computing import batches, cut
 
 if TYPE_CHECKING:
     from spacy.language import Language

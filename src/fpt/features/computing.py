@@ -1,30 +1,80 @@
-"""Computing a feature set's rows: from the cache, and otherwise in parallel."""
+"""Computing a feature set's rows: from the cache, and otherwise in parallel, in bounded pieces."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from fpt.downloads.cache import cache_folder
-from fpt.features.feature_set import Extractor, FeatureSet, Rows
-from fpt.features.pieces import batches
+from fpt.downloads import cache_folder
+from fpt.features.feature_set import Extractor, FeatureSet, Numbers
 from fpt.features.row_cache import RowCache
 from fpt.progress import progress_bar
+
+# Cutting and grouping texts, so that spaCy's time and memory grow linearly with the input.
+
+PIECE_CHARACTERS = 10_000
+BATCH_CHARACTERS = 40_000
+
+# spaCy's tokenizer is quadratic in the length of a run such as "!!!!".
+_LONG_RUN = re.compile(r"\S{200}(?=\S)")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# Best first. Four small letters before the stop rule out "Mr.", "Prof." and "U.S.".
+_CUTS = (
+    re.compile(r"""[a-z]{4}[.!?]['"’”)]* (?=['"‘“(]?[A-Z])"""),
+    re.compile(r"""[.!?]['"’”)]* """),
+    re.compile(" "),
+)
+
+
+def cut(text: str) -> list[str]:
+    """Pieces of bounded size, with single spaces, that end with a sentence where they can."""
+    text = " ".join(text.split())
+    text = _LONG_RUN.sub(r"\g<0> ", _SURROGATE.sub("\ufffd", text))
+    pieces, start = [], 0
+    while len(text) - start > PIECE_CHARACTERS:
+        end = _best_cut(text, start + PIECE_CHARACTERS // 2, start + PIECE_CHARACTERS)
+        pieces.append(text[start : end - 1])
+        start = end
+    return [*pieces, text[start:]] if text else []
+
+
+def _best_cut(text: str, earliest: int, latest: int) -> int:
+    ends = ([match.end() for match in cut.finditer(text, earliest, latest)] for cut in _CUTS)
+    return next(found[-1] for found in ends if found)
+
+
+def batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    """Consecutive groups of at most `BATCH_CHARACTERS`; a longer text is a group by itself."""
+    batch: list[str] = []
+    size = 0
+    for text in texts:
+        if batch and size + len(text) > BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+        batch.append(text)
+        size += len(text)
+    if batch:
+        yield batch
+
 
 # Annotating this much takes about as long as starting a process and loading spaCy in it.
 CHARACTERS_PER_PROCESS = 150_000
 
 
-def feature_rows(texts: Sequence[str], features: FeatureSet, processes: int | None = None) -> Rows:
+def feature_rows(
+    texts: Sequence[str], features: FeatureSet, processes: int | None = None
+) -> Numbers:
     """A row for each text. The texts must be clean already."""
-    cache = RowCache(cache_folder() / "features.sqlite", features.cache_key())
-    distinct = list(dict.fromkeys(texts))
-    rows = cache.read(distinct)
+    key, path = features.cache_key, cache_folder() / "features.sqlite"
+    cache, distinct = RowCache(path, key()) if key else None, list(dict.fromkeys(texts))
+    rows = cache.read(distinct) if cache else {}
     if missing := [text for text in distinct if text not in rows]:
         extractor = features.prepare()
-        processes = processes or (None if features.parallel else 1)
+        processes = processes or (None if cache else 1)
         with progress_bar(desc="Features", total=len(missing), unit="text") as bar:
             for batch, computed in _computed_batches(missing, extractor, processes):
-                cache.write(batch, computed)
+                if cache:
+                    cache.write(batch, computed)
                 rows.update(zip(batch, computed, strict=True))
                 bar.update(len(batch))
     return np.array([rows[text] for text in texts], np.float64).reshape(-1, len(features.columns))
@@ -32,7 +82,7 @@ def feature_rows(texts: Sequence[str], features: FeatureSet, processes: int | No
 
 def _computed_batches(
     texts: Sequence[str], extractor: Extractor, processes: int | None
-) -> Iterator[tuple[list[str], Rows]]:
+) -> Iterator[tuple[list[str], Numbers]]:
     """Each batch with its rows, as soon as it is done."""
     from joblib import Parallel, cpu_count, delayed
 
@@ -51,5 +101,5 @@ def _computed_batches(
     return parallel(delayed(_with_rows)(batch, extractor) for batch in work)
 
 
-def _with_rows(batch: list[str], extractor: Extractor) -> tuple[list[str], Rows]:
+def _with_rows(batch: list[str], extractor: Extractor) -> tuple[list[str], Numbers]:
     return batch, extractor(batch)

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from fpt.errors import FptError
-from fpt.features.feature_set import Rows
+from fpt.features.feature_set import Numbers
 
 _SCHEMA = "CREATE TABLE IF NOT EXISTS feature_rows (key BLOB PRIMARY KEY, row BLOB NOT NULL)"
 _LOCK_WAIT_SECONDS = 120
@@ -32,7 +32,7 @@ class RowCache:
         self.path = path
         self.version = version
 
-    def read(self, texts: Iterable[str]) -> dict[str, Rows]:
+    def read(self, texts: Iterable[str]) -> dict[str, Numbers]:
         """The rows of those texts that have one."""
         rows = {}
         with self._connection() as database:
@@ -42,7 +42,7 @@ class RowCache:
                     rows[text] = np.frombuffer(zlib.decompress(packed or b""), _FLOAT)
         return rows
 
-    def write(self, texts: Iterable[str], rows: Rows) -> None:
+    def write(self, texts: Iterable[str], rows: Numbers) -> None:
         """Store the rows in one transaction."""
         # zlib adds a checksum: SQLite alone would hand back damaged bytes as numbers.
         entries = [

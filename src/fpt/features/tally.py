@@ -1,19 +1,16 @@
-"""What both languages count in the same way."""
+"""Words, their levels and their syllables, and what every language counts in the same way."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 Span = tuple[int, int]
-
-
-class Word(NamedTuple):
-    start: int
-    end: int
-    difficulty: float  # From 0, for the first words that anyone learns, to 1.
 
 
 class Tally:
@@ -54,3 +51,33 @@ def sentence_lengths(lengths: Sequence[int]) -> dict[str, float]:
         # Weighted by length, so that headings and exclamations hardly count.
         "long_sentences": sizes @ sizes / sizes.sum(),
     }
+
+
+class LevelledWord(NamedTuple):
+    start: int
+    end: int
+    lemma: str
+    level: int | None  # An index into `Vocabulary.levels`. A name or number has none.
+    listed: bool  # False if no syllabus lists the word, so that its level is an estimate.
+    is_content: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vocabulary:
+    name: str
+    levels: tuple[str, ...]
+    words: Callable[[str], list[LevelledWord]]  # Of a cleaned text.
+
+
+# English syllables, estimated from spelling.
+
+_VOWEL_RUN = re.compile("[aeiouy]+")
+
+
+@lru_cache(maxsize=65_536)
+def count_syllables(word: str) -> int:
+    """Runs of vowels, y included. A lone e at the end is silent, unless it is the only run."""
+    word = word.lower()
+    runs = _VOWEL_RUN.findall(word)
+    silent_e = len(runs) > 1 and runs[-1] == "e" and word.endswith("e")
+    return len(runs) - silent_e

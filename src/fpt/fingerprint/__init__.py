@@ -7,11 +7,19 @@ from typing import NamedTuple
 
 from fpt.files import digest
 from fpt.fingerprint.definitions import Definition, Reference, read_module
-from fpt.settings.languages import LANGUAGES
+from fpt.settings import LANGUAGES
 
 PACKAGE = Path(__file__).parents[1]
 # These only tell the user what is happening.
 _NEVER_COUNTED = ("fpt.errors", "fpt.progress")
+# Settings count by their values, so a hash of code may leave these out.
+SETTINGS = (
+    "fpt.settings",
+    "fpt.study.settings",
+    "fpt.methods.kinds",
+    "fpt.methods.catalogue",
+    "fpt.migrations",
+)
 # It imports each language by name, which no import statement shows.
 _LANGUAGE_LOOKUP = Reference("fpt.languages", "get_language")
 

@@ -12,31 +12,26 @@ import numpy as np
 import pandas as pd
 
 from fpt.errors import FptError
-from fpt.grading.built_in import built_in, default_scale
-from fpt.grading.card import Label
-from fpt.grading.catalogue import check_choice, method_name
-from fpt.grading.explanation import glossary as glossaries
-from fpt.grading.explanation.comparing import Comparison, comparison
-from fpt.grading.explanation.explaining import Explanation, explanations
+from fpt.extras import naming_missing_extras
+from fpt.formats.levels import level_key
+from fpt.grading.explanation import tables
+from fpt.grading.explanation.explaining import Comparison, Explanation, comparison, explanations
+from fpt.grading.explanation.tables import grade_table, write_grades
 from fpt.grading.explanation.target import Target, named_target
-from fpt.grading.grade_tables import grade_table, write_grades
 from fpt.grading.graded import Graded
-from fpt.grading.labels import with_numbers
-from fpt.grading.loading import load
 from fpt.grading.model import Model, metrics
-from fpt.grading.numeric import numeric_metrics
-from fpt.grading.reading import read, read_prose
-from fpt.grading.saving import save
-from fpt.grading.strings import from_strings
+from fpt.grading.model.card import Label
+from fpt.grading.model.choices import check_choice, method_name
+from fpt.grading.model.loading import built_in, default_scale, load
+from fpt.grading.model.numeric import numeric_metrics
+from fpt.grading.model.saving import save
+from fpt.grading.model.training import train_model, train_numeric
 from fpt.grading.suggesting import suggest
-from fpt.grading.texts import Texts
-from fpt.grading.training import train_model, train_numeric
-from fpt.installation import explaining_missing_modules
+from fpt.grading.texts import Texts, with_numbers
+from fpt.grading.texts.reading import from_strings, read, read_prose
 from fpt.progress import progress_bar
-from fpt.texts.levels import level_key
 
 __all__ = [
-    "Choice",
     "Comparison",
     "Explanation",
     "Graded",
@@ -67,11 +62,6 @@ __all__ = [
 ]
 
 
-class Choice(NamedTuple):
-    method: str
-    encoder: str | None
-
-
 class Trained(NamedTuple):
     model: Model
     warnings: list[str]
@@ -83,24 +73,29 @@ class Evaluation(NamedTuple):
     warnings: list[str]
 
 
-@explaining_missing_modules()
-def choose(method: str, *, length_blind: bool = False, encoder: str | None = None) -> Choice:
-    """Checks the names quickly, so that a typo is found before any text is read."""
+@naming_missing_extras()
+def choose(method: str, *, length_blind: bool = False, encoder: str | None = None) -> str:
+    """The method's full name. This is quick, so that a typo is found before any text is read."""
     name = method_name(method, length_blind)
     check_choice(name, encoder)
-    return Choice(name, encoder)
+    return name
 
 
-@explaining_missing_modules()
+@naming_missing_extras()
 def train(
-    texts: Texts, order: Sequence[Label] | None, choice: Choice, *, estimate: bool
+    texts: Texts,
+    order: Sequence[Label] | None,
+    method: str = "ordinal",
+    encoder: str | None = None,
+    *,
+    estimate: bool,
 ) -> Trained:
     """`order` lists the distinct levels, easiest first. It is None for texts `with_numbers`."""
     prose, labels, language = list(texts.prose), list(texts.levels), texts.language
     if order is None:
-        model = train_numeric(prose, labels, language, *choice, estimate=estimate)
+        model = train_numeric(prose, labels, language, method, encoder, estimate=estimate)
     else:
-        model = train_model(prose, labels, order, language, *choice, estimate=estimate)
+        model = train_model(prose, labels, order, language, method, encoder, estimate=estimate)
     warnings, hashes = list(texts.warnings), model.card.example_hashes
     if repeats := len(texts) - len(hashes):
         warnings.append(f"Repeated examples count once: {repeats:,} left out.")
@@ -109,7 +104,7 @@ def train(
     return Trained(model, warnings)
 
 
-@explaining_missing_modules()
+@naming_missing_extras()
 def grade(model: Model, texts: Texts) -> Graded:
     return Graded(model, texts, model.grade(list(texts.prose)))
 
@@ -141,7 +136,7 @@ def explain(
 
 
 def glossary(graded: Graded, explained: Iterable[Explanation]) -> pd.DataFrame:
-    return glossaries.glossary(explained, graded.model.card.language)
+    return tables.glossary(explained, graded.model.card.language)
 
 
 def compare(graded: Graded) -> Comparison:
@@ -159,7 +154,7 @@ def page(
 ) -> str:
     """HTML that says why each text got its grade. Pass `explained` to reuse explanations."""
     # Jinja and the font tools take longer to import than a page takes to grade.
-    from fpt.grading.page.report import report_page
+    from fpt.grading.report.page import report_page
 
     if not len(graded.texts):
         raise FptError("There are no texts to make a page of. Pass at least one.")
@@ -168,9 +163,9 @@ def page(
 
 
 def comparison_page(graded: Graded, compared: Comparison) -> str:
-    from fpt.grading.page import report
+    from fpt.grading.report import page
 
-    return report.comparison_page(graded, compared)
+    return page.comparison_page(graded, compared)
 
 
 def _with_places(model: Model, texts: Texts) -> Texts:

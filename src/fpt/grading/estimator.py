@@ -1,8 +1,10 @@
 """`fpt.Grader`: the command line's grader, as a scikit-learn estimator on raw texts."""
 
+import math
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -10,28 +12,26 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.metrics import r2_score
+from sklearn.utils.validation import check_is_fitted
 
 from fpt.errors import FptError
+from fpt.formats.levels import level_key, order_levels
+from fpt.formats.numbers import numbers_of
 from fpt.grading import api
-from fpt.grading.card import Label
-from fpt.grading.card_text import summary as card_summary
-from fpt.grading.catalogue import BLIND
-from fpt.grading.estimator_base import Classifier, check_is_fitted
-from fpt.grading.estimator_labels import (
-    as_numbers,
-    categorical_order,
-    checked_labels,
-    ordered_levels,
-)
 from fpt.grading.explanation.tables import with_target
-from fpt.grading.labels import numeric_hint
-from fpt.grading.notes import summary
-from fpt.grading.parts import By
-from fpt.installation import require
+from fpt.grading.model.card import Label
+from fpt.grading.model.card import summary as card_summary
+from fpt.grading.model.choices import BLIND
+from fpt.grading.model.training import check_level_count
+from fpt.grading.texts import numeric_hint
+from fpt.grading.texts.notes import summary
+from fpt.grading.texts.parts import By
 from fpt.progress import showing_progress
 
 
-class Grader(Classifier):
+class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Grades texts on the scale of the examples that it is fitted to.
 
     The parameters are the options of `fpt train`; `levels` lists the labels, easiest first.
@@ -60,7 +60,7 @@ class Grader(Classifier):
 
     def fit(self, X: Iterable[str], y: Iterable[Label]) -> Self:
         encoder = None if self.encoder is None else str(self.encoder)
-        choice = api.choose(self.method, length_blind=self.length_blind, encoder=encoder)
+        method = api.choose(self.method, length_blind=self.length_blind, encoder=encoder)
         texts, labels = api.from_strings(X, self.language), checked_labels(y)
         if len(texts) != len(labels) or not labels:
             raise FptError(
@@ -77,7 +77,7 @@ class Grader(Classifier):
             order = ordered_levels(labels, given)
         _warn(texts)
         with showing_progress():
-            return self._use(api.train(texts, order, choice, estimate=False).model)
+            return self._use(api.train(texts, order, method, encoder, estimate=False).model)
 
     def predict(self, X: Iterable[str]) -> NDArray[Any]:
         grades = self._graded(X).grades
@@ -89,9 +89,6 @@ class Grader(Classifier):
 
     def score(self, X: Iterable[str], y: Any, sample_weight: Any = None) -> float:
         """Accuracy, or with `numeric` the coefficient of determination."""
-        require("sklearn", "Grader.score")
-        from sklearn.metrics import r2_score
-
         if self.numeric:
             return r2_score(
                 as_numbers(checked_labels(y)), self.predict(X), sample_weight=sample_weight
@@ -218,3 +215,52 @@ def _warn(texts: api.Texts) -> None:
     # The usual advice names flags of the command line.
     for warning in summary(zip(texts.prose.index, texts.notes, strict=True), advice=""):
         warnings.warn(warning, stacklevel=3)
+
+
+def checked_labels(y: Any) -> list[Label]:
+    if isinstance(y, str) or not isinstance(y, Iterable):
+        raise FptError("Expected a level for each text. Pass a list or a Series of them.")
+    column = np.asarray(y).ravel() if getattr(y, "shape", ())[1:] == (1,) else y
+    labels = [label.item() if isinstance(label, np.generic) else label for label in column]
+    for row, label in enumerate(labels):
+        if not isinstance(label, Label) or pd.isna(label) or not str(label).strip():
+            raise FptError(f"The level in place {row} is {label!r}. Pass a name or a number.")
+    if len({isinstance(label, str) for label in labels}) > 1:
+        raise FptError(
+            "Some levels are names and some are numbers. Make them all one or the other."
+        )
+    return labels
+
+
+def as_numbers(labels: Sequence[Label]) -> list[float]:
+    values = numbers_of(label for label in labels if isinstance(label, str))
+    numbers = [values.get(own, math.nan) if isinstance(own, str) else float(own) for own in labels]
+    for row, number in enumerate(numbers):
+        if not math.isfinite(number):
+            raise FptError(f"The level in place {row} is {labels[row]!r}. Pass a number.")
+    return numbers
+
+
+def categorical_order(y: object) -> list[Label] | None:
+    dtype = getattr(y, "dtype", None)
+    is_ordered = isinstance(dtype, pd.CategoricalDtype) and dtype.ordered
+    return dtype.categories.tolist() if is_ordered and dtype else None
+
+
+def ordered_levels(labels: Sequence[Label], given: Sequence[Label] | None) -> list[Label]:
+    by_key: dict[str, Label] = {}
+    for label in dict.fromkeys(labels):
+        if (first := by_key.setdefault(level_key(str(label)), label)) != label:
+            raise FptError(f"The levels {first!r} and {label!r} are one level. Spell them alike.")
+    distinct = list(by_key.values())
+    check_level_count(distinct)
+    if isinstance(given, str):
+        raise FptError(f"levels is {given!r}. Pass a list, easiest first.")
+    if given is None and isinstance(distinct[0], Real):
+        return sorted(distinct)
+    # A fold of a cross-validation may lack one of the levels.
+    listed = None if given is None else [str(g) for g in given if level_key(str(g)) in by_key]
+    try:
+        return [by_key[level_key(name)] for name in order_levels(map(str, distinct), listed)]
+    except FptError as error:
+        raise FptError(str(error).replace("--levels", "levels=[...]")) from None

@@ -1,13 +1,13 @@
 """A command's table, in the format that the user asked for."""
 
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 
 import pandas as pd
 
 from fpt.errors import FptError, writing
 from fpt.files import atomic
+from fpt.formats.parquet import write_parquet
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".parquet")
 JSON_SUFFIXES = (".json", ".jsonl")
@@ -36,7 +36,7 @@ def export(
     suffix = destination.suffix.lower()
     if suffix == ".parquet":
         with writing(destination):
-            _write_parquet(table, destination)
+            write_parquet(table, destination)
         return
     with writing(destination), atomic(destination) as path:
         if suffix == ".xlsx":
@@ -54,18 +54,6 @@ def as_json(table: pd.DataFrame, lines: bool = False) -> str:
 def without_formulas(table: pd.DataFrame) -> pd.DataFrame:
     """CSV cannot mark a cell as text, but after an apostrophe =A1 is not run."""
     return table.replace(_FORMULA, "'", regex=True)
-
-
-def _write_parquet(table: pd.DataFrame, destination: Path) -> None:
-    if find_spec("pyarrow"):
-        from fpt.parquet import write_parquet
-
-        write_parquet(table, destination)
-    else:
-        from fpt.light_parquet import write_table
-
-        with atomic(destination) as path:
-            write_table(table, path)
 
 
 def _write_workbook(sheets: Mapping[str, pd.DataFrame], path: Path) -> None:

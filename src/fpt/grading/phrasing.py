@@ -3,10 +3,10 @@
 import re
 from unicodedata import east_asian_width
 
-from fpt.grading.card import Card
+from fpt.formats.levels import level_key
+from fpt.grading.model.card import Card
 from fpt.languages import get_language
 from fpt.languages.wording import Wording
-from fpt.texts.levels import level_key
 
 _OPENING = 48  # In Latin letters.
 

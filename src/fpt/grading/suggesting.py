@@ -8,14 +8,14 @@ from typing import NamedTuple
 import pandas as pd
 
 from fpt.errors import FptError
-from fpt.evaluation.suggestion import MOST_CHOSEN, choose
+from fpt.formats.tables.columns import read_roles
 from fpt.grading.exports import check_destination
 from fpt.grading.model import Model, text_hash
-from fpt.grading.sample import Sample
+from fpt.grading.model.sample import Sample
 from fpt.grading.texts import Texts
 from fpt.languages import get_language
-from fpt.languages.cleaning import clean
-from fpt.texts.columns import read_roles
+from fpt.languages.prose import clean
+from fpt.methods.ordinal.suggestion import MOST_CHOSEN, choose
 
 # Those that `fpt train` reads.
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".parquet")
@@ -57,7 +57,7 @@ def check_sheet(destination: Path, sources: list[Path]) -> None:
 
 
 def _chosen(pile: list[str], language: str, count: int, model: Model | None) -> list[int]:
-    features = get_language(language).difficulty_sets[-1]
+    features = get_language(language).difficulty_set
     columns = [features.definitions[name] for name in features.columns]
     table = Sample.unlabelled(pile, language).features(features.key)
     if model is None:

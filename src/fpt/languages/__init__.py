@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from fpt.errors import FptError
-from fpt.settings.languages import LANGUAGES
+from fpt.settings import LANGUAGES
 
 if TYPE_CHECKING:
     from fpt.languages.language import Language

@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Sequence
 
-from fpt.texts.characters import HAN, count_han
-from fpt.word_frequencies import word_shares
+from fpt.cleaning.characters import HAN, count_han
+from fpt.data.frequencies import word_shares
 
 _LATIN_LANGUAGES = {
     "ca": "Catalan", "cs": "Czech", "da": "Danish", "de": "German", "es": "Spanish",
@@ -24,6 +24,14 @@ _SAMPLES, _SAMPLE_LENGTH = 10, 500
 _UNLISTED = 1e-7
 # How many powers of ten likelier another language must be. Names and loanwords stay below it.
 _EVIDENCE = 5
+_NOT_A_TO_Z = re.compile("[^A-Za-z]+")
+_LETTERS_PER_CHARACTER = 5  # A Chinese character counts as much as a word in Latin letters.
+
+
+def script_language(text: str, in_doubt: str = "en") -> str:
+    """The language whose script most of a text is in."""
+    lead = count_han(text) * _LETTERS_PER_CHARACTER - len(_NOT_A_TO_Z.sub("", text))
+    return "zh" if lead > 0 else "en" if lead else in_doubt
 
 
 def detect_language(text: str) -> str | None:

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Mapping
 import pandas as pd
 
 from fpt.errors import FptError
+from fpt.extras import naming_missing_extras
 from fpt.features.computing import feature_rows
-from fpt.installation import explaining_missing_modules
 from fpt.languages import get_language
-from fpt.languages.cleaning import Prose, prose_of
 from fpt.languages.detection import LANGUAGE_NAMES, detect_language
+from fpt.languages.prose import Prose, prose_of
 from fpt.languages.usability import MAX_CHARACTERS
 from fpt.progress import showing_progress
-from fpt.settings.languages import LANGUAGES
+from fpt.settings import LANGUAGES
 
 
-@explaining_missing_modules()
+@naming_missing_extras()
 def extract_features(
     texts: Iterable[str],
     *,

@@ -4,12 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from fpt.cleaning.rule import Rule
 from fpt.errors import FptError
-from fpt.features.difficulty_set import DifficultySet
-from fpt.features.feature_set import FeatureSet
-from fpt.features.tally import Span
-from fpt.features.vocabulary import Vocabulary
-from fpt.languages.nonprose.rule import Rule
+from fpt.features.feature_set import DifficultySet, FeatureSet
+from fpt.features.tally import Span, Vocabulary
 from fpt.languages.wording import Wording
 
 
@@ -26,8 +24,6 @@ class LengthUnit:
 class Language:
     name: str  # In English.
 
-    # How much of a text is in this language's script. The largest weight picks the cleaning rules.
-    script_weight: Callable[[str], int]
     # One pass of its cleaning rules.
     normalise: Callable[[str], str]
     # What it leaves out, beside what every language does.
@@ -43,8 +39,10 @@ class Language:
     # How scikit-learn's vectorisers split a text into the units of n-grams.
     ngram_options: Mapping[str, Any]
 
-    paper_sets: tuple[FeatureSet, ...]
-    difficulty_sets: tuple[DifficultySet, ...]
+    difficulty_set: DifficultySet
+    # Functions, so that the default grader imports none of these.
+    earlier_sets: Callable[[], tuple[DifficultySet, ...]]
+    paper_sets: Callable[[], tuple[FeatureSet, ...]]
     vocabulary: Vocabulary
 
     wording: Wording
@@ -52,7 +50,10 @@ class Language:
     list_separator: str
 
     def feature_set(self, key: str) -> FeatureSet:
-        known = {each.key: each for each in (*self.paper_sets, *self.difficulty_sets)}
+        if key == self.difficulty_set.key:
+            return self.difficulty_set
+        sets = (*self.paper_sets(), *self.earlier_sets(), self.difficulty_set)
+        known = {each.key: each for each in sets}
         if key not in known:
             raise FptError(f"There is no feature set {key!r}. Choose from: {', '.join(known)}.")
         return known[key]

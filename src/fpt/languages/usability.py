@@ -1,10 +1,10 @@
 """Whether a text can be graded, and whether its grade can be trusted."""
 
+from fpt.cleaning.markup import is_code
+from fpt.cleaning.worksheets import ends_in_questions
 from fpt.languages import get_language
-from fpt.languages.cleaning import rules_for
 from fpt.languages.detection import LANGUAGE_NAMES
-from fpt.languages.nonprose.code import is_code
-from fpt.languages.nonprose.worksheets import ends_in_questions
+from fpt.languages.prose import rules_for
 
 MAX_CHARACTERS = 5_000_000
 

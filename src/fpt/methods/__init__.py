@@ -1,1 +1,1 @@
-"""The kinds of method, one file each, behind one contract."""
+"""The kinds of method, behind one contract. The paper's own is `prompting/fpt.py`."""

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fpt.errors import FptError
-from fpt.settings.kinds import kind_of
-from fpt.settings.method import Recipe
+from fpt.methods.kinds import kind_of
+from fpt.settings.methods import Recipe
 
 NO_LEVEL = -1
 
@@ -77,3 +77,14 @@ def method_class(kind: str) -> type[Method]:
     if not hasattr(import_module(module), name):
         raise FptError(f"The module {module} has no class {name!r}. Correct the method's kind.")
     return getattr(import_module(module), name)
+
+
+def pooled(train: Examples, dev: Examples) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """The features and levels of both."""
+    parts = [part for part in (train, dev) if len(part)]
+    if len({level for part in parts for level in part.levels.tolist()}) < 2:
+        raise FptError("The examples have fewer than two levels. Add texts of another level.")
+    return (
+        np.concatenate([part.features for part in parts]),
+        np.concatenate([part.levels for part in parts]),
+    )

@@ -8,9 +8,10 @@ from typing import Any
 from fpt.errors import newer_format
 from fpt.files import write_json
 from fpt.methods.contract import Setup
-from fpt.settings.method import EncoderSettings, Recipe, TrainingSettings
+from fpt.migrations.methods import upgraded_method
+from fpt.settings.methods import EncoderSettings, Recipe, TrainingSettings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 def write_description(folder: Path, setup: Setup, **state: object) -> None:
@@ -23,7 +24,7 @@ def read_description(folder: Path) -> tuple[Setup, dict[str, Any]]:
     if description["format"] > FORMAT_VERSION:
         raise newer_format(folder)
     setup = description["setup"]
-    recipe = setup["recipe"]
+    recipe = upgraded_method(setup["recipe"]) if description["format"] == 1 else setup["recipe"]
     recipe["encoder"] = recipe["encoder"] and EncoderSettings(**recipe["encoder"])
     recipe["training"] = TrainingSettings(**recipe["training"])
     recipe["templates"] = tuple(recipe["templates"])

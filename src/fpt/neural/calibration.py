@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from fpt.neural.classifier import Indices, Inputs
 from fpt.neural.hardware import current_device, to_device
-from fpt.settings.method import FeaturePromptSettings
+from fpt.settings.methods import FeaturePromptSettings
 
 
 def level_similarity(vectors: Tensor, levels: Indices) -> Tensor:

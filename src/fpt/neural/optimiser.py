@@ -4,7 +4,7 @@ import torch
 from torch import nn
 
 from fpt.neural.classifier import Classifier
-from fpt.settings.method import TrainingSettings
+from fpt.settings.methods import TrainingSettings
 
 _BETAS = (0.9, 0.999)
 

@@ -15,7 +15,7 @@ from transformers.utils import logging
 from fpt.downloads.encoders import encoder_folder
 from fpt.errors import FptError
 from fpt.neural.hardware import current_device
-from fpt.settings.method import EncoderSettings
+from fpt.settings.methods import EncoderSettings
 
 TokenIds = NDArray[np.int64]
 

@@ -14,7 +14,7 @@ from fpt.neural.hardware import keep_freed_memory, suitable_kernels, to_device
 from fpt.neural.optimiser import Optimiser
 from fpt.neural.pretrained import TokenIds
 from fpt.progress import progress_bar
-from fpt.settings.method import TrainingSettings
+from fpt.settings.methods import TrainingSettings
 
 _OPTIMISER = TrainingSettings(warmup=0.1, bias_correction=True)
 # A batch holds as many texts as make about this many full windows.

@@ -6,13 +6,13 @@ from typing import NotRequired, TypedDict
 import torch
 from torch import nn
 
+from fpt.corpora.metrics import score
 from fpt.errors import FptError
-from fpt.evaluation.metrics import score
 from fpt.neural.calibration import Calibration
 from fpt.neural.classifier import Classifier, Inputs
 from fpt.neural.optimiser import Optimiser
 from fpt.neural.passes import Passes
-from fpt.settings.method import TrainingSettings
+from fpt.settings.methods import TrainingSettings
 
 
 class Epoch(TypedDict):

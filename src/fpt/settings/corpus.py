@@ -1,12 +1,13 @@
 """Where a corpus lies, and how it is divided."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from enum import IntEnum
 from pathlib import Path
 from typing import Literal
 
-from fpt.settings.fields import Block, bounded, not_empty
-from fpt.settings.languages import LanguageCode
+from fpt.settings import Block, LanguageCode, bounded, not_empty
 
 
 def check_pattern(name: str, pattern: str | None, *groups: str) -> None:
@@ -112,3 +113,77 @@ class PartitionSettings(Block):
     def __post_init__(self) -> None:
         if abs(self.train + self.dev + self.test - 1) > 1e-6:
             raise ValueError("train, dev and test must add up to 1")
+
+
+@dataclass(frozen=True, kw_only=True)
+class OwnFile(Block):
+    file: Path  # under corpora_dir, unless absolute
+
+
+@dataclass(frozen=True, kw_only=True)
+class Download(Block):
+    archive: str = ""  # the URL of a .tar.gz with one folder at its top
+    files: tuple[str, ...] = ()  # or those of single files
+    within: str = ""  # the part of that folder that is wanted
+    folder: str  # what it becomes, under corpora_dir
+    content: str  # a hash of the names and bytes of the files that the corpus reads
+
+    def __post_init__(self) -> None:
+        if bool(self.archive) == bool(self.files):
+            raise ValueError("give either an `archive` or `files`")
+
+    @property
+    def source(self) -> str:
+        """For messages."""
+        return self.archive or f"{self.files[0]} and the files listed with it"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CorpusEntry(CorpusSettings):
+    """A corpus, with the settings that do not change how its texts are read."""
+
+    # `{file: NAME}`: a table of `id` and numbers, in place of either paper's features.
+    features: OwnFile | None = None
+    # Finds a text's published `fold` and its `role` there in its id.
+    fold_pattern: str | None = None
+    # Also score on the test texts' first so many words, or Chinese characters.
+    excerpt_length: int | None = bounded(None, ge=1)
+    prompt_length: int | None = bounded(None, ge=1)  # Soft tokens, for methods that set no number.
+    title: str | None = None  # For tables.
+    note: str | None = None  # For captions.
+    source: str | None = None  # For the message when it is missing.
+    # An `archive` and the part `within` it, or `files`; its `folder`; a hash of its `content`.
+    download: Download | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_pattern("fold_pattern", self.fold_pattern, "fold", "role")
+        if self.features and self.excerpt_length:
+            raise ValueError("a file of features has none for excerpts; set excerpt_length to null")
+
+
+Shots = int | Literal["all"]  # A value of k, as params.yaml has it.
+
+
+class _Unlimited(IntEnum):
+    """A k that sorts after any other, and prints as "all"."""
+
+    ALL = 10**9
+
+    def __str__(self) -> str:
+        return "all"
+
+    def __format__(self, specification: str) -> str:
+        return format(str(self), specification)
+
+
+ALL: int = _Unlimited.ALL
+
+
+def as_k(shots: int | str) -> int:
+    return ALL if shots in ("all", ALL) else int(shots)
+
+
+def few(shots: Iterable[Shots]) -> list[int]:
+    """Those that are not `all`."""
+    return [k for k in map(as_k, shots) if k != ALL]

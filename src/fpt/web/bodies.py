@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 from flask import request
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from fpt.grading.training import MAX_LEVELS
+from fpt.grading.model.training import MAX_LEVELS
 from fpt.web.refusals import Refusal
 from fpt.web.uploads import MAX_FILES
 from fpt.web.wording import WORDS

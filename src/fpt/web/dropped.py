@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from fpt.errors import FptError
+from fpt.formats.tables import is_table
 from fpt.grading import api
 from fpt.grading.texts import unique_ids
-from fpt.texts.tables import is_table
 
 # The name, path and size of each, as `Uploads` holds them.
 Files = Sequence[Sequence[Any]]

@@ -4,14 +4,14 @@ from typing import Any
 
 from fpt.grading import api
 from fpt.grading.explanation.changes import MOST_CHARACTERS
-from fpt.grading.explanation.glossary import headword
-from fpt.grading.page import pictures
-from fpt.grading.page.article import row_of
+from fpt.grading.explanation.tables import headword
 from fpt.grading.phrasing import first_words, level_title, word_level_name, wording_for
+from fpt.grading.report import pictures
+from fpt.grading.report.article import row_of
 from fpt.languages import get_language
-from fpt.languages.cleaning import prose_of
 from fpt.languages.detection import detect_language
-from fpt.settings.languages import LANGUAGES
+from fpt.languages.prose import prose_of
+from fpt.settings import LANGUAGES
 from fpt.web.offsets import Offsets
 from fpt.web.refusals import Refusal
 from fpt.web.wording import WORDS, translated

@@ -13,8 +13,8 @@ from itertools import accumulate
 
 from rapidfuzz.distance import Levenshtein
 
+from fpt.cleaning.characters import plain_characters
 from fpt.features.tally import Span
-from fpt.texts.characters import plain_characters
 
 # Runs of this many letters are matched first. Single letters would also match, here and there,
 # in a header or footnote that was left out.

@@ -3,8 +3,8 @@
 from flask import Blueprint, make_response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
+from fpt.grading.model.training import MAX_LEVELS
 from fpt.grading.phrasing import level_title
-from fpt.grading.training import MAX_LEVELS
 from fpt.languages import get_language
 from fpt.web import bodies, editing, piles, training
 from fpt.web.bodies import body, reader_language

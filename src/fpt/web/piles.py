@@ -8,8 +8,8 @@ from typing import Any
 from fpt.errors import writing
 from fpt.files import write_text
 from fpt.grading import api
-from fpt.grading.page import pictures
-from fpt.grading.page.article import row_of
+from fpt.grading.report import pictures
+from fpt.grading.report.article import row_of
 from fpt.web.dropped import Dropped, Files
 from fpt.web.editing import MAX_EDITED
 from fpt.web.wording import translated

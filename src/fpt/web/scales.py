@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 
 from fpt.errors import FptError, writing
 from fpt.files import atomic, write_json
+from fpt.formats.levels import level_key
 from fpt.grading import api
-from fpt.grading.reading import short_names
-from fpt.methods.scales import SCALES
-from fpt.texts.levels import level_key
+from fpt.grading.texts.reading import short_names
+from fpt.methods.ordinal.scales import SCALES
 from fpt.web.refusals import Refusal
 
 # The user's name for a saved scale stands in this file, and is never part of a path.

@@ -7,11 +7,11 @@ from typing import Any
 
 import pandas as pd
 
-from fpt.audit import Finding, audit
+from fpt.corpora.audit import Finding, audit
+from fpt.formats.levels import level_key, level_name
 from fpt.grading import api
-from fpt.grading.card import ENOUGH_FOR_RANGES, Card
+from fpt.grading.model.card import ENOUGH_FOR_RANGES, Card
 from fpt.languages import get_language
-from fpt.texts.levels import level_key, level_name
 from fpt.web.dropped import Dropped, Files
 from fpt.web.refusals import Refusal
 from fpt.web.wording import WORDS, translated
@@ -41,8 +41,8 @@ def train(
     """The model stays in the job's folder until the user saves it."""
     order = checked_names(levels)
     texts = _examples(folder, order, [files for _, files in levels], language)
-    choice = api.choose("ordinal", length_blind=length_blind)
-    model, warnings = api.train(texts, order, choice, estimate=True)
+    method = api.choose("ordinal", length_blind=length_blind)
+    model, warnings = api.train(texts, order, method, estimate=True)
     api.save(model, folder / MODEL)
     return {
         "counts": list(zip(model.card.names, model.card.counts, strict=True)),

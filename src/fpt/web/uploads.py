@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from werkzeug.datastructures import FileStorage
 
+from fpt.cleaning.characters import tidy
 from fpt.errors import writing
-from fpt.texts.characters import tidy
-from fpt.texts.tables import MAX_TABLE_BYTES
+from fpt.formats.tables import MAX_TABLE_BYTES
 from fpt.web.refusals import Refusal
 
 # The largest that any reader takes. Each reader then applies its own limit.

@@ -1,6 +1,6 @@
 import pytest
 
-from fpt.languages.chinese.annotator import CHINESE_PIPELINE
+from fpt.languages.zh.features.annotator import CHINESE_PIPELINE
 
 
 @pytest.fixture(scope="session")

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from fpt.features.annotator import load_pipeline
-from fpt.languages.chinese.annotator import annotate, full_parses
-from fpt.languages.chinese.chilingfeat import CHILINGFEAT
-from fpt.languages.chinese.segmenter import load_segmenter
-from fpt.languages.chinese.zhfeat import ZHFEAT
+from fpt.languages.zh.features.annotator import annotate, full_parses
+from fpt.languages.zh.features.chilingfeat import CHILINGFEAT
+from fpt.languages.zh.features.segmenter import load_segmenter
+from fpt.languages.zh.features.zhfeat import ZHFEAT
 
 pytestmark = pytest.mark.usefixtures("one_pipeline")
 

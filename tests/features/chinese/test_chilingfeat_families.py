@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from fpt.languages.chinese.annotation import ChineseParse
-from fpt.languages.chinese.chilingfeat import measure
-from fpt.languages.chinese.word_lists import NO_LISTS, WordLists, load_word_lists
+from fpt.languages.zh.features.annotation import ChineseParse
+from fpt.languages.zh.features.chilingfeat import measure
+from fpt.languages.zh.features.lexicon import NO_LISTS, WordLists, load_word_lists
 from tests.features.handmade import parsed, plain
 
 # S = 2, T = 6 + 7 with 11 distinct, and 9 + 13 characters.

@@ -4,13 +4,9 @@ from collections import Counter
 import pytest
 
 from fpt.features.annotation import Annotation
-from fpt.languages.chinese.annotation import ChineseAnnotation
-from fpt.languages.chinese.families.characters import characters
-from fpt.languages.chinese.families.relations import relations
-from fpt.languages.chinese.families.sentences import sentences
-from fpt.languages.chinese.families.tags import tags
-from fpt.languages.chinese.families.words import words
-from fpt.languages.chinese.lexicon import Lexicon, load_lexicon, weights
+from fpt.languages.zh.features.annotation import ChineseAnnotation
+from fpt.languages.zh.features.lexicon import Lexicon, load_lexicon, weights
+from fpt.languages.zh.features.zhfeat import characters, relations, sentences, tags, words
 from tests.features.handmade import parsed, plain
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fpt.languages.chinese.script import simplify
+from fpt.languages.zh.script import simplify
 
 
 @pytest.mark.parametrize(

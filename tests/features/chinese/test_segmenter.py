@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from fpt.languages.chinese.tag_search import TagSearch
+from fpt.languages.zh.features.segmenter import TagSearch
 
 
 @pytest.mark.filterwarnings("ignore:invalid escape", "ignore:pkg_resources")
@@ -36,7 +36,7 @@ before = dict(jieba.dt.FREQ)
 stale = pathlib.Path(tempfile.gettempdir(), "jieba.cache")
 stale.write_bytes(marshal.dumps(({}, 1)))
 
-from fpt.languages.chinese.segmenter import load_segmenter
+from fpt.languages.zh.features.segmenter import load_segmenter
 assert load_segmenter().words("他来到了网易杭研大厦") == "他 来到 了 网易 杭研 大厦".split()
 assert jieba.dt.FREQ == before
 assert jieba.default_logger.level == 10

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fpt.languages.chinese.splitting import PIECE_CHARACTERS, paragraphs, pieces, sentences
+from fpt.languages.zh.sentences import PIECE_CHARACTERS, paragraphs, pieces, sentences
 
 TO_ASCII = str.maketrans("。？！，；", ".?!,;")
 

@@ -9,8 +9,8 @@ import pytest
 from fpt import extract_features, fingerprint
 from fpt.errors import FptError
 from fpt.languages import get_language
-from fpt.languages.chinese.zhfeat import ZHFEAT
-from fpt.languages.english.lingfeat import LINGFEAT
+from fpt.languages.en.lingfeat import LINGFEAT
+from fpt.languages.zh.features.zhfeat import ZHFEAT
 
 pytestmark = pytest.mark.usefixtures("empty_cache", "one_pipeline")
 

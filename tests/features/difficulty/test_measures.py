@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from fpt.corpora.sources import SAMPLE
 from fpt.languages import get_language
-from fpt.languages.chinese.difficulty.priors import TEXTBOOKS
-from fpt.languages.cleaning import clean
-from fpt.languages.english.difficulty.priors import PASSAGES, SENTENCES
+from fpt.languages.en.difficulty_v1.priors import PASSAGES, SENTENCES
+from fpt.languages.prose import clean
+from fpt.languages.zh.difficulty_v1.priors import TEXTBOOKS
 
 
 def measured(text, language):
@@ -65,19 +65,6 @@ def test_sentences(language, expected):
     ] == expected
 
 
-def test_hard_english_words_stand_out_and_names_do_not():
-    text = "Nkemelu's dog can't obfuscate 1,000 decisions."
-    found = {text[w.start : w.end]: w.difficulty for w in DIFFICULTY["en"].words(text)}
-    assert found["Nkemelu's"] == found["1,000"] == 0
-    assert max(found["dog"], found["can't"]) < found["decisions"] < found["obfuscate"]
-
-
-def test_chinese_words_have_their_hsk_levels_in_either_script():
-    text = "OK，我們喜歡饕餮。"
-    found = {text[w.start : w.end]: w.difficulty for w in DIFFICULTY["zh"].words(text)}
-    assert found == {"我們": 0, "喜歡": 0, "饕餮": 1}
-
-
 @pytest.mark.parametrize("language", ["en", "zh"])
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(text=st.text(st.sampled_from("aIn't’ İß²7.!?\"\n，。“我們乾著𠮷") | st.characters()))
@@ -87,8 +74,7 @@ def test_any_text_has_a_finite_row_and_spans_in_order(language, text):
     assert all(
         np.isfinite(c.transform(row[name])) for name, c in DIFFICULTY[language].definitions.items()
     )
-    words = DIFFICULTY[language].words(text)
-    assert all(0 <= word.difficulty <= 1 for word in words)
+    words = get_language(language).vocabulary.words(text)
     for spans in (get_language(language).sentence_spans(text), [word[:2] for word in words]):
         edges = [0, *(edge for span in spans for edge in span), len(text)]
         assert edges == sorted(edges)

@@ -5,7 +5,7 @@ import pytest
 
 import fpt
 from fpt.languages import get_language
-from fpt.methods.anchors import anchors
+from fpt.methods.ordinal.scales import anchors
 
 
 def measured(text):

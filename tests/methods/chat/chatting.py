@@ -1,14 +1,12 @@
 """Fitted chat methods and a few texts for them."""
 
-from pathlib import Path
-
 import numpy as np
-import yaml
 
+from fpt.data import catalogues
 from fpt.methods.contract import Examples, Setup, method_class
-from fpt.settings.method import EncoderSettings, Recipe, TrainingSettings
+from fpt.settings.methods import EncoderSettings, Recipe, TrainingSettings
 
-ENCODERS = yaml.safe_load((Path(__file__).parents[3] / "params.yaml").read_bytes())["encoders"]
+ENCODERS = catalogues("encoders")["encoders"]
 SMOLLM2 = EncoderSettings(**ENCODERS["smollm2"])
 LEVELS = ("easy", "medium", "hard")
 

@@ -11,7 +11,7 @@ from fpt.methods.chat.generation import Generator
 from fpt.methods.chat.local import LocalChat
 from fpt.methods.chat.replies import Reply
 from fpt.methods.contract import NoResult
-from fpt.settings.method import EncoderSettings
+from fpt.settings.methods import EncoderSettings
 
 TEXTS = examples("The dog ran.", "Inflation erodes the real value of nominal debts.")
 

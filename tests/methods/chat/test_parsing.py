@@ -1,6 +1,6 @@
 import pytest
 
-from fpt.methods.chat.parsing import named_level
+from fpt.methods.chat.replies import named_level
 from fpt.methods.contract import NO_LEVEL
 
 CASES = {

@@ -2,7 +2,7 @@ import pytest
 from methods.chat.chatting import LEVELS, TRAIN, local
 
 from fpt.errors import FptError
-from fpt.settings.chat import EndpointSettings
+from fpt.settings.methods import EndpointSettings
 from fpt.settings.validation import parse
 
 

@@ -14,15 +14,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fpt.features.vocabulary import LevelledWord
-from fpt.grading.doubts import ignores_length
+from fpt.features.feature_set import Numbers
+from fpt.features.tally import LevelledWord
 from fpt.grading.explanation import trial_edits
 from fpt.grading.explanation.marking import Scanned, Sentence, dictionary_form, sentence_of
 from fpt.grading.explanation.reasons import at_length_of
 from fpt.grading.explanation.target import Target
+from fpt.grading.graded import ignores_length
 from fpt.grading.model import Model
 from fpt.grading.phrasing import capitalised, level_title, wording_for
-from fpt.grading.sample import Numbers
 from fpt.languages import get_language
 from fpt.languages.language import Language
 

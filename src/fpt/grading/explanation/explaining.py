@@ -1,17 +1,17 @@
-"""A text's grade with all that explains it, as data."""
+"""A text's grade with all that explains it, and which of two texts is harder, as data."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
-from fpt.grading.card import Label
 from fpt.grading.explanation import marking
 from fpt.grading.explanation.changes import MOST_CHARACTERS, Changes, fewest_changes, unchanged
 from fpt.grading.explanation.marking import Sentence, Word
 from fpt.grading.explanation.reasons import Reason, reasons
 from fpt.grading.explanation.target import Target, level_target, level_to_compare
 from fpt.grading.graded import Graded
-from fpt.grading.phrasing import level_title
+from fpt.grading.model.card import Label
+from fpt.grading.phrasing import level_title, wording_for
 from fpt.languages import get_language
 
 
@@ -101,3 +101,47 @@ def as_data(value: Any) -> Any:
     if is_dataclass(value):
         return {field.name: as_data(getattr(value, field.name)) for field in fields(value)}
     return [as_data(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+# In levels. Below the first the texts are equally hard, and below the second about equally.
+_EQUAL, _CLOSE = 0.005, 0.15
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    harder: Any  # Its id, or None if they are equally hard.
+    difference: float  # In levels: how much harder the second is. It is negative if it is easier.
+    summary: str
+    reasons: list[Reason]  # How the harder text differs from the other.
+    texts: list[Explanation]  # Both are marked against the level of the easier.
+
+    def as_data(self) -> dict[str, Any]:
+        return as_data(self)
+
+
+def comparison(graded: Graded) -> Comparison:
+    """`graded` holds two texts."""
+    model, grades, names = graded.model, graded.grades, list(graded.texts.prose.index)
+    easier, harder = graded.easiest_first()
+    say, difference = wording_for(model.card).page, float(grades.scores[1] - grades.scores[0])
+    size = say["size"].format(abs(difference))
+    if model.card.numeric and grades.values is not None:
+        size = model.card.numeric.shown(abs(grades.values[1, 0] - grades.values[0, 0]))
+    differs = abs(difference) >= _EQUAL
+    verdict = "verdict" if abs(difference) >= _CLOSE else "verdict_close"
+    measures, why = model.measures(grades), []
+    target = level_target(model, int(grades.levels[easier]))
+    if model.gives_reasons:
+        other, limit = str(names[easier]), target.word_limit
+        why = reasons(
+            model, measures[harder], measures[easier], other, is_text=True, word_limit=limit
+        )
+    return Comparison(
+        harder=names[harder] if differs else None,
+        difference=model.card.sign * difference,
+        summary=say[verdict if differs else "verdict_equal"].format(
+            harder=names[harder], easier=names[easier], size=size
+        ),
+        reasons=why,
+        texts=list(explanations(graded, target, changes=False)),
+    )

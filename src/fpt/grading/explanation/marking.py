@@ -1,5 +1,6 @@
 """The words and sentences of a text that lie above a level."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,10 +8,51 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from fpt.features.vocabulary import LevelledWord
+from fpt.features.tally import LevelledWord, Vocabulary
 from fpt.grading.explanation.target import Target
-from fpt.grading.explanation.word_repairs import repaired_words, shifted
 from fpt.languages.language import Language
+
+# Corrections to the words that a page marks.
+# They are not made in `Vocabulary.words`, since released features count its words as they are.
+
+# The com of Example.com, or the pdf of report.pdf.
+_DOTTED_SUFFIX = re.compile(r"(?<=[A-Za-z0-9]\.)[a-z]{2,4}")
+
+
+def repaired_words(text: str, vocabulary: Vocabulary) -> list[LevelledWord]:
+    words: list[LevelledWord] = []
+    for word in vocabulary.words(text):
+        if _DOTTED_SUFFIX.fullmatch(text, word.start, word.end):
+            words.append(word._replace(level=None, listed=False, is_content=False))
+        elif words and (pair := _resegmented(text, words[-1], word, vocabulary)):
+            words[-1:] = pair
+        else:
+            words.append(word)
+    return words
+
+
+def shifted(words: Sequence[LevelledWord], offset: int) -> list[LevelledWord]:
+    return [LevelledWord(word.start + offset, word.end + offset, *word[2:]) for word in words]
+
+
+def _resegmented(
+    text: str, first: LevelledWord, second: LevelledWord, vocabulary: Vocabulary
+) -> list[LevelledWord]:
+    """许多|年 in place of 许|多年, or nothing if the segmenter's reading should stand.
+
+    One of the two must be of the highest level. Below that the segmenter is often right, as in
+    将|来到.
+    """
+    cut = second.start + 1
+    if cut - first.start != 2 or cut == second.end or not first.level or second.level is None:
+        return []
+    if max(first.level, second.level) < len(vocabulary.levels) - 1:
+        return []
+    joined = shifted(vocabulary.words(text[first.start : cut]), first.start)
+    words = joined + shifted(vocabulary.words(text[cut : second.end]), cut)
+    is_easier = all(word.listed and (word.level or 0) < first.level for word in words)
+    return words if len(joined) == 1 and is_easier else []
+
 
 # A dense sentence has at least this many different hard words, and this share of hard words.
 _DENSE_WORDS, _DENSE_SHARE = 3, 0.25

@@ -11,11 +11,10 @@ from typing import Literal
 
 import numpy as np
 
-from fpt.features.column import Column
-from fpt.grading.doubts import ignores_length
+from fpt.features.feature_set import Column, Numbers
+from fpt.grading.graded import ignores_length
 from fpt.grading.model import Model
 from fpt.grading.phrasing import capitalised, wording_for
-from fpt.grading.sample import Numbers
 
 _SHOWN = 3
 _LEAST_SIZE = 0.02  # In levels.

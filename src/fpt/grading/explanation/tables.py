@@ -1,10 +1,56 @@
-"""Explanations beside the table of grades: nested for JSON, and as sheets for a workbook."""
+"""Grades as a table, with their explanations nested for JSON or as sheets, and the glossary."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import pandas as pd
 
 from fpt.grading.explanation.explaining import Explanation, as_data
+from fpt.grading.explanation.marking import Word, dictionary_form
+from fpt.grading.exports import JSON_SUFFIXES, export
+from fpt.grading.graded import Graded
+from fpt.languages import get_language
+
+_COLUMNS = ["word", "level", "estimated", "key", "count", "texts", "first_in", "example"]
+_CONTEXT = 300  # Characters on either side of the word.
+
+
+def glossary(explanations: Iterable[Explanation], language: str) -> pd.DataFrame:
+    """In order of first use, with the sentence that holds it."""
+    firsts: dict[str, tuple[Explanation, Word]] = {}
+    uses, texts = Counter[str](), Counter[str]()
+    keys: set[str] = set()
+    for explanation in explanations:
+        above = [word for word in explanation.words if word.above]
+        uses.update(word.lemma for word in above)
+        texts.update({word.lemma for word in above})
+        keys.update(word.lemma for word in above if word.key)
+        for word in above:
+            firsts.setdefault(word.lemma, (explanation, word))
+    rows = [
+        [
+            *(headword(word), word.level, word.estimated, lemma in keys),
+            *(uses[lemma], texts[lemma], holder.id),
+            _example(holder.text, word, language),
+        ]
+        for lemma, (holder, word) in firsts.items()
+    ]
+    return pd.DataFrame(rows, columns=_COLUMNS)
+
+
+def headword(word: Word) -> str:
+    return dictionary_form(word.lemma, word.text)
+
+
+def _example(text: str, word: Word, language: str) -> str:
+    first = max(0, word.start - _CONTEXT)
+    near = text[first : word.end + _CONTEXT]
+    spans = get_language(language).sentence_spans(near)
+    start, end = next((span for span in spans if span[1] > word.start - first), (0, len(near)))
+    is_cut = end == len(near) and first + end < len(text)
+    return "…" * (first > 0 and start == 0) + near[start:end] + "…" * is_cut
+
 
 _NESTED = ("text", "compared_with", "word_limit", "sentence_limit", "reasons", "words", "sentences")
 _SHEETS = {
@@ -58,3 +104,38 @@ def sheets(explanations: Sequence[Explanation]) -> dict[str, pd.DataFrame]:
         name: sheet.assign(text=[text[:_LONGEST_QUOTED] for text in sheet["text"]])
         for name, sheet in found.items()
     }
+
+
+def grade_table(
+    graded: Graded,
+    explanations: Sequence[Explanation] = (),
+    target: str = "",
+    *,
+    for_json: bool = False,
+    explained: bool = False,
+) -> pd.DataFrame:
+    """With `id` as a column. `explanations` are needed for a target, and to be `explained`."""
+    table = graded.table.reset_index()
+    if target:
+        table = with_target(table, explanations, target)
+    if not for_json:
+        return table
+    table = table.assign(warnings=pd.Series(graded.row_warnings))
+    return nested(table, explanations) if explained else table
+
+
+def write_grades(
+    graded: Graded,
+    destination: Path,
+    explanations: Sequence[Explanation] = (),
+    target: str = "",
+    *,
+    explained: bool = False,
+) -> None:
+    suffix = destination.suffix.lower()
+    for_json = suffix in JSON_SUFFIXES
+    table = grade_table(graded, explanations, target, for_json=for_json, explained=explained)
+    further = sheets(explanations) if explained and suffix == ".xlsx" else {}
+    if graded.texts.skipped:
+        further["skipped"] = pd.DataFrame(graded.texts.skipped, columns=["name", "cause"])
+    export(table, destination, further)

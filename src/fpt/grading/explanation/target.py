@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from fpt.errors import FptError
-from fpt.grading.card import Card, Label
+from fpt.formats.levels import level_key
+from fpt.formats.numbers import numbers_of
 from fpt.grading.model import Model
+from fpt.grading.model.card import Card, Label
 from fpt.grading.phrasing import grades_for_exam, level_title
 from fpt.languages import get_language
-from fpt.texts.levels import level_key
-from fpt.texts.numbers import numbers_of
 
 # A level's word limit is the lowest that leaves at most this share of its examples' words above.
 _UNKNOWN_SHARE = 0.1

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, pairwise
 from typing import NamedTuple
 
-from fpt.features.vocabulary import LevelledWord
+from fpt.features.tally import LevelledWord
 from fpt.grading.explanation.marking import Scanned
 from fpt.languages.language import Language
 

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from fpt.files import atomic, digest
 from fpt.languages import get_language
-from fpt.methods.chat.parsing import named_level
+from fpt.methods.chat.replies import named_level
 from fpt.methods.contract import NO_LEVEL, Examples, Setup
 from fpt.methods.storage import read_description, write_description
-from fpt.settings.chat import ChatSettings
+from fpt.settings.methods import ChatSettings
 
 Conversation = list[dict[str, str]]
 TOO_LONG = "prompt_too_long"

@@ -13,7 +13,7 @@ from fpt.errors import FptError
 from fpt.methods.chat.base import TOO_LONG, Chat
 from fpt.methods.chat.replies import Reply, cached_reply
 from fpt.methods.contract import NoResult, Setup
-from fpt.settings.chat import EndpointSettings
+from fpt.settings.methods import EndpointSettings
 
 # How OpenAI, vLLM, llama.cpp and `transformers serve` refuse a prompt that does not fit.
 _OVERFLOW = re.compile(

@@ -16,7 +16,7 @@ from fpt.errors import FptError
 from fpt.files import file_digest
 from fpt.methods.chat.base import Conversation
 from fpt.methods.chat.replies import Reply
-from fpt.settings.method import EncoderSettings
+from fpt.settings.methods import EncoderSettings
 
 
 class Generator:

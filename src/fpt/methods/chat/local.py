@@ -8,7 +8,7 @@ from fpt.methods.chat.generation import Generator
 from fpt.methods.chat.replies import cached_reply
 from fpt.methods.contract import NoResult, Setup
 from fpt.neural.hardware import current_device, resolve_precision
-from fpt.settings.chat import ChatSettings
+from fpt.settings.methods import ChatSettings
 
 _generator = cache(Generator)
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 import pandas as pd
 
 from fpt.methods.contract import Examples
-from fpt.methods.difficulty_reader import anchor_corpora, as_corpus
-from fpt.settings.signals import Pretraining
+from fpt.methods.fpt_plus.encoder import anchor_corpora, as_corpus
+from fpt.settings.pretraining import Pretraining
 
 # A word, or one Chinese character.
 _TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+")

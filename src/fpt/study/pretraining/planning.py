@@ -1,28 +1,25 @@
 """Which pre-trained encoders and signals a study may need. The Snakefile calls this: no torch."""
 
-from fpt.settings.method import EncoderSettings
-from fpt.settings.recipes import recipes
-from fpt.settings.signals import KIND, EncoderSignal, Pretraining, Signal, signals_of
-from fpt.settings.study import Study
+from fpt.settings.methods import EncoderSettings
+from fpt.settings.pretraining import KIND, EncoderSignal, Pretraining, encoder_signal
+from fpt.study.settings.recipes import recipes
+from fpt.study.settings.schema import Study
 
 
-def signals(study: Study) -> dict[str, Signal]:
+def signals(study: Study) -> dict[str, EncoderSignal]:
     """By name, for every method on every corpus of the study."""
-    return {
-        signal.name: signal
+    found = (
+        encoder_signal(recipes(study, method, corpus)[0], study.corpora[corpus].language)
         for method, entry in study.methods.items()
         if entry.kind == KIND
         for corpus in study.corpus_names()
         if study.corpora[corpus].language in study.languages
-        for signal in signals_of(recipes(study, method, corpus)[0], study.corpora[corpus].language)
-    }
+    )
+    return {signal.name: signal for signal in found}
 
 
 def pretrainings(study: Study) -> dict[str, Pretraining]:
-    found = (
-        each.pretraining for each in signals(study).values() if isinstance(each, EncoderSignal)
-    )
-    return {each.name: each for each in found}
+    return {each.pretraining.name: each.pretraining for each in signals(study).values()}
 
 
 def corpora_read(pretraining: Pretraining) -> list[str]:

@@ -1,24 +1,18 @@
 """Each text's signals, computed once. Rows are cached as they come, so a kill loses few."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import torch
 
-from fpt.downloads.cache import cache_folder
-from fpt.downloads.integrity import check_whole_encoder
-from fpt.features.difficulty_set import Numbers
+from fpt.downloads import cache_folder
+from fpt.features.feature_set import Numbers
 from fpt.features.row_cache import RowCache
 from fpt.files import digest, file_digest
-from fpt.fingerprint import fingerprint
-from fpt.methods.difficulty_reader import DESCRIPTION, WEIGHTS, DifficultyReader
-from fpt.methods.signals import SURPRISAL, encoder_columns, opening, surprisal_rows
-from fpt.neural.hardware import current_device
-from fpt.neural.surprisal import LanguageModel
-from fpt.settings.signals import EncoderSignal, SurprisalSignal
+from fpt.methods.fpt_plus.encoder import DESCRIPTION, WEIGHTS, DifficultyReader, code_version
+from fpt.methods.fpt_plus.method import encoder_columns
+from fpt.settings.pretraining import EncoderSignal
 
 _TEXTS_PER_WRITE = 128
 
@@ -30,35 +24,14 @@ def encoder_table(
     reader = DifficultyReader.load(signal.pretraining, folder)
     texts = corpus["text"].to_numpy()
     values = features.set_index("id").loc[corpus["id"]].to_numpy(float)
-    version = _version(
-        "fpt.methods.difficulty_reader:DifficultyReader",
-        signal.name,
-        [file_digest(folder / name) for name in (DESCRIPTION, WEIGHTS)],
-    )
+    files = [file_digest(folder / name) for name in (DESCRIPTION, WEIGHTS)]
+    version = digest(code_version(), signal.name, files)
     keys = [digest(text, row) for text, row in zip(texts, values.tolist(), strict=True)]
     rows = _cached(
         version, keys, lambda at: reader.measure(list(texts[at]), values[at], signal.windows)
     )
-    return _table(corpus, rows, encoder_columns(rows.shape[1] - 1))
-
-
-def surprisal_table(signal: SurprisalSignal, corpus: pd.DataFrame) -> pd.DataFrame:
-    model = cache(lambda: LanguageModel(signal.model))
-    # A long excerpt opens as its text does, and so shares its row.
-    texts = [opening(text, signal.tokens) for text in corpus["text"]]
-    version = _version(
-        "fpt.methods.signals:surprisal_rows", signal.tokens, check_whole_encoder(signal.model)
-    )
-    rows = _cached(
-        version, texts, lambda at: surprisal_rows(model(), [texts[n] for n in at], signal.tokens)
-    )
-    return _table(corpus, rows, [SURPRISAL, f"{SURPRISAL}_deviation"])
-
-
-def _version(definition: str, *inputs: object) -> str:
-    left_out = ["fpt.settings", "fpt.downloads", "fpt.languages", "fpt.fingerprint"]
-    code = fingerprint(definition, leaving_out=left_out)
-    return digest(code, inputs, torch.__version__, current_device().type)
+    columns = list(encoder_columns(rows.shape[1] - 1))
+    return pd.DataFrame(rows.astype(np.float32), pd.Index(corpus["id"]), columns).reset_index()
 
 
 def _cached(version: str, keys: Sequence[str], compute: Callable[[list[int]], Numbers]) -> Numbers:
@@ -73,8 +46,3 @@ def _cached(version: str, keys: Sequence[str], compute: Callable[[list[int]], Nu
         store.write(own, computed)
         rows.update(zip(own, computed, strict=True))
     return np.array([rows[key] for key in keys])
-
-
-def _table(corpus: pd.DataFrame, rows: Numbers, columns: Sequence[str]) -> pd.DataFrame:
-    table = pd.DataFrame(rows.astype(np.float32), pd.Index(corpus["id"]), list(columns))
-    return table.reset_index()

@@ -11,11 +11,10 @@ from fpt.files import atomic
 from fpt.study.publishing import ledger
 from fpt.study.publishing.combining import Combined, combine, combine_domains
 from fpt.study.publishing.ledger import Row, run_of
-from fpt.study.publishing.settings_hash import migrated, settings_hash
+from fpt.study.publishing.settings_hash import settings_hash
 from fpt.study.reports import figures
-from fpt.study.reports.all_shots import from_storage
-from fpt.study.reports.building import tables_of
-from fpt.study.reports.saving import save_table
+from fpt.study.reports.scores import from_storage
+from fpt.study.reports.tables import save_table, tables_of
 from fpt.study.reports.targets import (
     CORPUS_TABLE,
     DOMAIN_TARGETS,
@@ -42,7 +41,7 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
         row["settings"] = settings_hash(study, run_of(row))
     # Two presets may finish at once.
     with FileLock(LOCKS / "publish"):
-        rows = ledger.merged(migrated(study, ledger.read_rows(LEDGER)), new)
+        rows = ledger.merged(ledger.read_rows(LEDGER), new)
         own = [row for row in rows if row["preset"] == study.preset]
         combined = combine(plan, own)
         lacks_corpora = not set(combined.plan.study.grid.corpora) <= set(study.grid.corpora)

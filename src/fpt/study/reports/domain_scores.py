@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fpt.evaluation.comparisons import Comparison, mcnemar
-from fpt.evaluation.metrics import METRICS
+from fpt.corpora.metrics import METRICS
+from fpt.study.reports.statistics import Comparison, mcnemar
 from fpt.study.runs.collecting import collect
 from fpt.study.runs.names import Run
 from fpt.study.runs.plan import Plan

@@ -1,11 +1,15 @@
-"""Where each (corpus, method, k) stands in the FPT paper's tables of accuracy."""
+"""Where each corpus, method and k stands in a table of accuracy, or in a figure's panels."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from fpt.settings.shots import ALL, as_k
-from fpt.settings.study import Study
+from fpt.settings.corpus import ALL, as_k
 from fpt.study.reports.scores import Key
+from fpt.study.runs.names import FEW_SHOT, WHOLE, Run
+from fpt.study.runs.store import StoredRun
+from fpt.study.settings.schema import Study
 
 _ABLATION_K = (2, 4, 8)
 
@@ -98,3 +102,42 @@ LAYOUTS: dict[str, Callable[[Study, Sequence[str], Sequence[str]], Layout]] = {
     "table_ablation": _ablation,
     "table_llm": _llm,
 }
+
+
+class Panel(NamedTuple):
+    k: int | None
+    runs: list[StoredRun]
+
+    @property
+    def scored(self) -> list[StoredRun]:
+        return [run for run in self.runs if run.has_scores]
+
+
+class Trial(NamedTuple):
+    """What a model is trained and tested on."""
+
+    protocol: str
+    corpus: str
+    target: str | None
+
+
+def panels(runs: Mapping[Run, StoredRun]) -> dict[Trial, dict[str, Panel]]:
+    """Each method's runs at its largest k, or else with all the training texts."""
+    found: dict[Trial, dict[str, Panel]] = defaultdict(dict)
+    for run, stored in runs.items():
+        if run.size == WHOLE:
+            by_method = found[Trial(run.protocol, run.corpus, run.target)]
+            if run.method not in by_method or (run.k or 0) > (by_method[run.method].k or 0):
+                by_method[run.method] = Panel(run.k, [])
+            if run.k == by_method[run.method].k:
+                by_method[run.method].runs.append(stored)
+    return found
+
+
+def trial_title(study: Study, trial: Trial) -> str:
+    title = pair_title(study, trial.corpus, trial.target)
+    return title if trial.protocol == FEW_SHOT else f"{title}, {trial.protocol.replace('_', '-')}"
+
+
+def pair_title(study: Study, corpus: str, target: str | None) -> str:
+    return " to ".join(study.corpus_title(name) for name in (corpus, target) if name)

@@ -8,15 +8,16 @@ import jinja2
 import pandas as pd
 import yaml
 
-from fpt.page_font import chinese_font
-from fpt.settings.study import Study
-from fpt.study.reports.building import tables_of
+from fpt.formats.font import chinese_font
 from fpt.study.reports.captions import notes, statuses
-from fpt.study.reports.diagnostics import confusion_counts, environment_table, mean_curves
-from fpt.study.reports.markdown import stored_caption
-from fpt.study.reports.maths import as_plain
-from fpt.study.reports.panels import Panel, panels, trial_title
-from fpt.study.reports.shown_settings import scored_methods, shown_settings
+from fpt.study.reports.diagnostics import (
+    confusion_counts,
+    environment_table,
+    mean_curves,
+    time_tables,
+)
+from fpt.study.reports.layouts import Panel, panels, trial_title
+from fpt.study.reports.tables import tables_of
 from fpt.study.reports.targets import (
     ACCURACY,
     BALANCED,
@@ -29,11 +30,15 @@ from fpt.study.reports.targets import (
     default_reports,
     files_of,
     is_table,
+    scored_methods,
+    shown_settings,
 )
-from fpt.study.reports.time_spent import time_tables
+from fpt.study.reports.typesetting.markdown import stored_caption
+from fpt.study.reports.typesetting.maths import as_plain
 from fpt.study.runs.audits import stored_findings
 from fpt.study.runs.collecting import collect
 from fpt.study.runs.plan import Plan
+from fpt.study.settings.schema import Study
 
 # In the order of the page.
 _TITLES = {

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from fpt.settings.recipes import recipes
-from fpt.settings.study import Study
 from fpt.study.reports.domain_scores import Model
 from fpt.study.reports.scores import Key
 from fpt.study.reports.table import DASH, Cell
 from fpt.study.reports.targets import CORPUS_TABLE, PAPER_FIGURES
+from fpt.study.settings.recipes import recipes
+from fpt.study.settings.schema import Study
 
 _PAPERS = {
     "fpt": "the FPT paper's review draft (Wang et al., 2024)",

@@ -1,20 +1,41 @@
 """One row of scores per run, and their means."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
-from fpt.evaluation.metrics import score
-from fpt.evaluation.ranges import level_ranges, range_scores
-from fpt.parquet import read_parquet
-from fpt.study.reports.all_shots import from_storage
+from fpt.corpora.metrics import level_ranges, range_scores, score
+from fpt.formats.parquet import read_parquet
+from fpt.settings.corpus import ALL
 from fpt.study.runs.collecting import collect_for
 from fpt.study.runs.names import FEW_SHOT, Run
 from fpt.study.runs.plan import Plan
 from fpt.study.runs.store import StoredRun, level_columns, true_and_predicted
+from fpt.study.settings.schema import Study
+
+# `k: all` in the scores. Stored tables leave its k empty, and its split is `kall-draw0`.
+
+
+def for_storing(scores: pd.DataFrame) -> pd.DataFrame:
+    return scores.assign(k=scores["k"].mask(_is_all(scores)))
+
+
+def from_storage(scores: pd.DataFrame) -> pd.DataFrame:
+    return scores.assign(k=scores["k"].mask(_is_all(scores), int(ALL)))
+
+
+def all_shots_note(study: Study, methods: Iterable[str]) -> str:
+    if all(ALL not in study.k_of(method) for method in methods):
+        return ""
+    return "With k = all, a method has the whole train and dev partitions, and so one draw."
+
+
+def _is_all(scores: pd.DataFrame) -> "pd.Series[bool]":
+    return scores["split"].str.startswith(f"k{ALL}-")
+
 
 CELL = ["corpus", "method", "k"]
 _SCORES = (

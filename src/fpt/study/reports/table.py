@@ -1,6 +1,10 @@
 """A table's content, apart from any format. All its strings are plain text."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from fpt.study.reports.statistics import SIGNIFICANCE, Comparison
 
 
 @dataclass(frozen=True)
@@ -43,3 +47,32 @@ class Table:
     def span(self) -> int:
         """The number of columns under each of `groups`."""
         return (len(self.header) - self.stubs) // len(self.groups)
+
+
+ARROWS, CAPPED = "↑↓", "†"
+
+
+def arrow(comparison: Comparison) -> str:
+    return ARROWS[comparison.lead < 0] if comparison.p < SIGNIFICANCE else ""
+
+
+def p_value(comparison: Comparison) -> Cell:
+    if math.isnan(comparison.p):
+        return DASH
+    printed = "<0.001" if comparison.p < 0.001 else f"{comparison.p:.3f}"
+    return Cell(printed + arrow(comparison))
+
+
+def with_best_in_bold(rows: list[list[Cell]], columns: Iterable[int]) -> list[list[Cell]]:
+    """Ranked as printed, so that equal figures get equal marks. A lone figure gets none."""
+    marked = [list(row) for row in rows]
+    for column in columns:
+        figures = [
+            (float(row[column].text.rstrip(ARROWS + CAPPED)), row)
+            for row in marked
+            if row[column].text not in ("", DASH.text)
+        ]
+        for figure, row in figures:
+            if len(figures) > 1 and figure == max(other for other, _ in figures):
+                row[column] = replace(row[column], bold=True)
+    return marked

@@ -1,12 +1,16 @@
-"""Which tables and figures there are, and their files. The Snakefile calls this: no pandas."""
+"""Which tables and figures there are, and what they show. The Snakefile calls this: no pandas."""
 
-from collections.abc import Collection
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import asdict
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from fpt.errors import FptError, reported
-from fpt.settings.study import DomainTarget, Study, Target
+from fpt.files import digest, file_digest
+from fpt.methods.catalogue import DomainTarget, Target, encoder_name
 from fpt.study.runs.plan import Plan
+from fpt.study.settings.schema import Study
 
 CORPUS_TABLE, LEADERBOARD = "table_corpora", "table_leaderboard"
 DOMAIN_TARGETS = get_args(DomainTarget)
@@ -164,3 +168,32 @@ def check_publishable(study: Study) -> None:
         )
     if study.preset == "published":
         raise FptError("publish writes to results/published. Give the preset another name.")
+
+
+def scored_methods(plan: Plan) -> list[str]:
+    return list(dict.fromkeys(run.method for run in plan.scored_runs()))
+
+
+def presentation(study: Study, methods: Sequence[str]) -> str:
+    """As a rule's param, this reruns it when a title, a note or another shown setting changes."""
+    return digest(shown_settings(study, methods), file_digest(PAPER_FIGURES))[:16]
+
+
+def shown_settings(study: Study, methods: Sequence[str]) -> dict[str, Any]:
+    """All that bears on these methods' scores or captions, but not where or how jobs run."""
+    corpora = study.corpus_names()
+    bases = [base for method in methods if (base := study.methods[method].base)]
+    used = [*methods, *bases]
+    languages = [study.corpora[corpus].language for corpus in corpora]
+    encoders = [encoder_name(study, method, code) for code in languages for method in used]
+    settings = {
+        "grid": asdict(study.grid) | {"methods": [m for m in study.grid.methods if m in methods]},
+        "domains": asdict(study.domains),
+        "partition": asdict(study.partition),
+        "training": asdict(study.training),
+        "languages": {code: asdict(study.languages[code]) for code in languages},
+        "encoders": {name: asdict(study.encoders[name]) for name in encoders if name},
+        "corpora": {name: asdict(study.corpora[name]) for name in corpora},
+        "methods": {name: asdict(study.methods[name]) for name in used},
+    }
+    return json.loads(json.dumps(settings, default=str))

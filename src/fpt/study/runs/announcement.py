@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fpt.settings.study import Study
+from fpt.study.settings.schema import Study
 
 
 def announcement(study: Study, stored_only: Sequence[str] = ()) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from fpt.audit import Finding
-from fpt.audit.leaks import LEAK
+from fpt.corpora.audit import Finding
+from fpt.corpora.audit.copies import LEAK
 from fpt.files import write_json
-from fpt.settings.study import Study
 from fpt.study.runs.layout import Results
 from fpt.study.runs.store import FORMAT_VERSION, read_versioned
+from fpt.study.settings.schema import Study
 
 
 def write_findings(findings: Sequence[Finding], path: Path) -> None:

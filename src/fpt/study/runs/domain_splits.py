@@ -2,13 +2,13 @@
 
 import pandas as pd
 
+from fpt.corpora.splits import domains
+from fpt.corpora.splits.few_shot import partition
 from fpt.errors import FptError
-from fpt.parquet import read_parquet
-from fpt.settings.study import Study
-from fpt.splits import domains
-from fpt.splits.few_shot import partition
+from fpt.formats.parquet import read_parquet
 from fpt.study.runs.layout import Results
 from fpt.study.runs.names import Run
+from fpt.study.settings.schema import Study
 
 
 def domain_split(study: Study, run: Run) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from fpt.corpora.sources import is_present
-from fpt.settings.study import Study
+from fpt.study.settings.schema import Study
 
 
 def with_original_corpora(study: Study) -> Study:

@@ -19,7 +19,7 @@ import threading
 import traceback
 from importlib import import_module
 
-_LIBRARIES = ("pandas", "pyarrow.parquet", "scipy.stats", "sklearn.model_selection")
+_LIBRARIES = ("pandas", "arro3.io", "scipy.stats", "sklearn.model_selection")
 _LIGHT_RULES = (
     "fetch_feature_resources",
     "read_corpus",

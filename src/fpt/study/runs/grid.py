@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from fpt.settings.study import Study
 from fpt.study.runs.names import WHOLE, Run
+from fpt.study.settings.schema import Study
 
 
 def few_shot_runs(study: Study, methods: Sequence[str]) -> Iterator[Run]:

@@ -17,9 +17,9 @@ from fpt import __version__
 from fpt.downloads.integrity import check_whole_encoder
 from fpt.errors import FptError
 from fpt.files import digest, write_json
-from fpt.methods.fitting import out_of_fold
-from fpt.parquet import read_parquet, table_digest
-from fpt.settings.shots import ALL
+from fpt.formats.parquet import read_parquet, table_digest
+from fpt.methods.selection import out_of_fold
+from fpt.settings.corpus import ALL
 from fpt.study.runs.collecting import listed_folders
 from fpt.study.runs.layout import LOCKS
 from fpt.study.runs.names import Run

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from fpt.settings.loading import NAME
-from fpt.settings.shots import as_k
+from fpt.settings.corpus import as_k
+from fpt.study.settings.schema import NAME
 
 FEW_SHOT, IN_DOMAIN, CROSS_DOMAIN = "few_shot", "in_domain", "cross_domain"
 WHOLE = 100

@@ -7,18 +7,18 @@ from typing import NamedTuple, get_args
 
 from fpt.errors import FptError
 from fpt.files import digest, file_digest
-from fpt.fingerprint import reached_code
-from fpt.settings.identity import recipe_identity
-from fpt.settings.kinds import Kind, kind_of
-from fpt.settings.method import EncoderSettings, Recipe
-from fpt.settings.recipes import encoder_name, recipes
-from fpt.settings.signals import KIND as PRETRAINED
-from fpt.settings.signals import signals_of
-from fpt.settings.study import DomainTarget, Study, Target
+from fpt.fingerprint import SETTINGS, reached_code
+from fpt.methods.catalogue import DomainTarget, Target, encoder_name
+from fpt.methods.kinds import Kind, kind_of
+from fpt.settings.methods import EncoderSettings, Recipe
+from fpt.settings.pretraining import KIND as PRETRAINED
+from fpt.settings.pretraining import encoder_signal
 from fpt.settings.validation import require
 from fpt.study.runs.grid import base_runs, domain_runs, few_shot_runs
 from fpt.study.runs.layout import Results, excerpts_of
 from fpt.study.runs.names import CROSS_DOMAIN, FEW_SHOT, WHOLE, Run
+from fpt.study.settings.recipes import recipe_identity, recipes
+from fpt.study.settings.schema import Study
 
 
 class MethodPlan(NamedTuple):
@@ -109,10 +109,10 @@ class Plan:
             kind = kind_of(alternatives[0].kind)
             # Settings count by their values and downloads by their bytes, not by their code.
             code = reached_code(
-                kind.source_file(),
+                kind.location if kind.settings else kind.source_file(),
                 "fpt.study.runs.single_run",
-                "fpt.methods.fitting",
-                leaving_out=["fpt.settings", "fpt.downloads"],
+                "fpt.methods.selection",
+                leaving_out=[*SETTINGS, "fpt.downloads"],
                 languages=[self.study.corpora[run.corpus].language],
             )
             identity = digest(
@@ -149,7 +149,7 @@ class Plan:
     def signals(self, run: Run) -> list[str]:
         """The tables whose columns a run reads after its features."""
         recipe, language = self.method(run).recipes[0], self.study.corpora[run.corpus].language
-        return [signal.name for signal in signals_of(recipe, language)]
+        return [encoder_signal(recipe, language).name] if recipe.kind == PRETRAINED else []
 
     def encoder(self, run: Run) -> str | None:
         return encoder_name(self.study, run.method, self.study.corpora[run.corpus].language)

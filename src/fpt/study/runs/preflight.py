@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from fpt.corpora.sources import is_present, raw_digest, root_of
-from fpt.downloads.cache import cache_folder
+from fpt.downloads import cache_folder
 from fpt.errors import FptError
+from fpt.extras import extra_with, install_command
 from fpt.files import digest, file_digest, write_json
 from fpt.fingerprint import fingerprint
-from fpt.settings.identity import reading_identity
-from fpt.settings.kinds import Kind
-from fpt.settings.shots import few
-from fpt.settings.study import Study
+from fpt.methods.kinds import Kind
+from fpt.settings.corpus import few
 from fpt.study.runs.layout import corpus_marker
+from fpt.study.settings.recipes import reading_identity
+from fpt.study.settings.schema import Study
 
 
 def check_corpus(study: Study, name: str, identity: dict[str, Any]) -> None:
@@ -34,10 +35,10 @@ def check_corpus(study: Study, name: str, identity: dict[str, Any]) -> None:
 def check_libraries(method: str, kind: Kind) -> None:
     for library in kind.libraries:
         if not find_spec(library):
-            extra = f" (fpt's `{kind.extra}` extra)" if kind.extra else ""
             raise FptError(
-                f"The method {method} needs {library}, which is not installed. "
-                f"Install it{extra}, or remove {method} from grid and domains."
+                f"The method {method} needs {library}, which is in fpt's `{extra_with(library)}` "
+                f"extra. Remove {method} from grid and domains, or install it with: "
+                f"{install_command(library)}"
             )
 
 
@@ -90,14 +91,14 @@ def _check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
 
 def _supply(study: Study, name: str, identity: dict[str, Any]) -> dict[str, dict[str, int]]:
     # Remembered, so that a run with nothing to do neither imports pandas nor reads any text.
-    code = fingerprint("fpt.corpora.reading", "fpt.splits.few_shot")
+    code = fingerprint("fpt.corpora.reading", "fpt.corpora.splits.few_shot")
     key = digest(identity, vars(study.partition), code)
     memo = cache_folder() / "supply" / f"{key}.json"
     with suppress(FileNotFoundError, ValueError):
         return json.loads(memo.read_bytes())
 
     from fpt.corpora.reading import read_corpus
-    from fpt.splits.few_shot import few_shot_partition, supply
+    from fpt.corpora.splits.few_shot import few_shot_partition, supply
 
     corpus = read_corpus(study.corpora[name], study.corpora_dir)
     counts = supply(corpus, few_shot_partition(name, corpus, study.partition))

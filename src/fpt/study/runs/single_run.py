@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from fpt.corpora.splits import stratified_group_split
 from fpt.errors import FptError
 from fpt.methods.contract import Examples, Method, NoResult, Setup
-from fpt.methods.fitting import fit_best, predict
-from fpt.settings.kinds import kind_of
-from fpt.settings.method import Recipe
-from fpt.splits.stratified import stratified_group_split
+from fpt.methods.kinds import kind_of
+from fpt.methods.selection import fit_best, predict
+from fpt.settings.methods import Recipe
 
 ROW = ["corpus", "id"]
 _ROUNDING = 1e-9
@@ -77,7 +77,7 @@ def _selected_within_train(setups: list[Setup], tables: RunTables, unlabelled: E
     train, groups = tables.examples("train"), tables.corpus.loc[tables.ids("train"), "group"]
     parts = stratified_group_split(groups, train.levels, [0.8, 0.2], seed=0)
     rest, dev = (train.take(np.flatnonzero(parts == part)) for part in (0, 1))
-    return fit_best(setups, rest, dev, unlabelled).setup
+    return fit_best(setups, rest, dev, unlabelled)[0]
 
 
 def _predictions(method: Method, tables: RunTables, role: str) -> pd.DataFrame:

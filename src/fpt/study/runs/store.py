@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from fpt.errors import FptError, newer_format
 from fpt.files import atomic, file_digest, write_json, write_text
+from fpt.formats.parquet import read_parquet, write_parquet
 from fpt.methods.contract import NO_LEVEL
-from fpt.parquet import read_parquet, write_parquet
 
 FORMAT_VERSION = 1
 _CHECKSUMS = "SHA256SUMS"

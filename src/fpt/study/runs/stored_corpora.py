@@ -7,9 +7,9 @@ from typing import Any
 from fpt.corpora.sources import is_present
 from fpt.errors import FptError, newer_format
 from fpt.files import digest, file_digest
-from fpt.settings.identity import reading_identity
-from fpt.settings.study import Study
 from fpt.study.runs.layout import Results
+from fpt.study.settings.recipes import reading_identity
+from fpt.study.settings.schema import Study
 
 FORMAT_VERSION = 1
 

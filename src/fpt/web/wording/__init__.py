@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from fpt.grading.card import ENOUGH_FOR_RANGES
+from fpt.grading.model.card import ENOUGH_FOR_RANGES
 from fpt.languages import get_language
 from fpt.web.wording import chinese, english
 from fpt.web.wording.chinese_messages import in_chinese

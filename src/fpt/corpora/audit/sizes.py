@@ -1,0 +1,64 @@
+"""How long a level's texts are, and how many it has."""
+
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+
+import numpy as np
+import pandas as pd
+
+from fpt.corpora.audit.findings import Finding, counted
+
+_ENOUGH_TEXTS = 5
+# The share of pairs that length puts in one order. Chance gives a half.
+_SEPARATES_TWO, _SEPARATES_ALL = 0.9, 0.8
+
+
+def length_findings(table: pd.DataFrame) -> Iterator[Finding]:
+    lengths = {
+        str(level): np.sort(texts.str.len())
+        for level, texts in table.groupby("level", observed=True)["letters"]
+        if len(texts) >= _ENOUGH_TEXTS
+    }
+    shares, pairs = {}, {}
+    for (easier, low), (harder, high) in combinations(lengths.items(), 2):
+        # A tie counts half.
+        shorter = (np.searchsorted(low, high, "left") + np.searchsorted(low, high, "right")) / 2
+        pairs[easier, harder] = len(low) * len(high)
+        shares[easier, harder] = shorter.sum() / pairs[easier, harder]
+    details = [
+        f"{easier} and {harder}: {_ordered(shares[easier, harder])} (the median text has "
+        f"{np.median(lengths[easier]):,.0f} and {np.median(lengths[harder]):,.0f} characters, "
+        "less spaces and punctuation)"
+        for easier, harder in pairwise(lengths)
+        if not 1 - _SEPARATES_TWO < shares[easier, harder] < _SEPARATES_TWO
+    ]
+    if len(lengths) > 2:
+        overall = float(np.average(list(shares.values()), weights=list(pairs.values())))
+        if max(overall, 1 - overall) >= _SEPARATES_ALL:
+            details.insert(0, f"All levels: {_ordered(overall)}")
+    if details:
+        yield Finding(
+            "length",
+            "Length alone separates levels",
+            "A model may learn length and not difficulty. Compare its score with the length "
+            "baseline's, or cut the texts to similar lengths.",
+            tuple(details),
+        )
+
+
+def _ordered(share: float) -> str:
+    longer = "harder" if share >= 0.5 else "easier"
+    return f"the {longer} text is the longer in {max(share, 1 - share):.0%} of pairs"
+
+
+def scarcity_findings(table: pd.DataFrame) -> Iterator[Finding]:
+    distinct = table.groupby("level", observed=False)["letters"].nunique()
+    if len(scarce := distinct[distinct < _ENOUGH_TEXTS]):
+        yield Finding(
+            "few_texts",
+            f"Too few texts at {counted(len(scarce), 'level')}",
+            f"With fewer than {_ENOUGH_TEXTS}, a level's score is mostly chance. "
+            "Add texts, or merge the level with its neighbour.",
+            tuple(f"{level}: {counted(count, 'distinct text')}" for level, count in scarce.items()),
+            tuple(table.index[table["level"].isin(scarce.index)]),
+        )

@@ -1,0 +1,223 @@
+# The methods: the FPT paper's, ours, and the hybrid paper's.
+methods:
+  hp:
+    title: HP
+    kind: hard_prompt
+    shown_in: [table_prompts, table_leaderboard]
+    select: [{template: 1}, {template: 2}, {template: 3}, {template: 4}]
+  sp:
+    title: SP
+    kind: soft_prompt
+    shown_in: [table_prompts, table_leaderboard]
+  hbp:
+    title: HBP
+    kind: hybrid_prompt
+    shown_in: [table_prompts, figure_features, table_leaderboard]
+  p_tuning:
+    title: P-tuning
+    kind: p_tuning
+    shown_in: [table_prompts, table_leaderboard]
+  fpt:
+    title: FPT
+    kind: feature_prompt
+    baseline: false
+    shown_in:
+      [table_prompts, table_ablation, table_llm, figure_features, figure_similarity,
+       table_leaderboard, figure_learning_curves]
+    settings: &fpt
+      feature_clip: 3.0
+      calibration: epoch # epoch, batch or none
+      calibration_steps: 5
+      calibration_rate: 1.0e-3
+      calibration_columns: mean
+  fpt_no_calibration:
+    title: FPT without calibration
+    kind: feature_prompt
+    baseline: false
+    shown_in: [table_ablation, figure_similarity]
+    settings: {<<: *fpt, calibration: none}
+  fpt_no_features:
+    title: FPT without calibration and features
+    kind: hard_prompt
+    baseline: false
+    shown_in: [table_ablation]
+  fpt_random:
+    title: FPT with random vectors
+    kind: feature_prompt
+    shown_in: [figure_features]
+    settings: {<<: *fpt, random_features: true}
+  ft:
+    title: FT
+    kind: fine_tuning
+    shown_in: [table_fusion, table_leaderboard]
+  svm:
+    title: SVM
+    kind: stacking
+    base: ft
+    shown_in: [table_fusion, table_leaderboard]
+    settings: {kernel: linear, cost: 1.0}
+  con:
+    title: Con
+    kind: fusion
+    shown_in: [table_fusion, table_leaderboard]
+    settings: {fusion: concatenation}
+  pf:
+    title: PF
+    kind: fusion
+    shown_in: [table_fusion, table_leaderboard]
+    settings: {fusion: projection}
+  fpt_cls:
+    title: FPT-CLS
+    kind: feature_prompt
+    baseline: false
+    shown_in: [table_fusion, table_leaderboard]
+    settings: {<<: *fpt, read: cls}
+  llm:
+    title: LLM
+    kind: local_chat # or endpoint_chat: see docs/llm.md
+    encoder: smollm2
+    k: [0, 1, 2]
+    shown_in: [table_llm]
+    settings: {reply_tokens: 16}
+
+  # Beyond the papers. These fit in milliseconds and use no seed, so they get more draws.
+  length:
+    <<: &quick {draws: 16, seeds: 1, shown_in: [table_leaderboard, figure_learning_curves]}
+    title: Length
+    kind: length
+    features: difficulty_v2
+    shown_in: &also_across [table_leaderboard, figure_learning_curves, table_cross_domain]
+  majority: {<<: *quick, title: Majority, kind: majority, shown_in: [table_leaderboard]}
+  formula: {<<: *quick, title: Formula, kind: formula, features: difficulty_v2}
+  features_svm: {<<: *quick, title: SVM on FPT's features, kind: features_svm, features: fpt}
+  difficulty_svm:
+    <<: *quick
+    title: SVM on Ordinal's features
+    kind: features_svm
+    features: difficulty_v2
+  difficulty_svm_v1:
+    <<: *quick
+    title: SVM on Ordinal v1's features
+    kind: features_svm
+    features: difficulty
+    shown_in: [table_leaderboard]
+  ordinal: &ordinal
+    <<: *quick
+    title: Ordinal
+    kind: ordinal
+    baseline: false
+    shown_in: *also_across
+  ordinal_v1: # the first feature set and its priors
+    <<: *ordinal
+    title: Ordinal v1
+    features: difficulty
+    shown_in: [table_leaderboard]
+  ordinal_no_prior:
+    <<: *ordinal
+    title: Ordinal, no prior
+    shown_in: [table_leaderboard, figure_learning_curves]
+    settings: {prior: false}
+  ordinal_blind:
+    <<: *ordinal
+    title: Ordinal, length-blind
+    shown_in: [table_leaderboard]
+    settings: {length_blind: true}
+  ordinal_unlabelled:
+    <<: *ordinal
+    title: Ordinal with unlabelled texts
+    shown_in: [table_leaderboard]
+    settings: {unlabelled: true}
+  fpt_plus: &fpt_plus
+    title: FPT+
+    kind: fpt_plus
+    baseline: false
+    encoders: {en: minilm_en, zh: minilm_1_layer}
+    seeds: 1 # its encoder is pre-trained once
+    shown_in: [table_leaderboard, figure_learning_curves]
+    settings: &pretrained
+      pretraining_corpora: [cefr_sp, swipe, mainland_textbooks]
+      by_language:
+        zh: {pretraining_steps: 1000, pretraining_rate: 1.0e-3, windows: 16}
+  fpt_plus_blind:
+    <<: *fpt_plus
+    title: FPT+, length-blind
+    shown_in: [table_leaderboard]
+    settings: {<<: *pretrained, length_blind: true}
+  setfit: # needs the setfit extra
+    title: SetFit
+    kind: setfit
+    encoders: {en: minilm_en, zh: minilm}
+    shown_in: [table_leaderboard, figure_learning_curves]
+    settings: {max_steps: 100}
+  fpt_bert_base: # the paper's method at its own size, where a CPU can afford it
+    title: FPT with BERT-base
+    kind: feature_prompt
+    encoders: {en: bert_base}
+    corpora: [readmepp]
+    k: [1, 4]
+    shown_in: [table_leaderboard, figure_learning_curves]
+    settings: *fpt
+  # These three changes to FPT helped on dev: see the preset `fpt_variants`.
+  fpt_by_qwk:
+    <<: &variant {kind: feature_prompt, baseline: false, shown_in: [table_leaderboard]}
+    title: FPT, epoch by dev QWK
+    training: {keep: qwk}
+  fpt_twice: {<<: *variant, title: "FPT, embedded twice", settings: {embedding: twice}}
+  fpt_slow_calibration:
+    <<: *variant
+    title: FPT, calibration at 1e-4
+    settings: {calibration_rate: 1.0e-4}
+
+  # The hybrid paper.
+  length_logistic: {title: Length alone, kind: length_logistic, shown_in: [table_cross_domain]}
+  linguistic:
+    title: Linguistic (random forest)
+    kind: linguistic
+    shown_in: [table_cross_domain, table_training_size]
+    settings: &forest {classifier: forest, trees: 800, feature_clip: 100}
+  linguistic_svm:
+    title: Linguistic (SVM)
+    kind: linguistic
+    shown_in: [table_cross_domain]
+    settings: {classifier: svm, kernel: poly, cost: 1.0}
+  linguistic_xgboost:
+    title: Linguistic (XGBoost)
+    kind: linguistic
+    shown_in: [table_cross_domain]
+    settings: {classifier: boosting, rate: 0.05, depth: 9, gamma: 1, subsample: 0.8, feature_clip: 100}
+  neural: &neural
+    title: Neural
+    kind: fine_tuning
+    shown_in: [table_cross_domain, table_training_size]
+    training: {epochs: 3, keep: last, rate_factor: 2, warmup: 0.1, bias_correction: true}
+  hybrid_hard: &hard
+    title: Hybrid (hard labels)
+    kind: stacking
+    baseline: false
+    base: neural
+    features: hybrid
+    shown_in: [table_hybrid_types]
+    settings: {<<: *forest, labels: hard}
+  hybrid_soft: &soft
+    <<: *hard
+    title: Hybrid (soft labels)
+    shown_in: [table_hybrid_types, table_cross_domain, table_training_size]
+    settings: {<<: *forest, labels: soft}
+  hybrid_out_of_fold:
+    <<: *soft
+    title: Hybrid (soft labels, out of fold)
+    out_of_fold: true
+    shown_in: [table_hybrid_types, table_cross_domain]
+  hybrid_sentences: &sentences
+    title: Hybrid (sentence vectors)
+    kind: sentence_vectors
+    baseline: false
+    shown_in: [table_hybrid_types]
+    settings: *forest
+  hybrid_plus: # not the paper's
+    <<: *soft
+    title: Hybrid+
+    kind: hybrid_plus
+    out_of_fold: true
+    shown_in: [table_hybrid_types, table_cross_domain]
+    settings: {<<: *forest, leaf_size: 2}

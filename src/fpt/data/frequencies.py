@@ -1,0 +1,38 @@
+"""How common a word is, from the shipped copies of wordfreq's lists."""
+
+import math
+import re
+import unicodedata
+from functools import cache, lru_cache
+from typing import Literal
+
+from fpt.data import word_groups
+
+# The lists hold the parts of "well-known" and of "l'heure", and not the whole.
+_BETWEEN_PARTS = re.compile(r"-|(?:(?<=\b\w)|(?<=\b\w\w))'(?=[aehiouyáéíóúàèìòùâêîôûåïöœ])")
+
+
+def list_name(language: str, size: str) -> str:
+    return f"cc-by-sa/frequencies/{language}-{size}.tsv.gz"
+
+
+@cache
+def word_shares(language: str, size: Literal["small", "large"]) -> dict[str, float]:
+    """Each word's share of all words. Only English has a large list."""
+    shares: dict[str, float] = {}
+    for centibels, words in word_groups(list_name(language, size)):
+        shares.update(dict.fromkeys(words, 10 ** (-int(centibels) / 100)))
+    return shares
+
+
+@lru_cache(maxsize=65_536)
+def english_frequency(word: str) -> float:
+    """To three significant digits, or 0 if it is not listed. A compound is rarer than its parts."""
+    parts = _BETWEEN_PARTS.split(unicodedata.normalize("NFC", word).casefold().rstrip(":"))
+    shares = [word_shares("en", "large").get(part.replace("’", "'"), 0) for part in parts]
+    return float(f"{1 / sum(1 / share for share in shares):.3g}") if all(shares) else 0.0
+
+
+def english_zipf(word: str) -> float:
+    """log10 of the occurrences in a billion words, or 0 if it is not listed."""
+    return round(math.log10(english_frequency(word) or 1e-9) + 9, 2)

@@ -1,1 +1,0 @@
-"""Scores of predicted levels."""

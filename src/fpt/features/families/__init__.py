@@ -1,1 +1,0 @@
-"""One module per feature family: pure functions of an annotation."""

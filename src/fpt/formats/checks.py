@@ -1,0 +1,114 @@
+"""What every reader does before it parses a file or an archive, and how it says that it cannot."""
+
+import posixpath
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import unquote
+from zipfile import ZipFile
+
+import chardet
+from lxml import etree
+
+from fpt.errors import FptError
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5"]
+# Office's container for its formats before 2007, and for any file with a password.
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+class UnreadableError(FptError):
+    """Takes a file and what is wrong with it, as in `(path, "is damaged. Save it again.")`."""
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.args))
+
+    @property
+    def cause(self) -> str:
+        """For a list that names the file already."""
+        return f"It {self.args[1]}"
+
+
+def decode(data: bytes, origin: object, encoding: str | None = None) -> str:
+    if encoding is None:
+        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
+        name = found["encoding"] or ""
+        cause = "is not text in a known encoding. Save it as UTF-8, or name one with --encoding."
+    else:
+        check_encoding(encoding)
+        name, cause = encoding, f"is not text in {encoding}. Name another encoding, or none."
+    try:
+        return data.decode(name).removeprefix("\ufeff")
+    except (LookupError, UnicodeError):
+        raise UnreadableError(origin, cause) from None
+
+
+def check_encoding(name: str) -> None:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise FptError(
+            f"{name!r} is not an encoding. Name one such as utf-8, gbk, big5 or cp1252."
+        ) from None
+
+
+@contextmanager
+def within_memory(origin: object) -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise UnreadableError(
+            origin, "could not be read, because memory ran out. Split it, or free some memory."
+        ) from None
+
+
+def check_size(origin: object, size: int, limit: int) -> None:
+    if size > limit:
+        raise UnreadableError(
+            origin, f"holds more than the limit of {limit // 10**6} MB. Split it."
+        )
+
+
+def refuse_old_office(path: Path) -> None:
+    with path.open("rb") as file:
+        if file.read(len(_OLD_OFFICE)) == _OLD_OFFICE:
+            raise UnreadableError(
+                path,
+                "is password-protected, or in an old Office format. "
+                f"Save it as {path.suffix} with no password.",
+            )
+
+
+def unpacked_size(path: Path) -> int:
+    with ZipFile(path) as archive:
+        return sum(member.file_size for member in archive.infolist())
+
+
+# The parts that list other parts are parsed whole, which takes many times their size.
+_MAX_INDEX_BYTES = 10_000_000
+
+
+@contextmanager
+def opened(path: Path, if_damaged: str) -> Iterator[ZipFile]:
+    try:
+        with ZipFile(path) as archive:
+            yield archive
+    except (UnreadableError, PermissionError, MemoryError):
+        raise
+    except Exception as error:  # Damage surfaces as whatever the zip or XML parser raises.
+        if "out of memory" in str(error).lower():
+            raise MemoryError from None
+        raise UnreadableError(path, if_damaged) from None
+
+
+def xml_part(archive: ZipFile, name: str) -> etree._Element:
+    check_size(archive.filename, archive.getinfo(name).file_size, _MAX_INDEX_BYTES)
+    parser = etree.XMLParser(resolve_entities=False, recover=True)
+    return etree.fromstring(archive.read(name), parser)
+
+
+def linked_name(source: str, link: str) -> str:
+    """The name in the archive of the part that `source` links to."""
+    path = unquote(link.partition("#")[0])
+    name = posixpath.join(posixpath.dirname(source), path) if path else source
+    return posixpath.normpath(name).lstrip("/")

@@ -1,0 +1,108 @@
+"""One file as one text."""
+
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from fpt.formats.chapters import Chapter
+from fpt.formats.checks import UnreadableError, check_size, decode, within_memory
+from fpt.formats.omissions import Heading, Omissions
+
+MAX_DOCUMENT_BYTES = 25_000_000
+# A docx, an EPUB or a PDF may hold pictures, which are never parsed.
+MAX_PACKED_BYTES = 200_000_000
+MAX_XML_BYTES = 60_000_000
+_MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm", ".xhtml")
+_SUBTITLES, _PACKED = (".srt", ".vtt"), (".docx", ".pdf", ".epub")
+_WORD_PROCESSORS = (".doc", ".rtf", ".odt", ".pages", ".wps")
+
+
+class Document(NamedTuple):
+    text: str  # Not yet cleaned.
+    left_out: Counter[str]  # Characters other than spaces, by kind.
+    warnings: tuple[str, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
+    headings: tuple[Heading, ...] = ()
+
+
+def open_document(path: Path, encoding: str | None = None, keep_all: bool = False) -> Document:
+    """The file's text, less what its format marks as not prose, unless `keep_all` is set."""
+    _check_format(path)
+    omissions = Omissions(keep_all)
+    with within_memory(path):
+        if path.suffix.lower() == ".epub":
+            text, chapters = _book(path, omissions)
+        else:
+            text, chapters = _text(path, encoding, omissions), ()
+    if omissions.left_out and not text.strip():
+        kind = omissions.left_out.most_common(1)[0][0]
+        raise UnreadableError(path, f"holds no prose, only {kind}. Use --keep-all to measure that.")
+    warnings, headings = tuple(omissions.warnings), tuple(omissions.headings)
+    return Document(text, omissions.left_out, warnings, chapters, headings)
+
+
+def read_document(path: Path, encoding: str | None = None) -> str:
+    return open_document(path, encoding).text
+
+
+def cell_document(html: str, table: Path, keep_all: bool) -> Document:
+    """The text of a table's cell that holds HTML."""
+    from fpt.formats.html import html_text
+
+    omissions = Omissions(keep_all)
+    with within_memory(table):
+        check_size(table, len(html), MAX_DOCUMENT_BYTES)
+        text = html_text(html, table, omissions)
+    return Document(text, omissions.left_out, tuple(omissions.warnings))
+
+
+def _check_format(path: Path) -> None:
+    suffix = path.suffix.lower()
+    if suffix in _WORD_PROCESSORS:
+        kind = "an old Word" if suffix == ".doc" else "a word processor's own"
+        raise UnreadableError(path, f"is in {kind} format ({suffix}). Save it as .docx.")
+    if suffix not in (".txt", *_MARKDOWN, *_HTML, *_SUBTITLES, *_PACKED):
+        raise UnreadableError(
+            path,
+            "is not a .txt, .md, .html, .docx, .pdf, .epub, .srt or .vtt file. "
+            "Save it as one, or leave it out.",
+        )
+    limit = MAX_PACKED_BYTES if suffix in _PACKED else MAX_DOCUMENT_BYTES
+    check_size(path, path.stat().st_size, limit)
+
+
+def _text(path: Path, encoding: str | None, omissions: Omissions) -> str:
+    # Each reader is imported when it is needed, so that plain text starts quickly.
+    suffix = path.suffix.lower()
+    if suffix == ".docx":
+        from fpt.formats.word import read_word
+
+        return read_word(path, MAX_PACKED_BYTES, MAX_XML_BYTES, omissions)
+    if suffix == ".pdf":
+        from fpt.formats.pdf import read_pdf
+
+        return read_pdf(path, MAX_PACKED_BYTES, omissions)
+    source = decode(path.read_bytes(), path, encoding)
+    if suffix in _MARKDOWN:
+        from fpt.formats.markdown import markdown_text
+
+        return markdown_text(source, path, omissions)
+    if suffix in _HTML:
+        from fpt.formats.html import html_text
+
+        return html_text(source, path, omissions, is_page=True)
+    if suffix in _SUBTITLES:
+        from fpt.formats.subtitles import subtitle_text
+
+        return subtitle_text(source, path, omissions)
+    return source
+
+
+def _book(path: Path, omissions: Omissions) -> tuple[str, tuple[Chapter, ...]]:
+    from fpt.formats.epub import read_epub
+
+    parts, chapters, start = read_epub(path, MAX_DOCUMENT_BYTES, omissions), [], 0
+    for number, (title, text) in enumerate(parts, start=1):
+        chapters.append(Chapter(title or f"Part {number}", start, start + len(text)))
+        start += len(text) + 2
+    return "\n\n".join(text for _, text in parts), tuple(chapters)

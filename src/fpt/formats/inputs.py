@@ -1,0 +1,135 @@
+"""The INPUT of a command: a file, a folder, a table, or `-` for standard input."""
+
+import re
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from fpt.cleaning.characters import tidy
+from fpt.errors import FptError
+from fpt.files import files_under
+from fpt.formats.chapters import Chapter
+from fpt.formats.checks import UnreadableError, check_encoding, check_size, decode, within_memory
+from fpt.formats.documents import MAX_DOCUMENT_BYTES, Document, cell_document, open_document
+from fpt.formats.levels import NoLevelsError, level_key
+from fpt.formats.omissions import Heading
+from fpt.formats.tables import is_table
+from fpt.formats.tables.columns import read_roles
+
+_LEFT_BEHIND = re.compile(r"(?:~|\.bak|\.tmp|\.lnk|^Icon\r)$", re.IGNORECASE)
+_UNDECODED = re.compile("[\udc80-\udcff]")
+_ABOUT_THE_FOLDER = {"readme", "license", "licence"}
+_NO_LEVEL = re.compile(r"|#?n/?a|nan|inf|null|none|[-?]|#.+[!?]")
+_HTML = re.compile(r"</(?:p|b|i|a|em|strong|span|div|li|h\d|ruby|sup)>|<br ?/?>", re.IGNORECASE)
+
+
+class Item(NamedTuple):
+    """A document, or a row of a table."""
+
+    id: str
+    name: str  # As a message calls it.
+    text: str = ""
+    level: str = ""
+    problem: str | None = None
+    # The default is shared, so it must not be changed in place.
+    left_out: Counter[str] = Counter()  # noqa: RUF012
+    warnings: tuple[str, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
+    headings: tuple[Heading, ...] = ()
+
+
+def read_items(
+    source: Path,
+    labelled: bool,
+    text_column: str | None,
+    level_column: str | None,
+    encoding: str | None = None,
+    keep_all: bool = False,
+) -> Iterable[Item]:
+    """Each text as its file gives it, not yet cleaned, or the problem that stopped its reading."""
+    if encoding is not None:
+        check_encoding(encoding)
+    if source.is_dir():
+        return _folder_items(source, labelled, encoding, keep_all)
+    if str(source) != "-" and not source.exists():
+        raise FptError(f"{source} does not exist. Check the name.")
+    if is_table(source):
+        named = {"text": text_column} | ({"level": level_column} if labelled else {})
+        return _table_items(source, named, encoding, keep_all)
+    if source.suffix.lower() in (".xls", ".ods", ".numbers", ".json"):
+        raise FptError(
+            f"{source} is in a format that is not read. Save it as .xlsx, .csv or .jsonl."
+        )
+    if labelled:
+        raise NoLevelsError(
+            f"{source} is one text, with no level. "
+            "Give a folder with a subfolder for each level, or a table with a level column."
+        )
+    if str(source) == "-":
+        data = sys.stdin.buffer.read(MAX_DOCUMENT_BYTES + 1)
+        check_size("Standard input", len(data), MAX_DOCUMENT_BYTES)
+        return [Item("stdin", "Standard input", decode(data, "Standard input", encoding))]
+    return [
+        _filled(Item(tidy(source.stem), str(source)), open_document(source, encoding, keep_all))
+    ]
+
+
+def _folder_items(
+    folder: Path, labelled: bool, encoding: str | None, keep_all: bool
+) -> Iterator[Item]:
+    files = [p.relative_to(folder) for p in files_under(folder) if not _LEFT_BEHIND.search(p.name)]
+    if labelled and files and all(len(file.parts) == 1 for file in files):
+        raise NoLevelsError(
+            f"{folder} has no subfolders of texts. Put each level's texts in its own."
+        )
+    # Such names lose their characters, so two levels could pass for one.
+    if labelled and any(len(f.parts) > 1 and _UNDECODED.search(f.parts[0]) for f in files):
+        raise FptError(
+            f"{folder} has a subfolder whose name is in another encoding than this system's, as "
+            "unpacking a ZIP file can leave it. Rename the subfolders."
+        )
+    stems = Counter(file.with_suffix("") for file in files)
+    for file in files:
+        name, stem = tidy(file.as_posix()), file.with_suffix("")
+        item = Item(tidy(stem.as_posix()) if stems[stem] == 1 else name, name, level=file.parts[0])
+        if labelled and len(file.parts) == 1:
+            if file.stem.casefold() not in _ABOUT_THE_FOLDER:
+                yield item._replace(problem="It is in no level's subfolder. Move it into one.")
+        elif is_table(file):
+            yield item._replace(problem="It is a table. Give it by itself, not in a folder.")
+        else:
+            yield _with_text(item, open_document, folder / file, encoding, keep_all)
+
+
+def _filled(item: Item, document: Document) -> Item:
+    return item._replace(**document._asdict())
+
+
+def _with_text(item: Item, read: Callable[..., Document], *source: object) -> Item:
+    try:
+        return _filled(item, read(*source))
+    except UnreadableError as error:
+        return item._replace(problem=error.cause)
+    except OSError as error:
+        return item._replace(problem=f"It cannot be opened ({error.strerror}). Check the file.")
+
+
+def _table_items(
+    path: Path, named: dict[str, str | None], encoding: str | None, keep_all: bool
+) -> Iterator[Item]:
+    with within_memory(path):
+        rows = read_roles(path, named, encoding).to_dict("index")
+    if "level" in named and rows and not any(tidy(cells["level"]) for cells in rows.values()):
+        raise NoLevelsError(f"The level column of {path} is empty. Fill it in, and save the file.")
+    for number, cells in rows.items():
+        own_id, level = tidy(cells.get("id", "")), cells.get("level", "")
+        problem = cells.get("problem")
+        if not problem and "level" in named and _NO_LEVEL.fullmatch(level_key(level)):
+            problem = "It has no level. Fill it in or remove the row."
+        item = Item(own_id or str(number), own_id or f"Row {number}", cells["text"], level, problem)
+        # A website's export leaves its markup in the cells.
+        if _HTML.search(item.text):
+            item = _with_text(item, cell_document, item.text, path, keep_all)
+        yield item

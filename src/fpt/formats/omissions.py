@@ -1,0 +1,75 @@
+"""What a reader notes about a file: what it left out, what it could not read, and headings."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+# The kinds, as a message names them.
+CAPTIONS = "speakers' names and sound captions"
+CODE = "code"
+FOOTNOTES = "footnotes"
+FORM_PROMPTS = "prompts of empty form fields"
+FRONT_MATTER = "front and back matter"
+HIDDEN = "hidden text"
+LINE_NUMBERS = "line numbers"
+LIST_NUMBERS = "list numbers"
+MARGINS = "page numbers and running heads"
+NOTE_MARKS = "note marks"
+PINYIN = "pinyin"
+SURROUNDINGS = "menus and other surroundings"
+
+
+class Heading(NamedTuple):
+    rank: int  # 1 is the highest.
+    title: str
+
+
+@dataclass
+class Omissions:
+    keep_all: bool = False
+    left_out: Counter[str] = field(default_factory=Counter)
+    warnings: list[str] = field(default_factory=list)
+    headings: list[Heading] = field(default_factory=list)
+
+    def leaves_out(self, kind: str, text: str) -> bool:
+        """Whether the reader should drop this text. If so, its characters are counted."""
+        if self.keep_all:
+            return False
+        if size := visible_size(text):
+            self.left_out[kind] += size
+        return True
+
+    def note_heading(self, rank: int, title: str) -> None:
+        if words := " ".join(title.split()):
+            self.headings.append(Heading(rank, words))
+
+    def warn(self, sentence: str) -> None:
+        if sentence not in self.warnings:
+            self.warnings.append(sentence)
+
+
+def visible_size(text: str) -> int:
+    """Spaces are not counted, because markup is indented with any number of them."""
+    return sum(map(len, text.split()))
+
+
+# Telling a raised note mark from an exponent or an ordinal's ending.
+
+_NUMBERS = r"\d{1,3}(?: ?[,，–-] ?\d{1,3})*,?"
+_CERTAIN = re.compile(rf"[*†‡§¶①-⑳]+|[\[［〔【][^\]］〕】]{{1,30}}[\]］〕】]|[(（]{_NUMBERS}[)）]")
+_NUMBER = re.compile(_NUMBERS)
+_LETTER = re.compile(r"[a-z]|[ivx]{2,4}")
+# A number other than a year, a unit of length, or a variable of one letter.
+_BASE = re.compile(r"(?:(?<!\d)\d{1,3}|(?<![A-Za-z'’])(?:[A-Za-z]|[kcmd]m|ft|mi|yd|mc))$")
+_PUNCTUATION = tuple(".,;:!?\"'”’)。，；：！？）")
+
+
+def is_note_mark(raised: str, before: str) -> bool:
+    """`before` is the text that leads up to the raised characters."""
+    raised = raised.strip()
+    if _NUMBER.fullmatch(raised):
+        return not _BASE.search(before[-6:])
+    if _LETTER.fullmatch(raised):
+        return before.endswith(_PUNCTUATION)
+    return bool(_CERTAIN.fullmatch(raised))

@@ -1,0 +1,145 @@
+"""Parquet files: a user's, and fpt's own, which have a format version and a checksum.
+
+They go through arro3, since pyarrow would add 190 MB to an installation.
+
+Parquet's own checksums leave out its footer. Ours covers every byte, and stands just before the
+footer, where no reader looks.
+"""
+
+import hashlib
+import io
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import pandas as pd
+from arro3 import io as arrow_io
+from arro3.core import Array, ChunkedArray, DataType, Table
+
+from fpt.errors import FptError, newer_format
+from fpt.files import atomic
+from fpt.migrations.tables import pandas_types
+
+FORMAT_VERSION = 2
+_ATTRIBUTES = "PANDAS_ATTRS"  # pandas reads these as `attrs`.
+_MARK = b"fpt sha256:"
+_SEAL_LENGTH = len(_MARK) + 64
+_TYPES = {
+    "boolean": DataType.bool(),
+    "integer": DataType.int64(),
+    "floating": DataType.float64(),
+    "mixed-integer-float": DataType.float64(),
+}
+
+
+def write_parquet(table: pd.DataFrame, destination: Path) -> None:
+    # An ordered column's type is the list of its levels, which Parquet would not keep in order.
+    types = {
+        name: list(dtype.categories) if isinstance(dtype, pd.CategoricalDtype) else str(dtype)
+        for name, dtype in table.dtypes.items()
+    }
+    attributes = {_ATTRIBUTES: json.dumps({"fpt_format": FORMAT_VERSION, "fpt_types": types})}
+    arrays = [_array(column) for _, column in table.items()]
+    stored, file = (
+        Table.from_arrays(arrays, names=list(table.columns), metadata=attributes),
+        io.BytesIO(),
+    )
+    arrow_io.write_parquet(stored, file, compression="snappy")
+    content = file.getvalue()
+    seal, footer = _MARK + hashlib.sha256(content).hexdigest().encode(), _footer_start(content)
+    with atomic(destination) as path:
+        path.write_bytes(content[:footer] + seal + content[footer:])
+
+
+def read_parquet(path: Path) -> pd.DataFrame:
+    """One of fpt's own tables, with the types that it was written with."""
+    content, _ = _checked(path)
+    try:
+        table = _read(io.BytesIO(content), lambda size: None)
+    except ValueError as error:
+        raise _damaged(path) from error
+    attributes = json.loads(table.schema.metadata_str.get(_ATTRIBUTES, "{}"))
+    if attributes.get("fpt_format", 1) > FORMAT_VERSION:
+        raise newer_format(path)
+    types = attributes.get("fpt_types") or pandas_types(table)
+    return pd.DataFrame(
+        {name: _series(table[name], types.get(name)) for name in table.column_names}
+    )
+
+
+def read_cells(path: Path, check_size: Callable[[int], None]) -> pd.DataFrame:
+    """A user's table. `check_size` is told how many bytes have been unpacked so far."""
+    with path.open("rb") as file:
+        # arro3 would panic at this, which prints several lines of its own.
+        file.seek(max(0, path.stat().st_size - 4))
+        if file.read() != b"PAR1":
+            raise ValueError("it is cut short, or is no Parquet file")
+        table = _read(file, check_size)
+    with _as_value_errors():
+        return pd.DataFrame({n: table[n].to_pylist() for n in table.column_names}, dtype=object)
+
+
+def table_digest(path: Path) -> str:
+    """The checked SHA-256 of the file, less its checksum."""
+    return _checked(path)[1]
+
+
+def _array(column: "pd.Series[Any]") -> Array:
+    if column.dtype in ("float32", "float64", "int64"):
+        return Array.from_numpy(column.to_numpy().copy())
+    cells = column.astype(object).where(column.notna(), None).tolist()
+    if kind := _TYPES.get(pd.api.types.infer_dtype(cells)):
+        return Array(cells, kind)
+    return Array([cell if cell is None else str(cell) for cell in cells], DataType.string())
+
+
+def _series(column: ChunkedArray, dtype: str | list[Any] | None) -> "pd.Series[Any]":
+    if isinstance(dtype, list):
+        return pd.Series(pd.Categorical(column.to_pylist(), dtype, ordered=True))
+    is_plain = DataType.is_numeric(column.type) and len(column) and not column.null_count
+    return pd.Series(column.to_numpy() if is_plain else column.to_pylist(), dtype=dtype)
+
+
+def _read(file: IO[bytes], check_size: Callable[[int], None]) -> Table:
+    batches, size = [], 0
+    with _as_value_errors():
+        reader = arrow_io.read_parquet(file, batch_size=256)
+        schema = reader.schema
+        for batch in reader:
+            size += batch.nbytes
+            check_size(size)
+            batches.append(batch)
+        return Table.from_batches(batches, schema=schema)
+
+
+@contextmanager
+def _as_value_errors() -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, MemoryError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # arro3 raises plain exceptions, and Rust's panics.
+        raise ValueError(str(error)) from error
+
+
+def _checked(path: Path) -> tuple[bytes, str]:
+    content = path.read_bytes()
+    footer = _footer_start(content)
+    seal = content[footer - _SEAL_LENGTH : footer]
+    if sealed := seal.startswith(_MARK):
+        content = content[: footer - _SEAL_LENGTH] + content[footer:]
+    found = hashlib.sha256(content).hexdigest()
+    if not content.endswith(b"PAR1") or (sealed and seal != _MARK + found.encode()):
+        raise _damaged(path)
+    return content, found
+
+
+def _footer_start(content: bytes) -> int:
+    """A file ends with its footer, the footer's length in four bytes, and PAR1."""
+    return len(content) - 8 - int.from_bytes(content[-8:-4], "little")
+
+
+def _damaged(path: Path) -> FptError:
+    return FptError(f"{path} is damaged. Delete it and run again.")

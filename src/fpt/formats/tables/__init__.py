@@ -1,0 +1,159 @@
+"""Named columns of a table, however it was saved."""
+
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+from zipfile import BadZipFile
+
+import pandas as pd
+from python_calamine import CalamineError
+
+from fpt.cleaning.characters import tidy
+from fpt.errors import FptError
+from fpt.formats.checks import (
+    check_size,
+    decode,
+    refuse_old_office,
+    unpacked_size,
+    within_memory,
+)
+from fpt.formats.parquet import read_cells
+from fpt.formats.tables.separated import (
+    ANY_SHAPE,
+    ROW_ADVICE,
+    SEPARATED,
+    Shape,
+    lines_of,
+    read_separated,
+)
+
+MAX_TABLE_BYTES = 1_000_000_000
+_HEADER_WITHIN_ROWS = 50
+# A column that says why a row could not be read, where the format lets the others be.
+BROKEN = "(broken)"
+_SUFFIXES = (*SEPARATED, ".xlsx", ".jsonl", ".parquet")
+
+
+class Header(NamedTuple):
+    names: list[str]
+    rows: pd.DataFrame  # This row and those below that are not empty, as stored, counted from 0.
+    sheet: int
+
+    @property
+    def body(self) -> pd.DataFrame:
+        return self.rows.iloc[1:]
+
+
+def is_table(path: Path) -> bool:
+    return path.suffix.lower() in _SUFFIXES
+
+
+def read_columns(path: Path, required: Sequence[str], others: bool = False) -> pd.DataFrame:
+    """Columns of strings, without empty rows. The index counts rows under the header from 1.
+
+    With `others`, the remaining named columns follow the required ones.
+    """
+    for candidate in header_candidates(path):
+        row, body = candidate.names, candidate.body
+        header = [name.casefold() for name in row]
+        if all(name.casefold() in header for name in required):
+            if BROKEN in header:
+                raise FptError(f"{path}: {next(filter(None, body.iloc[:, header.index(BROKEN)]))}")
+            wanted = list(required)
+            if others:
+                taken = {"", *map(str.casefold, required)}
+                wanted += [name for name in row if name.casefold() not in taken]
+            if twice := [name for name in wanted if header.count(name.casefold()) > 1]:
+                raise FptError(f"{path} has two columns named {twice[0]!r}. Rename one.")
+            columns = {name: body.iloc[:, header.index(name.casefold())] for name in wanted}
+            return pd.DataFrame(columns).map(tidy)
+    raise FptError(
+        f"{path} has no header row with {' and '.join(map(repr, required))}. "
+        f"Check the column names.{row_advice(path)}"
+    )
+
+
+def header_candidates(
+    path: Path, encoding: str | None = None, shape: Shape = ANY_SHAPE
+) -> list[Header]:
+    """The first rows of each sheet."""
+    if not is_table(path):
+        raise FptError(f"{path} is not a table. Save it as one of {', '.join(_SUFFIXES)}.")
+    check_size(path, path.stat().st_size, MAX_TABLE_BYTES)
+    headers = []
+    with within_memory(path):
+        for sheet, stored in enumerate(_sheets(path, encoding, shape)):
+            cells = stored.astype("string").fillna("")
+            filled = [any(map(_is_filled, row)) for row in cells.itertuples(index=False)]
+            cells = cells if all(filled) else cells.loc[filled]
+            for position, row in enumerate(cells.head(_HEADER_WITHIN_ROWS).to_numpy()):
+                rows = cells.iloc[position:]
+                rows = rows.set_axis(pd.RangeIndex(len(rows)))
+                headers.append(Header(list(map(tidy, row)), rows, sheet))
+    if not headers:
+        raise FptError(f"{path} is empty. Fill it in.")
+    return headers
+
+
+def row_advice(path: Path) -> str:
+    """What else can hide a header. Only a CSV or TSV has rows and quotes that can go wrong."""
+    return f" {ROW_ADVICE}" if path.suffix.lower() in SEPARATED else ""
+
+
+def _is_filled(cell: str) -> bool:
+    return bool(tidy(cell[:20]) or tidy(cell))
+
+
+def _sheets(path: Path, encoding: str | None, shape: Shape) -> list[pd.DataFrame]:
+    suffix = path.suffix.lower()
+    try:
+        if suffix in SEPARATED:
+            return [read_separated(path, encoding, shape)]
+        if suffix == ".jsonl":
+            return [_read_json_lines(path, encoding)]
+        return _read_workbook(path) if suffix == ".xlsx" else [_read_parquet(path)]
+    except FptError:
+        raise
+    except (ValueError, BadZipFile, CalamineError) as error:
+        cause = str(error).partition("\n")[0][:200]
+        raise FptError(f"{path} cannot be read as a table ({cause}). Save it again.") from None
+
+
+def _read_workbook(path: Path) -> list[pd.DataFrame]:
+    refuse_old_office(path)
+    check_size(path, unpacked_size(path), MAX_TABLE_BYTES)
+    sheets = pd.read_excel(
+        path, sheet_name=None, engine="calamine", header=None, dtype=str, keep_default_na=False
+    )
+    return list(sheets.values())
+
+
+def _read_json_lines(path: Path, encoding: str | None) -> pd.DataFrame:
+    lines = lines_of(decode(path.read_bytes(), path, encoding))
+    records = [_record(line, number) for number, line in enumerate(lines, 1) if line.strip()]
+    if records and all(BROKEN in record for record in records):
+        raise ValueError("no line is a JSON object")
+    return _with_header_row(pd.DataFrame(records, dtype=object))
+
+
+def _record(line: str, number: int) -> dict[str, object]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(record := json.loads(line), dict):
+            # JSON can hold half of a surrogate pair, which a table's strings cannot.
+            return {
+                key: cell.encode(errors="ignore").decode() if isinstance(cell, str) else cell
+                for key, cell in record.items()
+            }
+    return {BROKEN: f"Line {number} is not a JSON object. Correct it."}
+
+
+def _read_parquet(path: Path) -> pd.DataFrame:
+    # Ids that were saved as pandas's index come back as a column like any other.
+    table = read_cells(path, lambda size: check_size(path, size, MAX_TABLE_BYTES))
+    return _with_header_row(table.drop(columns="__index_level_0__", errors="ignore"))
+
+
+def _with_header_row(table: pd.DataFrame) -> pd.DataFrame:
+    return pd.DataFrame([list(table.columns), *table.to_numpy(dtype=object)], dtype=object)

@@ -1,0 +1,118 @@
+"""The cells of a CSV or TSV file."""
+
+import csv
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from fpt.errors import FptError
+from fpt.formats.checks import decode
+
+SEPARATED = (".csv", ".tsv")
+ROW_ADVICE = "Every row must have as many cells as the header, and quotes must be closed."
+_QUOTE_ADVICE = (
+    "A cell that begins with a quotation mark must be wrapped in quotes, with its own doubled."
+)
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
+_SEPARATORS = ",|;\t"
+_SEPARATOR = re.compile(f"[{_SEPARATORS}]")
+_LONGEST_CELL, _SAMPLED_ROWS = 32_000_000, 20_000
+
+
+class Shape(NamedTuple):
+    """What the user's options say about the table."""
+
+    by_number: bool = False  # If so, it may have no header.
+    names_text: Callable[[str], bool] = lambda cell: False
+
+
+ANY_SHAPE = Shape()
+
+
+class _Layout(NamedTuple):
+    separator: str
+    is_padded: bool  # Whether spaces follow closing quotes, which the csv module refuses.
+    titles: int  # Rows above the table, which have fewer cells.
+    columns: int
+    rows: int
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """Unlike `splitlines`, this makes no copy of the whole and breaks only at line ends."""
+    return (line[1] for line in _LINE.finditer(text) if line[0])
+
+
+def read_separated(path: Path, encoding: str | None, shape: Shape) -> pd.DataFrame:
+    text = decode(path.read_bytes(), path, encoding)
+    csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
+    may_have_titles = not (shape.by_number or _has_lone_header(text, shape))
+    separators = "\t" if shape.by_number and path.suffix.lower() == ".tsv" else _SEPARATORS
+    layouts = [
+        layout
+        for separator in separators
+        if (layout := _layout(text, separator)) and (may_have_titles or not layout.titles)
+    ]
+    rows = None
+    if layouts:
+        best = max(layouts, key=lambda layout: (layout.columns > 1, layout.rows, layout.columns))
+        with suppress(csv.Error):
+            rows = list(islice(_rows(text, best.separator, best.is_padded), best.titles, None))
+    if rows is None or not all(_fits(row, best.columns) for row in rows):
+        raise FptError(f"{path} cannot be read as a table. {ROW_ADVICE} {_QUOTE_ADVICE}")
+    table = pd.DataFrame([row[: best.columns] for row in rows], dtype=object)
+    _refuse_swallowed_rows(table, path)
+    return table
+
+
+def _rows(text: str, separator: str, is_padded: bool) -> Iterator[list[str]]:
+    lines = (f"{line}\n" if line.strip() else "\n" for line in lines_of(text))
+    if is_padded:
+        lines = (re.sub(f'" ++(?=[{separator}\n])', '"', line) for line in lines)
+    return filter(None, csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+
+
+def _layout(text: str, separator: str) -> _Layout | None:
+    """None unless the quotes are sound, and every row after the titles has as many cells."""
+    for is_padded in (False, True):
+        with suppress(csv.Error):
+            rows = list(islice(_rows(text, separator, is_padded), _SAMPLED_ROWS))
+            titles = columns = 0
+            for number, row in enumerate(rows):
+                if len(row) > columns and not (columns and _fits(row, columns)):
+                    titles, columns = number, len(row)
+            if not all(_fits(row, columns) for row in rows[titles:]):
+                return None
+            return _Layout(separator, is_padded, titles, columns, len(rows) - titles)
+    return None
+
+
+def _fits(row: list[str], columns: int) -> bool:
+    """A separator at the end of a line adds no cell."""
+    return len(row) >= columns and not any(row[columns:])
+
+
+def _has_lone_header(text: str, shape: Shape) -> bool:
+    """Whether the first line names the only column, and is not a title above the real header."""
+    first, *rest = [line for line in islice(lines_of(text), 50) if line.strip()] or [""]
+    cells = (cell for line in rest for cell in _SEPARATOR.split(line[:1000]))
+    return shape.names_text(first.strip('"')) and not any(map(shape.names_text, cells))
+
+
+def _refuse_swallowed_rows(table: pd.DataFrame, path: Path) -> None:
+    """In a TSV saved without quoting, a speech's opening mark joins rows up to its closing one."""
+    last = table.shape[1] - 1
+    for position, (_, column) in enumerate(table.items() if last else ()):
+        column = column.dropna().astype("string")
+        for cell in column[column.str.contains("\t") & column.str.contains("\n")]:
+            tabs = [line.strip().count("\t") for line in cell.split("\n") if line.strip()]
+            if tabs == [last - position, *[last] * (len(tabs) - 2), position]:
+                start = " ".join(cell[:30].split())
+                raise FptError(
+                    f"{path} has a quotation mark before {start!r} that joins {len(tabs)} rows "
+                    f"into one cell. {_QUOTE_ADVICE}"
+                )

@@ -1,0 +1,171 @@
+"""What a model knows about itself: as model.json stores it, and in words."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from fpt.grading.model.choices import BLIND
+from fpt.grading.model.numeric import Calibration
+from fpt.languages.detection import LANGUAGE_NAMES
+from fpt.settings import Block, LanguageCode
+
+Label = bool | int | float | str
+RangeCaveat = Literal["few", "uncalibrated", "missed"]
+
+ENOUGH_FOR_RANGES = 4  # Examples at every level.
+_CALIBRATED = {"ordinal", "ordinal_unlabelled", "length", "formula"}
+_LEAST_COVERAGE = 0.8
+_RANGE_CAVEATS = {
+    "few": "There are too few examples to promise that a range holds the true level 90% of the "
+    f"time. Give at least {ENOUGH_FOR_RANGES} at every level.",
+    "uncalibrated": "This method's probabilities are not calibrated, so its ranges are not "
+    "promised to hold the true level 90% of the time.",
+    "missed": "In cross-validation the ranges held the true level less often than the intended "
+    "90%. Trust them no more than that.",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Estimate(Block):
+    texts: int
+    folds: int
+    model: dict[str, float]
+    length: dict[str, float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuiltIn(Block):
+    name: str
+    title: str
+    about: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card(Block):
+    method: str
+    encoder: str | None
+    language: LanguageCode
+    levels: tuple[Label, ...]  # In the order of the scale.
+    reversed: bool  # Whether the texts get easier along it.
+    estimate: Estimate | None
+    # Each example's score from the model, and a short hash of its text. Both are in level order.
+    example_scores: tuple[tuple[float, ...], ...]
+    example_hashes: tuple[str, ...]
+    # With numbers as labels, the levels are bands of them, and this gives a text its own number.
+    numeric: Calibration | None = None
+    scale: BuiltIn | None = None
+
+    def __post_init__(self) -> None:
+        if not 2 <= len(set(self.names)) == len(self.levels) == len(self.counts):
+            raise ValueError("levels must be distinct, and have their examples' scores")
+        if not min(self.counts):
+            raise ValueError("every level must have an example")
+        if self.numeric and len(self.numeric.bounds) != len(self.levels) + 1:
+            raise ValueError("every level must be a band")
+
+    @property
+    def sign(self) -> int:
+        """1 if a higher score is harder, and -1 if it is easier."""
+        return -1 if self.reversed else 1
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(map(str, self.levels))
+
+    @property
+    def counts(self) -> list[int]:
+        return [len(scores) for scores in self.example_scores]
+
+    def range_caveat(self) -> RangeCaveat | None:
+        """Why the 90% range cannot be promised, if it cannot."""
+        if self.scale:
+            return None
+        # The interval of a number comes from cross-validation, however few the examples.
+        if min(self.counts) < ENOUGH_FOR_RANGES and not self.numeric:
+            return "few"
+        if self.method.removesuffix(BLIND) not in _CALIBRATED and not self.numeric:
+            return "uncalibrated"
+        if self.estimate and self.estimate.model["coverage"] < _LEAST_COVERAGE:
+            return "missed"
+        return None
+
+    def range_warning(self) -> str | None:
+        caveat = self.range_caveat()
+        return caveat and _RANGE_CAVEATS[caveat]
+
+
+_MEASURES = {
+    "accuracy": ("Exactly right", "{:.0%}"),
+    "adjacent_accuracy": ("Within one level", "{:.0%}"),
+    "f1": ("Weighted F1", "{:.2f}"),
+    "qwk": ("Agreement (QWK)", "{:.2f}"),
+    "coverage": ("Range holds the level", "{:.0%}"),
+    "width": ("Levels in a range", "{:.1f}"),
+}
+_NUMERIC_MEASURES = {
+    "mae": ("Mean error", "{:.4g}"),
+    "rmse": ("Root mean square error", "{:.4g}"),
+    "correlation": ("Correlation", "{:.2f}"),
+    "spearman": ("Rank correlation", "{:.2f}"),
+    "coverage": ("Interval holds it", "{:.0%}"),
+    "width": ("Width of an interval", "{:.4g}"),
+}
+
+
+def summary(card: Card) -> str:
+    """Plain text, for the terminal and the model card."""
+    if card.scale:
+        return card.scale.about
+    method = f"{card.method} ({card.encoder})" if card.encoder else card.method
+    counted = (f"{name} ({count:,})" for name, count in zip(card.names, card.counts, strict=True))
+    lines = [
+        f"Method: {method}",
+        f"Examples: {sum(card.counts):,} {LANGUAGE_NAMES[card.language]} texts",
+        f"{'Bands' if card.numeric else 'Levels'}, in order: {' < '.join(counted)}",
+        "",
+    ]
+    if estimate := card.estimate:
+        lines.append(f"Cross-validated on {estimate.texts:,} examples, in {estimate.folds} folds:")
+        lines.append(measures({"this model": estimate.model, "length alone": estimate.length}))
+    else:
+        lines.append("There is no estimate of its accuracy.")
+    return "\n\n".join(["\n".join(lines), *_warnings(card)])
+
+
+def measures(columns: dict[str, dict[str, float]]) -> str:
+    rows = [["", *columns]]
+    is_numeric = all("mae" in scores for scores in columns.values())
+    for key, (title, style) in (_NUMERIC_MEASURES if is_numeric else _MEASURES).items():
+        rows.append([title, *(style.format(scores[key]) for scores in columns.values())])
+    return "\n".join(
+        f"  {title:<22}" + "".join(f"{c:>14}" for c in cells) for title, *cells in rows
+    )
+
+
+def model_card(card: Card, version: str) -> str:
+    # Indented, so that levels' names stay text wherever Markdown is shown.
+    block = "\n".join(f"    {line}".rstrip() for line in summary(card).splitlines())
+    return (
+        f"# A readability model\n\nTrained by fpt {version}.\n\n{block}\n\n"
+        "Use it with `fpt grade MODEL INPUT`, where MODEL is this folder. It knows only the scale\n"
+        "and the kind of text that its examples had. A grade is advice for a person to check.\n\n"
+        "The folder holds JSON and safetensors files, with no code and no example's text.\n"
+    )
+
+
+def _warnings(card: Card) -> list[str]:
+    warnings = []
+    if card.reversed:
+        warnings.append(
+            f"The texts get easier from {card.names[0]} to {card.names[-1]}. The model has learnt "
+            "that, and grades on your scale as it is. If it surprises you, check the levels' order."
+        )
+    if warning := card.range_warning():
+        warnings.append(warning)
+    estimate, sees_length = card.estimate, not card.method.endswith((BLIND, "length"))
+    key = "correlation" if card.numeric else "qwk"
+    if estimate and sees_length and estimate.length[key] >= max(0.5, estimate.model[key] - 0.05):
+        warnings.append(
+            "Length alone grades these examples about as well. If new texts may be longer or "
+            "shorter for other reasons than their level, train with --length-blind."
+        )
+    return warnings

@@ -1,0 +1,155 @@
+"""From labelled texts to a model, with an estimate of how good it is."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from fpt.errors import FptError
+from fpt.features.feature_set import Integers, Numbers
+from fpt.grading.model import Model, grades_of, metrics, numeric, text_hash
+from fpt.grading.model.card import Card, Estimate, Label
+from fpt.grading.model.choices import BLIND, MethodRecipes, encoder_name, method_name, recipes_for
+from fpt.grading.model.fitting import fit, fold_fits, held_out_folds
+from fpt.grading.model.sample import NO_FOLD, Sample
+from fpt.languages import get_language
+from fpt.methods.ordinal.method import Ordinal
+from fpt.methods.selection import out_of_fold
+
+MAX_LEVELS = 50
+_FOLDS = 5
+_FEWEST_HELD_OUT, _FEWEST_FOR_LINE = 6, 4
+
+
+def train_model(
+    texts: Sequence[str],
+    labels: Sequence[Label],
+    levels: Sequence[Label],
+    language: str,
+    method: str,
+    encoder: str | None,
+    *,
+    estimate: bool,
+) -> Model:
+    """The texts must be cleaned, and `levels` be the distinct `labels` in order."""
+    examples = _in_fixed_order(texts, [levels.index(label) for label in labels])
+    sample = Sample([text for _, text in examples], np.array([n for n, _ in examples]), language)
+    return _trained(sample, levels, method, encoder, estimate)
+
+
+def train_numeric(
+    texts: Sequence[str],
+    values: Sequence[float],
+    language: str,
+    method: str,
+    encoder: str | None,
+    *,
+    estimate: bool,
+) -> Model:
+    """The method learns bands of the values, and a line leads from its scores back to them."""
+    examples = _in_fixed_order(texts, values)
+    labels = np.array([value for value, _ in examples], np.float64)
+    if len(labels) < numeric.FEWEST_EXAMPLES or len(set(labels)) < numeric.FEWEST_VALUES:
+        raise _too_few_numbers()
+    bounds = numeric.band_bounds(labels)
+    names = tuple(numeric.band_names(bounds, get_language(language).wording.page))
+    sample = Sample([text for _, text in examples], numeric.bands_of(labels, bounds), language)
+    model = _trained(sample, names, method, encoder, estimate=False)
+    folds = sample.folds(_FOLDS)
+    held = folds != NO_FOLD
+    if held.sum() < _FEWEST_FOR_LINE or len(set(labels[held])) < 2:
+        raise _too_few_numbers()
+
+    def calibrated(recipes: MethodRecipes) -> tuple[numeric.Calibration, dict[str, float]]:
+        scores = _held_out_scores(recipes, sample, names, folds)[held]
+        line = numeric.Calibration.fit(scores, labels[held], bounds)
+        found = numeric.numeric_metrics(labels[held], line.held_out(scores, labels[held]))
+        return line, {key: float(np.nan_to_num(value)) for key, value in found.items()}
+
+    line, own = calibrated(recipes_for(method, language, encoder))
+    scores = (line.places(line.values(np.array(raw))) for raw in model.card.example_scores)
+    card = replace(
+        model.card, numeric=line, example_scores=tuple(tuple(s.round(2).tolist()) for s in scores)
+    )
+    if estimate:
+        _, length = calibrated(recipes_for("length", language))
+        counts = {"texts": int(held.sum()), "folds": len(set(folds[held]))}
+        card = replace(card, estimate=Estimate(**counts, model=own, length=length))
+    return replace(model, card=card)
+
+
+def _trained(
+    sample: Sample, levels: Sequence[Label], method: str, encoder: str | None, estimate: bool
+) -> Model:
+    language, names = sample.language, tuple(map(str, levels))
+    recipes = recipes_for(method, language, encoder)
+    fitted = novelty = fit(recipes, sample, names)
+    if not isinstance(fitted.method, Ordinal):
+        alike = method_name("ordinal", length_blind=method.endswith(BLIND))
+        novelty = fit(recipes_for(alike, language), sample, names)
+    scores = grades_of(fitted, sample).scores.round(2)
+    used = fitted.setup.recipe.encoder or (fitted.base and fitted.base.setup.recipe.encoder)
+    card = Card(
+        method=method,
+        encoder=encoder_name(used) if used else None,
+        language=language,
+        levels=tuple(levels),
+        reversed=novelty.method.details["reversed"],
+        estimate=_estimate(recipes, sample, names) if estimate else None,
+        example_scores=tuple(tuple(scores[sample.levels == n].tolist()) for n in range(len(names))),
+        example_hashes=tuple(map(text_hash, sample.texts)),
+    )
+    return Model(card, fitted, novelty)
+
+
+def check_level_count(levels: Sequence[object]) -> None:
+    if len(levels) < 2:
+        raise FptError(
+            f"Every text has the level {str(levels[0])!r}. Add examples of at least one other."
+        )
+    if len(levels) > MAX_LEVELS:
+        raise FptError(
+            f"The texts have {len(levels):,} different levels, and the limit is {MAX_LEVELS}. "
+            "Check that these are the levels. Group them into bands, or if they are scores, "
+            "train with --numeric."
+        )
+
+
+def _too_few_numbers() -> FptError:
+    return FptError(
+        f"Numbers as labels need at least {numeric.FEWEST_EXAMPLES} different texts, spread over "
+        f"{numeric.FEWEST_VALUES} values or more. Add examples, or train on them as levels."
+    )
+
+
+def _in_fixed_order(texts: Sequence[str], labels: Sequence[float]) -> list[tuple[float, str]]:
+    """Sorted, so that the input's order cannot change the model. Repeats are dropped."""
+    return sorted(set(zip(labels, texts, strict=True)), key=lambda p: (p[0], text_hash(p[1])))
+
+
+def _held_out_scores(
+    recipes: MethodRecipes, sample: Sample, levels: tuple[str, ...], folds: Integers
+) -> Numbers:
+    scores = np.zeros(len(sample))
+    for rows, fitted in fold_fits(recipes, sample, levels, folds):
+        scores[rows] = grades_of(fitted, sample.take(rows)).scores
+    return scores
+
+
+def _estimate(recipes: MethodRecipes, sample: Sample, levels: tuple[str, ...]) -> Estimate | None:
+    folds = sample.folds(_FOLDS)
+    held = folds != NO_FOLD
+    if held.sum() < _FEWEST_HELD_OUT or len(set(sample.levels[held])) < 2:
+        return None
+
+    def cross_validated(recipes: MethodRecipes) -> dict[str, float]:
+        nothing = np.zeros((len(sample), len(levels)))
+        probabilities = out_of_fold(nothing, held_out_folds(recipes, sample, levels, folds))
+        return metrics(sample.levels[held], probabilities[held])
+
+    return Estimate(
+        texts=int(held.sum()),
+        folds=len(set(folds[held])),
+        model=cross_validated(recipes),
+        length=cross_validated(recipes_for("length", sample.language)),
+    )

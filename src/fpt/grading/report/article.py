@@ -1,0 +1,179 @@
+"""One text's part of the page."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from fpt.features.tally import Span
+from fpt.grading.explanation.explaining import Explanation
+from fpt.grading.explanation.marking import Word
+from fpt.grading.explanation.tables import headword
+from fpt.grading.model import Model
+from fpt.grading.model.card import Card
+from fpt.grading.phrasing import (
+    first_words,
+    level_title,
+    score_in_words,
+    word_level_name,
+    wording_for,
+)
+from fpt.grading.report import pictures, template
+from fpt.languages import get_language
+
+# A marked text in consecutive pieces, for the page. A long one is cut down.
+
+_OPENING_SHARE, _LONGEST_QUOTED = 0.6, 600
+
+
+class Stretch(NamedTuple):
+    """Part of a passage: a marked sentence, or what lies between two."""
+
+    marked: bool
+    pieces: list[tuple[str, Word | None]]  # Text, with its word if that is marked.
+
+
+def passages(
+    text: str, sentences: Sequence[Span], words: Sequence[Word], room: int
+) -> list[list[Stretch]]:
+    """The whole text as one passage, or in `room` characters its opening and marked sentences.
+
+    Both kinds of marks are in the order of the text.
+    """
+    by_span = {(word.start, word.end): word for word in words}
+    spans = list(by_span)
+
+    def pieces(part: Span) -> list[tuple[str, Word | None]]:
+        return [(text[a:b], by_span.get((a, b))) for (a, b), _ in _divided(part, spans)]
+
+    return [
+        [Stretch(is_marked, pieces(part)) for part, is_marked in _divided(passage, sentences)]
+        for passage in _shown(text, sentences, room)
+    ]
+
+
+def _shown(text: str, sentences: Sequence[Span], room: int) -> list[Span]:
+    if len(text) <= room:
+        return [(0, len(text))]
+    limit = int(room * _OPENING_SHARE)
+    ends = (text.rfind(mark, limit // 2, limit) + 1 for mark in ("\n", ". ", "。", " "))
+    opening = next(filter(None, ends), limit)
+    shown, left = [(0, opening)], room - opening
+    for start, end in sorted(sentences, key=lambda span: span[0] - span[1]):
+        size = min(end - start, _LONGEST_QUOTED, room - opening)
+        if start >= opening:
+            if size > left:
+                break
+            shown.append((start, start + size))
+            left -= size
+    return sorted(shown)
+
+
+def _divided(whole: Span, spans: Sequence[Span]) -> Iterator[tuple[Span, bool]]:
+    """`whole` in consecutive parts, each with whether it is one of `spans`."""
+    at, stop = whole
+    for start, end in spans[bisect_left(spans, (at, 0)) : bisect_left(spans, (stop, 0))]:
+        if at < start:
+            yield (at, start), False
+        at = min(end, stop)
+        yield (start, at), True
+    if at < stop:
+        yield (at, stop), False
+
+
+# The lists of words and sentences grow with the room for the text: an item for so many characters.
+# The glossary's file and the explanation's data have every item.
+_ROOM_PER_WORD, _ROOM_PER_SENTENCE = 100, 400
+_ALWAYS_WORDS, _ALWAYS_SENTENCES = 60, 15
+
+
+class Row(NamedTuple):
+    """A grade in words, for a text's heading and for the list of all texts."""
+
+    anchor: str
+    name: str
+    level: int
+    level_name: str
+    range: str
+    measure: str  # What `score` is called.
+    score: str
+    warnings: list[str]
+    is_doubtful: bool = False
+
+
+def row_of(card: Card, explanation: Explanation, anchor: str, name: str) -> Row:
+    say = wording_for(card).page
+    ends = level_title(card, explanation.low), level_title(card, explanation.high)
+    measure, score = say["score"], score_in_words(card, explanation.score)
+    if line := card.numeric:
+        ends = line.shown(explanation.value_low or 0), line.shown(explanation.value_high or 0)
+        measure, score = say["value"], line.shown(explanation.value or 0)
+    span = ends[0] if ends[0] == ends[1] else say["between"].format(low=ends[0], high=ends[1])
+    level = card.levels.index(explanation.level)
+    title = level_title(card, explanation.level)
+    return Row(anchor, name, level, title, span, measure, score, explanation.warnings)
+
+
+def article(model: Model, explanation: Explanation, row: Row, target: str, room: int) -> Markup:
+    card, changes = model.card, explanation.changes
+    say = wording_for(card).page
+    labels = {
+        level: word_level_name(card, level)
+        for level in get_language(card.language).vocabulary.levels
+    }
+    sentences = [(sentence.start, sentence.end) for sentence in explanation.sentences]
+    to_split = changes.split if changes and changes.reached else ()
+    to_replace = changes.replace if changes and changes.reached else ()
+    openings = [first_words(sentence.text) for sentence in to_split]
+    compared_with = level_title(card, explanation.compared_with)
+    no_reasons = say["average" if model.gives_reasons else "no_reasons"]
+    most = max(_ALWAYS_WORDS, room // _ROOM_PER_WORD)
+    glossary = _glossary(card, explanation.words, most) if target else ()
+    return Markup(
+        template("article.html.j2").render(
+            say=say,
+            row=row,
+            explanation=explanation,
+            target=level_title(card, target),
+            compared_with=compared_with,
+            scale=pictures.scale(card, explanation),
+            rank=_rank(card, row.level, explanation.score),
+            reasons=explanation.reasons and pictures.reason_list(card, explanation.reasons),
+            no_reasons=no_reasons.format(level=compared_with, method=card.method),
+            to_split=_some(card, openings, max(_ALWAYS_SENTENCES, room // _ROOM_PER_SENTENCE)),
+            to_replace=_listed(card, to_replace, most),
+            glossary=[(labels[n], own) for n, own in glossary],
+            labels=labels,
+            marks={level: level for level in labels} | {list(labels)[-1]: say["highest_mark"]},
+            is_shortened=len(explanation.text) > room,
+            passages=passages(explanation.text, sentences, explanation.words, room),
+        )
+    )
+
+
+def _glossary(card: Card, words: Sequence[Word], most: int) -> Iterator[tuple[str, str]]:
+    by_level: dict[str, dict[str, str]] = defaultdict(dict)
+    for word in words:
+        by_level[word.level].setdefault(word.lemma, headword(word))
+    for level in get_language(card.language).vocabulary.levels:
+        if level in by_level:
+            yield level, _listed(card, list(by_level[level].values()), most)
+
+
+def _listed(card: Card, words: Sequence[str], most: int) -> str:
+    return get_language(card.language).list_separator.join(_some(card, words, most))
+
+
+def _some(card: Card, items: Sequence[str], most: int) -> list[str]:
+    more = wording_for(card).page["more_words"].format(len(items) - most)
+    return [*items[:most], *[more] * (len(items) > most)]
+
+
+def _rank(card: Card, level: int, score: float) -> str:
+    others, own = card.example_scores[level], round(score, 2)
+    easier = sum(card.sign * other < card.sign * own for other in others)
+    key = {0: "harder_than_none", len(others): "harder_than_all"}.get(easier, "harder_than")
+    counts = {"easier": easier, "count": len(others), "share": easier / len(others)}
+    return wording_for(card).page[key].format(**counts, level=level_title(card, card.names[level]))

@@ -1,0 +1,138 @@
+"""The whole page. It needs no other file, and runs no script."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from fpt.formats.font import chinese_font
+from fpt.grading.explanation.explaining import Comparison, Explanation
+from fpt.grading.graded import Graded
+from fpt.grading.model.card import Card
+from fpt.grading.phrasing import level_title, wording_for
+from fpt.grading.report import pictures, template
+from fpt.grading.report.article import Row, article, row_of
+from fpt.grading.report.ordering import natural_key
+from fpt.languages import get_language
+
+# Characters of the texts themselves. More would make the page slow to open and to scroll.
+_ROOM_IN_ALL, _MOST_ROOM, _LEAST_ROOM = 2_000_000, 20_000, 500
+_ROOM_FOR_ONE = 100_000
+
+
+def report_page(
+    graded: Graded, explanations: Iterable[Explanation], target: str = "", sort: bool = False
+) -> str:
+    """The texts stand in the order of their names, or with `sort` of their difficulty."""
+    card, texts = graded.model.card, graded.texts
+    rows, articles = _articles(graded, explanations, target)
+    names, ranked = list(map(str, texts.prose.index)), graded.easiest_first()
+    by_name = sorted(range(len(names)), key=lambda row: natural_key(names[row]))
+    return _page(
+        graded,
+        title=wording_for(card).page["title"],
+        curves=list(_curves(graded, rows, by_name)),
+        chart=pictures.level_chart(card, [row.level for row in rows]) if len(rows) > 1 else "",
+        rows=[rows[row] for row in ranked],
+        articles=[articles[row] for row in (ranked if sort else by_name)],
+    )
+
+
+def comparison_page(graded: Graded, comparison: Comparison) -> str:
+    card = graded.model.card
+    say, (rows, articles) = wording_for(card).page, _articles(graded, comparison.texts, "")
+    verdict = {
+        "summary": comparison.summary,
+        "heading": say["differs"].format(harder=rows[graded.easiest_first()[1]].name),
+        "reasons": comparison.reasons and pictures.reason_list(card, comparison.reasons),
+    }
+    return _page(graded, title=say["comparison"], verdict=verdict, rows=rows, articles=articles)
+
+
+def basis(card: Card) -> list[str]:
+    """Sentences on what the grades rest on."""
+    say, names = wording_for(card).page, card.names
+    opening = say["basis_numeric" if card.numeric else "basis"]
+    title = say.get(f"title_of_{card.scale.name}", card.scale.title) if card.scale else ""
+    said = [opening.format(examples=sum(card.counts), levels=len(names), title=title)]
+    if card.estimate and card.numeric:
+        said.append(say["estimate_numeric"].format(card.numeric.shown(card.estimate.model["mae"])))
+    elif card.estimate:
+        said.append(say["estimate"].format(**card.estimate.model))
+    if card.reversed:
+        said.append(say["reversed"].format(first=names[0], last=names[-1]))
+    return said
+
+
+def _articles(
+    graded: Graded, explanations: Iterable[Explanation], target: str
+) -> tuple[list[Row], list[Markup]]:
+    model, texts = graded.model, graded.texts
+    room = min(max(_ROOM_IN_ALL // len(texts), _LEAST_ROOM), _MOST_ROOM)
+    if len(texts) <= 2 and max(map(len, texts.prose)) <= _ROOM_FOR_ONE:
+        room = _ROOM_FOR_ONE
+    rows, articles = [], []
+    named = zip(_headings(graded), explanations, graded.own_warnings, strict=True)
+    for number, (name, explanation, warnings) in enumerate(named, start=1):
+        # What holds for every text is said once, at the top.
+        row = row_of(model.card, explanation, f"text-{number}", name)
+        row = row._replace(warnings=warnings, is_doubtful=graded.is_doubtful(number - 1))
+        rows.append(row)
+        articles.append(article(model, explanation, row, target, room))
+    return rows, articles
+
+
+def _headings(graded: Graded) -> list[str]:
+    names, parts = list(map(str, graded.texts.prose.index)), graded.texts.parts
+    if parts is None:
+        return names
+    is_one_book = parts["document"].nunique() == 1
+    return [
+        name if name == document else f"{f'#{part}' if is_one_book else name} · {title}"
+        for name, (document, part, title) in zip(names, parts.to_numpy(), strict=True)
+    ]
+
+
+def _curves(
+    graded: Graded, rows: Sequence[Row], order: Sequence[int]
+) -> Iterator[tuple[str, Markup, bool]]:
+    """One for each document. If none has parts, the documents are the parts of one book."""
+    if (parts := graded.texts.parts) is None:
+        return
+    documents, numbers = parts["document"].tolist(), parts["part"].tolist()
+    is_one_book = parts["document"].is_unique
+    books = defaultdict(list)
+    for place, row in enumerate(order, start=1):
+        own, score = rows[row], float(graded.grades.scores[row])
+        name, number = ("", place) if is_one_book else (documents[row], numbers[row])
+        books[name].append(pictures.Point(number, own.name, own.level, score, f"#{own.anchor}"))
+    for name, points in books.items():
+        if len(points) > 1:
+            yield name, pictures.curve(graded.model.card, points), pictures.is_smoothed(points)
+
+
+def _page(graded: Graded, *, title: str, **content: Any) -> str:
+    card = graded.model.card
+    say, names = wording_for(card).page, card.names
+    first, last = level_title(card, names[0]), level_title(card, names[-1])
+    notes = say["notes_numeric" if card.numeric else "notes"]
+    body = template("body.html.j2").render(
+        {"verdict": None, "curves": [], "chart": ""} | content,
+        say=say,
+        title=title,
+        basis=basis(card),
+        space=get_language(card.language).word_separator,
+        caveat=graded.caveat,
+        dots=pictures.example_dots(card),
+        levels=len(names),
+        skipped=graded.texts.skipped,
+        notes=notes.format(first=first, last=last, levels=len(names)),
+    )
+    return template("page.html.j2").render(
+        title=title,
+        language=card.language,
+        styles=pictures.styles(card),
+        font=chinese_font(body),
+        body=body,
+    )

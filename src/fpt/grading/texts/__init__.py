@@ -1,0 +1,129 @@
+"""The texts that a grader is given: cleaned once, usable, and in one language."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+import pandas as pd
+
+from fpt.errors import FptError
+from fpt.formats.numbers import look_like_measurements, numbers_of
+from fpt.grading.texts.notes import Notes, summary
+from fpt.languages.detection import LANGUAGE_NAMES, detect_language
+from fpt.languages.usability import language_problem, warnings_about
+from fpt.settings import LANGUAGES
+
+
+@dataclass(frozen=True)
+class Texts:
+    prose: "pd.Series[str]"  # By id.
+    language: str  # Empty until the texts have been checked for one.
+    # By the same ids. It is empty unless the texts are labelled.
+    levels: "pd.Series[Any]" = field(default_factory=lambda: pd.Series(dtype=object))
+    skipped: tuple[tuple[str, str], ...] = ()  # A file or row, and why it was left out.
+    # What reading and cleaning found, in the order of `prose`.
+    reading_notes: tuple[Notes, ...] = ()
+    # If the texts are chapters or paragraphs: by the same ids, each one's document, part and title.
+    parts: pd.DataFrame | None = None
+
+    def __len__(self) -> int:
+        return len(self.prose)
+
+    @cached_property
+    def notes(self) -> list[Notes]:
+        """For each text, the reader's notes and the doubts that its prose raises."""
+        pairs = zip(self.prose, self.reading_notes, strict=True)
+        return [
+            own._replace(warnings=(*own.warnings, *warnings_about(text, self.language)))
+            for text, own in pairs
+        ]
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        return summary(zip(self.prose.index, self.notes, strict=True))
+
+    def take(self, rows: Sequence[int]) -> Self:
+        """The texts in these places, in this order."""
+        places = list(rows)
+        return replace(
+            self,
+            prose=self.prose.iloc[places],
+            levels=self.levels.iloc[places] if len(self.levels) else self.levels,
+            reading_notes=tuple(self.reading_notes[row] for row in places),
+            parts=None if self.parts is None else self.parts.iloc[places],
+        )
+
+    def without(self, causes: Mapping[str, str]) -> Self:
+        """Skip the texts with these ids. It is an error if none is left."""
+        if causes and len(causes) == len(self):
+            name, cause = next(iter(causes.items()))
+            raise FptError(f"{'No text can be used. ' * (len(causes) > 1)}{name}: {cause}")
+        noted = zip(self.prose.index, self.reading_notes, strict=True)
+        return replace(
+            self,
+            prose=self.prose.drop(list(causes)),
+            levels=self.levels.drop(list(causes), errors="ignore"),
+            skipped=(*self.skipped, *causes.items()),
+            reading_notes=tuple(own for name, own in noted if name not in causes),
+        )
+
+
+def unique_ids(ids: Sequence[str]) -> list[str]:
+    """The second "a" becomes "a (2)"."""
+    taken, copies, unique = set(ids), Counter[str](), []
+    for own in ids:
+        copies[own] += 1
+        name = own
+        if copies[own] > 1:
+            while (name := f"{own} ({copies[own]})") in taken:
+                copies[own] += 1
+            taken.add(name)
+        unique.append(name)
+    return unique
+
+
+def one_language(
+    prose: "pd.Series[str]", given: str | None, expected: str | None
+) -> tuple[str, dict[Any, str]]:
+    """The texts' language, and the problem with each text that is in another."""
+    if given:
+        return given, {}
+    detected = [detect_language(text) for text in prose]
+    language = expected or _commonest(Counter(detected))
+    problems = zip(prose.index, (language_problem(d, language) for d in detected), strict=True)
+    return language, {name: problem for name, problem in problems if problem}
+
+
+def _commonest(counts: Counter[str | None]) -> str:
+    language = max(LANGUAGES, key=lambda code: counts[code])
+    if counts and not counts[language]:
+        seems = LANGUAGE_NAMES.get(counts.most_common(1)[0][0] or "", "another language")
+        known = " and ".join(LANGUAGE_NAMES[code] for code in LANGUAGES)
+        raise FptError(
+            f"The texts seem to be in {seems}, and fpt knows only {known}. "
+            "If this is wrong, name their language."
+        )
+    return language
+
+
+def with_numbers(texts: Texts) -> Texts:
+    """A text whose label is not a number is skipped."""
+    labels = texts.levels.map(str)
+    values = labels.map(numbers_of(labels))
+    causes = {
+        name: f"Its level {label!r} is not a number. Correct it."
+        for name, label in labels[values.isna()].items()
+    }
+    return replace(texts, levels=values).without(causes)  # type: ignore[arg-type]
+
+
+def numeric_hint(texts: Texts, option: str = "--numeric") -> str | None:
+    labels = list(map(str, texts.levels))
+    if not look_like_measurements(labels):
+        return None
+    return (
+        f"The {len(set(labels)):,} levels look like scores, and each is taken for a level of its "
+        f"own. To get a number in the same units for each text, train with {option}."
+    )

@@ -1,0 +1,98 @@
+"""Documents as their chapters or paragraphs, each of which is then graded as a text."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+import pandas as pd
+
+from fpt.cleaning.packaging import book_body
+from fpt.errors import FptError
+from fpt.formats.chapters import find_chapters
+from fpt.formats.inputs import Item
+from fpt.grading.phrasing import first_words
+from fpt.grading.texts import Texts, unique_ids
+from fpt.grading.texts.notes import Notes, notes_on
+from fpt.languages import get_language
+from fpt.languages.prose import prose_of
+from fpt.languages.usability import problem_with
+
+By = Literal["chapter", "paragraph"]
+
+_LONGEST_HEADING = 100
+_SENTENCE_ENDS = tuple(".!?…\"'”’)。！？」』）")
+_NO_CHAPTERS = "No chapters were found in it, so it is graded whole. Try grading it by paragraph."
+
+
+class _Part(NamedTuple):
+    number: int  # From 1. What comes before the first chapter is 0.
+    title: str
+    text: str
+    notes: Notes
+
+
+def divided(texts: Texts, by: By, originals: Sequence[Item], keep_all: bool = False) -> Texts:
+    """`originals` are the texts as their files give them. Cleaning would lose the headings."""
+    if by not in ("chapter", "paragraph"):
+        raise FptError(f"by is {by!r}. Use 'chapter' or 'paragraph'.")
+    opening = get_language(texts.language).wording.page["opening"]
+    # A pandas index may repeat a name.
+    documents = unique_ids(list(map(str, texts.prose.index)))
+    names, rows, prose, notes = [], [], [], []
+    for name, text, item, whole in zip(
+        documents, texts.prose, originals, texts.reading_notes, strict=True
+    ):
+        parts = list(_paragraphs(text) if by == "paragraph" else _chapters(item, opening, keep_all))
+        # In a folder, each file may well be one chapter.
+        doubts = (_NO_CHAPTERS,) if not parts and len(texts) == 1 else ()
+        parts = parts or [_Part(1, name, text, Notes({}, doubts))]
+        for part in parts:
+            names.append(f"{name} #{part.number}" if len(parts) > 1 else name)
+            rows.append((name, part.number, part.title))
+            prose.append(part.text)
+            # The first part carries what there is to say about the whole file.
+            said = whole._replace(is_of_whole=len(parts) > 1) if part is parts[0] else part.notes
+            notes.append(said._replace(warnings=(*whole.warnings, *part.notes.warnings)))
+    ids = pd.Index(unique_ids(names), name="id")
+    return replace(
+        texts,
+        prose=pd.Series(prose, ids, name="text"),
+        reading_notes=tuple(notes),
+        parts=pd.DataFrame(rows, ids, ["document", "part", "title"]),
+    )
+
+
+def _chapters(item: Item, opening: str, keep_all: bool) -> Iterator[_Part]:
+    text, chapters = item.text, list(item.chapters)
+    if len(chapters) < 2:
+        text = text if keep_all else book_body(text)
+        chapters = find_chapters(text, item.headings)
+    if not chapters:
+        return
+    spans = [(opening, 0, chapters[0].start), *chapters]
+    for number, (title, start, end) in enumerate(spans):
+        prose, left_out = prose_of(text[start:end], keep_all)
+        # A title page or a table of contents has few lines that end a sentence, and no long one.
+        is_front_matter = not number and not any(
+            len(line) > _LONGEST_HEADING and line.endswith(_SENTENCE_ENDS)
+            for line in prose.split("\n")
+        )
+        if not problem_with(prose) and not is_front_matter:
+            yield _Part(number, title, prose, notes_on(prose, left_out))
+
+
+def _paragraphs(text: str) -> Iterator[_Part]:
+    """A heading, or a line without words, goes with the paragraph below it."""
+    paragraphs: list[list[str]] = [[]]
+    for line in text.split("\n"):
+        paragraphs[-1].append(line)
+        is_heading = len(line) <= _LONGEST_HEADING and not line.endswith(_SENTENCE_ENDS)
+        if not is_heading and not problem_with(line):
+            paragraphs.append([])
+    rest = paragraphs.pop()
+    if paragraphs:
+        paragraphs[-1] += rest
+    for number, lines in enumerate(paragraphs or [rest], start=1):
+        prose = "\n".join(lines)
+        yield _Part(number, first_words(lines[0]), prose, notes_on(prose, Counter()))

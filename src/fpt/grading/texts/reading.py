@@ -1,0 +1,202 @@
+"""Reading files, tables and strings: the texts that can be graded, and why others cannot."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from fpt.cleaning.characters import tidy
+from fpt.errors import FptError
+from fpt.formats.checks import UnreadableError, within_memory
+from fpt.formats.inputs import Item, read_items
+from fpt.formats.levels import level_key, level_name
+from fpt.formats.tables import is_table
+from fpt.grading.texts import Texts, one_language, unique_ids
+from fpt.grading.texts.notes import notes_on
+from fpt.grading.texts.parts import By, divided
+from fpt.languages.detection import LANGUAGE_NAMES
+from fpt.languages.extraction import as_list, checked_prose
+from fpt.languages.prose import Prose, prose_of
+from fpt.languages.usability import MAX_CHARACTERS, problem_with
+from fpt.progress import progress_bar
+from fpt.settings import LANGUAGES
+
+Sources = Path | Sequence[Path]
+
+
+def read(
+    source: Sources,
+    *,
+    language: str | None = None,
+    expected: str | None = None,
+    labelled: bool = False,
+    text_column: str | None = None,
+    level_column: str | None = None,
+    encoding: str | None = None,
+    keep_all: bool = False,
+    by: By | None = None,
+) -> Texts:
+    """`language` is taken on trust. Without it, texts in another than `expected` are skipped."""
+    if language and expected and language != expected:
+        raise FptError(f"The model is for {LANGUAGE_NAMES[expected]}. Use another model.")
+    sources = _as_list(source)
+    items = _items(sources, labelled, text_column, level_column, encoding, keep_all)
+    texts, originals = _cleaned(items, sources, labelled, keep_all, keep_originals=bool(by))
+    language, strangers = one_language(texts.prose, language, expected)
+    texts = replace(texts, language=language).without(strangers)
+    return divided(texts, by, [originals[n] for n in texts.prose.index], keep_all) if by else texts
+
+
+def read_prose(
+    source: Sources,
+    *,
+    labelled: bool = False,
+    text_column: str | None = None,
+    level_column: str | None = None,
+    encoding: str | None = None,
+    keep_all: bool = False,
+) -> Texts:
+    """The cleaned texts, whatever their languages."""
+    sources = _as_list(source)
+    items = _items(sources, labelled, text_column, level_column, encoding, keep_all)
+    return _cleaned(items, sources, labelled, keep_all, keep_originals=False)[0]
+
+
+def _as_list(source: Sources) -> list[Path]:
+    return [source] if isinstance(source, Path) else list(dict.fromkeys(source))
+
+
+def _items(
+    sources: Sequence[Path],
+    labelled: bool,
+    text_column: str | None,
+    level_column: str | None,
+    encoding: str | None,
+    keep_all: bool,
+) -> Iterable[Item]:
+    items_of = partial(
+        read_items,
+        labelled=labelled,
+        text_column=text_column,
+        level_column=level_column,
+        encoding=encoding,
+        keep_all=keep_all,
+    )
+    return items_of(sources[0]) if len(sources) == 1 else _of_several(sources, items_of)
+
+
+def _of_several(
+    sources: Sequence[Path], items_of: Callable[[Path], Iterable[Item]]
+) -> Iterator[Item]:
+    """Ids begin with their input's name. An input that cannot be read is skipped, like a file."""
+    for source in sources:
+        if str(source) != "-" and not source.exists():
+            raise FptError(f"{source} does not exist. Check the name.")
+    for source, name in zip(sources, short_names(sources), strict=True):
+        try:
+            for item in items_of(source):
+                if source.is_dir() or is_table(source):
+                    within = tidy(str(source)) + ("/" if source.is_dir() else ", ")
+                    yield item._replace(id=f"{name}/{item.id}", name=within + item.name)
+                else:
+                    yield item._replace(id=name)
+        except UnreadableError as error:
+            yield Item(name, tidy(str(source)), problem=error.cause)
+
+
+def short_names(sources: Sequence[Path]) -> list[str]:
+    """Each input's name without its suffix. Where two share that, their paths tell them apart."""
+    spellings = [
+        [own.resolve().name, own.as_posix()]
+        if own.is_dir()
+        else [own.stem, (own.parent / own.stem).as_posix(), own.as_posix()]
+        for own in sources
+    ]
+    counts = Counter(name for names in spellings for name in set(names))
+    chosen = (next((n for n in names if counts[n] == 1), names[-1]) for names in spellings)
+    return ["stdin" if name == "-" else tidy(name) for name in chosen]
+
+
+def _cleaned(
+    items: Iterable[Item],
+    sources: Sequence[Path],
+    labelled: bool,
+    keep_all: bool,
+    keep_originals: bool,
+) -> tuple[Texts, dict[str, Item]]:
+    kept, originals, skipped = [], [], []
+    for original in progress_bar(items, desc="Reading", unit="text"):
+        item = original
+        if len(item.text) <= MAX_CHARACTERS:
+            with within_memory(item.name):
+                text, left_out = prose_of(item.text, keep_all)
+            item = item._replace(text=text, left_out=item.left_out + left_out)
+        if problem := item.problem or problem_with(item.text):
+            skipped.append((item.name, problem))
+        else:
+            kept.append(item)
+            originals += [original] * keep_originals
+    if not kept:
+        raise FptError(_nothing_usable(sources, skipped))
+    ids = pd.Index(unique_ids([item.id for item in kept]), name="id")
+    levels = pd.Series(_one_spelling([item.level for item in kept]), ids, name="level")
+    texts = Texts(
+        pd.Series([item.text for item in kept], ids, name="text"),
+        language="",
+        levels=levels if labelled else levels[:0],
+        skipped=tuple(skipped),
+        reading_notes=tuple(notes_on(item.text, item.left_out, item.warnings) for item in kept),
+    )
+    return texts, dict(zip(ids, originals, strict=keep_originals))
+
+
+def _one_spelling(levels: Sequence[str]) -> list[str]:
+    """Each level in the commonest of its spellings."""
+    spellings: dict[str, str] = {}
+    for name, _ in Counter(map(level_name, levels)).most_common():
+        spellings.setdefault(level_key(name), name)
+    return [spellings[level_key(level)] for level in levels]
+
+
+def _nothing_usable(sources: Sequence[Path], skipped: Sequence[tuple[str, str]]) -> str:
+    holder = f"{sources[0]} holds" if len(sources) == 1 else "The inputs hold"
+    if not skipped:
+        return f"{holder} no texts."
+    name, cause = skipped[0]
+    if len(sources) > 1 or sources[0].is_dir() or is_table(sources[0]):
+        return f"{holder} no text that can be used ({len(skipped)} skipped). {name}: {cause}"
+    return f"{name}: {cause}"
+
+
+def from_strings(
+    texts: Any, language: str | None = None, expected: str | None = None, by: By | None = None
+) -> Texts:
+    """Strings from Python, or a table with one column of them. A pandas index is kept.
+
+    `language` is taken on trust, while `expected` is checked. One unusable text is an error.
+    """
+    if language not in (None, *LANGUAGES):
+        raise FptError(f"language is {language!r}. Use {' or '.join(LANGUAGES)}, or None.")
+    if getattr(texts, "shape", ())[1:] == (1,):
+        texts = texts.iloc[:, 0] if isinstance(texts, pd.DataFrame) else np.ravel(texts)
+    items = as_list(texts)
+    index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
+    cleaned = [_usable(*pair) for pair in zip(index, items, strict=True)]
+    prose = pd.Series([own.text for own in cleaned], index, object)
+    language, strangers = one_language(prose, language, expected)
+    for name, problem in strangers.items():
+        raise FptError(f"Text {name!r}: {problem}")
+    whole = Texts(prose, language, reading_notes=tuple(notes_on(*own) for own in cleaned))
+    return divided(whole, by, [Item("", "", str(item)) for item in items]) if by else whole
+
+
+def _usable(name: object, item: object) -> Prose:
+    prose = checked_prose(name, item)
+    if problem := problem_with(prose.text):
+        raise FptError(f"Text {name!r}: {problem}")
+    return prose

@@ -1,1 +1,0 @@
-"""HSK levels of Chinese words."""

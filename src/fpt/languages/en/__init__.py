@@ -1,0 +1,46 @@
+"""All that the rest of fpt knows of English."""
+
+from dataclasses import replace
+
+from fpt.features.feature_set import DifficultySet, FeatureSet
+from fpt.languages.en.cleaning import normalise
+from fpt.languages.en.difficulty import DIFFICULTY_V2
+from fpt.languages.en.non_prose import NON_PROSE, is_garbled, is_list
+from fpt.languages.en.sentences import sentence_spans
+from fpt.languages.en.vocabulary import VOCABULARY
+from fpt.languages.en.wording import WORDING
+from fpt.languages.language import Language, LengthUnit
+
+
+def _earlier_sets() -> tuple[DifficultySet, ...]:
+    from fpt.languages.en.difficulty_v1 import DIFFICULTY_V1
+
+    return (DIFFICULTY_V1,)
+
+
+def _paper_sets() -> tuple[FeatureSet, ...]:
+    from fpt.languages.en.lingfeat import LINGFEAT
+
+    return LINGFEAT, replace(LINGFEAT, name="hybrid")
+
+
+LANGUAGE = Language(
+    name="English",
+    normalise=normalise,
+    non_prose=NON_PROSE,
+    is_list=is_list,
+    is_garbled=is_garbled,
+    sentence_spans=sentence_spans,
+    length_unit=LengthUnit(plural="words", pattern=r"\s*\S++", count=lambda t: len(t.split())),
+    word_separator=" ",
+    ngram_options={"token_pattern": r"\w+|[^\w\s]"},
+    difficulty_set=DIFFICULTY_V2,
+    earlier_sets=_earlier_sets,
+    paper_sets=_paper_sets,
+    vocabulary=VOCABULARY,
+    wording=WORDING,
+    chat_prompt="Text:\n{text}\n\n"
+    "How difficult is this text to read? The levels, from easiest to hardest, are: {levels}. "
+    "Answer with the name of one level and nothing else.",
+    list_separator=", ",
+)

@@ -1,0 +1,103 @@
+"""What is not prose, where it takes English words to tell."""
+
+import re
+from functools import lru_cache, partial
+
+from fpt.cleaning.characters import has_decoding_traces
+from fpt.cleaning.notes import without_footnotes, without_references
+from fpt.cleaning.rule import Rule, closed_up
+from fpt.cleaning.worksheets import worksheet_rules
+from fpt.data.frequencies import english_zipf
+from fpt.languages.en.sentences import WORD
+
+_FIELDS = r"""(?:(?:student|pupil|first|last|full|your)(?:['’]s)?\ )?name | class | date | grade
+    | period | score | teacher | section | group | number | no\. | marks?"""
+_QUESTION_HEADINGS = r"""(?:(?:part|section|task)\ \w{1,3}\W{1,3}|[a-z]{1,3}[.)]\ )? (?:
+    (?:(?:reading|comprehension|discussion|study|review|multiple.choice)\ ){0,2}
+        (?:questions?|comprehension|exercises?|quiz) (?:\ [\d–-]{1,7}|\ for\ \w+)?
+    | multiple.choice | true\ ?(?:or|/)\ ?false | answers?(?:\ key)? | check\ your\ understanding
+    | after\ (?:you\ read|reading) | think\ about\ it
+    | (?:now\ |read\ .{0,40})? (?:answer|choose|circle|tick|select|underline)\ .{0,30}
+        \b(?:questions?|answers?|options?)\b.{0,50}
+    | (?:are|decide|write|mark)\ .{0,50}\btrue\b.{1,10}\bfalse\b.{0,20}
+    | fill\ in\ the\ (?:blanks|gaps).{0,50} )"""
+_NOTES_HEADING = re.compile(
+    r"\W*(?:(?:foot|end)?notes?|references|sources|works cited|bibliography)\W*", re.IGNORECASE
+)
+_REFERENCES_HEADING = re.compile(r"\n\W{0,6}(?i:references|works cited|bibliography)\W{0,6}\n")
+_BRACKETED_FOOTNOTE = re.compile(r"\[Footnote\b(?:[^\[\]]|\[[^\[\]]{0,40}\]){0,5000}+\]")
+_EDITORS_NOTE = re.compile(
+    r"""\ ?\[(?: (?:[a-z]{1,20}\ ){1,3}needed | (?:note|nb|n)\ ?\d{1,3} | edit(?:\ source)?
+    | (?:who|when|where|which|why|how|by\ whom|according\ to\ whom|original\ research)\?
+    | (?:illustration|sidenote)(?::[^\[\]]{0,300})?
+    | update | vague | dubious[^\[\]]{0,12} | dead\ link | failed\ verification )\]""",
+    re.VERBOSE | re.IGNORECASE,
+)
+# A superscript that was pasted as a plain digit, as in "born.1 The", but not "Fig.1 The".
+_FLATTENED = re.compile(
+    r"""([.!?])(?<=[a-z]{2}.)(?<!\b[Nn]o\.)(?<!\bpp\.)(?<!\bch\.)(?<!\b(?i:fig|vol|art|sec|ver)\.)
+    (["”)]?) [1-9]\d{0,2}(?:[,–-]\d{1,3}){0,9} (?=\ ["“]?[A-Z]|[ \t\r]*\n)""",
+    re.VERBOSE,
+)
+
+
+def _without_footnotes(text: str) -> str:
+    return without_footnotes(_NOTES_HEADING, _BRACKETED_FOOTNOTE.sub("", text))
+
+
+def _without_editors_notes(text: str) -> str:
+    return _EDITORS_NOTE.sub(closed_up, text) if "[" in text else text
+
+
+NON_PROSE = (
+    Rule("footnotes", _without_footnotes),
+    Rule("references", partial(without_references, _REFERENCES_HEADING)),
+    *worksheet_rules(_FIELDS, _QUESTION_HEADINGS),
+    Rule("note marks", _without_editors_notes),
+    Rule("note marks", partial(_FLATTENED.sub, r"\1\2")),
+)
+
+
+# Texts in Latin letters that are not English prose.
+
+_GRAMMAR_WORDS = frozenset(
+    "the a an and or but of to in on at for with is are was were has have had i you he she it we "  # noqa: SIM905
+    "they my your his her this that not".split()
+)
+_SEPARATOR = re.compile(r"[\n,;|/•]")
+_STOP = re.compile(r"[a-z]{3}[.!?]")
+_FEWEST_WORDS, _WORDS_PER_ITEM = 8, 3
+_SYMBOL = re.compile(r"[^\w\s.,;:!?'\"()–—-]")
+# So many characters are enough to judge a text by.
+_OPENING = 2_000
+# On the Zipf scale. Below it lie misspellings and rare technical terms.
+_RAREST_WORD = 2.5
+
+
+def is_garbled(text: str) -> bool:
+    """Wrongly decoded, mostly symbols, or mostly strings that are not words."""
+    opening = text[:_OPENING]
+    words = [word for word in WORD.findall(opening) if word.islower() and len(word) > 2]
+    if len(words) >= 5 and sum(map(_is_unknown, words)) > 0.7 * len(words):
+        return True
+    symbols = len(_SYMBOL.findall(opening))
+    is_symbols = symbols > _FEWEST_WORDS and symbols > sum(map(str.isalpha, opening))
+    return is_symbols or has_decoding_traces(text)
+
+
+@lru_cache(maxsize=65_536)
+def _is_unknown(word: str) -> bool:
+    return word.isalpha() and english_zipf(word) < _RAREST_WORD
+
+
+def is_list(text: str) -> bool:
+    """Names or single words, with hardly any grammar between them."""
+    words = [word for word in WORD.findall(text) if len(word) > 1 and word[0].isalpha()]
+    grammar = sum(word.lower() in _GRAMMAR_WORDS for word in words)
+    if len(words) < _FEWEST_WORDS or grammar > 1 + len(words) / 20:
+        return False
+    if sum(word[0].isupper() for word in words) >= 0.85 * len(words):
+        return True
+    items = sum(bool(item.strip()) for item in _SEPARATOR.split(text))
+    is_itemised = items >= max(_FEWEST_WORDS, len(words) / _WORDS_PER_ITEM)
+    return is_itemised and len(_STOP.findall(text)) <= items / 8

@@ -1,0 +1,114 @@
+"""The CEFR level of each word of an English text, from the shipped table, and its names."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from fpt.data import table_lines
+from fpt.features.tally import LevelledWord, Vocabulary
+from fpt.languages.en.sentences import WORD, sentence_spans
+
+TABLE = "cc-by-sa/english-words.tsv"
+LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
+LOWEST_ZIPF = 1.5
+# Parts of speech. `OTHER` is for a form that no dictionary here has, which is most often a name.
+NOUN, DESCRIBER, FUNCTION, OTHER = "n", "d", "f", "x"
+
+
+class Entry(NamedTuple):
+    lemma: str
+    level: int
+    listed: bool
+    zipf: float  # log10 of the lemma's occurrences, in all its forms, in a billion words.
+    part: str  # A describer is a verb, adjective or adverb.
+    is_also_name: bool
+
+
+@lru_cache(maxsize=65_536)
+def entry(form: str) -> Entry:
+    """`form` is in lower case."""
+    if form not in _rows():
+        return Entry(form, len(LEVELS) - 1, False, LOWEST_ZIPF, OTHER, False)
+    lemma, level, zipf, part = _rows()[form].split("\t")
+    return Entry(
+        lemma or form, LEVELS.index(level[:2]), "?" not in level, float(zipf), part[0], "N" in part
+    )
+
+
+@cache
+def _rows() -> dict[str, str]:
+    # A row is parsed only when its word is met, so that one page is graded quickly.
+    return {form: rest for form, _, rest in (line.partition("\t") for line in table_lines(TABLE))}
+
+
+NAME, NUMBER = "<name>", "<number>"
+_CLITIC = re.compile("n't$|'.*")
+_IRREGULAR = {"can't": "can", "won't": "will", "shan't": "shall", "ain't": "is", "cannot": "can"}
+_IRREGULAR["o'clock"] = "clock"
+# A capital in mid-sentence makes a name of any word above this level: Baker, but not Monday.
+_LAST_EVERYDAY_LEVEL = LEVELS.index("A2")
+_OPENERS = "\"“‘'(:"
+
+
+def sentence_forms(text: str) -> Iterator[list[tuple[re.Match[str], str]]]:
+    """Each sentence's words, with the form to look each up by, or `NAME` or `NUMBER`."""
+    uncased = text.islower()
+    for span in sentence_spans(text):
+        matches = list(WORD.finditer(text, *span))
+        # In a heading, or in capitals throughout, a capital says nothing.
+        is_heading = len(matches) > 3 and not any(m[0][0].islower() and m[0][3:] for m in matches)
+        is_heading = is_heading and sum(m[0][0].isupper() for m in matches) > 0.7 * len(matches)
+        found: list[tuple[re.Match[str], str]] = []
+        for match in matches:
+            opens = is_heading or not found or _follows_opener(text, match.start())
+            found.append((match, _form(match[0], opens, uncased)))
+        yield found
+
+
+def _follows_opener(text: str, start: int) -> bool:
+    return text[start - 1] in _OPENERS or text[start - 2 : start] == ": "
+
+
+@lru_cache(maxsize=65_536)
+def _form(word: str, opens_sentence: bool, uncased: bool) -> str:
+    if word[0].isdigit():
+        return NUMBER
+    form = word.lower().replace("’", "'")
+    if not form.isascii():  # The table has "cafe" for "café".
+        form = "".join(filter(str.isascii, unicodedata.normalize("NFKD", form))) or form
+    form = _IRREGULAR.get(form) or _CLITIC.sub("", form) or "not"
+    if len(form) == 1 and form not in "ai":  # An initial, or the e of e-mail.
+        return NAME
+    if not (uncased or word[0].isupper()):
+        return form
+    known = entry(form)
+    if known.listed and known.level <= _LAST_EVERYDAY_LEVEL:
+        return form
+    if not (opens_sentence or uncased):
+        return NAME
+    is_name = (known.part == OTHER and not _is_built_on_a_word(form)) or (
+        known.is_also_name and not known.listed
+    )
+    return NAME if is_name else form
+
+
+def _is_built_on_a_word(form: str) -> bool:
+    """As "smartphones" is. Names such as Johnson end in shorter words."""
+    return len(form) < 30 and any(entry(form[start:]).listed for start in range(2, len(form) - 5))
+
+
+def _words(text: str) -> list[LevelledWord]:
+    found = []
+    for sentence in sentence_forms(text):
+        for match, form in sentence:
+            if form in (NAME, NUMBER):
+                found.append(LevelledWord(*match.span(), match[0], None, False, False))
+            else:
+                lemma, level, listed, _, part, _ = entry(form)
+                found.append(LevelledWord(*match.span(), lemma, level, listed, part != FUNCTION))
+    return found
+
+
+VOCABULARY = Vocabulary(name="CEFR", levels=LEVELS, words=_words)

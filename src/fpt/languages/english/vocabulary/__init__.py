@@ -1,1 +1,0 @@
-"""CEFR levels of English words."""

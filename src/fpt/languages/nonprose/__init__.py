@@ -1,1 +1,0 @@
-"""Finding what is not prose, by rules that hold for any language."""

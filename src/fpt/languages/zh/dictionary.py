@@ -1,0 +1,87 @@
+"""The shipped tables of Chinese: jieba's dictionary, and the HSK syllabus."""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from fpt.data import FOLDER, table_lines, word_groups
+from fpt.files import digest, file_digest
+
+DICTIONARY = "mit/jieba-dictionary.tsv.gz"
+# Levels 1 to 6, and 7 for the top band of 2021.
+HSK_2021_WORDS = "mit/hsk-2021-words.tsv.gz"
+HSK_2021_CHARACTERS = "mit/hsk-2021-characters.tsv.gz"
+HSK_2_WORDS = "mit/hsk-2.0-words.tsv.gz"
+STROKES = "unicode/strokes.tsv.gz"
+TABLE = "mit/hsk-words.tsv"
+LEVELS = ("1", "2", "3", "4", "5", "6", "7-9")
+WORD, CHARACTER = "word", "character"
+
+
+def tables_digest() -> str:
+    """Of the tables that were copied from other packages."""
+    names = (DICTIONARY, HSK_2021_WORDS, HSK_2021_CHARACTERS, HSK_2_WORDS, STROKES)
+    return digest([file_digest(FOLDER / name) for name in names])
+
+
+# As in jieba, a character outside this range is always a word of its own.
+_STRETCH = re.compile("[\u4e00-\u9fd5]+|.")
+
+
+class Dictionary:
+    def __init__(self) -> None:
+        self.tags: dict[str, str] = {}
+        self.counts: dict[str, int] = {}
+        for value, words in word_groups(DICTIONARY):
+            count, tag = value.split()
+            self.tags.update(dict.fromkeys(words, tag))
+            self.counts.update(dict.fromkeys(words, int(count)))
+        self.total = sum(self.counts.values())
+        # The length of the longest word that begins with each pair of characters.
+        self._longest = {word[:2]: len(word) for word in sorted(self.counts, key=len)}
+
+    def cut(self, run: str) -> Iterator[str]:
+        """A run of Chinese characters as dictionary words. Guessing at others is too slow."""
+        for stretch in _STRETCH.findall(run):
+            ends, start = self._word_ends(stretch), 0
+            while start < len(stretch):
+                yield stretch[start : ends[start]]
+                start = ends[start]
+
+    def zipf(self, word: str) -> float:
+        """log10 of the occurrences in a billion words."""
+        return math.log10(self.counts.get(word, 1) / self.total) + 9
+
+    def _word_ends(self, text: str) -> list[int]:
+        """For each start, where its word ends in the likeliest reading by a unigram model."""
+        counts, log_total, size = self.counts, math.log(self.total), len(text)
+        scores, ends = [0.0] * (size + 1), [0] * size
+        for start in reversed(range(size)):
+            best = None
+            longest = self._longest.get(text[start : start + 2], 1)
+            for end in range(start + 1, min(size, start + longest) + 1):
+                if count := counts.get(text[start:end]):
+                    score = math.log(count) - log_total + scores[end]
+                    if best is None or score >= best[0]:  # A tie goes to the longer word.
+                        best = score, end
+            # A character that begins no word counts as seen once.
+            scores[start], ends[start] = best or (scores[start + 1] - log_total, start + 1)
+        return ends
+
+
+@cache
+def load_dictionary() -> Dictionary:
+    return Dictionary()
+
+
+@cache
+def listed(kind: str) -> dict[str, int]:
+    """Each word or character of the syllabus, with its level as an index into `LEVELS`."""
+    rows = (line.split("\t") for line in table_lines(TABLE))
+    return {
+        form: LEVELS.index(level)
+        for own, level, forms in rows
+        if own == kind
+        for form in forms.split()
+    }

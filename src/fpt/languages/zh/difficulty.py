@@ -1,0 +1,194 @@
+"""The Chinese difficulty features and their priors. Only Chinese characters are counted."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, partial
+
+import numpy as np
+
+from fpt.data import fitted
+from fpt.features.feature_set import (
+    Column,
+    DifficultySet,
+    Direction,
+    Extractor,
+    LengthPrior,
+    Numbers,
+    PriorMixture,
+    measure_rows,
+)
+from fpt.features.tally import Tally, sentence_lengths
+from fpt.languages.zh.dictionary import (
+    CHARACTER,
+    LEVELS,
+    listed,
+    load_dictionary,
+)
+from fpt.languages.zh.script import simplify
+from fpt.languages.zh.sentences import sentences
+from fpt.languages.zh.vocabulary import RUN, Entry, entries
+
+# The columns of the Chinese difficulty table. A family lists its plainest columns first.
+
+COLUMNS = {
+    "length": Column("length", 1, "count", depends_on_length=True),
+    "sentence_length": Column("sentences", 1, "rate"),
+    "long_sentences": Column("sentences", 1, "rate"),
+    "school_year": Column("characters", 1, "mean"),
+    "character_level": Column("characters", 1, "mean"),
+    "basic_characters": Column("characters", 0, "share"),
+    # Different characters, in 100 characters of text.
+    "hard_character_density": Column("characters", 1, "density", depends_on_length=True),
+    "variety": Column("variety", 1, "share"),
+    "character_density": Column("variety", 1, "density", depends_on_length=True),
+    # The share of words above HSK 1, above HSK 2, and so on.
+    **{f"above_{level}": Column("words", 1, "share") for level in (3, 1, 2, 4, 5, 6)},
+    "word_level": Column("words", 1, "mean"),
+    "describer_level": Column("words", 1, "mean"),  # Of every word that is no noun.
+    "sentence_load": Column("words", 1, "rate"),  # The words' levels above 1, summed.
+    "hard_word_density": Column("words", 1, "density", depends_on_length=True),
+    "written_words": Column("formality", 1, "share"),
+    "classical": Column("formality", 1, "share"),
+    "abstract_nouns": Column("formality", 1, "share"),
+    "conjunctions": Column("grammar", 1, "share"),
+    "function_word_level": Column("grammar", 1, "mean"),
+    "de": Column("grammar", 1, "share"),
+    "le": Column("grammar", -1, "share"),
+    "childlike": Column("conversation", -1, "share"),
+}
+
+
+CHARACTERS = "statistics/chinese-characters.json"
+_WORD_WINDOW = 100
+_CHARACTER_WINDOW = 150
+WRITTEN_WORDS = "之乎者矣焉哉曰其而以于乃则兮耳吾汝尔亦遂皆为所"
+CHARACTER_LISTS = {"classical": "矣焉哉曰乃兮吾汝亦遂皆", "de": "的", "le": "了"}
+CHILDLIKE = "小妈爸呀啦吧呢"
+_USUAL_VARIETY = 0.65
+_FUNCTION_TAGS = tuple("cdpu")
+# HSK 4, as an index into `LEVELS`.
+_HARD = 3
+
+
+def measure(text: str) -> dict[str, float]:
+    """The measures of a Chinese text. Only its Chinese characters are counted."""
+    # A text with no character to look up is measured as the easiest that there can be.
+    text = simplify(text) if RUN.search(text) else "一"
+    characters = character_tally(text)
+    sizes = [
+        size
+        for line in text.splitlines()
+        for sentence in sentences(line)
+        if (size := sum(map(len, RUN.findall("".join(sentence)))))
+    ]
+    words = Counter(entry for _, entry in entries(text) if entry.level is not None)
+    return {
+        "length": characters.total,
+        **sentence_lengths(sizes),
+        **_characters(characters),
+        **_vocabulary(words or Counter([Entry("一", 0, True)]), characters.total, len(sizes)),
+    }
+
+
+def _characters(tally: Tally) -> dict[str, float]:
+    levels, (years, rare_year) = listed(CHARACTER), _school_years()
+    level = np.array([levels.get(character, len(LEVELS)) for character in tally.items])
+    year = np.array([years.get(character, rare_year) for character in tally.items])
+    return {
+        "school_year": max(0, tally.per_sample(year)),
+        "character_level": 1 + tally.per_sample(level),
+        "basic_characters": tally.share_of(fitted(CHARACTERS)["commonest"]),
+        "hard_character_density": 100 * (level >= _HARD).sum() / tally.total,
+        "variety": tally.variety_beside(_USUAL_VARIETY),
+        "character_density": 100 * len(level) / tally.total,
+        "childlike": tally.share_of(CHILDLIKE),
+        **{name: tally.share_of(own) for name, own in CHARACTER_LISTS.items()},
+    }
+
+
+def _vocabulary(words: Counter[Entry], length: int, sentences: int) -> dict[str, float]:
+    tally = Tally(Counter({entry.word: count for entry, count in words.items()}), _WORD_WINDOW)
+    level = np.array([entry.level for entry in words])
+    is_listed = np.array([entry.listed for entry in words])
+    tags = [load_dictionary().tags.get(word, "x") for word in tally.items]
+
+    def mean_level(chosen: list[bool]) -> float:
+        """Two easy words are added, since a sentence may have none of its own."""
+        sampled = tally.chances * chosen
+        return 1 + (level @ sampled + 1) / (sampled.sum() + 2)
+
+    return {
+        **{f"above_{n}": tally.per_sample(level >= n) for n in range(1, len(LEVELS))},
+        "word_level": 1 + tally.per_sample(level),
+        "describer_level": mean_level([not tag.startswith("n") for tag in tags]),
+        "function_word_level": mean_level([tag.startswith(_FUNCTION_TAGS) for tag in tags]),
+        "sentence_load": level @ tally.counts / sentences,
+        "hard_word_density": 100 * (is_listed & (level >= _HARD)).sum() / length,
+        "written_words": tally.share_of(WRITTEN_WORDS),
+        "abstract_nouns": tally.per_sample(np.array([tag == "vn" for tag in tags])),
+        "conjunctions": tally.per_sample(np.array([tag == "c" for tag in tags])),
+    }
+
+
+@cache
+def _school_years() -> tuple[dict[str, int], float]:
+    """A regression's weights, which mean a year only as the mean over a text."""
+    table = fitted(CHARACTERS)
+    years = {c: int(year) for year, characters in table["by_year"].items() for c in characters}
+    return years, table["rare_year"]
+
+
+PRIORS = "statistics/chinese-priors.json"
+
+
+def _prior(median_length: float, leave_out: str | None = None) -> PriorMixture:
+    fits = fitted(PRIORS)
+    learners = Direction("learners", 1, [(1, fits["learners"]["weights"])])
+    by_length = Direction("learners and length", 1, [*learners.parts, (0.7, {"length": 1})])
+    blind, with_length = [learners], [learners, by_length]
+    if leave_out in ("mainland", "mainland_textbooks"):
+        # The characters' school years were fitted on it too.
+        deviations = {n: d for n, d in fits["learners"]["deviations"].items() if n != "school_year"}
+    else:
+        deviations = fits["schoolbooks"]["deviations"]
+        schoolbooks = Direction("schoolbooks", 1, [(1, fits["schoolbooks"]["weights"])])
+        whole = [(1, fits["whole_schoolbooks"]["weights"])]
+        blind.append(schoolbooks._replace(odds=4))
+        with_length += [schoolbooks, Direction("schoolbooks and length", 12, whole)]
+    return PriorMixture(
+        deviations=deviations,
+        deviation_strength=30,
+        middle_log_ratio=0.2,  # Textbooks have somewhat fewer texts at the ends of the scale.
+        lengths=LengthPrior(whole_share=0.5, deviation=0.45, noisy_length=60),
+        blind=blind,
+        with_length=with_length,
+    )
+
+
+def character_tally(simplified: str) -> Tally:
+    return Tally(Counter("".join(RUN.findall(simplified))), _CHARACTER_WINDOW)
+
+
+def jing_formula(column: Callable[[str], Numbers]) -> Numbers:
+    """Jing Xiyu (1995)."""
+    return (
+        8.76105604
+        + 0.00272438 * column("length")
+        + 0.07866782 * column("sentence_length")
+        - 8.9311010 * column("basic_characters")
+    )
+
+
+def _prepare() -> Extractor:
+    return partial(measure_rows, measure, tuple(COLUMNS))
+
+
+DIFFICULTY_V2 = DifficultySet(
+    name="difficulty",
+    version=2,
+    columns=tuple(COLUMNS),
+    definitions=COLUMNS,
+    prior=_prior,
+    formula=jing_formula,
+    prepare=_prepare,
+)

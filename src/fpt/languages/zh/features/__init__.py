@@ -1,0 +1,1 @@
+"""The two papers' Chinese features, which need a segmenter and a parser."""

@@ -1,0 +1,1 @@
+"""FPT+: `ordinal`, helped by an encoder that was pre-trained for difficulty."""

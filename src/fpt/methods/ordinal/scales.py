@@ -1,0 +1,127 @@
+"""The built-in scales: `Ordinal` models that ship with fpt, and the passages that anchor them."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from fpt.data import FOLDER, SCALE_SCORES, fitted
+from fpt.errors import FptError
+from fpt.languages.prose import clean
+from fpt.methods.ordinal.method import Ordinal
+from fpt.settings.validation import choices
+
+_GRADES = tuple(map(str, range(1, 13)))
+_ENGLISH = (
+    "Its weights were fitted on CEFR-SP, American school readers of about 1900, SWiPE and "
+    "model-written passages. Its cuts come from model-written and model-labelled passages."
+)
+_ENGLISH_SOURCES = ("cefr_sp", "school_readers", "swipe")
+
+
+class Definition(NamedTuple):
+    title: str
+    language: str
+    levels: tuple[str, ...]
+    licence_folder: str
+    fitted_on: str
+    corpora: tuple[str, ...]  # The study's names for those that it was fitted on.
+
+
+DEFINITIONS = {
+    "cefr": Definition(
+        "CEFR",
+        "en",
+        ("A1", "A2", "B1", "B2", "C1", "C2"),
+        "cc-by-sa",
+        _ENGLISH,
+        _ENGLISH_SOURCES,
+    ),
+    "us-grade": Definition(
+        "US school grades",
+        "en",
+        _GRADES,
+        "cc-by-sa",
+        _ENGLISH,
+        _ENGLISH_SOURCES,
+    ),
+    "hsk": Definition(
+        "HSK",
+        "zh",
+        ("1", "2", "3", "4", "5", "6", "7-9"),
+        "statistics",
+        "Its weights were fitted on model-written passages, and its cuts on those and on "
+        "model-labelled passages of mainland schoolbooks. No learners' text that people graded "
+        "was at hand, to fit it on or to test it.",
+        ("mainland", "mainland_textbooks"),
+    ),
+    "cn-grade": Definition(
+        "Chinese school grades",
+        "zh",
+        _GRADES,
+        "statistics",
+        "Its weights and cuts were fitted on mainland schoolbooks: the Mainland corpus, less CMER.",
+        ("mainland", "mainland_textbooks"),
+    ),
+}
+SCALES = {name: definition.language for name, definition in DEFINITIONS.items()}
+DEFAULT_SCALES = {"en": "cefr", "zh": "hsk"}
+
+
+@dataclass(frozen=True)
+class Scale:
+    name: str
+    title: str
+    language: str
+    levels: tuple[str, ...]
+    method: Ordinal
+    anchor_scores: tuple[tuple[float, ...], ...]  # By level: quantiles of its anchors' scores.
+
+    @property
+    def about(self) -> str:
+        """The text that `fpt scales NAME` prints."""
+        lines = [
+            f"  {row['title']}, {row['texts']:,} texts: rank correlation {row['spearman']:.2f}"
+            + (f", exactly right {row['accuracy']:.0%}" if "accuracy" in row else "")
+            for row in fitted(SCALE_SCORES)
+            if row["signal"] == self.name
+        ]
+        return "\n".join(
+            [
+                f"{self.title} ({self.name}): {' < '.join(self.levels)}",
+                "This is an estimate from a text's words and sentences, and no official rating.",
+                DEFINITIONS[self.name].fitted_on,
+                "On texts that people rated, and that it was not fitted on:",
+                *lines,
+            ]
+        )
+
+
+def scale_folder(name: str, root: Path = FOLDER) -> Path:
+    return root / DEFINITIONS[name].licence_folder / "scales" / name
+
+
+@cache
+def load_scale(name: str) -> Scale:
+    if name not in DEFINITIONS:
+        raise FptError(f"There is no built-in scale {name!r}. {choices(name, DEFINITIONS)}")
+    own, method = DEFINITIONS[name], Ordinal.load(scale_folder(name))
+    scores = tuple(map(tuple, method.details["anchor_scores"]))
+    return Scale(name, own.title, own.language, own.levels, method, scores)
+
+
+def anchors_file(scale: str) -> Path:
+    """Not every built-in scale has one."""
+    return FOLDER / "anchors" / f"{scale}.jsonl"
+
+
+def anchors(scale: str) -> pd.DataFrame:
+    """The model-written passages of a built-in scale, as a corpus."""
+    table = pd.read_json(anchors_file(scale), lines=True, dtype=False)
+    return table.assign(
+        text=table["text"].map(clean),
+        level=pd.Categorical(table["level"], DEFINITIONS[scale].levels, ordered=True),
+        language=DEFINITIONS[scale].language,
+    )

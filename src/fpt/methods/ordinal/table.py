@@ -1,0 +1,43 @@
+"""Reading a table of difficulty features, through the feature set that the recipe names."""
+
+import numpy as np
+
+from fpt.errors import FptError
+from fpt.features.feature_set import DifficultySet, Numbers, Prior, PriorMixture
+from fpt.languages import get_language
+from fpt.methods.contract import Setup
+
+
+def difficulty_set(setup: Setup) -> DifficultySet:
+    """The recipe's feature set. The table must have its columns, and no others."""
+    language, kind, key = get_language(setup.language), setup.recipe.kind, setup.recipe.features
+    earlier = () if key == language.difficulty_set.key else language.earlier_sets()
+    known = {each.key: each for each in (*earlier, language.difficulty_set)}
+    if key not in known:
+        raise FptError(
+            f"The kind {kind} cannot read the {key} features. "
+            f"Give it the {' or '.join(known)} features."
+        )
+    if unknown := [name for name in setup.columns if name not in known[key].columns]:
+        raise FptError(
+            f"The kind {kind} does not know the column {unknown[0]!r}: the {key} features have "
+            "no transform or prior for it. Remove the column, or use another kind."
+        )
+    if missing := [name for name in known[key].columns if name not in setup.columns]:
+        raise FptError(
+            f"The kind {kind} reads the column {missing[0]!r}, which these features lack. "
+            f"Give it the {key} features."
+        )
+    return known[key]
+
+
+def column(setup: Setup, features: Numbers, name: str) -> Numbers:
+    return features[:, setup.columns.index(name)]
+
+
+def prior_for(
+    setup: Setup, features: Numbers, leave_out: str | None = None
+) -> Prior | PriorMixture:
+    """The prior that suits these examples' length."""
+    median = float(np.median(column(setup, features, "length")))
+    return difficulty_set(setup).prior(median, leave_out)

@@ -1,0 +1,82 @@
+"""Checking that every name in the settings stands for something."""
+
+import re
+
+from fpt.errors import FptError
+from fpt.methods.kinds import KINDS, kind_of
+from fpt.settings.validation import require
+from fpt.study.settings.recipes import recipes
+from fpt.study.settings.schema import NAME, Grid, Study
+
+
+def check_references(study: Study) -> None:
+    for name in (study.preset, *study.corpora, *study.methods, *study.encoders):
+        if not re.fullmatch(NAME, name):
+            raise FptError(f"the name {name!r} may hold only A-Z, a-z, 0-9 and _. Rename it.")
+    for code, language in study.languages.items():
+        require(language.encoder, study.encoders, f"languages.{code}.encoder", "encoder")
+    for method, entry in study.methods.items():
+        for code, encoder in entry.encoders.items():
+            require(code, study.languages, f"methods.{method}.encoders", "language")
+            require(encoder, study.encoders, f"methods.{method}.encoders.{code}", "encoder")
+        for encoder in entry.rate_factors:
+            require(encoder, study.encoders, f"methods.{method}.rate_factors", "encoder")
+        for corpus in entry.by_corpus:
+            require(corpus, study.corpora, f"methods.{method}.by_corpus", "corpus")
+    if study.grid.compare_with != Grid.compare_with:
+        require(study.grid.compare_with, study.methods, "grid.compare_with", "method")
+    for method in study.grid.methods:
+        require(method, study.methods, "grid.methods", "method")
+    for method in study.grid.on_request:
+        require(method, study.methods, "grid.on_request", "method")
+    for corpus in study.grid.corpora:
+        require(corpus, study.corpora, "grid.corpora", "corpus")
+    for corpus in study.grid.zero_shot:
+        require(corpus, study.corpora, "grid.zero_shot", "corpus")
+    _check_domains(study)
+    if not study.corpus_names():
+        raise FptError("grid.corpora is empty, and domains names no corpus either. List one.")
+    for corpus in study.corpus_names():
+        code = study.corpora[corpus].language
+        require(code, study.languages, f"corpora.{corpus}.language", "language")
+        for method in study.methods:
+            recipes(study, method, corpus)
+    for method in study.methods:
+        _check_base(study, method)
+        for corpus in study.methods[method].corpora:
+            require(corpus, study.corpora, f"methods.{method}.corpora", "corpus")
+    for method in (*study.grid.methods, *study.domains.methods):
+        kind_of(study.methods[method].kind).source_file()
+
+
+def _check_domains(study: Study) -> None:
+    for method in study.domains.methods:
+        require(method, study.methods, "domains.methods", "method")
+    for corpus in study.domains.corpora:
+        require(corpus, study.corpora, "domains.corpora", "corpus")
+    for pair in study.domains.pairs:
+        for corpus in pair:
+            require(corpus, study.corpora, "domains.pairs", "corpus")
+        scales = {(len(study.corpora[name].levels), study.corpora[name].language) for name in pair}
+        if pair[0] == pair[1] or len(scales) > 1:
+            raise FptError(
+                f"domains.pairs: {pair[0]} and {pair[1]} must be two corpora in one language, "
+                "with as many levels each."
+            )
+
+
+def _check_base(study: Study, method: str) -> None:
+    entry, where = study.methods[method], f"methods.{method}"
+    kind = kind_of(entry.kind)
+    if entry.out_of_fold and method in (*study.grid.methods, *study.grid.on_request):
+        raise FptError(f"{where}.out_of_fold needs more texts than k. List it in domains.methods.")
+    if entry.base is None:
+        if kind.uses_base or entry.out_of_fold:
+            raise FptError(f"{where}.base is missing. Name the method whose answers it takes.")
+        return
+    require(entry.base, study.methods, f"{where}.base", "method")
+    if entry.kind in KINDS and not kind.uses_base:
+        raise FptError(f"{where}.base means nothing to the kind {entry.kind}. Remove it.")
+    base = study.methods[entry.base]
+    if base.base or "train" not in kind_of(base.kind).predicts:
+        raise FptError(f"{where}.base: {entry.base} cannot be a base. Name a trained encoder.")
