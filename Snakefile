@@ -9,12 +9,10 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/inputs.smk"
 include: "workflow/rules/downloads.smk"
 include: "workflow/rules/corpora.smk"
-include: "workflow/rules/features.smk"
 include: "workflow/rules/pretraining.smk"
 include: "workflow/rules/splits.smk"
 include: "workflow/rules/runs.smk"
 include: "workflow/rules/reports.smk"
-include: "workflow/rules/publish.smk"
 include: "workflow/rules/shipped.smk"
 
 
@@ -26,13 +24,15 @@ rule all:
         targets.default_files(PLAN),
         rules.report_page.output,
         [RESULTS.audit(name) for name in CORPORA],
+        [split_files(name) for name in CORPORA],
 
 
 rule prepare:
-    """Everything that training reads, every download, and an audit of each corpus."""
+    """Everything that training reads, every download, and each corpus's splits and audit."""
     input:
         training_inputs,
         [RESULTS.audit(name) for name in CORPORA],
+        [split_files(name) for name in CORPORA],
 
 
 rule train:
@@ -44,13 +44,8 @@ rule train:
 onstart:
     with reported():
         guards.take_over(RESULTS)
-    if workflow.local_exec:
-        share_gpus()
-        stop_polling()
-        start_fork_server()
-    else:
-        fetch_for_compute_nodes()
+    fetch_for_compute_nodes()
 
 
 onsuccess:
-    targets.print_summary(RESULTS.root, with_table=not PROGRESS.has_shown_table)
+    atexit.register(progress.say_finished, RESULTS)  # So that it follows Snakemake's last line.

@@ -1,4 +1,6 @@
 # Snakemake owns the graph of jobs; these stages version what it makes.
+# Each always runs, since only Snakemake knows what a result rests on: the installed fpt, your own
+# method and what it imports. With nothing changed, it does nothing.
 # Outputs persist, or DVC would delete them first and everything would train again.
 stages:
   prepare:
@@ -7,16 +9,11 @@ stages:
       # A grid may need none of these, and DVC insists on every output.
       - mkdir -p results/${preset}/features results/${preset}/downloads
       - mkdir -p results/${preset}/pretrained results/${preset}/signals
+    always_changed: true
     deps:
-      - Snakefile
-      - workflow
-      - src
       - params.yaml
       - ${corpora_dir}
-    # `corpora` counts only as part of the file: DVC cannot hash keys such as 3 and 4-5 together.
-    params: &params
-      [preset, job_size, job_threads, grid, domains, partition, training, languages, encoders,
-       methods, presets]
+    params: &params [preset, job_size, job_threads, grid, domains, partition, training]
     outs:
       - results/${preset}/corpora: {persist: true}
       - results/${preset}/audits: {persist: true}
@@ -27,14 +24,11 @@ stages:
       - results/${preset}/signals: {persist: true}
   train:
     cmd: snakemake train
+    always_changed: true
     deps:
-      - Snakefile
-      - workflow
-      - src
       - params.yaml
       - results/${preset}/corpora
       - results/${preset}/features
-      - results/${preset}/splits
       - results/${preset}/signals
     params: *params
     outs:
@@ -43,10 +37,8 @@ stages:
     cmd:
       - snakemake all
       - mkdir -p results/${preset}/tables results/${preset}/figures results/${preset}/benchmarks
+    always_changed: true
     deps:
-      - Snakefile
-      - workflow
-      - src
       - params.yaml
       - results/${preset}/runs
     params: *params

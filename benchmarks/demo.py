@@ -31,13 +31,9 @@ def report() -> str:
         if status:
             sys.exit("The demo failed.")
     end = used.ru_utime + used.ru_stime
-    rows = [("FPT's table and heatmaps", min([*shown, end]), 120), ("The end", end, 300)]
-    return (
-        "| The demo, until | CPU seconds | Against importing BERT | Target |\n|---|---|---|---|"
-        + "".join(
-            f"\n| {name} | {seconds:.0f} | {seconds / baseline:.0f}× | {target} |"
-            for name, seconds, target in rows
-        )
+    rows = [("FPT's table and heatmaps", min([*shown, end])), ("The end", end)]
+    return "| The demo, until | CPU seconds | Against importing BERT |\n|---|---|---|" + "".join(
+        f"\n| {name} | {seconds:.0f} | {seconds / baseline:.0f}× |" for name, seconds in rows
     )
 
 

@@ -89,12 +89,10 @@ def _grid(scratch: Path, on_cpu: bool) -> Iterable[str]:
     encoder, folders = _random_encoder(name, scratch), [scratch / "in turn", scratch / "at once"]
     for workers, folder in enumerate(folders, start=1):
         snapshot = gpu_grid.prepare(folder, encoder, jobs_per_gpu=workers)
-        script = ROOT / "workflow/scripts/make_runs.py"
         # Snakemake tells a job its threads in both ways, and their number changes a CPU's sums.
         threads = str(workers)
-        _run(
-            [str(script), str(snapshot), gpu_grid.CORPUS, threads], folder, OMP_NUM_THREADS=threads
-        )
+        step = ["-m", "fpt.study.runs.step", "training:make_runs", gpu_grid.CORPUS, threads]
+        _run(step, folder, FPT_SNAPSHOT=str(snapshot), OMP_NUM_THREADS=threads)
     if unequal := gpu_grid.unequal_runs(*folders):
         raise PartFailed(f"These runs differ between the two grids: {', '.join(unequal)}")
     return [f"Grid of {training.TITLES[name]}: {gpu_grid.summary(folders[0])}"]

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from fpt.corpora.sources import SAMPLE
-from fpt.corpora.splits.few_shot import few_shot_partition, k_shot
 from fpt.files import project_folder
 from fpt.formats.parquet import write_parquet
 from fpt.study.runs.layout import LOCAL, Results
@@ -36,12 +35,10 @@ def prepare(folder: Path, encoder: Path, jobs_per_gpu: int) -> Path:
     # The features' values do not change the work, and real ones would need spaCy.
     values = np.random.default_rng(0).normal(size=(len(corpus), 16))
     features = pd.DataFrame(values).add_prefix("feature").assign(id=corpus["id"])
-    shots = k_shot(corpus, few_shot_partition(CORPUS, corpus, study.partition), K, draw=0)
     folder.mkdir()
     with chdir(folder):
         write_parquet(corpus, RESULTS.corpus(CORPUS))
         write_parquet(features, RESULTS.features(CORPUS, "fpt"))
-        write_parquet(shots, RESULTS.split(CORPUS, f"k{K}-draw0"))
         return write_snapshot(study, LOCAL)
 
 

@@ -51,9 +51,9 @@ def report(quick: bool) -> str:
         turns = [(_idle(study, ours), _idle(trivial, theirs)) for _ in range(3)]
     real, baseline = (statistics.median(seconds) for seconds in zip(*turns, strict=True))
     return (
-        "| A run with nothing to do | Seconds | Ratio | Target |\n|---|---|---|---|\n"
+        "| A run with nothing to do | Seconds | Ratio |\n|---|---|---|\n"
         f"| {jobs:,} jobs / as many trivial ones | {real:.1f} / {baseline:.1f} "
-        f"| {real / baseline:.2f} | at most 1.5 |"
+        f"| {real / baseline:.2f} |"
     )
 
 

@@ -10,14 +10,15 @@ from workflow_project import edit
 
 from fpt import fingerprint as fingerprints
 from fpt.files import write_text
-from fpt.fingerprint import fingerprint
+from fpt.fingerprint import OwnCode, fingerprint
 
 FILES = {
     "a.py": "from fpt import c\ndef f():\n    from fpt.b import g\n    return g() + c.used\n",
     "b.py": "from math import floor as cut\nN = 1\n"
     "def g():\n    if N:\n        raise ValueError('Bad.')\n    return cut(N)\n"
     "def other():\n    return 1\n",
-    "c.py": "used = 1\nunused = 1\n",
+    "c.py": "from fpt.messages import _\nused = 1\nunused = 1\nprint(_('Hi {name}', name=1))\n",
+    "messages.py": "def _(text, **names):\n    return text\n",
 }
 
 
@@ -28,6 +29,8 @@ FILES = {
         ("b.py", "Bad.", "Worse.", False),
         ("b.py", "return 1", "return 2", False),
         ("c.py", "unused = 1", "unused = 2", False),
+        ("c.py", "Hi {name}", "Hello {name}", False),
+        ("messages.py", "return text", "return text.strip()", False),
         ("b.py", "N = 1", "N = 2", True),
         ("b.py", "N = 1", "N = 1.0", True),
         ("b.py", "N = 1", "N = 1\nN += 1", True),
@@ -46,6 +49,54 @@ def test_only_reached_definitions_count(tmp_path, monkeypatch, file, old, new, c
     edited = FILES | {file: FILES[file].replace(old, new)}
     assert edited != FILES
     assert (of(tmp_path / "old", FILES) != of(tmp_path / "new", edited)) == changes
+
+
+OWN = {
+    "mine.py": "import numpy, helper\nfrom kit.tools import scale\nfrom starred import *\n"
+    "class Mine:\n    def fit(self):\n        import late\n        raise ValueError('Bad.')\n",
+    "helper.py": "from spaces.inner import leaf\nLOSS = MeanSquaredError(power=1)\n",
+    "spaces/inner/leaf.py": "N = 1\n",
+    "late.py": "N = 1\n",
+    "kit/__init__.py": "N = 1\n",
+    "kit/tools.py": "from . import parts\ndef scale(): pass\n",
+    "kit/parts.py": "N = 1\n",
+    "kit/spare.py": "N = 1\n",
+    "starred/__init__.py": "__all__ = ['part']\n",
+    "starred/part.py": "N = 1\n",
+    "unused.py": "N = 1\n",
+    "by_name.py": "import importlib\nimportlib.import_module('un' + 'used')\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("module", "file", "old", "new", "changes"),
+    [
+        ("mine", "mine.py", "class Mine:\n", 'class Mine:  # More.\n    """Doc."""\n', False),
+        ("mine", "mine.py", "Bad.", "Worse.", False),
+        ("mine", "unused.py", "1", "2", False),
+        ("mine", "kit/spare.py", "1", "2", False),
+        ("mine", "helper.py", "1", "2", True),
+        ("mine", "spaces/inner/leaf.py", "1", "2", True),
+        ("mine", "late.py", "1", "2", True),
+        ("mine", "late.py", "1", "(", True),
+        ("mine", "kit/__init__.py", "1", "2", True),
+        ("mine", "kit/parts.py", "1", "2", True),
+        ("mine", "starred/part.py", "1", "2", True),
+        ("kit.tools", "kit/parts.py", "1", "2", True),
+        ("by_name", "unused.py", "1", "2", True),
+    ],
+)
+def test_all_that_ones_own_method_imports_counts(
+    tmp_path, monkeypatch, module, file, old, new, changes
+):
+    def of(folder, files):
+        for name, text in files.items():
+            write_text(folder / name, text)
+        monkeypatch.syspath_prepend(folder)
+        return fingerprint(OwnCode(f"{module}:Mine", folder / f"{module.replace('.', '/')}.py"))
+
+    edited = OWN | {file: OWN[file].replace(old, new)}
+    assert (of(tmp_path / "old", OWN) != of(tmp_path / "new", edited)) == changes
 
 
 KEYS = f"""
@@ -101,8 +152,12 @@ def present_keys():
             {"en ordinal", "zh ordinal", "en formula", "zh formula"},
         ),
         ([("languages/en/difficulty.py", "0.39 *", "0.4 *")], {"en formula"}),
+        (
+            [("data/cc-by-sa/english-priors.json", "0.", "1.")],
+            {"en ordinal", "zh ordinal", "en formula", "zh formula"},
+        ),
     ],
-    ids=["messages and new settings", "the optimiser", "a default", "a prior", "a formula"],
+    ids=["messages and new settings", "the optimiser", "a default", "a prior", "a formula", "data"],
 )
 def test_an_edit_changes_the_keys_of_the_methods_that_it_concerns(
     tmp_path, present_keys, edits, expected

@@ -8,8 +8,7 @@ from fpt.methods.catalogue import encoder_name
 from fpt.methods.kinds import kind_of
 from fpt.study.publishing.combining import combine
 from fpt.study.publishing.ledger import read_rows, run_of
-from fpt.study.runs.grid import few_shot_runs
-from fpt.study.runs.plan import Plan
+from fpt.study.runs.plan import Plan, few_shot_runs
 from fpt.study.settings.recipes import recipes
 
 LEDGER = ROOT / "results/published/scores.csv"

@@ -13,6 +13,7 @@ import yaml
 from examples import ROOT
 
 from fpt.corpora.sources import SAMPLE
+from fpt.files import write_text
 
 _FILES = [".dvcignore", ".gitignore", "Snakefile", "dvc.yaml", "params.yaml", "corpora/README.md"]
 _FILES += [".dvc/.gitignore", ".dvc/config", ".dvc/plots/curves.json"]
@@ -53,6 +54,16 @@ class Together:
     def predict_proba(self, examples):
         return np.full((len(examples), 2), 0.5)
 """
+# Stands in for torch's CUDA build, and is quicker to import.
+_TORCH = """
+from types import SimpleNamespace as Names
+
+__version__, Tensor = "0", type("Tensor", (), {})
+backends = Names(cuda=Names(is_built=lambda: True))
+cuda = Names(is_available=lambda: True, get_device_name=lambda: "pretended")
+device = lambda kind: Names(type=kind)
+get_num_threads = lambda: 1
+"""
 _PRESET = {
     "job_size": "method",
     "domains": {"corpora": [], "pairs": []},
@@ -90,6 +101,14 @@ class Study:
         write_features(self.folder / "corpora")
         self.configure(**QUICK)
         return self
+
+    def pretend_gpus(self, folder, gpus="0"):
+        write_text(folder / "torch.py", _TORCH)
+        for name in ("transformers", "tokenizers"):
+            write_text(folder / f"{name}.py", "__version__ = '0'")
+        self.env["PYTHONPATH"] = os.pathsep.join([str(folder), str(self.folder / "src")])
+        self.env |= {"CUDA_VISIBLE_DEVICES": ",".join(gpus), "TMPDIR": str(folder)}  # for the locks
+        self.configure(training={"precision": "float32"})
 
     def copy_to(self, folder):
         """It keeps the timestamps."""
@@ -208,7 +227,7 @@ def jobs_in(output):
     """How many jobs of each rule Snakemake set out to run, less the targets that make nothing."""
     lines = output.partition("Job stats:")[2].split("\n\n")[0].split("\n")[3:-1]
     counts = {name: int(count) for name, count in map(str.split, lines)}
-    return {name: counts[name] for name in counts.keys() - {"all", "prepare", "train"}}
+    return {name: counts[name] for name in counts.keys() - {"all", "default", "prepare", "train"}}
 
 
 def _merged(base, changes):

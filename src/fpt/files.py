@@ -4,10 +4,13 @@ import hashlib
 import json
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from glob import glob
 from pathlib import Path
+
+# Each may forbid a write, by raising just before the file takes its place.
+WRITE_CHECKS: list[Callable[[], None]] = []
 
 
 @contextmanager
@@ -17,6 +20,8 @@ def atomic(destination: Path) -> Iterator[Path]:
     staging = Path(tempfile.mkdtemp(prefix=".partial-", dir=destination.parent))
     try:
         yield staging / destination.name
+        for check in WRITE_CHECKS:
+            check()
         (staging / destination.name).replace(destination)
     finally:
         shutil.rmtree(staging)

@@ -8,10 +8,8 @@ import pandas as pd
 from fpt.files import write_json
 from fpt.formats.parquet import write_parquet
 from fpt.study.reports.scores import score_table
-from fpt.study.runs.collecting import collect
-from fpt.study.runs.grid import few_shot_runs
-from fpt.study.runs.plan import Plan
-from fpt.study.runs.store import write_run
+from fpt.study.runs.plan import Plan, few_shot_runs
+from fpt.study.runs.store import collect, write_run
 from fpt.study.settings.loading import load_study
 
 ROOT = Path(__file__).resolve().parents[2]

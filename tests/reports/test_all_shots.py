@@ -9,7 +9,7 @@ from fpt.errors import FptError
 from fpt.formats.parquet import read_parquet, write_parquet
 from fpt.settings.corpus import ALL
 from fpt.study.reports.figures import draw
-from fpt.study.reports.scores import for_storing, headline_metrics, learning_curves, shown_scores
+from fpt.study.reports.scores import for_storing, from_storage, headline_metrics, learning_curves
 from fpt.study.reports.tables import tables_of
 from fpt.study.runs.names import Run
 from fpt.study.settings.loading import read_snapshot, write_snapshot
@@ -51,7 +51,7 @@ def test_it_stands_after_the_few_shot_rows_and_outside_their_mean(tmp_path):
     assert headline_metrics(stored)["one"]["ft"]["kall"]["accuracy"] == 0.9
     assert learning_curves(stored)["k"].tolist() == [2, 2]
 
-    scores = shown_scores(plan, "table_prompts", tmp_path / "scores.parquet")
+    scores = from_storage(stored)
     table, _ = tables_of(plan, "table_prompts", scores)
     assert [(row[0], row[2][:5]) for row in rows_of(table)[::2]] == [
         ("2", "25.00"),

@@ -12,7 +12,7 @@ from fpt.study.reports.figures import OF_SCORES
 from fpt.study.reports.figures.drawing import house_style, save_figure
 from fpt.study.reports.figures.similarity import similarity_differences, similarity_figure
 from fpt.study.reports.scores import score_table
-from fpt.study.runs.collecting import collect_for
+from fpt.study.runs.store import collect_for
 
 METHODS = ["hbp", "fpt", "fpt_no_calibration"]
 

@@ -6,9 +6,8 @@ from workflow_project import FEW, write_few
 
 from fpt.errors import FptError
 from fpt.files import write_json, write_text
-from fpt.study.runs.experiments import with_original_corpora
 from fpt.study.runs.layout import Results
-from fpt.study.runs.stored_corpora import source_record, stands_in
+from fpt.study.runs.preflight import source_record, stands_in, with_original_corpora
 
 
 def of_few(**changes):

@@ -3,8 +3,8 @@ from examples import study
 
 from fpt.errors import FptError
 from fpt.files import write_json
-from fpt.study.runs.collecting import collect
 from fpt.study.runs.plan import Plan
+from fpt.study.runs.store import collect
 
 
 def test_a_manifest_of_a_newer_format_is_refused(tmp_path, monkeypatch):

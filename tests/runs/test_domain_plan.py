@@ -3,10 +3,9 @@ import pytest
 from examples import study
 
 from fpt.errors import FptError
-from fpt.study.runs.jobs import _base_probabilities
 from fpt.study.runs.names import Run
 from fpt.study.runs.plan import Plan
-from fpt.study.runs.store import read_run, write_run
+from fpt.study.runs.single_run import base_probabilities
 
 PAIR = {"pairs": [["stories_en", "facts_en"]], "folds": 2, "inner_folds": 2, "sizes": [60]}
 
@@ -42,17 +41,12 @@ def test_one_run_asks_for_its_own_bases_alone_and_a_corpus_makes_them_first():
     assert plan.base_jobs("stories_en") == []
 
 
-def test_training_texts_get_the_answers_of_the_runs_that_held_them_out(tmp_path):
-    def stored(name, rows):
-        write_run(tmp_path / name, pd.DataFrame(rows, columns=["corpus", "id", "role", "p0"]), {})
-        return read_run(tmp_path / name)
-
+def test_training_texts_get_the_answers_of_the_runs_that_held_them_out():
     outer = [("s", "a", "train", 1.0), ("s", "b", "train", 1.0), ("t", "a", "test", 0.5)]
     first = [("s", "a", "test", 0.1), ("s", "b", "train", 0.9)]
     second = [("s", "a", "train", 0.9), ("s", "b", "test", 0.2)]
-    answers = _base_probabilities(
-        [stored("outer", outer), stored("first", first), stored("second", second)]
-    )
+    columns = ["corpus", "id", "role", "p0"]
+    answers = base_probabilities([pd.DataFrame(t, columns=columns) for t in (outer, first, second)])
     assert answers["p0"].to_dict() == {("s", "a"): 0.1, ("s", "b"): 0.2, ("t", "a"): 0.5}
 
 

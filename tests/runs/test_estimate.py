@@ -1,13 +1,11 @@
-"""What a run says before it starts: its corpora and methods, and in a dry run the time left."""
+"""The time left, as a dry run gives it."""
 
 import pytest
 from examples import study
 
 from fpt.files import write_json, write_text
-from fpt.study.runs.announcement import announcement
-from fpt.study.runs.estimate import PendingJob, estimate
 from fpt.study.runs.plan import Plan
-from fpt.study.runs.timings import duration
+from fpt.study.runs.timings import duration, estimate
 
 GRID = {"corpora": ["sentences_en"], "methods": ["ft", "hp"], "k": [1, 2], "draws": 1, "seeds": 2}
 
@@ -23,6 +21,7 @@ def finish(plan, seconds_by_k, digest=None):
     for run in plan.runs("sentences_en/ft"):
         if run.seed == 0:
             record = {"seconds": seconds_by_k[run.k]}
+            record["split_digest"] = plan.split_digest(run)
             record["method_digest"] = digest or plan.method(run).digest
             write_json(plan.results.runs / f"{run.name}-0123456789ab/run.json", record)
 
@@ -32,7 +31,7 @@ def timed(plan, rule, job, seconds):
 
 
 def pending(plan, rule, job):
-    return PendingJob(rule, plan.results.benchmark(rule, job), job if rule == "make_runs" else None)
+    return plan.results.benchmark(rule, job)
 
 
 def test_with_nothing_finished_there_is_no_estimate(plan):
@@ -45,7 +44,9 @@ def test_a_missing_run_takes_as_long_as_its_like_and_a_job_adds_its_start(plan):
     assert "roughly 30 s," in estimate(plan, jobs, [])
     timed(plan, "make_runs", "sentences_en/ft", 37)
     assert "roughly 37 s," in estimate(plan, jobs, [])
-    assert "roughly 57 s," in estimate(plan, jobs, [plan.results.split("sentences_en", "k2-draw0")])
+    assert "roughly 67 s," in estimate(plan, jobs, [plan.results.corpus("sentences_en")])
+    dealt_anew = study(job_size="method", grid=GRID, domains={"pairs": []}, partition={"seed": 1})
+    assert "roughly 67 s," in estimate(Plan(dealt_anew), jobs, [])
 
 
 def test_runs_of_other_settings_give_the_time_but_are_not_counted_as_done(plan):
@@ -67,15 +68,3 @@ def test_other_jobs_go_by_their_own_time_or_their_rules_and_the_unknown_are_coun
 
 def test_durations():
     assert list(map(duration, [0.44, 42, 600, 9000])) == ["0.4 s", "42 s", "10 min", "2.5 h"]
-
-
-def test_the_announcement_names_what_the_preset_chose():
-    said = announcement(study(grid={"methods": ["hp"]}, domains={"methods": ["neural"]}))
-    assert said.splitlines() == [
-        "Preset: demo",
-        "Few-shot corpora: sentences_en, sentences_zh",
-        "Few-shot methods: hp",
-        "Domain corpora: story_sentences_en to fact_sentences_en, "
-        "story_sentences_zh to fact_sentences_zh",
-        "Domain methods: neural",
-    ]

@@ -12,11 +12,11 @@ from fpt.errors import FptError
 from fpt.formats.parquet import write_parquet
 from fpt.study.publishing.settings_hash import settings_hash
 from fpt.study.reports.captions import notes, official_splits
-from fpt.study.runs.audits import write_findings
-from fpt.study.runs.domain_splits import domain_split
 from fpt.study.runs.names import Run
 from fpt.study.runs.plan import Plan
 from fpt.study.runs.preflight import corpus_identity
+from fpt.study.runs.splits import domain_split
+from fpt.study.runs.store import write_findings
 
 ROLES = ["train"] * 10 + ["dev"] * 3 + ["test"] * 7
 TEXTS = pd.DataFrame(
@@ -104,7 +104,7 @@ def test_under_domains_no_official_test_text_is_trained_on():
         used = roles_of(splits[name].query("corpus == 'mine'"))
         assert [OFFICIAL[each] for each in used] == list(used.values()) == [role] * count
     with pytest.raises(FptError, match="no other folds"):
-        domain_split(plan.study, Run.on("mine", "fold1"))
+        domain_split(plan.study, Run("mine", "any", fold=1))
     said = official_splits(plan.study, plan.study.domains.pairs)
     assert all(words in said for words in ("place of folds", "training texts only", "test texts"))
 

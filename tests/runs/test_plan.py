@@ -50,3 +50,12 @@ def test_an_encoder_in_a_folder_counts_by_its_files(tmp_path):
         )
 
     assert digest_with("1") != digest_with("2")
+
+
+def test_runs_that_share_a_gpu_share_a_job():
+    grid = {"corpora": ["sentences_en"], "methods": ["ft", "length"], "k": [1], "draws": 1}
+    settings = {"job_size": "run", "domains": {"pairs": []}, "grid": grid | {"seeds": 5}}
+    plan = Plan(study(jobs_per_gpu=2, **settings))
+    jobs = plan.jobs(plan.scored_runs())
+    assert [len(plan.runs(job)) for job in jobs if plan.uses_gpu(job)] == [2, 2, 1]
+    assert [run for job in jobs for run in plan.runs(job)] == plan.scored_runs()

@@ -6,7 +6,6 @@ import shutil
 import signal
 import time
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 import pytest
@@ -22,7 +21,7 @@ import os, sys
 
 def hook(event, arguments):
     if event == "os.rename" and ".partial-" in str(arguments[0]):
-        if sys.argv[0].endswith(os.environ["KILL_IN"]):
+        if os.environ["KILL_IN"] in sys.argv:
             os.killpg(0, 9)
 
 sys.addaudithook(hook)
@@ -82,7 +81,7 @@ def has_worked(process, script, seconds):
     """By the script's own processor time, which a busy machine does not stretch."""
     for child in psutil.Process(process.pid).children(recursive=True):
         with suppress(psutil.Error):
-            if any(Path(word).name == script for word in child.cmdline()[1:2]):
+            if script in child.cmdline():
                 return sum(child.cpu_times()[:2]) >= seconds
     return False
 
@@ -96,7 +95,7 @@ def test_four_kills_change_no_score_and_repeat_no_run(tmp_path, slow_publisher, 
     assert not (study.folder / "corpora/few").exists()
 
     seconds = chance.uniform(0.5, 3)
-    kill(study, lambda process: has_worked(process, "extract_features.py", seconds))
+    kill(study, lambda process: has_worked(process, "corpora:extract_features", seconds))
     assert not (study.results / "features/fpt/few.parquet").exists()
 
     runs = chance.randint(1, 4)
@@ -106,7 +105,7 @@ def test_four_kills_change_no_score_and_repeat_no_run(tmp_path, slow_publisher, 
 
     (tmp_path / "sitecustomize.py").write_text(KILL_IN_WRITING)
     doomed = study.at(study.folder)
-    script = ["make_runs.py", "scores.py", "table.py", "report_page.py", "make_runs.py"][seed]
+    script = ["training:make_runs", "reports:scores", "reports:table", "reports:page"][seed % 4]
     doomed.env |= {"PYTHONPATH": str(tmp_path), "KILL_IN": script}
     kill(doomed, lambda process: process.poll() is not None)
     assert list(study.results.rglob(".partial-*"))

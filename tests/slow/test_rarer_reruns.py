@@ -5,7 +5,7 @@ import shutil
 
 import numpy as np
 import pandas as pd
-from workflow_project import append, clone, jobs_in
+from workflow_project import append, clone, edit, jobs_in
 
 
 def test_new_code_that_writes_the_same_table_trains_nothing(study):
@@ -39,7 +39,7 @@ def test_a_table_refuses_runs_of_other_settings(study):
 
 def test_a_missing_library_stops_the_run_before_any_job(study):
     missing = 'KINDS["linguistic"] = __import__("dataclasses").replace(KINDS["linguistic"], '
-    append(study.folder / "src/fpt/settings/kinds.py", missing + 'libraries=("absent",))\n')
+    append(study.folder / "src/fpt/methods/kinds.py", missing + 'libraries=("absent",))\n')
     output = study.run("snakemake", "--forceall", fails=True)
     assert "fpt: The method forest needs absent, which is not installed" in output
     assert "Traceback" not in output and jobs_in(output) == {}
@@ -50,7 +50,8 @@ def test_one_of_two_kinds_code_trains_that_kind_alone(study):
     study.configure(methods={"stacked": stacked}, grid={"methods": ["forest", "stacked"]})
     study.run("snakemake", "train")
     before = study.stored_runs()
-    append(study.folder / "src/fpt/methods/stacking.py", "CHANGED = True\n")
+    stacking = "class Stacking(Linguistic):\n"
+    edit(study.folder / "src/fpt/methods/hybrid/classifiers.py", stacking, f"{stacking}    N = 1\n")
     assert jobs_in(study.run("snakemake", "train")) == {"make_runs": 1}
     assert study.new_runs(before) == ["few/stacked/k2-draw0-seed0", "few/stacked/k2-draw0-seed1"]
 

@@ -97,7 +97,7 @@ def test_dvc_repro_downloads_here_and_computes_there(inside, tmp_path):
     finally:
         server.kill()
     assert len(study.stored_runs()) == 4 and (study.results / "report.html").exists()
-    assert "up to date" in study.run("dvc", "status")
+    assert "Nothing to be done" in study.run("snakemake")
     jobs = {name: asked for name, *asked in submitted(study)}
     assert not [name for name in jobs if "fetch" in name]
     assert jobs["rule_make_runs_wildcards_few_hp"] == ["8000M", "00:40:00", "gres:gpu:1", "gpu"]

@@ -30,7 +30,7 @@ def pulled(pushed, tmp_path):
 
 def assert_nothing_to_do(study):
     assert "Nothing to be done" in study.run("snakemake")
-    assert "Data and pipelines are up to date" in study.run("dvc", "repro")
+    assert study.run("dvc", "repro").count("Nothing to be done") == 3
     assert study.run("git", "status", "--porcelain") == ""
 
 
@@ -70,8 +70,8 @@ def test_an_experiment_sets_a_parameter_and_runs_its_own_copy_of_the_code(pulled
     pulled.env["PYTHONPATH"] = str(pulled.folder / "src")
     marker = pulled.folder.with_name("imported")
     append(
-        pulled.folder / "src/fpt/methods/linguistic.py",
-        f"Path({str(marker)!r}).write_text(__file__)\n",
+        pulled.folder / "src/fpt/methods/hybrid/classifiers.py",
+        f"open({str(marker)!r}, 'w').write(__file__)\n",
     )
     pulled.commit()
     setting = "presets.tiny.methods.forest.settings.trees=1"

@@ -37,11 +37,12 @@ def test_a_damaged_or_missing_run_is_named_and_then_made_again_alone(quick, stud
 
 
 def test_a_second_pipeline_is_refused_but_a_killed_one_is_no_obstacle(quick, study):
-    script = study.folder / "workflow/scripts/scores.py"
+    script = study.folder / "workflow/scripts/reports.py"
     code = script.read_text()
     script.write_text(
-        "import pathlib, time\nfrom fpt.files import atomic\n"
-        "with atomic(pathlib.Path('results/tiny/scores.parquet')):\n    time.sleep(600)\n"
+        "import time\nfrom pathlib import Path\nfrom fpt.files import atomic\n"
+        "def scores(study, *outputs: Path):\n"
+        "    with atomic(outputs[0]):\n        time.sleep(600)\n"
     )
     first = study.start("snakemake", "scores")
     try:

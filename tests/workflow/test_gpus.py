@@ -1,4 +1,4 @@
-"""Four jobs on a machine with GPUs, which a stand-in for torch's CUDA build pretends to be."""
+"""Four runs on a machine with GPUs, which a stand-in for torch's CUDA build pretends to be."""
 
 import json
 import sys
@@ -7,30 +7,15 @@ import pytest
 from examples import ROOT
 from workflow_project import TOGETHER, Study
 
-TORCH = """
-from types import SimpleNamespace as Names
-
-__version__, Tensor = "0", type("Tensor", (), {})
-backends = Names(cuda=Names(is_built=lambda: True))
-cuda = Names(is_available=lambda: True, get_device_name=lambda: "pretended")
-device = lambda kind: Names(type=kind)
-get_num_threads = lambda: 1
-"""
-
 
 @pytest.mark.parametrize(("gpus", "jobs_per_gpu"), [("2357", 1), ("25", 2)])
-def test_four_jobs_at_once_share_the_devices_evenly(study, tmp_path, gpus, jobs_per_gpu):
-    (tmp_path / "torch.py").write_text(TORCH)
-    for name in ("transformers", "tokenizers"):
-        (tmp_path / f"{name}.py").write_text("__version__ = '0'")
+def test_four_runs_at_once_share_the_devices_evenly(study, tmp_path, gpus, jobs_per_gpu):
+    study.pretend_gpus(tmp_path, gpus)
     (study.folder / "together.py").write_text(TOGETHER)
-    study.env |= {"PYTHONPATH": str(tmp_path), "CUDA_VISIBLE_DEVICES": ",".join(gpus)}
-    study.env["TMPDIR"] = str(tmp_path)  # for the locks
     together = {"kind": "together:Together", "features": "hybrid", "settings": {"runs": 4}}
     study.configure(
         job_size="run",
         jobs_per_gpu=jobs_per_gpu,
-        training={"precision": "float32"},
         methods={"together": together},
         grid={"methods": ["together"], "seeds": 4},
     )

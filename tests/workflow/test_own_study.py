@@ -72,6 +72,18 @@ def test_make_run_takes_resources_as_typed_and_a_dry_run_estimates_the_rest(stud
     assert re.search(r"Time left: roughly [\d.]+ (s|min), if the jobs ran one at a time.\n", output)
 
 
+@pytest.mark.parametrize("options", [[], ["--verbose"]])
+def test_fpt_run_ends_by_saying_where_the_results_are(study, options):
+    study.env["PYTHONPATH"] = str(study.folder / "src")
+    (study.results / "report.html").unlink()
+    output = study.run("fpt", "run", *options)
+    assert ("rule report_page" in output) == bool(options)
+    last = output.splitlines()[-1]
+    assert "Finished" in last and "results/tiny/report.html" in last
+    assert study.run("fpt", "run", *options).splitlines()[-1] == last
+    assert last not in study.run("fpt", "run", "--dry-run")
+
+
 def test_every_job_of_a_finished_study_has_its_time_and_memory(quick):
     logs, timed = (list(quick.results.rglob(pattern)) for pattern in ("*.log", "*.tsv"))
     assert len(logs) == len(timed)

@@ -8,7 +8,7 @@ import venv
 
 import pytest
 from examples import ROOT
-from workflow_project import Study
+from workflow_project import Study, append
 
 from fpt.cli.study import init, run
 from fpt.errors import FptError
@@ -51,6 +51,28 @@ def test_a_study_runs_outside_the_checkout_and_dvc_versions_it(programs, quick, 
     assert "few.forest.k2.accuracy" in study.run("dvc", "metrics", "show")
     assert "Nothing to be done" in study.run("fpt", "run", "--resources", "gpu=4", "--", "all")
     assert "easy/fact-bones" in study.run("fpt", "features", "corpora/few")
+
+
+def test_snakemake_runs_a_new_folder_and_dvc_notices_a_change_of_the_installed_fpt(
+    programs, tmp_path
+):
+    installed = shutil.copytree(next(programs.parent.glob("lib/*/*/fpt")), tmp_path / "lib/fpt")
+    subprocess.run([programs / "fpt", "init", "study"], cwd=tmp_path, check=True)
+    study = Study(tmp_path / "study", programs).make_quick()
+    study.env["PATH"] += f":{sysconfig.get_path('scripts')}"
+    study.env["PYTHONPATH"] = str(installed.parent)
+    study.configure(grid={"methods": ["forest"], "seeds": 1})
+    assert study.planned() == study.planned("all")
+    study.run("snakemake", "--cores", "4", "--resources=gpu=4", "all")
+    runs = study.stored_runs()
+    study.run("dvc", "repro")
+    assert len(runs) == 1 and study.new_runs(runs) == []
+
+    append(installed / "methods/hybrid/classifiers.py", "print()\n")
+    study.run("dvc", "repro")
+    assert study.new_runs(runs) == ["few/forest/k2-draw0-seed0"]
+    (study.folder / "Snakefile").unlink()  # An earlier `fpt init` wrote none.
+    assert "Nothing to be done" in study.run("fpt", "run")
 
 
 def test_init_overwrites_nothing_and_may_be_repeated(tmp_path):

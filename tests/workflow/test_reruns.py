@@ -14,7 +14,7 @@ SUMMARIES = {"scores": 1, "table_prompts": 1, "table_fusion": 1, "report_page": 
 def test_comments_and_timestamps_rerun_nothing(study):
     for name in (
         "src/fpt/methods/hybrid/classifiers.py",
-        "workflow/scripts/make_runs.py",
+        "workflow/scripts/training.py",
         "params.yaml",
     ):
         append(study.folder / name, "# A remark.\n")
@@ -28,7 +28,7 @@ def test_a_reworded_message_and_a_new_defaulted_setting_retrain_nothing(study):
     edit(study.folder / "src/fpt/errors.py", "Upgrade fpt to open it", "Get a newer one")
     edit(study.folder / "src/fpt/formats/parquet.py", "Delete it and run again", "Remove it")
     field = '    """The defaults are the FPT paper\'s."""\n'
-    edit(study.folder / "src/fpt/settings/method.py", field, f"{field}    novel: int = 1\n")
+    edit(study.folder / "src/fpt/settings/methods.py", field, f"{field}    novel: int = 1\n")
     assert study.planned("train", "scores") == {}
 
 
@@ -38,6 +38,31 @@ def test_a_table_asked_for_alone_trains_only_its_own_runs_and_reads_the_same(stu
     study.configure(methods={"forest": {"settings": {"trees": 6}}})
     assert jobs_in(study.run("snakemake", "table_fusion")) == {"table_fusion": 1}
     assert table.read_text() == from_scores
+
+
+def test_a_table_is_the_same_job_whichever_target_asks_for_it(study):
+    assert study.planned("table_fusion") == {}
+    (study.results / "tables/table_fusion.md").unlink()
+    assert jobs_in(study.run("snakemake", "table_fusion")) == {"table_fusion": 1}
+    assert study.planned() == {}
+
+
+def test_a_new_k_or_draw_starts_no_job_of_finished_runs(study):
+    study.configure(job_size="run", grid={"methods": ["forest"], "seeds": 1})
+    study.run("snakemake", "prepare", "train")
+    study.configure(grid={"k": [1, 2], "draws": 2})
+    assert study.planned("prepare", "train") == {"split_few": 1, "make_runs": 3}
+
+
+def test_runs_follow_the_partition_and_use_the_stored_splits(study):
+    before = study.stored_runs()
+    study.configure(partition={"seed": 1}, grid={"methods": ["forest"], "seeds": 1})
+    study.run("snakemake", "prepare", "train")
+    (new,) = study.stored_runs().keys() - before
+    used = pd.read_parquet(study.results / "runs" / new / "probabilities.parquet")
+    split = pd.read_parquet(study.results / "splits/few/k2-draw0.parquet")
+    labelled = split[split["role"] != "unlabelled"]
+    assert sorted(used["id"] + used["role"]) == sorted(labelled["id"] + labelled["role"])
 
 
 def test_a_setting_reruns_its_method_alone(study):
@@ -50,9 +75,9 @@ def test_a_setting_reruns_its_method_alone(study):
 
 
 def test_a_methods_code_concerns_that_method_alone(study):
-    append(study.folder / "src/fpt/methods/hard_prompt.py", "CHANGED = True\n")
+    append(study.folder / "src/fpt/methods/prompting/prompts.py", "print()\n")
     assert study.planned() == {}
-    append(study.folder / "src/fpt/methods/hybrid/classifiers.py", "CHANGED = True\n")
+    append(study.folder / "src/fpt/methods/hybrid/classifiers.py", "print()\n")
     assert study.planned() == {"make_runs": 2} | SUMMARIES
 
 
@@ -78,7 +103,7 @@ def test_a_changed_setting_counts_even_if_snakemake_has_lost_its_records(study):
     shutil.rmtree(study.folder / ".snakemake")
     study.configure(partition={"seed": 1})
     planned = study.planned("table_prompts")
-    assert planned.keys() >= {"partition", "make_runs", "table_prompts"}
+    assert planned.keys() >= {"make_runs", "table_prompts"}
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,10 @@ rule read_corpus:
         ENVIRONMENT
     params:
         corpus=lambda wildcards: corpus_identity(wildcards.corpus),
-        record=lambda wildcards: stored_corpora.source_record(STUDY, wildcards.corpus),
-        code=code("read_corpus.py"),
+        record=lambda wildcards: preflight.source_record(STUDY, wildcards.corpus),
+        code=code("corpora:read"),
     shell:
-        "light_script read_corpus.py $FPT_SNAPSHOT {wildcards.corpus} {output} > {log} 2>&1"
+        "step corpora:read {wildcards.corpus} {output} > {log} 2>&1"
 
 
 rule cut_excerpts:
@@ -33,9 +33,9 @@ rule cut_excerpts:
         ENVIRONMENT
     params:
         length=lambda wildcards: STUDY.corpora[wildcards.corpus].excerpt_length,
-        code=code("cut_excerpts.py"),
+        code=code("corpora:cut_excerpts"),
     shell:
-        "light_script cut_excerpts.py {input} {params.length} {output} > {log} 2>&1"
+        "step corpora:cut_excerpts {input} {params.length} {output} > {log} 2>&1"
 
 
 rule audit_corpus:
@@ -52,6 +52,34 @@ rule audit_corpus:
     conda:
         ENVIRONMENT
     params:
-        code=code("audit_corpus.py"),
+        code=code("corpora:audit"),
     shell:
-        "light_script audit_corpus.py {input} {output} > {log} 2>&1"
+        "step corpora:audit {input} {output} > {log} 2>&1"
+
+
+rule extract_features:
+    input:
+        corpus=RESULTS.corpus("{corpus}{cut}"),
+        resources=feature_resources,
+    output:
+        RESULTS.features("{corpus}{cut}", "{feature_set}"),
+    log:
+        LOGS / "features/{feature_set}/{corpus}{cut}.log",
+    benchmark:
+        RESULTS.benchmark("extract_features", "{feature_set}/{corpus}{cut}")
+    wildcard_constraints:
+        cut=f"({EXCERPTS})?",
+    priority: few_shot_first
+    conda:
+        ENVIRONMENT
+    threads: lambda wildcards: 1 if STUDY.corpora[wildcards.corpus].bundled else 16
+    resources:
+        mem_mb=lambda wildcards, threads, attempt: doubling(2000 + 1000 * threads, attempt),
+        runtime=lambda wildcards, threads, attempt: doubling(15 + 240 // threads, attempt),
+    params:
+        own_file=own_features,
+        source=lambda wildcards: "file" if own_features(wildcards) else wildcards.feature_set,
+        code=code("corpora:extract_features"),
+    shell:
+        "step corpora:extract_features {wildcards.corpus} {params.source}"
+        " {input.corpus} {threads} {output} > {log} 2>&1"

@@ -21,7 +21,7 @@ rule fetch_corpus:
     conda:
         ENVIRONMENT
     shell:
-        "script fetch_corpus.py $FPT_SNAPSHOT {wildcards.corpus} {output} > {log}"
+        "step downloads:corpus {wildcards.corpus} {output} > {log}"
 
 
 rule fetch_encoder:
@@ -36,7 +36,7 @@ rule fetch_encoder:
     params:
         pin=lambda wildcards: STUDY.encoders[wildcards.encoder].pin(),
     shell:
-        "script fetch.py $FPT_SNAPSHOT {output} > {log}"
+        "step downloads:into_cache {output} > {log}"
 
 
 rule fetch_feature_resources:
@@ -49,4 +49,4 @@ rule fetch_feature_resources:
     conda:
         ENVIRONMENT
     shell:
-        "light_script fetch.py $FPT_SNAPSHOT {output} > {log}"
+        "step downloads:into_cache {output} > {log}"

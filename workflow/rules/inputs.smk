@@ -54,7 +54,7 @@ def pretraining_tables(wildcards):
     names = planning.corpora_read(PRETRAININGS[wildcards.pretraining])
     with reported():
         for name in names:
-            if name in OUTSIDE_CORPORA and workflow.is_main_process:
+            if name in OUTSIDE_CORPORA and not ON_COMPUTE_NODE:
                 preflight.check_corpus(STUDY, name, corpus_identity(name))
     return [RESULTS.corpus(name) for name in names]
 
@@ -65,15 +65,16 @@ def pretraining_downloads(wildcards):
     return [model_marker(settings.encoder), features]
 
 
-def excerpt_tables(wildcards):
-    is_cut = STUDY.corpora[wildcards.corpus].excerpt_length
-    return [RESULTS.corpus(excerpts_of(wildcards.corpus))] if is_cut else []
+@cache
+def split_files(corpus):
+    is_drawn_from = corpus in (*STUDY.grid.corpora, *STUDY.grid.zero_shot)
+    names = [PARTITION] * is_drawn_from + list(PLAN.splits(corpus))
+    return [RESULTS.split(corpus, name) for name in names]
 
 
-def domain_tables(wildcards):
-    source, target = wildcards.corpus, Run.on(wildcards.corpus, wildcards.split).target
-    pair = [RESULTS.corpus(target), RESULTS.shared_texts(source, target)] if target else []
-    return [RESULTS.corpus(source), *pair]
+def encoder_markers(runs):
+    encoders = {PLAN.encoder(run) for run in runs} - {None}
+    return [RESULTS.marker(f"encoder-{name}") for name in sorted(encoders)]
 
 
 def job_inputs(wildcards):
@@ -82,20 +83,9 @@ def job_inputs(wildcards):
         runs = PLAN.runs(wildcards["job"])
         for run in runs:
             preflight.check_libraries(run.method, PLAN.method(run).kind)
-        tables = {str(path) for run in runs for path in PLAN.inputs(run)}
+        tables = {str(path) for run in runs for path in PLAN.inputs(run) + PLAN.split_inputs(run)}
         tables |= {str(RESULTS.manifest(job)) for job in PLAN.base_jobs(wildcards["job"])}
-        encoders = {PLAN.encoder(run) for run in runs} - {None}
-    markers = [str(RESULTS.marker(f"encoder-{name}")) for name in sorted(encoders)]
-    return sorted(tables) + markers
-
-
-def stored_scores(target, wildcards):
-    """A table asked for alone scores its own runs, so the rest of the grid is not trained."""
-    if workflow.is_main_process:
-        is_whole_grid = targets.asks_for_scores(PLAN, workflow.dag_settings.targets)
-        os.environ.update(FPT_WHOLE_GRID="1" * is_whole_grid)  # A compute node sees only its job.
-    reads = os.environ.get("FPT_WHOLE_GRID") and target in targets.reading_scores(PLAN)
-    return rules.scores.output.scores if reads else []
+    return sorted(tables) + encoder_markers(runs)
 
 
 def training_inputs(wildcards):
@@ -115,9 +105,8 @@ def doubling(amount, attempt):
 
 
 def runs_at_once(job):
-    """A cluster gives a job a whole GPU, so there it is the job's own runs that share one."""
-    on_cluster = workflow.remote_exec or not workflow.local_exec
-    if on_cluster and STUDY.jobs_per_gpu > 1 and PLAN.uses_gpu(job):
+    """A job has a GPU to itself, so it is the job's own runs that share one."""
+    if STUDY.jobs_per_gpu > 1 and PLAN.uses_gpu(job):
         return min(STUDY.jobs_per_gpu, len(PLAN.runs(job)))
     return 1
 

@@ -1,7 +1,5 @@
 # Pre-trained encoders, and each text's signals. Their names hold a hash of their settings.
 
-from fpt.study.pretraining import planning
-
 SIGNALS, PRETRAININGS = planning.signals(STUDY), planning.pretrainings(STUDY)
 OUTSIDE_CORPORA = planning.outside_corpora(STUDY)
 
@@ -37,11 +35,9 @@ rule pretrain:
         mem_mb=lambda wildcards, attempt: doubling(8000, attempt),
         runtime=lambda wildcards, attempt: doubling(60, attempt),
     params:
-        code=code("pretrain.py"),
-        data=installed_data,
+        code=code("training:pretrain"),
     shell:
-        "script pretrain.py $FPT_SNAPSHOT {wildcards.pretraining} {output} {input.tables}"
-        " > {log} 2>&1"
+        "step training:pretrain {wildcards.pretraining} {output} {input.tables} > {log} 2>&1"
 
 
 rule encoder_signal:
@@ -68,6 +64,6 @@ rule encoder_signal:
         mem_mb=lambda wildcards, attempt: doubling(4000, attempt),
         runtime=lambda wildcards, attempt: doubling(60, attempt),
     params:
-        code=code("encoder_signal.py"),
+        code=code("training:encoder_signal"),
     shell:
-        "script encoder_signal.py $FPT_SNAPSHOT {wildcards.signal} {input} {output} > {log} 2>&1"
+        "step training:encoder_signal {wildcards.signal} {input} {output} > {log} 2>&1"

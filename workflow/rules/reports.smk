@@ -1,12 +1,9 @@
-from fpt.study.reports.targets import presentation, scored_methods
-
-
 rule scores:
     input:
         manifests(SCORED_RUNS),
         split_audits(CORPORA),
     output:
-        scores=RESULTS.root / "scores.parquet",
+        scores=RESULTS.scores,
         metrics=RESULTS.root / "metrics.json",
         curves=RESULTS.root / "curves.csv",
     log:
@@ -16,9 +13,9 @@ rule scores:
     conda:
         ENVIRONMENT
     params:
-        code=code("scores.py"),
+        code=code("reports:scores"),
     shell:
-        "light_script scores.py $FPT_SNAPSHOT {output} > {log} 2>&1"
+        "step reports:scores {output} > {log} 2>&1"
 
 
 rule zero_shot_scores:
@@ -33,15 +30,14 @@ rule zero_shot_scores:
     conda:
         ENVIRONMENT
     params:
-        code=code("zero_shot.py"),
-        data=installed_data,
+        code=code("reports:zero_shot"),
     shell:
-        "light_script zero_shot.py $FPT_SNAPSHOT {output} > {log} 2>&1"
+        "step reports:zero_shot {output} > {log} 2>&1"
 
 
-# A rule for each table and figure, named after it.
+# A rule for each table and figure, named after it. It reads only the runs that it shows.
 for target in targets.TARGETS:
-    drawn_by = "table.py" if targets.is_table(target) else "figure.py"
+    drawn_by = "reports:table" if targets.is_table(target) else "reports:figure"
 
     rule:
         name:
@@ -49,23 +45,22 @@ for target in targets.TARGETS:
         input:
             targets.inputs_of(PLAN, target),
             split_audits(CORPORA),
-            scores=partial(stored_scores, target),
         output:
             targets.files_of(PLAN, target),
         log:
             LOGS / f"reports/{target}.log",
         benchmark:
             RESULTS.benchmark(target)
-        priority: int(target in targets.FIRST)
+        priority: int(target in (progress.FIRST_TABLE, progress.FIRST_FIGURE))
         conda:
             ENVIRONMENT
         params:
-            script=drawn_by,
+            step=drawn_by,
             target=target,
-            shown=presentation(STUDY, PLAN.shown_in(target)),
+            shown=targets.presentation(STUDY, PLAN.shown_in(target)),
             code=code(drawn_by),
         shell:
-            "light_script {params.script} $FPT_SNAPSHOT {params.target} {input.scores} > {log} 2>&1"
+            "step {params.step} {params.target} > {log} 2>&1"
 
 
 rule report_page:
@@ -75,7 +70,7 @@ rule report_page:
         [RESULTS.findings(name) for name in CORPORA],
         scores=rules.scores.output.scores,
     output:
-        RESULTS.root / "report.html",
+        RESULTS.report,
     log:
         LOGS / "reports/report_page.log",
     benchmark:
@@ -83,8 +78,28 @@ rule report_page:
     conda:
         ENVIRONMENT
     params:
-        shown=presentation(STUDY, scored_methods(PLAN)),
+        shown=targets.presentation(STUDY, targets.scored_methods(PLAN)),
         template=file_digest(targets.PAGE_TEMPLATE),
-        code=code("report_page.py"),
+        code=code("reports:page"),
     shell:
-        "light_script report_page.py $FPT_SNAPSHOT {input.scores} {output} > {log} 2>&1"
+        "step reports:page {input.scores} {output} > {log} 2>&1"
+
+
+localrules:
+    publish,
+
+
+rule publish:
+    """It names no output: Snakemake would trust committed files, and delete them before a rerun.
+
+    A benchmark would count as an output, and a second `publish` would then do nothing.
+    """
+    input:
+        lambda wildcards: targets.publishable_files(PLAN),
+        scores=rules.scores.output.scores,
+    log:
+        LOGS / "reports/publish.log",
+    conda:
+        ENVIRONMENT
+    shell:
+        "step reports:publish {input.scores} 2>&1 | tee {log}"

@@ -21,4 +21,4 @@ rule make_runs:
     params:
         runs=lambda wildcards: PLAN.digest(wildcards.job),
     shell:
-        "script make_runs.py $FPT_SNAPSHOT {wildcards.job} {threads} > {log} 2>&1"
+        "step training:make_runs {wildcards.job} {threads} > {log} 2>&1"

@@ -20,9 +20,9 @@ rule word_tables:
     conda:
         ENVIRONMENT
     params:
-        code=code("word_tables.py"),
+        code=code("shipped:word_tables"),
     shell:
-        "script word_tables.py $FPT_SNAPSHOT {output} > {log} 2>&1"
+        "step shipped:word_tables {output} > {log} 2>&1"
 
 
 rule character_table:
@@ -38,9 +38,9 @@ rule character_table:
     conda:
         ENVIRONMENT
     params:
-        code=code("character_table.py"),
+        code=code("shipped:character_table"),
     shell:
-        "script character_table.py {input} {output} > {log} 2>&1"
+        "step shipped:character_table {input} {output} > {log} 2>&1"
 
 
 rule priors:
@@ -57,10 +57,9 @@ rule priors:
     conda:
         ENVIRONMENT
     params:
-        code=code("priors.py"),
-        data=installed_data,
+        code=code("shipped:priors"),
     shell:
-        "script priors.py {output} {input} > {log} 2>&1"
+        "step shipped:priors {output} {input} > {log} 2>&1"
 
 
 rule scales:
@@ -78,10 +77,9 @@ rule scales:
         ENVIRONMENT
     params:
         root=lambda wildcards, output: Path(output[0]).parents[1].as_posix(),
-        code=code("scales.py"),
-        data=installed_data,
+        code=code("shipped:scales"),
     shell:
-        "script scales.py {params.root} {input} > {log} 2>&1"
+        "step shipped:scales {params.root} {input} > {log} 2>&1"
 
 
 rule shipped_data:

@@ -1,42 +1,3 @@
-rule partition:
-    input:
-        corpus=RESULTS.corpus("{corpus}"),
-    output:
-        RESULTS.split("{corpus}", "partition"),
-    log:
-        LOGS / "splits/{corpus}/partition.log",
-    benchmark:
-        RESULTS.benchmark("partition", "{corpus}")
-    conda:
-        ENVIRONMENT
-    params:
-        partition=vars(STUDY.partition),
-        code=code("partition.py"),
-    shell:
-        "light_script partition.py $FPT_SNAPSHOT {wildcards.corpus} {input.corpus} {output}"
-        " > {log} 2>&1"
-
-
-rule draw_shots:
-    input:
-        corpus=RESULTS.corpus("{corpus}"),
-        partition=RESULTS.split("{corpus}", "partition"),
-        excerpts=excerpt_tables,
-    output:
-        RESULTS.split("{corpus}", "k{k}-draw{draw}"),
-    log:
-        LOGS / "splits/{corpus}/k{k}-draw{draw}.log",
-    benchmark:
-        RESULTS.benchmark("draw_shots", "{corpus}/k{k}-draw{draw}")
-    conda:
-        ENVIRONMENT
-    params:
-        code=code("draw_shots.py"),
-    shell:
-        "light_script draw_shots.py {wildcards.k} {wildcards.draw} {output}"
-        " {input.corpus} {input.partition} {input.excerpts} > {log} 2>&1"
-
-
 rule find_shared_texts:
     input:
         RESULTS.corpus("{corpus}"),
@@ -50,34 +11,33 @@ rule find_shared_texts:
     conda:
         ENVIRONMENT
     params:
-        code=code("find_shared_texts.py"),
+        code=code("corpora:find_shared_texts"),
     shell:
-        "light_script find_shared_texts.py {input} {output} > {log} 2>&1"
+        "step corpora:find_shared_texts {input} {output} > {log} 2>&1"
 
 
-rule domain_split:
-    input:
-        domain_tables,
-    output:
-        RESULTS.split("{corpus}", "{split}"),
-    log:
-        LOGS / "splits/{corpus}/{split}.log",
-    benchmark:
-        RESULTS.benchmark("domain_split", "{corpus}/{split}")
-    wildcard_constraints:
-        split=DOMAIN_SPLIT,
-    priority: -1
-    conda:
-        ENVIRONMENT
-    params:
-        folds=(
-            STUDY.domains.folds,
-            STUDY.domains.inner_folds,
-            STUDY.partition.seed,
-            STUDY.partition.dev,
-        ),
-        pattern=lambda wildcards: STUDY.corpora[wildcards.corpus].fold_pattern,
-        code=code("domain_split.py"),
-    shell:
-        "light_script domain_split.py $FPT_SNAPSHOT {wildcards.corpus} {wildcards.split}"
-        " {output} > {log} 2>&1"
+# One job stores all of a corpus's splits. Their names differ by corpus, so each has a rule.
+for corpus in filter(split_files, CORPORA):
+    runs = PLAN.splits(corpus).values()
+
+    rule:
+        name:
+            f"split_{corpus}"
+        input:
+            sorted({RESULTS.corpus(corpus)}.union(*map(PLAN.split_inputs, runs))),
+        output:
+            split_files(corpus),
+        log:
+            LOGS / f"splits/{corpus}.log",
+        benchmark:
+            RESULTS.benchmark("split", corpus)
+        priority: -1
+        conda:
+            ENVIRONMENT
+        params:
+            corpus=corpus,
+            partition=vars(STUDY.partition),
+            splits=sorted(set(map(PLAN.split_digest, runs))),
+            code=code("corpora:split"),
+        shell:
+            "step corpora:split {params.corpus} {output} > {log} 2>&1"

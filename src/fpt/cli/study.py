@@ -4,7 +4,6 @@ The workflow stays in the package, so that it always matches the code that it ca
 """
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +16,7 @@ import typer
 from fpt.errors import FptError
 from fpt.extras import naming_missing_extras
 from fpt.files import project_folder, write_text
+from fpt.study import SNAKEFILE
 
 # `run` is registered with these `context_settings`, which leave its options to Snakemake.
 PASS_ON = {"ignore_unknown_options": True, "allow_interspersed_args": False}
@@ -34,6 +34,21 @@ _COPIED = [
     "profiles/slurm/config.yaml",
     "profiles/slurm/partitions.yaml",
 ]
+_INCLUDING_SNAKEFILE = """\
+# The workflow is the installed fpt's, so it follows upgrades. Rules of your own may go below.
+
+from fpt.study import SNAKEFILE
+
+
+include: SNAKEFILE
+
+
+# Snakemake takes no default target from an included file.
+rule default:
+    default_target: True
+    input:
+        rules.all.input,
+"""
 # Snakemake's options that take any number of NAME=VALUE, and so would swallow a target.
 _TAKE_PAIRS = {
     *("--config", "-C", "--resources", "--res", "--default-resources", "--default-res"),
@@ -44,10 +59,11 @@ _TAKE_PAIRS = {
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="Made if it does not exist.")],
 ) -> None:
-    """Start a study in a folder: its settings, profiles and DVC stages."""
+    """Start a study in a folder: its settings, Snakefile, profiles and DVC stages."""
     _need_study_extra()
     texts = {name: (project_folder() / name).read_text(encoding="utf-8") for name in _COPIED}
-    texts["dvc.yaml"] = _for_installed_code(texts["dvc.yaml"])
+    texts["dvc.yaml"] = texts["dvc.yaml"].replace("snakemake ", "fpt run ")
+    texts["Snakefile"] = _INCLUDING_SNAKEFILE
     for name, text in texts.items():
         if (folder / name).exists() and (folder / name).read_bytes() != text.encode():
             raise FptError(f"{folder / name} exists already. Name a new folder, or move that file.")
@@ -74,12 +90,11 @@ def run(
             f"Cannot write to {records.resolve()}. Make it writable, or run the study in a copy "
             "of this folder."
         )
-    # A clone has a workflow of its own.
-    packaged = project_folder() / "Snakefile"
-    snakefile = [] if Path("Snakefile").is_file() else [f"--snakefile={packaged}"]
+    snakefile = [] if Path("Snakefile").is_file() else [f"--snakefile={SNAKEFILE}"]
     # -P: a researcher's own modules must not stand in for those that Snakemake imports.
-    command = [sys.executable, "-P", "-m", "snakemake", *snakefile]
-    os.environ["FPT_PROGRESS_LINE"] = "1"
+    command = [sys.executable, "-P", "-m", "snakemake", "--logger=fpt", *snakefile]
+    paths = [str(project_folder() / "workflow" / "logger"), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     # The hub draws several bars, even for files that it has already.
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     os.execv(sys.executable, [*command, *with_targets_first(arguments or [])])
@@ -100,11 +115,6 @@ def with_targets_first(arguments: list[str]) -> list[str]:
         else:
             others.append(word)
     return [*others, *arguments[end:], *targets] if arguments[end:] else [*targets, *others]
-
-
-def _for_installed_code(stages: str) -> str:
-    stages = re.sub(r"^ +- (Snakefile|workflow|src)\n", "", stages, flags=re.MULTILINE)
-    return stages.replace("snakemake ", "fpt run ")
 
 
 def _start_git(folder: Path) -> None:

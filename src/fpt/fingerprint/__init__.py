@@ -2,16 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from fpt.files import digest
+from fpt import data
+from fpt.files import digest, file_digest
 from fpt.fingerprint.definitions import Definition, Reference, read_module
+from fpt.fingerprint.own_code import OwnCode
 from fpt.settings import LANGUAGES
+
+__all__ = ["SETTINGS", "OwnCode", "fingerprint", "reached_code"]
 
 PACKAGE = Path(__file__).parents[1]
 # These only tell the user what is happening.
-_NEVER_COUNTED = ("fpt.errors", "fpt.progress")
+_NEVER_COUNTED = ("fpt.errors", "fpt.progress", "fpt.messages", "fpt.locale")
 # Settings count by their values, so a hash of code may leave these out.
 SETTINGS = (
     "fpt.settings",
@@ -24,40 +29,50 @@ SETTINGS = (
 _LANGUAGE_LOOKUP = Reference("fpt.languages", "get_language")
 
 
+# An fpt module or `module:definition`; a script and one of its functions; or a researcher's code.
+Source = str | tuple[Path, str] | OwnCode
+
+
 class ReachedCode(NamedTuple):
     digest: str
     names: frozenset[str]  # Every attribute name and string in it, such as a setting's name.
 
 
-def fingerprint(*sources: str | Path, leaving_out: Iterable[str] = ()) -> str:
+def fingerprint(*sources: Source, leaving_out: Iterable[str] = ()) -> str:
     return reached_code(*sources, leaving_out=leaving_out).digest
 
 
 def reached_code(
-    *sources: str | Path, leaving_out: Iterable[str] = (), languages: Iterable[str] = LANGUAGES
+    *sources: Source, leaving_out: Iterable[str] = (), languages: Iterable[str] = LANGUAGES
 ) -> ReachedCode:
-    """Follow names from each source: a script's path, an fpt module, or `module:definition`.
+    """Follow names from each source. The tables in `fpt.data` count for code that can read them.
 
     `leaving_out` lists subpackages that do not count, and `languages` the languages that do.
     """
     skipped = tuple(f"{name}." for name in (*_NEVER_COUNTED, *leaving_out))
     references: list[Reference] = []
     pending: list[Definition] = []
+    digests: set[str] = set()
+    names: set[str] = set()
     for source in sources:
-        if isinstance(source, Path):
-            pending += read_module(source).everything()
+        if isinstance(source, OwnCode):
+            digests |= source.digests
+            names |= source.names
+            references += source.references
+        elif isinstance(source, tuple):
+            pending += read_module(source[0]).find(source[1])
         else:
             module, _, name = source.partition(":")
             references.append(Reference(module, name or None))
 
     followed: set[Reference] = set()
     reached: set[Definition] = set()
-    names: set[str] = set()
     waiting: dict[str, list[Definition]] = defaultdict(list)
     while references or pending:
         if references:
             reference = references.pop()
-            if reference not in followed and not f"{reference.module}.".startswith(skipped):
+            path = f"{reference.module}.{reference.name}."
+            if reference not in followed and not path.startswith(skipped):
                 followed.add(reference)
                 pending += _definitions(reference)
                 if reference == _LANGUAGE_LOOKUP:
@@ -71,7 +86,15 @@ def reached_code(
                 waiting[name].append(part)
             for name in names.intersection(waiting):
                 pending += waiting.pop(name)
-    return ReachedCode(digest(sorted({each.digest for each in reached}))[:16], frozenset(names))
+    digests |= {each.digest for each in reached}
+    if any(f"{module}.{name}.".startswith("fpt.data.") for module, name, _ in followed):
+        digests.add(_data_digest())
+    return ReachedCode(digest(sorted(digests))[:16], frozenset(names))
+
+
+@cache
+def _data_digest() -> str:
+    return digest([file_digest(path) for path in data.files()])
 
 
 def _definitions(reference: Reference) -> Iterator[Definition]:
@@ -84,5 +107,6 @@ def _definitions(reference: Reference) -> Iterator[Definition]:
 
 def _file_of(module: str) -> Path | None:
     stem = PACKAGE.joinpath(*module.split(".")[1:])
-    file = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
-    return file if file.is_file() else None
+    # A stub shows the names that a package imports on first use.
+    files = (stem / "__init__.pyi", stem / "__init__.py", stem.with_suffix(".py"))
+    return next(filter(Path.is_file, files), None)

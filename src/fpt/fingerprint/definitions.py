@@ -1,6 +1,6 @@
 """A source file as its top-level definitions, each with a hash and the names that it uses.
 
-The hash ignores comments, docstrings, formatting, type annotations and error messages.
+The hash ignores comments, docstrings, formatting, type annotations and the wording of messages.
 """
 
 import ast
@@ -47,7 +47,7 @@ class Module:
         return list(map(self._definition, [*found, *self._side_effects]))
 
     def _add(self, statements: Sequence[ast.stmt]) -> None:
-        for statement in filter(_is_code, statements):
+        for statement in filter(is_code, statements):
             if isinstance(statement, ast.Import | ast.ImportFrom):
                 self.imports.update(_imported(statement))
             elif isinstance(statement, ast.If) and _name_of(statement.test) == "TYPE_CHECKING":
@@ -92,7 +92,7 @@ class Definition:
         """Like `ast.dump`, but without empty fields, which differ between Python versions."""
         match value:
             case list():
-                return [self._plain(item) for item in value if _is_code(item)]
+                return [self._plain(item) for item in value if is_code(item)]
             case ast.Constant(value=constant):
                 if isinstance(constant, str):
                     self.names.add(constant)
@@ -111,6 +111,8 @@ class Definition:
                 return "import", [name for name, _ in _imported(value)]
             case ast.Call(func=ast.Name(id=error)) if error.endswith("Error"):
                 return error
+            case ast.Call(func=ast.Name(id=name)) if self._words_a_message(name):
+                return "message"
         if not isinstance(value, ast.AST):
             return value
         fields = dict(ast.iter_fields(value))
@@ -120,6 +122,9 @@ class Definition:
             fields["keywords"] = [part for part in value.keywords if not self._set_aside(part)]
         kept = {name: part for name, part in fields.items() if part and name not in _IGNORED_FIELDS}
         return type(value).__name__, {name: self._plain(part) for name, part in kept.items()}
+
+    def _words_a_message(self, function: str) -> bool:
+        return function in self._imports and self._imports[function].module == "fpt.messages"
 
     def _set_aside(self, part: ast.AST) -> bool:
         match part:
@@ -167,6 +172,6 @@ def _is_ours(reference: Reference) -> bool:
     return reference.module.partition(".")[0] == "fpt"
 
 
-def _is_code(node: object) -> bool:
+def is_code(node: object) -> bool:
     """False for a docstring."""
     return not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))

@@ -8,7 +8,6 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -107,8 +106,8 @@ def visible_gpus() -> list[str]:
 
 
 @contextmanager
-def claim_gpu(gpus: Sequence[str], jobs_per_gpu: int = 1) -> Iterator[None]:
-    """Wait for one of `gpus` that has room for a job, and hide the rest. Call before CUDA starts.
+def claim_gpu(gpus: Sequence[str]) -> Iterator[None]:
+    """Wait for one of `gpus` that no other job has, and hide the rest. Call before CUDA starts.
 
     Snakemake only counts GPUs: each of its jobs sees them all.
     """
@@ -118,10 +117,8 @@ def claim_gpu(gpus: Sequence[str], jobs_per_gpu: int = 1) -> Iterator[None]:
     # Slurm numbers each allocation's devices from 0, so their locks must not meet.
     owner = f"{os.getuid()}-{os.environ.get('SLURM_JOB_ID', 'local')}"
     while True:
-        # Every GPU gets its first job before any gets a second.
-        for slot, gpu in product(range(jobs_per_gpu), gpus):
-            name = f"fpt-{owner}-gpu-{gpu}" + (f"-{slot}" if slot else "")
-            lock = FileLock(Path(tempfile.gettempdir(), f"{name}.lock"))
+        for gpu in gpus:
+            lock = FileLock(Path(tempfile.gettempdir(), f"fpt-{owner}-gpu-{gpu}.lock"))
             try:
                 held = lock.acquire(blocking=False)
             except Timeout:

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from fpt.study.publishing.ledger import Row, agrees, latest_inputs, run_of
 from fpt.study.publishing.settings_hash import settings_hash
-from fpt.study.runs.grid import domain_runs, few_shot_runs
 from fpt.study.runs.names import FEW_SHOT, Run
-from fpt.study.runs.plan import Plan
+from fpt.study.runs.plan import Plan, domain_runs, few_shot_runs
 from fpt.study.settings.schema import Domains, Study
 
 

@@ -3,8 +3,8 @@
 from fpt.files import digest
 from fpt.settings.corpus import CorpusEntry, PartitionSettings
 from fpt.settings.methods import Recipe
-from fpt.study.runs.grid import base_runs
 from fpt.study.runs.names import Run
+from fpt.study.runs.plan import base_runs
 from fpt.study.settings.recipes import non_defaults, reading_identity, recipe_identity, recipes
 from fpt.study.settings.schema import Study
 

@@ -10,7 +10,6 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from fpt.study.reports.table import DASH, Cell, Table
-from fpt.study.runs.fork_server import is_light
 from fpt.study.runs.names import Run
 from fpt.study.runs.plan import Plan
 from fpt.study.runs.store import StoredRun
@@ -79,10 +78,9 @@ def _by_rule(plan: Plan) -> Table:
     rows = _rows({rule: [job.seconds for job in timed] for rule, timed in jobs.items() if timed})
     for row in rows:
         peak = max(job.megabytes or 0 for job in jobs[row[0].text])
-        row.append(Cell(f"{peak:,.0f}") if peak and not is_light(row[0].text) else DASH)
+        row.append(Cell(f"{peak:,.0f}") if peak else DASH)
     caption = (
         "Wall time and sampled peak memory of each job when it last ran. "
-        "Light jobs share their libraries' memory, so they have no figure. "
         "A training job that found its runs stored counts only the time that it took to find them."
     )
     header = ["Rule", "Jobs", "Time", "Share", "Longest", "Peak MB"]

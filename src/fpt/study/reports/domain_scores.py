@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 
 from fpt.corpora.metrics import METRICS
 from fpt.study.reports.statistics import Comparison, mcnemar
-from fpt.study.runs.collecting import collect
 from fpt.study.runs.names import Run
 from fpt.study.runs.plan import Plan
-from fpt.study.runs.store import StoredRun
+from fpt.study.runs.store import StoredRun, collect
 
 
 class Model(NamedTuple):

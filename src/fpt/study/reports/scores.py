@@ -2,18 +2,15 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import pandas as pd
 
 from fpt.corpora.metrics import level_ranges, range_scores, score
-from fpt.formats.parquet import read_parquet
 from fpt.settings.corpus import ALL
-from fpt.study.runs.collecting import collect_for
 from fpt.study.runs.names import FEW_SHOT, Run
 from fpt.study.runs.plan import Plan
-from fpt.study.runs.store import StoredRun, level_columns, true_and_predicted
+from fpt.study.runs.store import StoredRun, collect_for, level_columns, true_and_predicted
 from fpt.study.settings.schema import Study
 
 # `k: all` in the scores. Stored tables leave its k empty, and its split is `kall-draw0`.
@@ -78,14 +75,9 @@ def score_table(runs: Mapping[Run, StoredRun]) -> pd.DataFrame:
     return table.astype(dict.fromkeys(("k", "draw", "fold"), "Int64"))
 
 
-def shown_scores(plan: Plan, target: str, stored: Path | None = None) -> pd.DataFrame:
-    """The rows that a table or figure shows: from the stored scores, or else from its runs."""
-    if stored is None:
-        return score_table(collect_for(plan, target))
-    scores = from_storage(read_parquet(stored))
-    names = scores["corpus"] + "/" + scores["method"] + "/" + scores["split"]
-    rows = scores.set_axis(names + "-seed" + scores["seed"].astype(str))
-    return rows.loc[[run.name for run in plan.shown_runs(target)]].reset_index(drop=True)
+def shown_scores(plan: Plan, target: str) -> pd.DataFrame:
+    """The rows that a table or figure shows."""
+    return score_table(collect_for(plan, target))
 
 
 def accuracies(scores: pd.DataFrame) -> dict[Key, Accuracy]:

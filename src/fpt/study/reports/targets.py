@@ -9,6 +9,7 @@ from typing import Any, get_args
 from fpt.errors import FptError, reported
 from fpt.files import digest, file_digest
 from fpt.methods.catalogue import DomainTarget, Target, encoder_name
+from fpt.study.runs.layout import PARTITION
 from fpt.study.runs.plan import Plan
 from fpt.study.settings.schema import Study
 
@@ -17,8 +18,6 @@ DOMAIN_TARGETS = get_args(DomainTarget)
 ZERO_SHOT, SUGGESTIONS = "table_zero_shot", "table_suggestions"
 TARGETS = (*get_args(Target), CORPUS_TABLE, ZERO_SHOT, SUGGESTIONS)
 FEATURES = "difficulty_v2"  # What those two read.
-# A run shows these as soon as it can, so they wait for no other runs' scores.
-FIRST = ("table_prompts", "figure_similarity")
 PAPER_CORPORA = ("chineselr", "weebit", "cambridge")
 # Corpus and target: the folds alone, and the transfer.
 HYBRID_PAPER_PAIRS = (("mainland", None), ("mainland", "hong_kong"))
@@ -56,7 +55,7 @@ def difficulty_tables(plan: Plan, corpora: Collection[str]) -> list[Path]:
         for name in corpora
         for path in (
             results.corpus(name),
-            results.split(name, "partition"),
+            results.split(name, PARTITION),
             results.features(name, FEATURES),
         )
     ]
@@ -85,32 +84,11 @@ def inputs_of(plan: Plan, target: str) -> list[Path]:
     return [*map(results.manifest, plan.jobs(runs)), *dict.fromkeys(shared)]
 
 
-def asks_for_scores(plan: Plan, requested: Collection[str]) -> bool:
-    """Whether these Snakemake targets need scores.parquet, and with it the whole grid."""
-    files = ("scores.parquet", "metrics.json", "curves.csv", "report.html")
-    whole = {
-        "all",
-        "scores",
-        "report_page",
-        "publish",
-        *(str(plan.results.root / f) for f in files),
-    }
-    return not requested or not whole.isdisjoint(requested)
-
-
-def reading_scores(plan: Plan) -> list[str]:
-    """The tables and figures of `all` that are drawn from scores."""
-    return [target for target in plan.default_targets() if target not in FIRST]
-
-
 def files_of(plan: Plan, target: str) -> list[Path]:
-    root = plan.results.root
     if not is_table(target):
-        return [
-            root / "figures" / f"{target}{suffix}" for suffix in (".pdf", ".png", ".tex", ".md")
-        ]
+        return [plan.results.figures / f"{target}.{kind}" for kind in ("pdf", "png", "tex", "md")]
     names = [target, *(target + ending for ending in companions(plan, target))]
-    return [root / "tables" / f"{name}{suffix}" for name in names for suffix in (".tex", ".md")]
+    return [plan.results.tables / f"{name}.{kind}" for name in names for kind in ("tex", "md")]
 
 
 def companions(plan: Plan, target: str) -> list[str]:
@@ -145,19 +123,6 @@ def publishable_files(plan: Plan) -> list[Path]:
     with reported():
         check_publishable(plan.study)
     return default_files(plan)
-
-
-def first_results(root: Path) -> tuple[Path, Path]:
-    return root / "tables" / f"{FIRST[0]}.md", root / "figures" / f"{FIRST[1]}.png"
-
-
-def print_summary(root: Path, with_table: bool = True) -> None:
-    table, _ = first_results(root)
-    if with_table and table.exists():
-        print(f"\n{table.read_text(encoding='utf-8')}")
-    names = ("report.html", "tables", "figures", "scores.parquet", "metrics.json")
-    if paths := [root / name for name in names if (root / name).exists()]:
-        print("Results:", *paths, sep="\n  ")
 
 
 def check_publishable(study: Study) -> None:

@@ -4,15 +4,18 @@ import atexit
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from uuid import uuid4
 
 from filelock import FileLock, Timeout
 
 from fpt.errors import FptError
+from fpt.files import write_text
 from fpt.study.runs.layout import LOCAL, LOCKS, Results
 
 NEWEST = LOCAL / "newest"
+_PIPELINE = "FPT_PIPELINE"  # Tells each job which pipeline started it.
 _LEAST_FREE_BYTES = 1_000_000
 
 
@@ -21,7 +24,7 @@ def take_over(results: Results) -> None:
 
     Unlike Snakemake's lock, this one ends with its process, so nothing needs unlocking.
     """
-    check_writable(results.root)
+    _check_writable(results.root)
     lock = FileLock(LOCKS / f"pipeline-{results.root.name}")
     try:
         lock.acquire(blocking=False)
@@ -30,11 +33,29 @@ def take_over(results: Results) -> None:
             f"Another pipeline is at work on {results.root}. Wait until it ends, or stop it."
         ) from None
     atexit.register(lock.release)
+    # In this order: a job that passed `stop_if_superseded` just now has nothing left to rename.
+    os.environ[_PIPELINE] = uuid4().hex
+    write_text(_owner(results), os.environ[_PIPELINE])
     for staging in list(results.root.rglob(".partial-*")):
         shutil.rmtree(staging, ignore_errors=True)
 
 
-def check_writable(root: Path) -> None:
+def stop_if_superseded(results: Results) -> None:
+    """End a job that has outlived its pipeline, once another has taken over the results."""
+    if pipeline := os.environ.get(_PIPELINE):
+        with suppress(FileNotFoundError):
+            if _owner(results).read_text(encoding="utf-8") == pipeline:
+                return
+        print(f"A later pipeline has taken over {results.root}, so this job stops.", flush=True)
+        # On a compute node, Snakemake would delete a failed job's outputs, now the later one's.
+        sys.exit(0)
+
+
+def _owner(results: Results) -> Path:
+    return LOCKS / f"owner-{results.root.name}"
+
+
+def _check_writable(root: Path) -> None:
     """Snakemake would meet a read-only folder with a traceback, as it makes a job's log."""
     nearest = next(folder for folder in (root, *root.parents) if folder.exists())
     if not nearest.is_dir():
@@ -44,10 +65,10 @@ def check_writable(root: Path) -> None:
             raise FptError(_cannot_write(folder))
 
 
-def explain_read_only(outputs: Iterable[Path]) -> None:
+def explain_read_only(results: Results) -> None:
     """Snakemake calls an old output that it cannot replace protected, and gives no advice."""
-    for path in sorted(outputs):
-        if path.exists() and not os.access(path, os.W_OK):
+    for path in sorted(results.root.rglob("*")):
+        if path.is_file() and not os.access(path, os.W_OK):
             print(f"fpt: {_cannot_write(path)}", file=sys.stderr)
             return
 

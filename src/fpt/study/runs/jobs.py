@@ -1,5 +1,6 @@
 """A job: make those of its runs that the store lacks, then list them all in a manifest."""
 
+import hashlib
 import shutil
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor
@@ -10,6 +11,7 @@ from pathlib import Path
 from platform import python_version
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from filelock import FileLock
 
@@ -18,31 +20,30 @@ from fpt.downloads.integrity import check_whole_encoder
 from fpt.errors import FptError
 from fpt.files import digest, write_json
 from fpt.formats.parquet import read_parquet, table_digest
-from fpt.methods.selection import out_of_fold
 from fpt.settings.corpus import ALL
-from fpt.study.runs.collecting import listed_folders
 from fpt.study.runs.layout import LOCKS
 from fpt.study.runs.names import Run
 from fpt.study.runs.plan import MethodPlan, Plan
-from fpt.study.runs.provenance import combined, features_digest, texts_digest
-from fpt.study.runs.single_run import ROW, RunTables, make_run
+from fpt.study.runs.single_run import RunTables, make_run
+from fpt.study.runs.splits import split_of
 from fpt.study.runs.store import (
     FORMAT_VERSION,
     StoredRun,
     is_whole,
-    level_columns,
+    listed_folders,
     read_run,
     write_run,
 )
 
 Folders = dict[Run, Path]
+_LENGTH = 8  # of the hashes of a run's texts and features
 
 
 def run_job(plan: Plan, job: str, workers: int = 1) -> None:
     """With several `workers`, that many runs are made at once, on the job's one device."""
     folders = listed_folders(plan, plan.base_jobs(job))
     runs = plan.runs(job)
-    with _device(plan.uses_gpu(job), plan.study.jobs_per_gpu) as device:
+    with _device(plan.uses_gpu(job)) as device:
         print(f"device: {device}", flush=True)
         if workers > 1:
             folders = _make_at_once(plan, runs, folders, workers)
@@ -84,14 +85,14 @@ def _make_at_once(plan: Plan, runs: Sequence[Run], made: Folders, workers: int) 
 
 
 @contextmanager
-def _device(wants_gpu: bool, jobs_per_gpu: int) -> Iterator[str]:
+def _device(wants_gpu: bool) -> Iterator[str]:
     if not wants_gpu:
         yield "cpu"
         return
     # Importing torch takes longer than all the runs of a quick method.
     from fpt.neural.hardware import claim_gpu, device_name, visible_gpus
 
-    with claim_gpu(visible_gpus(), jobs_per_gpu):
+    with claim_gpu(visible_gpus()):
         yield device_name()
 
 
@@ -102,9 +103,10 @@ class _Trainer:
         self._plan, self._results = plan, plan.results
         self._table_digest = cache(table_digest)
         self._weights_digest = cache(check_whole_encoder)
-        self._texts_digest = cache(lambda path: texts_digest(read_parquet(path)))
-        self._features_digest = cache(lambda path: features_digest(read_parquet(path)))
+        self._texts_digest = cache(lambda path: _texts_digest(read_parquet(path)))
+        self._features_digest = cache(lambda path: _features_digest(read_parquet(path)))
         self._by_id = cache(lambda path: read_parquet(path).set_index("id"))
+        self._splits: dict[tuple[str, str], pd.DataFrame] = {}
 
     def ensure(self, run: Run, bases: Sequence[StoredRun]) -> Path:
         method = self._plan.method(run)
@@ -114,6 +116,7 @@ class _Trainer:
         key = digest(
             run.name,
             method.digest,
+            self._split(run).to_dict("list"),
             [self._table_digest(path) for path in self._plan.inputs(run)],
             [base.record["key"] for base in bases],
             encoder and self._weights_digest(encoder),
@@ -139,7 +142,8 @@ class _Trainer:
             label = encoder.label() if encoder else bases[0].record["encoder"] if bases else None
             environment["versions"] |= {"fpt": __version__, "python": python_version()}
             about = run._asdict() | {"key": key, "encoder": label} | environment
-            about["method_digest"] = method.digest  # A dry run cannot work out the key.
+            # A dry run cannot work out the key.
+            about |= {"method_digest": method.digest, "split_digest": self._plan.split_digest(run)}
             about["k"] = str(ALL) if run.k == ALL else run.k
             write_run(folder, probabilities, about | self._provenance(run, bases) | record)
         ending = "" if record["status"] == "ok" else f", without scores: {record['status']}"
@@ -152,38 +156,29 @@ class _Trainer:
         features = dict(bases[0].record["features"]) if bases else {}
         if chosen:
             paths = (self._results.features(name, chosen) for name in names)
-            features[chosen] = combined(list(map(self._features_digest, paths)))
+            features[chosen] = _combined(list(map(self._features_digest, paths)))
         for signal in self._plan.signals(run):
             paths = (self._results.signal(name, signal) for name in names)
-            features[signal] = combined(list(map(self._features_digest, paths)))
-        texts = combined([self._texts_digest(self._results.corpus(name)) for name in names])
+            features[signal] = _combined(list(map(self._features_digest, paths)))
+        texts = _combined([self._texts_digest(self._results.corpus(name)) for name in names])
         return {"texts": texts, "features": features}
+
+    def _split(self, run: Run) -> pd.DataFrame:
+        if (run.corpus, run.split) not in self._splits:
+            self._splits[run.corpus, run.split] = split_of(self._plan.study, run)
+        return self._splits[run.corpus, run.split]
 
     def _tables(self, run: Run, bases: Sequence[StoredRun]) -> RunTables:
         names, chosen = self._plan.corpora(run), self._plan.method(run).recipes[0].features
-        corpus = pd.concat({n: self._by_id(self._results.corpus(n)) for n in names}, names=ROW)
-        # A target may call its levels by other names.
-        scale = self._plan.study.corpora[run.corpus].levels
-        codes = pd.concat([self._by_id(self._results.corpus(n))["level"].cat.codes for n in names])
-        corpus["level"] = pd.Categorical.from_codes(codes, pd.Index(scale), ordered=True)
-        features = pd.DataFrame(index=corpus.index)
-        if chosen:
-            tables = {n: self._by_id(self._results.features(n, chosen)) for n in names}
-            features = pd.concat(tables, names=ROW)
-        for signal in self._plan.signals(run):
-            tables = {n: self._by_id(self._results.signal(n, signal)) for n in names}
-            features = features.join(pd.concat(tables, names=ROW))
-        split = read_parquet(self._results.split(run.corpus, run.split))
-        return RunTables(corpus, features, split, _base_probabilities(bases) if bases else None)
-
-
-def _base_probabilities(bases: Sequence[StoredRun]) -> pd.DataFrame:
-    """The first run's probabilities, but those of a later one for the texts that it held out."""
-    outer, *inner = (base.probabilities().set_index(ROW) for base in bases)
-    held_out = [table[table["role"] == "test"] for table in inner]
-    folds = ((outer.index.get_indexer(t.index), level_columns(t).to_numpy()) for t in held_out)
-    in_sample = level_columns(outer)
-    return pd.DataFrame(out_of_fold(in_sample.to_numpy(), folds), outer.index, in_sample.columns)
+        results, read = self._results, self._by_id
+        columns = [{n: read(results.features(n, chosen)) for n in names}] if chosen else []
+        columns += [{n: read(results.signal(n, s)) for n in names} for s in self._plan.signals(run)]
+        return RunTables.joined(
+            {name: read(results.corpus(name)) for name in names},
+            columns,
+            self._split(run),
+            [base.probabilities() for base in bases],
+        )
 
 
 def _environment(method: MethodPlan) -> dict[str, Any]:
@@ -199,3 +194,24 @@ def _environment(method: MethodPlan) -> dict[str, Any]:
             "threads": hardware.threads(),
         }
     return found | {"versions": {name: str(import_module(name).__version__) for name in libraries}}
+
+
+# These follow the tables' content, not their bytes, so they agree between machines and versions.
+
+
+def _texts_digest(corpus: pd.DataFrame) -> str:
+    columns = (corpus[name].astype(str).tolist() for name in ("id", "text", "level", "group"))
+    return digest(*columns)[:_LENGTH]
+
+
+def _features_digest(features: pd.DataFrame) -> str:
+    numbers = features.drop(columns="id")
+    # Single precision hides the last bits, in which processors differ. Adding 0 turns -0 into 0.
+    values = (numbers.to_numpy(np.float32) + 0).astype("<f4").tobytes()
+    content = hashlib.sha256(values).hexdigest()
+    return digest(features["id"].tolist(), list(numbers.columns), content)[:_LENGTH]
+
+
+def _combined(digests: Sequence[str]) -> str:
+    """One hash for a run that reads several corpora."""
+    return digests[0] if len(digests) == 1 else digest(*digests)[:_LENGTH]

@@ -7,6 +7,7 @@ from pathlib import Path
 LOCAL = Path(".snakemake", "fpt")
 LOCKS = LOCAL / "locks"
 EXCERPTS = "-excerpts"
+PARTITION = "partition"  # The split that shots are drawn from.
 
 
 def excerpts_of(corpus: str) -> str:
@@ -66,8 +67,28 @@ class Results:
     def runs(self) -> Path:
         return self.root / "runs"
 
+    @property
+    def manifests(self) -> Path:
+        return self.runs / "manifests"
+
     def manifest(self, job: str) -> Path:
-        return self.root / f"runs/manifests/{job}.json"
+        return self.manifests / f"{job}.json"
+
+    @property
+    def scores(self) -> Path:
+        return self.root / "scores.parquet"
+
+    @property
+    def tables(self) -> Path:
+        return self.root / "tables"
+
+    @property
+    def figures(self) -> Path:
+        return self.root / "figures"
+
+    @property
+    def report(self) -> Path:
+        return self.root / "report.html"
 
     @property
     def benchmarks(self) -> Path:

@@ -9,10 +9,11 @@ from fpt.study.settings.schema import NAME
 FEW_SHOT, IN_DOMAIN, CROSS_DOMAIN = "few_shot", "in_domain", "cross_domain"
 WHOLE = 100
 
-SHOTS = r"k(\d+|all)-draw(\d+)"
-DOMAIN_SPLIT = rf"(?:fold(\d+)(?:-less-({NAME}))?|to-({NAME}))(?:-size(\d+))?(?:-inner(\d+))?"
-# A job is a corpus, one method on it, or one run of that method.
-JOB = rf"({NAME})(?:/({NAME})(?:/(?:{SHOTS}|{DOMAIN_SPLIT})-seed(\d+))?)?"
+_SHOTS = r"k(\d+|all)-draw(\d+)"
+_DOMAIN_SPLIT = rf"(?:fold(\d+)(?:-less-({NAME}))?|to-({NAME}))(?:-size(\d+))?(?:-inner(\d+))?"
+BATCH = "batch"
+# A job is a corpus, one method on it, or one run or batch of runs of that method.
+JOB = rf"({NAME})(?:/({NAME})(?:/(?:{_SHOTS}|{_DOMAIN_SPLIT})-seed(\d+)|/{BATCH}\d+)?)?"
 
 
 class Run(NamedTuple):
@@ -48,11 +49,6 @@ class Run(NamedTuple):
             int(size or WHOLE),
             _number(inner),
         )
-
-    @classmethod
-    def on(cls, corpus: str, split: str) -> "Run":
-        """Any run on that split."""
-        return cls.named(f"{corpus}/any/{split}-seed0")
 
     @property
     def protocol(self) -> str:

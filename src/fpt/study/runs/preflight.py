@@ -1,7 +1,9 @@
-"""What is checked before any job starts."""
+"""What is settled before any job starts: where each corpus is, and whether it will do."""
 
 import json
+import os
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,15 +11,17 @@ from typing import Any
 
 from fpt.corpora.sources import is_present, raw_digest, root_of
 from fpt.downloads import cache_folder
-from fpt.errors import FptError
+from fpt.errors import FptError, newer_format
 from fpt.extras import extra_with, install_command
 from fpt.files import digest, file_digest, write_json
 from fpt.fingerprint import fingerprint
 from fpt.methods.kinds import Kind
 from fpt.settings.corpus import few
-from fpt.study.runs.layout import corpus_marker
+from fpt.study.runs.layout import Results, corpus_marker
 from fpt.study.settings.recipes import reading_identity
 from fpt.study.settings.schema import Study
+
+_SOURCE_FORMAT = 1
 
 
 def check_corpus(study: Study, name: str, identity: dict[str, Any]) -> None:
@@ -104,3 +108,61 @@ def _supply(study: Study, name: str, identity: dict[str, Any]) -> dict[str, dict
     counts = supply(corpus, few_shot_partition(name, corpus, study.partition))
     write_json(memo, counts)
     return counts
+
+
+def source_record(study: Study, name: str) -> dict[str, Any]:
+    """What to store beside a corpus's table, so that it can be checked without the raw files."""
+    corpus = study.corpora[name]
+    split, own = corpus.partition, corpus.features
+    settings = reading_identity(corpus), split and split.identity(), own and own.file.as_posix()
+    record = {"format": _SOURCE_FORMAT, "settings": digest(*settings)}
+    if split and split.file and (roles := study.corpora_dir / split.file).is_file():
+        record["roles"] = file_digest(roles)
+    return record
+
+
+def stands_in(study: Study, name: str) -> bool:
+    """Whether the stored table is used for want of the raw files, as after `dvc pull`.
+
+    A public corpus is downloaded instead.
+    """
+    corpus, results = study.corpora[name], Results.of(study.preset)
+    if corpus.download or is_present(corpus, study.corpora_dir):
+        return False
+    if not (
+        results.corpus(name).is_file() and (stored := _read_source(results.source_record(name)))
+    ):
+        return False
+    if not source_record(study, name).items() <= stored.items():
+        raise FptError(
+            f"The corpus {name} is not at {study.corpora_dir / corpus.path}, and its stored table "
+            "was read with other settings. Put it there, or undo the change to its entry."
+        )
+    return True
+
+
+def _read_source(path: Path) -> dict[str, Any] | None:
+    try:
+        record = json.loads(path.read_bytes())
+        is_newer = record["format"] > _SOURCE_FORMAT
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        return None
+    if is_newer:
+        raise newer_format(path)
+    return record
+
+
+def with_original_corpora(study: Study) -> Study:
+    """`dvc exp run --temp` and `--queue` work in a copy that has only what git or DVC tracks.
+
+    There, read the raw corpora where the original project has them.
+    """
+    original = Path(os.environ.get("DVC_ROOT", ".")).resolve()
+    if not Path.cwd().is_relative_to(original / ".dvc"):
+        return study
+    corpora = [study.corpora[name] for name in study.corpus_names()]
+    split_and_features = (own for corpus in corpora for own in (corpus.partition, corpus.features))
+    files = [study.corpora_dir / own.file for own in split_and_features if own and own.file]
+    if all(is_present(c, study.corpora_dir) for c in corpora) and all(map(Path.exists, files)):
+        return study
+    return replace(study, corpora_dir=original / study.corpora_dir)

@@ -1,9 +1,9 @@
 """One run: fit a method on a split, and predict. This code is part of every run's key."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -12,8 +12,9 @@ from fpt.corpora.splits import stratified_group_split
 from fpt.errors import FptError
 from fpt.methods.contract import Examples, Method, NoResult, Setup
 from fpt.methods.kinds import kind_of
-from fpt.methods.selection import fit_best, predict
+from fpt.methods.selection import fit_best, out_of_fold, predict
 from fpt.settings.methods import Recipe
+from fpt.study.runs.store import level_columns
 
 ROW = ["corpus", "id"]
 _ROUNDING = 1e-9
@@ -28,6 +29,25 @@ class RunTables:
     split: pd.DataFrame
     base: pd.DataFrame | None = None
 
+    @classmethod
+    def joined(
+        cls,
+        corpora: Mapping[str, pd.DataFrame],
+        columns: Sequence[Mapping[str, pd.DataFrame]],
+        split: pd.DataFrame,
+        bases: Sequence[pd.DataFrame],
+    ) -> Self:
+        """From each corpus's table and its tables of features, all indexed by id."""
+        corpus = pd.concat(corpora, names=ROW)
+        # A target may call its levels by other names.
+        levels = [table["level"].cat for table in corpora.values()]
+        codes = pd.concat([each.codes for each in levels])
+        corpus["level"] = pd.Categorical.from_codes(codes, levels[0].categories, ordered=True)
+        features = pd.DataFrame(index=corpus.index)
+        for tables in columns:
+            features = features.join(pd.concat(tables, names=ROW))
+        return cls(corpus, features, split, base_probabilities(bases) if bases else None)
+
     def ids(self, *roles: str) -> pd.MultiIndex:
         return pd.MultiIndex.from_frame(self.split.loc[self.split["role"].isin(roles), ROW])
 
@@ -37,6 +57,15 @@ class RunTables:
         base = None if self.base is None or "unlabelled" in roles else self.base.loc[ids].to_numpy()
         levels = np.array(rows["level"].cat.codes, np.int64)
         return Examples(list(rows["text"]), self.features.loc[ids].to_numpy(float), levels, base)
+
+
+def base_probabilities(bases: Sequence[pd.DataFrame]) -> pd.DataFrame:
+    """The first run's probabilities, but those of a later one for the texts that it held out."""
+    outer, *inner = (base.set_index(ROW) for base in bases)
+    held_out = [table[table["role"] == "test"] for table in inner]
+    folds = ((outer.index.get_indexer(t.index), level_columns(t).to_numpy()) for t in held_out)
+    in_sample = level_columns(outer)
+    return pd.DataFrame(out_of_fold(in_sample.to_numpy(), folds), outer.index, in_sample.columns)
 
 
 def make_run(

@@ -1,6 +1,7 @@
-"""Run folders: a record, probabilities and their checksums, written whole or not at all."""
+"""Stored runs, manifests and audits. Each is written whole or not at all."""
 
 import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,10 +10,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from fpt.corpora.audit import Finding
+from fpt.corpora.audit.copies import LEAK
 from fpt.errors import FptError, newer_format
 from fpt.files import atomic, file_digest, write_json, write_text
 from fpt.formats.parquet import read_parquet, write_parquet
 from fpt.methods.contract import NO_LEVEL
+from fpt.study.runs.layout import Results
+from fpt.study.runs.names import Run
+from fpt.study.runs.plan import Plan
+from fpt.study.settings.schema import Study
 
 FORMAT_VERSION = 1
 _CHECKSUMS = "SHA256SUMS"
@@ -81,3 +88,59 @@ def read_versioned(path: Path) -> dict[str, Any]:
     if is_newer:
         raise newer_format(path)
     return content
+
+
+def collect(plan: Plan, runs: Sequence[Run]) -> dict[Run, StoredRun]:
+    folders = listed_folders(plan, plan.jobs(runs))
+    return {run: read_run(folders[run]) for run in runs}
+
+
+def collect_for(plan: Plan, target: str) -> dict[Run, StoredRun]:
+    """The runs that a table or figure shows."""
+    if not (runs := plan.shown_runs(target)):
+        raise FptError(
+            f"No method in grid or domains has {target} under shown_in, and a corpus to run on. "
+            "Add one."
+        )
+    return collect(plan, runs)
+
+
+def listed_folders(plan: Plan, jobs: Iterable[str]) -> dict[Run, Path]:
+    """Read through the manifests: the store also holds runs of earlier settings."""
+    folders = {}
+    for job in jobs:
+        path = plan.results.manifest(job)
+        manifest = read_versioned(path)
+        # A stale manifest can come from an orphaned job, or from a partial `dvc checkout`.
+        if manifest.get("digest") != plan.digest(job):
+            raise FptError(f"{path} lists runs of other settings or code. Delete it and run again.")
+        for run in plan.runs(job):
+            folders[run] = plan.results.runs / manifest.get("runs", {}).get(run.name, run.name)
+            if not is_whole(folders[run]):
+                raise FptError(
+                    f"The run {folders[run]} is damaged or gone. Delete {path} and run again."
+                )
+    return folders
+
+
+def write_findings(findings: Sequence[Finding], path: Path) -> None:
+    listed = [{"kind": each.kind, "title": each.title, "advice": each.advice} for each in findings]
+    write_json(path, {"format": FORMAT_VERSION, "findings": listed})
+
+
+def stored_findings(study: Study, corpus: str) -> list[dict[str, Any]]:
+    """There are none for a corpus that only published rows name."""
+    path = Results.of(study.preset).findings(corpus)
+    return read_versioned(path)["findings"] if path.exists() else []
+
+
+def leak_note(study: Study, corpus: str) -> str | None:
+    """What a table must say of an official split that has the same texts on two sides."""
+    found = stored_findings(study, corpus) if study.corpora[corpus].partition else []
+    for finding in found:
+        if finding["kind"] == LEAK:
+            return (
+                f"The official split of {study.corpus_title(corpus)} has {finding['title']}, "
+                "so its scores are likely too high."
+            )
+    return None

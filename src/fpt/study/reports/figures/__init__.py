@@ -8,8 +8,8 @@ from fpt.study.reports.figures.curves import features_figure, learning_figure
 from fpt.study.reports.figures.drawing import save_figure
 from fpt.study.reports.figures.similarity import similarity_figure
 from fpt.study.reports.scores import shown_scores
-from fpt.study.runs.collecting import collect_for
 from fpt.study.runs.plan import Plan
+from fpt.study.runs.store import collect_for
 
 # The others read more of a run than its scores.
 OF_SCORES = {"figure_features": features_figure, "figure_learning_curves": learning_figure}

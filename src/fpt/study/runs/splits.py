@@ -1,14 +1,34 @@
-"""The split that an in-domain or cross-domain run names."""
+"""The split that a run names.
+
+A training job draws its splits itself. If it read them from the one job that stores them all, a
+new k would start every training job again.
+"""
 
 import pandas as pd
 
 from fpt.corpora.splits import domains
-from fpt.corpora.splits.few_shot import partition
+from fpt.corpora.splits.few_shot import few_shot_partition, k_shot, partition, with_excerpts
 from fpt.errors import FptError
 from fpt.formats.parquet import read_parquet
-from fpt.study.runs.layout import Results
-from fpt.study.runs.names import Run
+from fpt.study.runs.layout import Results, excerpts_of
+from fpt.study.runs.names import FEW_SHOT, Run
 from fpt.study.settings.schema import Study
+
+
+def split_of(study: Study, run: Run) -> pd.DataFrame:
+    draw = few_shot_split if run.protocol == FEW_SHOT else domain_split
+    return draw(study, run).reset_index(drop=True)
+
+
+def few_shot_split(study: Study, run: Run) -> pd.DataFrame:
+    assert run.k is not None and run.draw is not None
+    results = Results.of(study.preset)
+    corpus = read_parquet(results.corpus(run.corpus))
+    split = k_shot(corpus, few_shot_partition(run.corpus, corpus, study.partition), run.k, run.draw)
+    if study.corpora[run.corpus].excerpt_length:
+        name = excerpts_of(run.corpus)
+        split = with_excerpts(split, name, read_parquet(results.corpus(name)))
+    return split
 
 
 def domain_split(study: Study, run: Run) -> pd.DataFrame:
