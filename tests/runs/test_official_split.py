@@ -12,11 +12,11 @@ from fpt.errors import FptError
 from fpt.formats.parquet import write_parquet
 from fpt.study.publishing.settings_hash import settings_hash
 from fpt.study.reports.captions import notes, official_splits
+from fpt.study.runs.audits import write_findings
 from fpt.study.runs.names import Run
 from fpt.study.runs.plan import Plan
 from fpt.study.runs.preflight import corpus_identity
 from fpt.study.runs.splits import domain_split
-from fpt.study.runs.store import write_findings
 
 ROLES = ["train"] * 10 + ["dev"] * 3 + ["test"] * 7
 TEXTS = pd.DataFrame(

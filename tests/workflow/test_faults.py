@@ -87,7 +87,8 @@ def test_a_tables_checksum_disturbs_neither_other_readers_nor_its_digest(table):
     frame, path = table
     assert pd.read_parquet(path).to_numpy().tolist() == [["a", 0.25], ["b", 4.0]]
     plain = pd.read_parquet(path).to_parquet(index=False)
-    assert table_digest(path) == hashlib.sha256(plain).hexdigest()
+    unsealed = re.sub(rb"fpt sha256:[0-9a-f]{64}", b"", path.read_bytes())
+    assert table_digest(path) == hashlib.sha256(unsealed).hexdigest()
     path.write_bytes(plain)
     assert table_digest(path) == hashlib.sha256(plain).hexdigest()
     pd.testing.assert_frame_equal(read_parquet(path), frame)

@@ -34,10 +34,11 @@ def test_a_reworded_message_and_a_new_defaulted_setting_retrain_nothing(study):
 
 def test_a_table_asked_for_alone_trains_only_its_own_runs_and_reads_the_same(study):
     table = study.results / "tables/table_fusion.md"
-    from_scores = table.read_text()
+    before = table.read_text()
+    table.unlink()
     study.configure(methods={"forest": {"settings": {"trees": 6}}})
     assert jobs_in(study.run("snakemake", "table_fusion")) == {"table_fusion": 1}
-    assert table.read_text() == from_scores
+    assert table.read_text() == before
 
 
 def test_a_table_is_the_same_job_whichever_target_asks_for_it(study):

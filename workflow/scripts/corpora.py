@@ -27,7 +27,7 @@ def cut_excerpts(study: Study, source: Path, length: int, output: Path) -> None:
 
 def audit(study: Study, source: Path, page: Path, data: Path) -> None:
     from fpt.corpora.audit import audit_corpus, render
-    from fpt.study.runs.store import write_findings
+    from fpt.study.runs.audits import write_findings
 
     findings = audit_corpus(read_parquet(source))
     write_text(page, f"# Audit of `{source.stem}`\n\n{render(findings, markdown=True)}")

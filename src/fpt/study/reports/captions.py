@@ -7,7 +7,7 @@ import pandas as pd
 
 from fpt.methods.kinds import KINDS, kind_of
 from fpt.study.reports.scores import all_shots_note
-from fpt.study.runs.store import leak_note
+from fpt.study.runs.audits import leak_note
 from fpt.study.settings.schema import Study
 
 

@@ -35,8 +35,9 @@ from fpt.study.reports.targets import (
 )
 from fpt.study.reports.typesetting.markdown import stored_caption
 from fpt.study.reports.typesetting.maths import as_plain
+from fpt.study.runs.audits import stored_findings
 from fpt.study.runs.plan import Plan
-from fpt.study.runs.store import collect, stored_findings
+from fpt.study.runs.store import collect
 from fpt.study.settings.schema import Study
 
 # In the order of the page.

@@ -6,7 +6,6 @@ new k would start every training job again.
 
 import pandas as pd
 
-from fpt.corpora.splits import domains
 from fpt.corpora.splits.few_shot import few_shot_partition, k_shot, partition, with_excerpts
 from fpt.errors import FptError
 from fpt.formats.parquet import read_parquet
@@ -32,6 +31,9 @@ def few_shot_split(study: Study, run: Run) -> pd.DataFrame:
 
 
 def domain_split(study: Study, run: Run) -> pd.DataFrame:
+    # This brings the readers of files, which `make test-gpu` does without.
+    from fpt.corpora.splits import domains
+
     results, seed = Results.of(study.preset), study.partition.seed
     corpus = read_parquet(results.corpus(run.corpus))
     official = partition(run.corpus, corpus, study.partition) if "role" in corpus else None

@@ -1,4 +1,4 @@
-"""Stored runs, manifests and audits. Each is written whole or not at all."""
+"""Run folders, each written whole or not at all, and the manifests that list them."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -10,16 +10,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from fpt.corpora.audit import Finding
-from fpt.corpora.audit.copies import LEAK
 from fpt.errors import FptError, newer_format
 from fpt.files import atomic, file_digest, write_json, write_text
 from fpt.formats.parquet import read_parquet, write_parquet
 from fpt.methods.contract import NO_LEVEL
-from fpt.study.runs.layout import Results
 from fpt.study.runs.names import Run
 from fpt.study.runs.plan import Plan
-from fpt.study.settings.schema import Study
 
 FORMAT_VERSION = 1
 _CHECKSUMS = "SHA256SUMS"
@@ -121,26 +117,3 @@ def listed_folders(plan: Plan, jobs: Iterable[str]) -> dict[Run, Path]:
                     f"The run {folders[run]} is damaged or gone. Delete {path} and run again."
                 )
     return folders
-
-
-def write_findings(findings: Sequence[Finding], path: Path) -> None:
-    listed = [{"kind": each.kind, "title": each.title, "advice": each.advice} for each in findings]
-    write_json(path, {"format": FORMAT_VERSION, "findings": listed})
-
-
-def stored_findings(study: Study, corpus: str) -> list[dict[str, Any]]:
-    """There are none for a corpus that only published rows name."""
-    path = Results.of(study.preset).findings(corpus)
-    return read_versioned(path)["findings"] if path.exists() else []
-
-
-def leak_note(study: Study, corpus: str) -> str | None:
-    """What a table must say of an official split that has the same texts on two sides."""
-    found = stored_findings(study, corpus) if study.corpora[corpus].partition else []
-    for finding in found:
-        if finding["kind"] == LEAK:
-            return (
-                f"The official split of {study.corpus_title(corpus)} has {finding['title']}, "
-                "so its scores are likely too high."
-            )
-    return None
