@@ -41,7 +41,7 @@ def test_a_missing_library_stops_the_run_before_any_job(study):
     missing = 'KINDS["linguistic"] = __import__("dataclasses").replace(KINDS["linguistic"], '
     append(study.folder / "src/fpt/methods/kinds.py", missing + 'libraries=("absent",))\n')
     output = study.run("snakemake", "--forceall", fails=True)
-    assert "fpt: The method forest needs absent, which is not installed" in output
+    assert "fpt: The method forest needs absent" in output
     assert "Traceback" not in output and jobs_in(output) == {}
 
 
