@@ -10,8 +10,10 @@ PUBLISHED = Path(__file__).parents[2] / "results/published"
 
 @cache
 def few_shot_scores(preset: str) -> pd.DataFrame:
-    """Rows that name no texts come from before today's cleaning, and are left out."""
+    """Less the rows that name no texts, and those from before a change of their method's code."""
     rows = pd.read_csv(PUBLISHED / "scores.csv", low_memory=False)
-    return rows[
+    rows = rows[
         (rows["preset"] == preset) & (rows["protocol"] == "few_shot") & rows["texts"].notna()
     ]
+    code = rows.reindex(columns=["code"])["code"].fillna("")
+    return rows[code == code.groupby([rows["corpus"], rows["method"]]).transform("last")]

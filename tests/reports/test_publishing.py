@@ -12,6 +12,7 @@ from reports.stored import ROOT, all_scores, planned, settings, stored_study
 
 from fpt.errors import FptError
 from fpt.files import write_text
+from fpt.fingerprint import ReachedCode
 from fpt.study.publishing.publish import current_commit, publish
 from fpt.study.reports.targets import check_publishable, default_files
 
@@ -41,9 +42,9 @@ def test_files_are_copied_and_rows_stamped():
         Path("results/published/open/tables/table_prompts.md").read_text() == "table_prompts.md 5"
     )
     header, row = LEDGER.read_text().splitlines()
-    assert header.endswith("excerpt_coverage,excerpt_width,settings,preset,commit,format")
+    assert header.endswith("excerpt_coverage,excerpt_width,code,settings,preset,commit,format")
     assert row.startswith("few_shot,one,k1-draw0,1,0,,,100,0,hp,tiny,6,7,ok,0.5,")
-    assert re.search(r",1.5,cpu,.*,0123abcd,,,,[0-9a-f]{12},open,unknown,2$", row)
+    assert re.search(r",1.5,cpu,.*,0123abcd,,,,[0-9a-f]{12},[0-9a-f]{12},open,unknown,2$", row)
 
 
 def test_rows_are_replaced_in_place_and_others_kept():
@@ -130,6 +131,39 @@ def test_no_table_mixes_rows_of_other_texts_or_features(record, is_shown):
     cells = {row[1]: row[2] for row in published_table()[1:]}
     assert cells == {"HP": "20.00" if is_shown else "–", "SP": "30.00"}
     assert len(pd.read_csv(LEDGER)) == 3
+
+
+def at_commit(monkeypatch, commit, code):
+    monkeypatch.setattr("fpt.study.publishing.publish.current_commit", lambda: commit)
+    monkeypatch.setattr(
+        "fpt.study.runs.plan.reached_code", lambda *_, **__: ReachedCode(code, frozenset())
+    )
+
+
+@pytest.mark.parametrize(("code", "earlier_cell"), [("old", "10.00"), ("new", None)])
+def test_no_method_is_averaged_over_a_change_of_its_code(monkeypatch, code, earlier_cell):
+    at_commit(monkeypatch, "aaa", "old")
+    published(1, k=[1, 2], draws=2)
+    at_commit(monkeypatch, "bbb", code)
+    published(9, k=[2], draws=1)
+    # The cell at k = 2 now has a draw from each commit.
+    published(5, corpora=["two"], k=[1, 2], draws=2)
+    table = Path("results/published/open/tables/table_prompts.md").read_text()
+    assert ("One" in table) == bool(earlier_cell)
+    if earlier_cell:
+        assert [row[2][:5] for row in published_table()[1:]] == [earlier_cell, "50.00"]
+
+
+def test_a_caption_names_the_commit_of_older_rows(monkeypatch):
+    at_commit(monkeypatch, "aaa", "old")
+    published(1, methods=["hbp"])
+    at_commit(monkeypatch, "bbb", "new")
+    published(2, methods=["fpt"])
+    for name in ("tables/table_prompts.tex", "figures/figure_features.md"):
+        caption = Path("results/published/open", name).read_text()
+        assert re.search(r"commit aaa[^.]*HBP on One", caption) and "bbb" not in caption
+    published(3, methods=["hbp"])
+    assert "commit" not in Path("results/published/open/tables/table_prompts.md").read_text()
 
 
 def test_rows_from_before_a_column_was_added_are_kept_or_replaced():

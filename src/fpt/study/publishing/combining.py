@@ -2,13 +2,18 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
-from fpt.study.publishing.ledger import Row, agrees, latest_inputs, run_of
-from fpt.study.publishing.settings_hash import settings_hash
-from fpt.study.runs.grid import domain_runs, few_shot_runs
+from fpt.files import digest
+from fpt.fingerprint import fingerprint
+from fpt.settings.corpus import CorpusEntry, PartitionSettings
+from fpt.settings.methods import Recipe
+from fpt.study.publishing.ledger import Row, current, run_of
+from fpt.study.runs.grid import base_runs, domain_runs, few_shot_runs
 from fpt.study.runs.names import FEW_SHOT, Run
 from fpt.study.runs.plan import Plan
+from fpt.study.settings.recipes import non_defaults, reading_identity, recipe_identity, recipes
 from fpt.study.settings.schema import Domains, Study
 
 
@@ -18,13 +23,8 @@ class Combined(NamedTuple):
 
 
 def combine(plan: Plan, rows: list[Row]) -> Combined:
-    """The cells that have every draw and seed that the settings ask for, made with those.
-
-    Of a corpus's rows, only those with the same texts and features as the last are shown.
-    """
-    current = [row for row in _current(plan.study, rows) if row["protocol"] == FEW_SHOT]
-    latest = latest_inputs(current)
-    found = {run_of(row): row for row in current if agrees(row, latest)}
+    """The cells that have every draw and seed that the settings ask for, made with those."""
+    found = {run_of(row): row for row in _current(plan.study, rows) if row["protocol"] == FEW_SHOT}
     if not found:
         return Combined(plan, [])
     widest = _spanning(plan, list(found)).study
@@ -58,14 +58,15 @@ def combine_domains(plan: Plan, rows: list[Row]) -> Combined:
 
 
 def _current(study: Study, rows: list[Row]) -> list[Row]:
-    """Those that were made with the study's settings."""
-    return [
+    """Those that were made with the study's settings, and the latest texts, features and code."""
+    same_settings = [
         row
         for row in rows
         if row.get("settings")
         if (run := run_of(row)).corpus in study.corpora and run.method in study.methods
         if row["settings"] == settings_hash(study, run)
     ]
+    return current(same_settings)
 
 
 def _spanning(plan: Plan, runs: list[Run]) -> Plan:
@@ -79,3 +80,34 @@ def _spanning(plan: Plan, runs: list[Run]) -> Plan:
         k=tuple(sorted(shots)) or study.grid.k,
     )
     return Plan(replace(study, grid=grid, domains=Domains()))
+
+
+def settings_hash(study: Study, run: Run) -> str:
+    """Of the method, its bases, the corpus and its partition. No default, file or code counts."""
+    corpus = study.corpora[run.corpus]
+    return digest(
+        [recipe_identity(recipe) for recipe in _recipes(study, run)],
+        reading_identity(corpus),
+        _own_files(corpus),
+        [corpus.excerpt_length, non_defaults(PartitionSettings, vars(study.partition))],
+    )[:12]
+
+
+def code_hash(plan: Plan, run: Run) -> str:
+    """Of the code that made the run, and of the metrics that scored it."""
+    return digest(plan.method(run).digest, _metrics_code())[:12]
+
+
+@cache
+def _metrics_code() -> str:
+    return fingerprint("fpt.corpora.metrics")
+
+
+def _recipes(study: Study, run: Run) -> list[Recipe]:
+    runs = [run, *base_runs(study, run)]
+    return [recipe for each in runs for recipe in recipes(study, each.method, run.corpus)]
+
+
+def _own_files(corpus: CorpusEntry) -> list[object]:
+    features, split = corpus.features, corpus.partition
+    return [features and features.file.as_posix(), split and split.identity()]

@@ -24,7 +24,7 @@ def as_rows(scores: pd.DataFrame) -> list[Row]:
 
 def as_scores(rows: list[Row]) -> pd.DataFrame:
     # A corpus may be called 2024, or NA.
-    names = dict.fromkeys(("corpus", "method", "encoder", "target", "texts", "commit"), str)
+    names = dict.fromkeys(("corpus", "method", "encoder", "target", "texts", "commit", "code"), str)
     text = io.StringIO(pd.DataFrame(rows).to_csv(index=False))
     return pd.read_csv(text, dtype=names, keep_default_na=False, na_values=[""])
 
@@ -36,8 +36,8 @@ def run_of(row: Row) -> Run:
 def merged(old: list[Row], new: list[Row]) -> list[Row]:
     """A new row takes its predecessor's place, so that a diff shows only what changed.
 
-    Rows made from other texts or features than the new ones move to the front, so that a corpus's
-    last row always has its latest inputs.
+    Rows made from other texts, features or code than the new ones move to the front, so that a
+    corpus's last row always has its latest inputs.
     """
     rows = {tuple(row[name] for name in _KEY): row for row in old + new}.values()
     latest = latest_inputs(new)
@@ -45,7 +45,7 @@ def merged(old: list[Row], new: list[Row]) -> list[Row]:
 
 
 def latest_inputs(rows: list[Row]) -> dict[tuple[str, str, str], str]:
-    """The last hash of each corpus's texts, and of each of its feature sets."""
+    """The last hash of each corpus's texts and feature sets, and of each method's code on it."""
     return {what: found for row in rows for what, found in _inputs(row).items()}
 
 
@@ -54,11 +54,15 @@ def agrees(row: Row, latest: dict[tuple[str, str, str], str]) -> bool:
 
 
 def _inputs(row: Row) -> dict[tuple[str, str, str], str]:
-    """Texts that a row did not record count as unlike any recorded ones."""
-    if row["protocol"] != FEW_SHOT:
-        return {}  # Only few-shot tables combine rows that were published separately.
-    features = (pair.partition(":") for pair in (row.get("features") or "").split())
-    hashes = {"": row.get("texts") or ""} | {name: found for name, _, found in features}
+    """Texts that a row did not record count as unlike any recorded ones.
+
+    A cell may average all of a method's rows on a corpus, so those must share their code.
+    """
+    is_few_shot = row["protocol"] == FEW_SHOT
+    hashes = {f"code {row['method']} {is_few_shot}": row.get("code") or row.get("commit") or ""}
+    if is_few_shot:  # A transfer's hashes cover two corpora.
+        features = (pair.partition(":") for pair in (row.get("features") or "").split())
+        hashes |= {"": row.get("texts") or ""} | {name: found for name, _, found in features}
     return {(row["preset"], row["corpus"], name): found for name, found in hashes.items()}
 
 
@@ -91,3 +95,9 @@ def write_rows(rows: list[Row], columns: list[str], ledger: Path) -> None:
 
 def _name(row: Row) -> str:
     return f"{row['corpus']}/{row['method']}/{row['split']}-seed{row['seed']}"
+
+
+def current(rows: list[Row]) -> list[Row]:
+    """Those that share their corpus's latest texts and features, and their method's latest code."""
+    latest = latest_inputs(rows)
+    return [row for row in rows if agrees(row, latest)]

@@ -2,6 +2,8 @@
 
 import shutil
 import subprocess
+from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -9,9 +11,14 @@ from filelock import FileLock
 
 from fpt.files import atomic
 from fpt.study.publishing import ledger
-from fpt.study.publishing.combining import Combined, combine, combine_domains
+from fpt.study.publishing.combining import (
+    Combined,
+    code_hash,
+    combine,
+    combine_domains,
+    settings_hash,
+)
 from fpt.study.publishing.ledger import Row, run_of
-from fpt.study.publishing.settings_hash import settings_hash
 from fpt.study.reports import figures
 from fpt.study.reports.scores import from_storage
 from fpt.study.reports.tables import save_table, tables_of
@@ -36,9 +43,10 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
     """Publish, and return the lines to tell the user."""
     study, folder = plan.study, PUBLISHED / plan.study.preset
     check_publishable(study)
-    new = ledger.as_rows(scores.assign(settings="", preset=study.preset, commit=current_commit()))
+    commit = current_commit()
+    new = ledger.as_rows(scores.assign(code="", settings="", preset=study.preset, commit=commit))
     for row in new:
-        row["settings"] = settings_hash(study, run_of(row))
+        row.update(code=code_hash(plan, run_of(row)), settings=settings_hash(study, run_of(row)))
     # Two presets may finish at once.
     with FileLock(LOCKS / "publish"):
         rows = ledger.merged(ledger.read_rows(LEDGER), new)
@@ -49,7 +57,7 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
         ledger.write_rows(rows, list(new[0]), LEDGER)
         has_earlier = len(combined.rows) > sum(row["protocol"] == FEW_SHOT for row in new)
         if has_earlier:
-            _redraw(combined, folder)
+            _redraw(combined, folder, commit)
         earlier_domains = combine_domains(plan, own)
         restored = _draw_missing(earlier_domains, folder / "tables")
     lines = [f"Published {folder}, and {len(new)} of {len(rows)} rows in {LEDGER}."]
@@ -62,8 +70,8 @@ def publish(plan: Plan, scores: pd.DataFrame) -> list[str]:
     latest = ledger.latest_inputs(new)
     if outdated := sum(not ledger.agrees(row, latest) for row in own):
         lines.append(
-            f"{outdated:,} earlier rows were made from other texts or features, or did not record "
-            "theirs, so no table shows them. Run and publish their methods again."
+            f"{outdated:,} earlier rows were made from other texts, features or code, or did not "
+            "record theirs, so no table shows them. Run and publish their methods again."
         )
     shown = set(map(_subject, new + combined.rows + (earlier_domains.rows if restored else [])))
     if unshown := [name for name in dict.fromkeys(map(_subject, own)) if name not in shown]:
@@ -87,16 +95,31 @@ def _copy(plan: Plan, folder: Path, spared: tuple[str, ...]) -> list[str]:
     return list(dict.fromkeys(kept))
 
 
-def _redraw(combined: Combined, folder: Path) -> None:
+def _redraw(combined: Combined, folder: Path, commit: str) -> None:
     """Every table and figure that needs only scores."""
     plan, scores = combined.plan, from_storage(ledger.as_scores(combined.rows))
     for target in plan.default_targets():
         shown = scores[scores["method"].isin(plan.shown_in(target))]
+        remark = _older_rows(plan, shown, commit)
         if is_table(target):
             for table in tables_of(plan, target, shown):
-                save_table(table, folder / "tables")
+                save_table(replace(table, caption=table.caption + remark), folder / "tables")
         elif target in figures.OF_SCORES:
-            figures.draw(plan, target, folder / "figures", shown)
+            figures.draw(plan, target, folder / "figures", shown, remark)
+
+
+def _older_rows(plan: Plan, shown: pd.DataFrame, commit: str) -> str:
+    """A sentence for each earlier commit, with a space before it."""
+    study, sentences = plan.study, []
+    for earlier, rows in shown[shown["commit"] != commit].groupby("commit", sort=False):
+        corpora = defaultdict(list)
+        for corpus, own in rows.groupby("corpus", sort=False):
+            is_whole = len(own) == (shown["corpus"] == corpus).sum()
+            methods = ", ".join(map(study.method_title, own["method"].unique()))
+            corpora["" if is_whole else f" of {methods}"].append(study.corpus_title(str(corpus)))
+        parts = ";".join(f"{which} on {', '.join(names)}" for which, names in corpora.items())
+        sentences.append(f" Older runs, from commit {earlier}, are among those{parts}.")
+    return "".join(sentences)
 
 
 def _draw_missing(combined: Combined, folder: Path) -> list[str]:

@@ -15,11 +15,13 @@ from fpt.study.runs.plan import Plan
 OF_SCORES = {"figure_features": features_figure, "figure_learning_curves": learning_figure}
 
 
-def draw(plan: Plan, target: str, folder: Path, scores: pd.DataFrame | None = None) -> None:
-    """`scores`, if given, are those of the runs that the target shows."""
+def draw(
+    plan: Plan, target: str, folder: Path, scores: pd.DataFrame | None = None, remark: str = ""
+) -> None:
+    """`scores`, if given, are those of the runs that it shows. `remark` ends their caption."""
     if target in OF_SCORES:
         shown = shown_scores(plan, target) if scores is None else scores
-        save_figure(lambda: OF_SCORES[target](plan.study, shown), folder / target)
+        save_figure(lambda: OF_SCORES[target](plan.study, shown), folder / target, remark)
     else:
         runs = collect_for(plan, target)
         save_figure(lambda: similarity_figure(plan.study, runs), folder / target)

@@ -52,7 +52,7 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def save_figure(draw: Callable[[], Captioned], stem: Path) -> None:
+def save_figure(draw: Callable[[], Captioned], stem: Path, remark: str = "") -> None:
     """Draw in the project's style, and write the picture with its caption beside it."""
     with house_style():
         figure, caption = draw()
@@ -60,8 +60,8 @@ def save_figure(draw: Callable[[], Captioned], stem: Path) -> None:
             figure.savefig(path, metadata={"CreationDate": None})
         with atomic(stem.with_suffix(".png")) as path:
             figure.savefig(path, dpi=220)
-    write_text(stem.with_suffix(".tex"), figure_latex(stem.name, caption))
-    write_text(stem.with_suffix(".md"), figure_markdown(stem.name, caption))
+    write_text(stem.with_suffix(".tex"), figure_latex(stem.name, caption + remark))
+    write_text(stem.with_suffix(".md"), figure_markdown(stem.name, caption + remark))
 
 
 def wrap(text: str, width: int) -> str:

@@ -43,6 +43,5 @@ def tables_of(plan: Plan, target: str, scores: pd.DataFrame | None = None) -> li
 
 
 def save_table(table: Table, folder: Path) -> None:
-    """Writing tables in each of their formats."""
     write_text(folder / f"{table.name}.tex", to_latex(table))
     write_text(folder / f"{table.name}.md", to_markdown(table))
