@@ -1,4 +1,4 @@
-"""Real installations of the light package, and the move from it to the whole of fpt.
+"""Real installations with no extra, and the commands that then add one.
 
 Those from a git URL install the last commit, and not the working tree.
 """
@@ -10,10 +10,11 @@ import venv
 
 import pytest
 from examples import ROOT
+from workflow_project import Study
 
 from fpt.corpora.sources import SAMPLE
 
-GIT_URL = f"git+file://{ROOT}#subdirectory=packages/fpt-grader"
+GIT_URL = f"git+file://{ROOT}"
 PINS = dict.fromkeys(("PIP_CONSTRAINT", "UV_CONSTRAINT"), str(ROOT / "constraints.txt"))
 # As pip and as uv name them.
 PLATFORMS = {
@@ -44,11 +45,11 @@ def run(command, folder, *, fails=False, **variables):
 
 @pytest.fixture(scope="module")
 def tools(tmp_path_factory):
-    """A folder with pipx, uv and both packages' wheels."""
+    """A folder with pipx, uv and fpt's source archive, and the wheel that is built from that."""
     folder = tmp_path_factory.mktemp("tools")
     venv.create(folder, with_pip=True)
-    run("bin/pip install pipx==1.21.8 uv==0.13.15", folder)
-    run(f"bin/pip wheel --no-deps {ROOT} {ROOT}/packages/fpt-grader", folder)
+    run("bin/pip install pipx==1.21.8 uv==0.13.15 build", folder)
+    run(f"bin/python -m build --outdir . {ROOT}", folder)
     return folder
 
 
@@ -59,8 +60,8 @@ def check_grading(folder):
     assert not (folder / "cache/downloads").exists()
 
 
-def check_move(folder, **variables):
-    """The command that the light package prints must leave a working study."""
+def check_extra(folder, **variables):
+    """The command that fpt prints must leave a working study."""
     refusal = run("bin/fpt init study", folder, fails=True)
     assert refusal.count("\n") == 1
     run(refusal.partition("with: ")[2], folder, PIP_COMPILE="0", **PINS, **variables)
@@ -69,12 +70,12 @@ def check_move(folder, **variables):
     check_grading(folder)
 
 
-def test_from_the_wheel_it_is_small_and_moves_to_the_other_wheel(tools, tmp_path):
+def test_from_the_source_archive_it_is_small_and_then_runs_a_study(tools, quick, tmp_path):
     venv.create(tmp_path, with_pip=True)
-    run(f"bin/pip install {tools}/fpt_grader-*.whl", tmp_path)
+    run(f"bin/pip install {tools}/fpt-*.tar.gz", tmp_path)
     size = sum(path.lstat().st_size for path in (tmp_path / "lib").rglob("*") if path.is_file())
     print(f"Installed, with pip and compiled bytecode: {size / 1e6:.0f} MB")
-    assert size <= 500e6
+    assert size <= 600e6
     check_grading(tmp_path)
 
     # A model of the first release still fetches its word norms.
@@ -83,24 +84,27 @@ def test_from_the_wheel_it_is_small_and_moves_to_the_other_wheel(tools, tmp_path
     grades = run(old, tmp_path, FPT_CACHE=str(tmp_path / "norms")).splitlines()
     expected = (released / "79aed79/models/en-ordinal.grades.csv").read_text().splitlines()
     assert [row.split(",")[:3] for row in grades] == [row.split(",")[:3] for row in expected]
-    check_move(tmp_path)
+    check_extra(tmp_path)
+    study = Study(tmp_path / "study", tmp_path / "bin").make_quick()
+    study.run("snakemake", "--cores", "2", "--resources=gpu=2", "all")
+    assert study.outcome()[0] == quick.outcome()[0]
 
 
 @pytest.mark.parametrize("tool", ["uv tool", "pipx"])
-def test_from_a_git_url_a_tool_installs_it_and_then_the_whole(tools, tmp_path, tool):
+def test_from_a_git_url_a_tool_installs_it_and_then_an_extra(tools, tmp_path, tool):
     path = f"{tools / 'bin'}{os.pathsep}{os.environ['PATH']}"
     variables = {"PATH": path, "PIPX_DEFAULT_BACKEND": "pip"}
     run(f"{tool} install '{GIT_URL}'", tmp_path, **variables)
     check_grading(tmp_path)
-    check_move(tmp_path, **variables)
+    check_extra(tmp_path, **variables)
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_everything_that_it_needs_has_a_wheel(tools, tmp_path, platform):
     wheels = f"--only-binary :all: --platform {platform} --python-version 3.13"
-    run(f"{tools}/bin/pip download {wheels} {tools}/fpt_grader-*.whl", tmp_path)
+    run(f"{tools}/bin/pip download {wheels} {tools}/fpt-*.whl", tmp_path)
     # pip leaves out what is required only on the other system, so uv checks too.
     for python in ("3.11", "3.12", "3.13"):
         target = f"--python-platform {PLATFORMS[platform]} --python-version {python}"
-        project = ROOT / "packages/fpt-grader/pyproject.toml"
+        project = ROOT / "pyproject.toml"
         run(f"{tools}/bin/uv pip compile --only-binary :all: {target} {project}", tmp_path)
