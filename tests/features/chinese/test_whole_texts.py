@@ -118,7 +118,7 @@ def test_the_variable_names_the_pipeline(tmp_path, monkeypatch):
 def test_an_edit_to_chinese_code_keeps_the_english_rows(tmp_path, monkeypatch):
     before = LINGFEAT.cache_key(), ZHFEAT.cache_key()
     package = shutil.copytree(fingerprint.PACKAGE, tmp_path / "fpt")
-    for file in (package / "languages" / "chinese").rglob("*.py"):
+    for file in (package / "languages" / "zh").rglob("*.py"):
         file.write_text(file.read_text("utf-8") + "print()\n", "utf-8")
     monkeypatch.setattr(fingerprint, "PACKAGE", package)
     assert LINGFEAT.cache_key() == before[0]
