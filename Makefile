@@ -3,7 +3,7 @@ VENV := .venv
 INSTALLED := $(VENV)/.installed
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-.PHONY: run test test-slow test-gpu lint docs benchmark
+.PHONY: run test test-slow test-gpu lint docs messages benchmark
 
 run: $(INSTALLED)
 	$(VENV)/bin/fpt run $(ARGS)
@@ -29,6 +29,9 @@ lint: $(INSTALLED)
 
 docs: $(INSTALLED)
 	$(VENV)/bin/python -m scripts.manual
+
+messages: $(INSTALLED)
+	$(VENV)/bin/python -m scripts.catalogues
 
 benchmark: $(INSTALLED)
 	$(VENV)/bin/python -m benchmarks $(ARGS)

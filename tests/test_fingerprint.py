@@ -81,7 +81,7 @@ def present_keys():
                 ("settings/methods.py", "    epochs: int", "    novel: int = 1\n    epochs: int"),
                 ("settings/methods.py", "    unlabelled:", "    novel: int = 1\n    unlabelled:"),
                 ("methods/storage.py", "FORMAT_VERSION = 2", "FORMAT_VERSION = 9"),
-                ("languages/en/wording.py", "rough guides", "guides"),
+                ("languages/en/wording.py", "hard words a sentence", "hard words each"),
             ],
             set(),
         ),

@@ -25,7 +25,7 @@ from fpt.study.runs.plan import Plan
 from fpt.study.runs.store import is_whole, read_run, read_versioned
 from fpt.study.settings.loading import load_study
 from fpt.study.settings.recipes import recipes
-from fpt.web.scales import Scales
+from fpt.web.shelf import Shelf
 
 RELEASED = ROOT / "tests/released"
 RELEASES = ("79aed79", "62846a2")
@@ -94,7 +94,7 @@ def test_a_model_of_the_retired_fpt_plus_keeps_its_probabilities(tmp_path):
 
 
 def test_a_saved_scale_keeps_its_name_and_title():
-    listed = Scales([], RELEASED / "62846a2/scales").listed()
+    listed = Shelf([], RELEASED / "62846a2/scales").listed()
     assert [(own.name, own.title) for own in listed if own.kind == "saved"] == [
         ("scale-fbaf6bf3", "Stories")
     ]

@@ -3,12 +3,19 @@
 import errno
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from fpt.messages import _, say
 
 
 class FptError(ValueError):
     """A problem that the user can mend. Its message is one line: the cause, then what to do."""
+
+    @property
+    def message(self) -> str:
+        """Unlike `str(error)`, this can be said in another language."""
+        return self.args[0]
 
 
 class _DiskFullError(FptError, OSError):
@@ -17,17 +24,21 @@ class _DiskFullError(FptError, OSError):
     errno = errno.ENOSPC
 
 
+def message_of(error: Exception) -> str:
+    return error.message if isinstance(error, FptError) else str(error)
+
+
 def newer_format(path: object) -> FptError:
-    return FptError(f"{path} was written by a newer fpt. Upgrade fpt to open it.")
+    return FptError(_("{path} was written by a newer fpt. Upgrade fpt to open it.", path=path))
 
 
 @contextmanager
-def reported() -> Iterator[None]:
+def reported(language: Callable[[], str] = lambda: "en") -> Iterator[None]:
     """End the program with one line, not a traceback, on a problem that the user can mend."""
     try:
         yield
     except (FptError, OSError) as error:
-        sys.exit(f"fpt: {error}")
+        sys.exit(f"fpt: {say(message_of(error), language())}")
 
 
 @contextmanager
@@ -40,5 +51,8 @@ def writing(destination: object) -> Iterator[None]:
         if not any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT)):
             raise
         raise _DiskFullError(
-            f"The disk that holds {destination} is full. Free some space, or write elsewhere."
+            _(
+                "The disk that holds {destination} is full. Free some space, or write elsewhere.",
+                destination=destination,
+            )
         ) from error

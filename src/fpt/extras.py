@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fpt.errors import FptError
+from fpt.messages import _
 
 # The modules that each extra brings. `study` includes `neural`.
 _EXTRAS = {
@@ -27,8 +28,13 @@ def naming_missing_extras() -> Iterator[None]:
         if not extra_with(module):
             raise
         raise FptError(
-            f"This needs {module}, which is in fpt's `{extra_with(module)}` extra. "
-            f"Install it with: {install_command(module)}"
+            _(
+                "This needs {module}, which is in fpt's `{extra}` extra. Install it with: "
+                "{command}",
+                module=module,
+                extra=extra_with(module),
+                command=install_command(module),
+            )
         ) from error
 
 

@@ -72,14 +72,11 @@ def reasons(page):
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_a_language_has_words_for_everything(code):
     wording = get_language(code).wording
-    assert wording.page.keys() == get_language("en").wording.page.keys()
-    replaced = {key for key in wording.built_in_page | wording.exam_page if "_of_" not in key}
-    assert replaced <= wording.page.keys()
     sets = get_language(code).difficulty_set, *get_language(code).earlier_sets()
     columns = [pair for features in sets for pair in features.definitions.items()]
     assert {column.family for _, column in columns} <= wording.families.keys()
-    for name, phrase in [*wording.columns.items(), *wording.exam_columns.items()]:
-        assert name in dict(columns) and "7.5" in phrase.format("7.5")
+    for name, phrase in (get_language(code).exam_wording or wording).columns.items():
+        assert name in dict(columns) and "7.5" in phrase.format(value="7.5")
 
 
 @pytest.mark.parametrize("names", [[1, 2, 3], [3, 2, 1]])
@@ -146,7 +143,7 @@ def test_one_text_is_shown_whole_and_many_open_with_a_chart():
     text = "\n".join(table["text"])
     page = usual_grader().report([text])
     assert len(text) > 20_000 and 'class="chart"' not in page
-    quoted = re.sub("<.*?>", "", re.search("<blockquote>(.*)</blockquote>", page, re.DOTALL)[1])
+    quoted = re.sub("<.*?>", "", re.search("<blockquote.*?>(.*)</blockquote>", page, re.DOTALL)[1])
     assert html.unescape(quoted).strip() == clean(text)
     counts = re.findall(
         r'<dt class="l\d">(\w+)<dd.*?</i>(\d+)', usual_grader().report(table["text"][9:])
@@ -175,7 +172,7 @@ def test_in_a_browser_in_english_on_a_desk_and_in_chinese_on_a_phone(tmp_path):
         (tmp_path / language).mkdir()
         texts = {MARKUP * 3: text, "other": text[:60]}
         page = page_of(grader, tmp_path / language, "--target", "easy", **texts)
-        assert get_language(language).wording.page["advice"] in page
+        assert {"en": "is advice", "zh": "仅供参考"}[language] in page
         (level,) = grader.predict([text])
         expected.append(
             {"language": language, "fonts": ["loaded"] * (language == "zh"), "scripts": 0}

@@ -11,6 +11,7 @@ import fpt
 from fpt.corpora.reading import read_corpus
 from fpt.grading.phrasing import level_title
 from fpt.languages import get_language
+from fpt.messages import say
 from fpt.methods.ordinal.scales import SCALES
 
 RELEASED = ROOT / "tests/released/79aed79/models"
@@ -35,11 +36,11 @@ FEWER_IS_HARDER = {"simple_links", "pronouns", "questions", "childlike", "double
 
 def figures(reason, language):
     """The two numbers that a reader sees."""
-    wording = get_language(language).wording
-    phrases = [own.get(reason["measure"]) for own in (wording.exam_columns, wording.columns)]
+    wordings = filter(None, [get_language(language).exam_wording, get_language(language).wording])
+    phrases = [own.columns.get(reason["measure"]) for own in wordings]
     number = r"([\d,]*\.?\d+)"
     for phrase in filter(None, phrases):
-        pattern = re.escape(phrase).replace(r"\{\}", f"{number}%?")
+        pattern = re.escape(say(phrase, language)).replace(r"\{value\}", f"{number}%?")
         if found := re.match(pattern, reason["text"], re.IGNORECASE):
             rest = re.sub("“.*?”", "", reason["text"][found.end() :])
             return [float(n.replace(",", "")) for n in (found[1], *re.findall(number, rest))]
@@ -61,7 +62,8 @@ def check(grader, texts):
     count = 0
     for explanation in grader.explain(texts):
         for reason in explanation["reasons"]:
-            level = level_title(grader._model.card, explanation["compared_with"])
+            title = level_title(grader._model.card, explanation["compared_with"])
+            level = say(title, grader.language_)
             check_reason(grader, reason, level)
             count += 1
     return count

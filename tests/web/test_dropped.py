@@ -80,4 +80,4 @@ def test_the_audit_finds_a_text_on_two_levels(server):
     ]
     findings = server.finish("/page/training", language="zh", levels=levels)["result"]["findings"]
     details = {own["title"]: own["details"] for own in findings}
-    assert details["有1篇范文同时放在不同的等级里"] == ["1/a, 2/copy"]
+    assert details["有1篇范文同时放在不同的等级里"] == ["1/a、2/copy"]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from fpt.cleaning.rule import Rule, without_spans
 from fpt.cleaning.wrapping import ENDED, STOP
+from fpt.messages import _
 
 _NUMBER = (
     r"(?:[(（][ \u3000]*+[)）][ ]?|_++[ ]?)?(?:Q(?:uestion )?)?[(（]?(\d{1,2})[.．)）、:](?!\d)"
@@ -54,8 +55,8 @@ def worksheet_rules(fields: str, headings: str) -> tuple[Rule, Rule]:
     )
     heading = re.compile(rf"[\W\d]{{0,6}}(?:{headings})\W{{0,6}}", re.IGNORECASE | re.VERBOSE)
     return (
-        Rule("name lines", lambda text: name_line.sub("\n", text)),
-        Rule("questions", lambda text: _without_questions(heading, text)),
+        Rule(_("name lines"), lambda text: name_line.sub("\n", text)),
+        Rule(_("questions"), lambda text: _without_questions(heading, text)),
     )
 
 

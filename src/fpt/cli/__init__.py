@@ -4,28 +4,37 @@ import atexit
 import gc
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperArgument, TyperCommand
 
 from fpt import __version__
-from fpt.cli import (
-    audit,
-    compare,
-    evaluate,
-    features,
-    grade,
-    scales,
-    serve,
-    study,
-    suggest,
-    text,
-    train,
-)
-from fpt.cli.help_text import Command
+from fpt.cli import examples, grading, inspecting, serve, study
+from fpt.cli.options import reader_language
 from fpt.errors import reported
 from fpt.extras import naming_missing_extras
 from fpt.progress import showing_progress
+
+
+class Command(TyperCommand):
+    """Typer would print `INPUT...` as `{INPUT...}...`, and follow it with `<list[Path]>`."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return ["[OPTIONS]", *(name for name, _ in self._arguments())]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        options = [own for own in self.get_params(ctx) if not isinstance(own, TyperArgument)]
+        records = [record for own in options if (record := own.get_help_record(ctx))]
+        for title, rows in (("Arguments", self._arguments()), ("Options", records)):
+            if rows:
+                with formatter.section(title):
+                    formatter.write_dl(rows)
+
+    def _arguments(self) -> list[tuple[str, str]]:
+        arguments = (own for own in self.params if isinstance(own, TyperArgument))
+        return [(own.metavar or str(own.name).upper(), own.help or "") for own in arguments]
+
 
 app = typer.Typer(
     help="Readability assessment: on a built-in scale, or on your own from a few examples.",
@@ -34,16 +43,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,  # Importing rich would double the time that --help takes.
 )
-app.command()(train.train)
-app.command()(grade.grade)
-app.command()(compare.compare)
-app.command()(suggest.suggest)
+app.command()(examples.train)
+app.command()(grading.grade)
+app.command()(grading.compare)
+app.command()(examples.suggest)
 app.command()(serve.serve)
-app.command()(evaluate.evaluate)
-app.command()(audit.audit)
-app.command()(scales.scales)
-app.command()(text.text)
-app.command()(features.features)
+app.command()(grading.evaluate)
+app.command()(examples.audit)
+app.command()(inspecting.scales)
+app.command()(inspecting.text)
+app.command()(inspecting.features)
 app.command()(study.init)
 app.command(context_settings=study.PASS_ON)(study.run)
 
@@ -74,5 +83,5 @@ def main() -> None:
     # Levels and names may be Chinese in any locale. A pipe gets UTF-8, as the tables do.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
-    with reported(), naming_missing_extras(), showing_progress():
+    with reported(reader_language), naming_missing_extras(), showing_progress(reader_language):
         app()

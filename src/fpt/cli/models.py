@@ -4,10 +4,12 @@ from pathlib import Path
 
 import typer
 
+from fpt.cli.options import reader_language
 from fpt.cli.printing import note
 from fpt.errors import FptError
 from fpt.grading import api
 from fpt.grading.model.saving import is_model
+from fpt.messages import _, say
 
 
 def model_and_inputs(
@@ -16,19 +18,27 @@ def model_and_inputs(
     """The first argument is taken for a model if it is one."""
     first, *rest = arguments
     if rest and not scale and str(first) != "-" and not first.exists():
-        raise FptError(f"There is no model or input at {first}. Check the name.")
+        raise FptError(_("There is no model or input at {first}. Check the name.", first=first))
     if late := [path for path in rest if is_model(path)]:
-        raise FptError(f"{late[0]} is a model. Name it before the texts.")
+        raise FptError(_("{late} is a model. Name it before the texts.", late=late[0]))
     if not is_model(first):
         return named_model(None, scale), arguments
     if not rest:
-        raise typer.BadParameter(f"{first} is a model. Name the texts after it.")
+        raise typer.BadParameter(
+            say(_("{first} is a model. Name the texts after it.", first=first), reader_language())
+        )
     return named_model(first, scale), rest
 
 
 def named_model(folder: Path | None, scale: str | None) -> api.Model | None:
     if folder and scale:
-        raise FptError(f"Both the model {folder} and the scale {scale} are named. Use one.")
+        raise FptError(
+            _(
+                "Both the model {folder} and the scale {scale} are named. Use one.",
+                folder=folder,
+                scale=scale,
+            )
+        )
     if scale:
         return api.built_in(scale)
     return api.load(folder) if folder else None
@@ -37,5 +47,10 @@ def named_model(folder: Path | None, scale: str | None) -> api.Model | None:
 def default_model(language: str) -> api.Model:
     """The scale's name is printed, in case the user meant a folder to be a model."""
     name = api.default_scale(language)
-    note(f"Graded on the built-in scale {name}. `fpt scales {name}` says how far to trust it.")
+    note(
+        _(
+            "Graded on the built-in scale {name}. `fpt scales {name}` says how far to trust it.",
+            name=name,
+        )
+    )
     return api.built_in(name)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from fpt.messages import ReaderLanguage
 from fpt.settings import LanguageCode
 
 Model = Annotated[
@@ -63,6 +64,31 @@ Encoding = Annotated[
 KeepAll = Annotated[
     bool,
     typer.Option("--keep-all", help="Keep what is not prose, such as footnotes and menus."),
+]
+
+_messages: str | None = None
+
+
+def _choose_messages(language: str | None) -> str | None:
+    global _messages
+    _messages = language
+    return language
+
+
+def reader_language() -> str:
+    """That of whatever the running command prints, apart from explanations."""
+    return _messages or "en"
+
+
+Messages = Annotated[
+    ReaderLanguage | None,
+    typer.Option(
+        envvar="FPT_MESSAGES",
+        show_envvar=False,
+        callback=_choose_messages,
+        help="The language of messages, reasons and reports. FPT_MESSAGES sets it too. Otherwise "
+        "reasons and reports are in the texts' language, and the rest is in English.",
+    ),
 ]
 
 

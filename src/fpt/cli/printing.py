@@ -9,18 +9,21 @@ from unicodedata import east_asian_width
 import pandas as pd
 import typer
 
+from fpt.cli.options import reader_language
 from fpt.errors import writing
 from fpt.files import write_text
 from fpt.grading.api import Comparison, Explanation, Texts
 from fpt.grading.exports import as_json, without_formulas
 from fpt.grading.model.card import Card
-from fpt.grading.phrasing import first_words, level_title, score_in_words, wording_for
-from fpt.grading.texts.notes import MOST_NAMED, by_cause, listed
+from fpt.grading.phrasing import first_words, level_title, score_in_words, size_in_words
+from fpt.grading.texts.notes import by_cause
 from fpt.languages import get_language
+from fpt.messages import _, joined, labelled, listed, say
 
 # 1 is a failure, and 2 a mistyped command.
 SOME_SKIPPED = 3
 _ROWS_MEASURED = 1_000
+_MOST_NAMED = 5
 
 
 def show(table: pd.DataFrame, *, sideways: bool = False) -> None:
@@ -37,7 +40,9 @@ def show(table: pd.DataFrame, *, sideways: bool = False) -> None:
             print(rows.to_string(line_width=width, float_format="{:.2f}".format))
 
 
-def show_grades(table: pd.DataFrame, card: Card, explanations: Sequence[Explanation]) -> None:
+def show_grades(
+    table: pd.DataFrame, card: Card, explanations: Sequence[Explanation], language: str = "en"
+) -> None:
     """A terminal gets the warnings on standard error, and each text's changes under the table.
 
     It gets the levels' probabilities only if it is wide enough for them.
@@ -49,15 +54,15 @@ def show_grades(table: pd.DataFrame, card: Card, explanations: Sequence[Explanat
     if not _fits(table):
         table = table.drop(columns=[f"p_{name}" for name in card.names])
     show(table)
-    words, separator = wording_for(card).page, get_language(card.language).list_separator
+    separator = get_language(card.language).list_separator
     for own in explanations:
         if changes := own.changes:
-            say(f"\n{words['labelled'].format(own.id, changes.summary)}")
-            steps = [("to_split", first_words(sentence.text)) for sentence in changes.split]
-            steps += [("to_replace", separator.join(changes.replace))]
+            print_line(f"\n{say(labelled(own.id, changes.summary), language)}")
+            steps = [(_("Split"), first_words(sentence.text)) for sentence in changes.split]
+            steps += [(_("Replace"), separator.join(changes.replace))]
             for step, subject in steps:
                 if subject and changes.reached:
-                    say(f"  {words['labelled'].format(words[step], subject)}")
+                    print_line(f"  {say(labelled(step, subject), language)}")
 
 
 def _fits(table: pd.DataFrame) -> bool:
@@ -73,28 +78,28 @@ def show_sheet(table: pd.DataFrame) -> None:
     """A terminal gets only each text's opening."""
     if sys.stdout.isatty():
         table = table.assign(text=[first_words(" ".join(t.split())) for t in table["text"]])
-        note("For a sheet to fill in, add -o sheet.xlsx.")
+        note(_("For a sheet to fill in, add -o sheet.xlsx."))
     show(table)
 
 
 def show_json(table: pd.DataFrame) -> None:
-    say(as_json(table))
+    print_line(as_json(table))
 
 
-def show_comparison(card: Card, compared: Comparison) -> None:
-    words = wording_for(card).page
-    labelled = words["labelled"].format
-    say(f"{compared.summary}\n")
+def show_comparison(card: Card, compared: Comparison, language: str) -> None:
+    print_line(f"{compared.summary}\n")
     for own in compared.texts:
-        figure = labelled(words["score"], score_in_words(card, own.score))
+        figure = labelled(_("Score"), score_in_words(card, own.score))
         if card.numeric and own.value is not None:
-            figure = labelled(words["value"], card.numeric.shown(own.value))
-        say(f"  {labelled(own.id, level_title(card, own.level))} · {figure}")
+            figure = labelled(_("Value"), card.numeric.shown(own.value))
+        grade = joined([labelled(own.id, level_title(card, own.level)), figure], " · ")
+        print_line(f"  {say(grade, language)}")
     if compared.reasons and compared.harder is not None:
-        say(f"\n{labelled(words['differs'].format(harder=compared.harder), '')}".rstrip())
+        heading = labelled(_("How “{harder}” differs", harder=compared.harder), "")
+        print_line(f"\n{say(heading, language).rstrip()}")
         for reason in compared.reasons:
-            size = words[reason.direction].format(reason.size)
-            say(f"  {labelled(f'{reason.heading} · {size}', reason.text)}")
+            label = joined([reason.heading, size_in_words(reason.direction, reason.size)], " · ")
+            print_line(f"  {say(labelled(label, reason.text), language)}")
 
 
 def write_page(destination: Path, content: str) -> None:
@@ -102,8 +107,9 @@ def write_page(destination: Path, content: str) -> None:
         write_text(destination, content)
 
 
-def say(line: str) -> None:
+def print_line(line: str) -> None:
     """On standard output. A pipe gets UTF-8 in any locale."""
+    line = say(line, reader_language())
     if sys.stdout.isatty():
         print(line)
     else:
@@ -111,13 +117,13 @@ def say(line: str) -> None:
 
 
 def note(line: str) -> None:
-    print(line, file=sys.stderr)
+    print(say(line, reader_language()), file=sys.stderr)
 
 
 def note_skipped(skipped: Iterable[tuple[str, str]]) -> None:
     for cause, names in by_cause(skipped).items():
-        for named in names if len(names) <= MOST_NAMED else [listed(names)]:
-            note(f"Skipped {named}: {cause}")
+        for named in names if len(names) <= _MOST_NAMED else [listed(names)]:
+            note(_("Skipped {name}: {cause}", name=named, cause=cause))
 
 
 def finish(texts: Texts, warnings: Iterable[str] = ()) -> None:
@@ -125,5 +131,11 @@ def finish(texts: Texts, warnings: Iterable[str] = ()) -> None:
     for warning in warnings:
         note(warning)
     if texts.skipped:
-        note(f"Skipped {len(texts.skipped):,} of {len(texts.skipped) + len(texts):,} texts.")
+        note(
+            _(
+                "Skipped {skipped:,} of {count:,} texts.",
+                skipped=len(texts.skipped),
+                count=len(texts.skipped) + len(texts),
+            )
+        )
         raise typer.Exit(SOME_SKIPPED)

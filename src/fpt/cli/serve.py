@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from fpt.cli import options
+from fpt.messages import _, say
+
 
 def serve(
     models: Annotated[
@@ -21,6 +24,7 @@ def serve(
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Print the address, and open nothing.")
     ] = False,
+    messages: options.Messages = None,
 ) -> None:
     """Open a page on this computer, to edit texts, grade many, or make a scale."""
     import signal
@@ -37,7 +41,8 @@ def serve(
     with suppress(KeyboardInterrupt), listening(models or [], port) as server:
         for problem in server.problems:
             note(problem)
-        print(f"The page is at {server.address} until you press Ctrl+C.", flush=True)
+        line = _("The page is at {address} until you press Ctrl+C.", address=server.address)
+        print(say(line, options.reader_language()), flush=True)
         if not no_browser:
             # Opening a browser can block until it is closed.
             threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()

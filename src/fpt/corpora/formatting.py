@@ -12,6 +12,7 @@ from fpt.errors import FptError
 from fpt.languages import get_language
 from fpt.languages.language import Language
 from fpt.languages.prose import clean
+from fpt.messages import _
 
 # Closing notices that differ by level, and so would give the level away.
 
@@ -61,7 +62,9 @@ def excerpts(corpus: pd.DataFrame, length: int) -> pd.DataFrame:
     unit = get_language(corpus["language"].iloc[0]).length_unit.pattern
     openings = corpus["text"].map(re.compile(f"(?:{unit}){{{length}}}").match)
     if openings.isna().all():
-        raise FptError(f"No text is as long as excerpt_length, {length}. Lower it.")
+        raise FptError(
+            _("No text is as long as excerpt_length, {length}. Lower it.", length=length)
+        )
     return corpus[openings.notna()].assign(text=openings.dropna().map(lambda match: match[0]))
 
 
@@ -92,7 +95,7 @@ def passages(book: str, length: int, language: Language) -> Iterator[str]:
         if count(paragraph) < needed:
             so_far.append(paragraph)
             continue
-        openings = (paragraph[:end] for _, end in language.sentence_spans(paragraph))
+        openings = (paragraph[:end] for __, end in language.sentence_spans(paragraph))
         last = next((opening for opening in openings if count(opening) >= needed), paragraph)
         if count(last) - needed <= length * _MOST_OVERSHOOT and not _is_exercise([*so_far, last]):
             yield "\n".join([*so_far, last])
@@ -102,7 +105,7 @@ def passages(book: str, length: int, language: Language) -> Iterator[str]:
 def repeated(texts: Sequence[str], books: Sequence[str]) -> set[int]:
     """The passages that another book has too. They would cross a split by book."""
     pairs = near_duplicates(texts, least=0.25)
-    return {row for a, b, _ in pairs if books[a] != books[b] for row in (a, b)}
+    return {row for a, b, __ in pairs if books[a] != books[b] for row in (a, b)}
 
 
 def _is_prose(block: str) -> bool:

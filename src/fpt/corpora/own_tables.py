@@ -9,6 +9,7 @@ import pandas as pd
 from fpt.corpora.sources import root_of
 from fpt.errors import FptError
 from fpt.formats.tables import read_columns
+from fpt.messages import _
 from fpt.settings.corpus import CorpusSettings
 
 ROLES = {
@@ -22,22 +23,36 @@ def read_features(path: Path, corpus: pd.DataFrame) -> pd.DataFrame:
     """Every column but `id` is a feature. Rows for other texts than the corpus's are ignored."""
     cells = _by_id(path, [], others=True)
     if len(missing := corpus["id"][~corpus["id"].isin(cells.index)]):
-        raise FptError(f"{path} has no row for the text {missing.iloc[0]!r}. Add one.")
+        raise FptError(
+            _("{path} has no row for the text {name!r}. Add one.", path=path, name=missing.iloc[0])
+        )
     if cells.columns.empty:
-        raise FptError(f"{path} has only an id column. Add a column for each feature.")
+        raise FptError(_("{path} has only an id column. Add a column for each feature.", path=path))
     cells = cells.loc[corpus["id"]]
     numbers = cells.apply(pd.to_numeric, errors="coerce").astype("float64")
     for row, column in np.argwhere(~np.isfinite(numbers.to_numpy()))[:1]:
         raise FptError(
-            f"{path} has {str(cells.iloc[row, column])[:40]!r} as {cells.columns[column]} of "
-            f"{cells.index[row]!r}. Write finite numbers, with a point for decimals."
+            _(
+                "{path} has {cell!r} as {column} of {index!r}. Write finite numbers, with a "
+                "point for decimals.",
+                path=path,
+                cell=str(cells.iloc[row, column])[:40],
+                column=cells.columns[column],
+                index=cells.index[row],
+            )
         )
     # In a handful of texts a true feature might follow the levels by chance.
     if len(corpus) >= 20:
         levels = pd.factorize(corpus["level"])[0]
         for name in numbers:
             if np.array_equal(pd.factorize(numbers[name])[0], levels):
-                raise FptError(f"The column {name!r} of {path} gives the level away. Remove it.")
+                raise FptError(
+                    _(
+                        "The column {name!r} of {path} gives the level away. Remove it.",
+                        name=name,
+                        path=path,
+                    )
+                )
     return numbers
 
 
@@ -52,12 +67,24 @@ def read_partition(
     unknown = stored.index.difference(pd.Index(corpus["id"]))
     if len(unknown) and (not is_part or len(unknown) == len(stored)):
         raise FptError(
-            f"{path} lists {unknown[0]!r}, which is no id in {name}. "
-            f"Its ids look like {corpus['id'].iloc[0]!r}."
+            _(
+                "{path} lists {unknown!r}, which is no id in {name}. Its ids look like "
+                "{example!r}.",
+                path=path,
+                unknown=unknown[0],
+                name=name,
+                example=corpus["id"].iloc[0],
+            )
         )
     roles = stored.str.casefold().map(ROLES)
     if len(wrong := stored[roles.isna()]):
-        raise FptError(f"{path} has the role {wrong.iloc[0]!r}. Write train, dev or test.")
+        raise FptError(
+            _(
+                "{path} has the role {name!r}. Write train, dev or test.",
+                path=path,
+                name=wrong.iloc[0],
+            )
+        )
     listed = corpus["id"][corpus["id"].isin(roles.index)]
     return pd.DataFrame({"corpus": name, "id": listed, "role": listed.map(roles)})
 
@@ -65,7 +92,9 @@ def read_partition(
 def _by_id(path: Path, columns: Sequence[str], others: bool = False) -> pd.DataFrame:
     table = read_columns(path, ["id", *columns], others).set_index("id")
     if len(twice := table.index[table.index.duplicated()]):
-        raise FptError(f"{path} lists {twice[0]!r} twice. Remove one row.")
+        raise FptError(
+            _("{path} lists {twice!r} twice. Remove one row.", path=path, twice=twice[0])
+        )
     return table
 
 
@@ -79,10 +108,14 @@ def with_roles(table: pd.DataFrame, corpus: CorpusSettings, corpora_dir: Path) -
         roles = listed["role"]
     elif split.column:
         roles = table["role"].str.casefold().map(ROLES)
-        for _, row in table[roles.isna()].head(1).iterrows():
+        for __, row in table[roles.isna()].head(1).iterrows():
             raise FptError(
-                f"{row['origin']} has {row['role'][:40]!r} under {split.column}. "
-                "Write train, dev or test."
+                _(
+                    "{origin} has {role!r} under {column}. Write train, dev or test.",
+                    origin=row["origin"],
+                    role=row["role"][:40],
+                    column=split.column,
+                )
             )
     else:
         root = root_of(corpus, corpora_dir) / (corpus.path if corpus.layout == "folders" else "")
@@ -91,7 +124,11 @@ def with_roles(table: pd.DataFrame, corpus: CorpusSettings, corpora_dir: Path) -
     for role in {"train": "", "test": ""} | split.patterns():
         if role not in set(roles):
             raise FptError(
-                f"The official split of {corpus.path} has no {role} text. Correct its partition."
+                _(
+                    "The official split of {path} has no {role} text. Correct its partition.",
+                    path=corpus.path,
+                    role=role,
+                )
             )
     return table.loc[roles.index].assign(role=roles)
 
@@ -102,10 +139,20 @@ def _role_of(file: Path, root: Path, patterns: dict[str, str]) -> str:
     places = [within, *within.parents[:-1]]
     found = [role for role in patterns if any(place.match(patterns[role]) for place in places)]
     if len(found) > 1:
-        raise FptError(f"{file} is named under both {found[0]} and {found[1]}. Correct one.")
+        raise FptError(
+            _(
+                "{file} is named under both {found} and {second}. Correct one.",
+                file=file,
+                found=found[0],
+                second=found[1],
+            )
+        )
     if not found:
         raise FptError(
-            f"{file} is none of the partition's {', '.join(patterns.values())}. "
-            "Name it there, or under exclude."
+            _(
+                "{file} is none of the partition's {names}. Name it there, or under exclude.",
+                file=file,
+                names=", ".join(patterns.values()),
+            )
         )
     return found[0]

@@ -27,6 +27,7 @@ from fpt.formats.tables import read_columns
 from fpt.languages import get_language
 from fpt.languages.detection import script_language
 from fpt.languages.prose import clean
+from fpt.messages import _
 from fpt.settings.corpus import CorpusSettings
 
 
@@ -47,11 +48,16 @@ def read_corpus(corpus: CorpusSettings, corpora_dir: Path) -> pd.DataFrame:
     rows: dict[str, _Row] = {}
     for row in read(corpus, corpora_dir):
         if not row.text:
-            raise FptError(f"{row.origin} has no text. Fill it in or remove it.")
+            raise FptError(_("{origin} has no text. Fill it in or remove it.", origin=row.origin))
         if rows.setdefault(row.id, row) is not row:
             raise FptError(
-                f"{row.origin} has the id {row.id!r}, as {rows[row.id].origin} does. "
-                "Give each text its own id and one level."
+                _(
+                    "{origin} has the id {id!r}, as {other_origin} does. Give each text its own "
+                    "id and one level.",
+                    origin=row.origin,
+                    id=row.id,
+                    other_origin=rows[row.id].origin,
+                )
             )
     table = pd.DataFrame(list(rows.values()), columns=_Row._fields)
     check_language(list(table["text"]), corpus)
@@ -74,7 +80,11 @@ def read_corpus(corpus: CorpusSettings, corpora_dir: Path) -> pd.DataFrame:
         )
     if absent := [level for level in corpus.levels if level not in set(table["level"])]:
         raise FptError(
-            f"{corpus.path} has no text at the level {absent[0]!r}. Add some, or remove the level."
+            _(
+                "{path} has no text at the level {absent!r}. Add some, or remove the level.",
+                path=corpus.path,
+                absent=absent[0],
+            )
         )
     return table.reset_index(drop=True).assign(
         level=pd.Categorical(table["level"], corpus.levels, ordered=True),
@@ -127,9 +137,13 @@ def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
             for stored in (cells[rater] for rater in raters):
                 if level_key(stored) not in levels:
                     raise FptError(
-                        f"{origin} has the level {stored[:40]!r}, which is none of "
-                        f"{', '.join(corpus.levels)}. Correct it, or list it under levels or "
-                        "stored_as."
+                        _(
+                            "{origin} has the level {stored!r}, which is none of {names}. "
+                            "Correct it, or list it under levels or stored_as.",
+                            origin=origin,
+                            stored=stored[:40],
+                            names=", ".join(corpus.levels),
+                        )
                     )
             group = cells.get(corpus.group_column) or _group(corpus, name, origin) or name
             place = group, origin, path, cells.get(role_column, "")
@@ -152,21 +166,37 @@ def _table(path: Path, corpus: CorpusSettings, columns: list[str]) -> pd.DataFra
         table = pd.read_json(path, orient="records", dtype=False)[columns]
     except (ValueError, KeyError) as error:
         raise FptError(
-            f"{path} is not a JSON list of objects with {', '.join(columns)}. Correct it."
+            _(
+                "{path} is not a JSON list of objects with {names}. Correct it.",
+                path=path,
+                names=", ".join(columns),
+            )
         ) from error
     return table.fillna("").astype(str).set_axis(pd.RangeIndex(1, len(table) + 1))
 
 
 def _headless(path: Path, corpus: CorpusSettings, needed: list[str]) -> pd.DataFrame:
     if missing := [name for name in needed if name not in corpus.columns]:
-        raise FptError(f"The columns of {corpus.path} lack {missing[0]!r}. Add it to the list.")
+        raise FptError(
+            _(
+                "The columns of {path} lack {missing!r}. Add it to the list.",
+                path=corpus.path,
+                missing=missing[0],
+            )
+        )
     lines = decode(path.read_bytes(), path, corpus.encoding).split("\n")
     rows = [[cell.strip() for cell in line.split("\t")] for line in lines if line.strip()]
     for number, row in enumerate(rows, start=1):
         if len(row) != len(corpus.columns):
             raise FptError(
-                f"Row {number} of {path} has {len(row)} cells between tabs, "
-                f"but columns names {len(corpus.columns)}. Correct one or the other."
+                _(
+                    "Row {number} of {path} has {count} cells between tabs, but columns names "
+                    "{columns}. Correct one or the other.",
+                    number=number,
+                    path=path,
+                    count=len(row),
+                    columns=len(corpus.columns),
+                )
             )
     return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1), list(corpus.columns))
 
@@ -176,7 +206,13 @@ def _group(corpus: CorpusSettings, name: str, origin: str) -> str | None:
         return None
     if match := re.search(corpus.group_pattern, name):
         return match[1 if match.groups() else 0]
-    raise FptError(f"{origin}: {name!r} does not match group_pattern. Correct one or the other.")
+    raise FptError(
+        _(
+            "{origin}: {name!r} does not match group_pattern. Correct one or the other.",
+            origin=origin,
+            name=name,
+        )
+    )
 
 
 _SAMPLED_TEXTS, _SAMPLED_CHARACTERS = 200, 2000
@@ -189,6 +225,12 @@ def check_language(texts: Sequence[str], corpus: CorpusSettings) -> None:
     found = max((corpus.language, *votes), key=votes.__getitem__)
     if found != corpus.language:
         raise FptError(
-            f"Most texts of {corpus.path} are in {get_language(found).name}, but params.yaml says "
-            f"`language: {corpus.language}`. Write `language: {found}`, or check the files."
+            _(
+                "Most texts of {path} are in {name}, but params.yaml says `language: "
+                "{language}`. Write `language: {found}`, or check the files.",
+                path=corpus.path,
+                name=get_language(found).name,
+                language=corpus.language,
+                found=found,
+            )
         )

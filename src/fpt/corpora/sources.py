@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fpt.errors import FptError
 from fpt.files import digest, file_digest, files_under, matching_paths
+from fpt.messages import _
 from fpt.settings.corpus import CorpusSettings
 
 SAMPLE = Path(__file__).parent / "sample"
@@ -35,12 +36,17 @@ def level_files(corpus: CorpusSettings, corpora_dir: Path) -> list[tuple[Path, s
         # A pattern that names folders passes over any stray file beside them.
         if not (found := [path for path in found if path.is_dir()] or found):
             raise FptError(
-                f"{root} has no folder {name!r} for the level {level!r}. "
-                "Correct the corpus's levels, or name the folder under stored_as."
+                _(
+                    "{root} has no folder {name!r} for the level {level!r}. Correct the corpus's "
+                    "levels, or name the folder under stored_as.",
+                    root=root,
+                    name=name,
+                    level=level,
+                )
             )
         for path in found:
             files += [(file, level) for file in (files_under(path) if path.is_dir() else [path])]
-    excluded = _excluded([path for path, _ in files], corpus)
+    excluded = _excluded([path for path, __ in files], corpus)
     return [(path, level) for path, level in files if path not in excluded]
 
 
@@ -49,7 +55,7 @@ def raw_digest(corpus: CorpusSettings, corpora_dir: Path) -> str:
     if corpus.layout == "table":
         files = table_files(corpus, corpora_dir)
     else:
-        files = [path for path, _ in level_files(corpus, corpora_dir)]
+        files = [path for path, __ in level_files(corpus, corpora_dir)]
     # Names from the root on, so that it is the same wherever the corpora lie, `.` included.
     root = f"{root_of(corpus, corpora_dir)}/"
     return digest([(f"/{str(path).removeprefix(root)}", file_digest(path)) for path in files])
@@ -60,7 +66,11 @@ def _excluded(files: Sequence[Path], corpus: CorpusSettings) -> set[Path]:
     for pattern in corpus.exclude:
         if not (matched := {path for path in files if fnmatchcase(path.name, pattern)}):
             raise FptError(
-                f"No file of {corpus.path} is named {pattern!r}. Correct it under exclude."
+                _(
+                    "No file of {path} is named {pattern!r}. Correct it under exclude.",
+                    path=corpus.path,
+                    pattern=pattern,
+                )
             )
         excluded |= matched
     return excluded

@@ -9,7 +9,8 @@ from pathlib import Path
 from fpt.downloads import cache_folder
 from fpt.errors import FptError
 from fpt.files import atomic
-from fpt.progress import progress_bar
+from fpt.messages import _
+from fpt.progress import counting
 
 # Where downloads come from, when an environment variable names a mirror.
 # Every file is checked against its pin, so a mirror need not be trusted. The Hugging Face client
@@ -67,8 +68,13 @@ def fetch(archive: Archive) -> Path:
                     archive.unpack(_download(archive, Path(scratch)), staged)
     except OSError as error:
         raise FptError(
-            f"Cannot store {archive.name} in {folder.parent} ({error.strerror}). "
-            "Set FPT_CACHE to a writable folder with free space."
+            _(
+                "Cannot store {name} in {parent} ({strerror}). Set FPT_CACHE to a writable "
+                "folder with free space.",
+                name=archive.name,
+                parent=folder.parent,
+                strerror=error.strerror,
+            )
         ) from error
     return folder
 
@@ -79,9 +85,9 @@ def _download(archive: Archive, scratch: Path) -> Path:
     pooch.get_logger().setLevel("WARNING")
     try:
         url = archive.find_url()
-        # pooch sets the real total.
-        with progress_bar(desc=archive.name, total=1, unit="B", unit_scale=True) as bar:
-            downloader = pooch.HTTPDownloader(progressbar=bar, timeout=TIMEOUT_SECONDS)
+        # pooch sets the total.
+        with counting(archive.name) as steps:
+            downloader = pooch.HTTPDownloader(progressbar=steps, timeout=TIMEOUT_SECONDS)
             try:
                 return Path(
                     pooch.retrieve(
@@ -90,12 +96,21 @@ def _download(archive: Archive, scratch: Path) -> Path:
                 )
             except ValueError as error:
                 raise FptError(
-                    f"The download of {archive.name} does not have the expected SHA-256, "
-                    "so it was discarded. Try again, and check any proxy or mirror in between."
+                    _(
+                        "The download of {name} does not have the expected SHA-256, so it was "
+                        "discarded. Try again, and check any proxy or mirror in between.",
+                        name=archive.name,
+                    )
                 ) from error
     except OSError as error:
         raise FptError(
-            f"Cannot download {archive.name} ({type(error).__name__}). Check the network and any "
-            f"proxy, set {archive.mirror_variable} to a mirror, or copy the downloads folder of "
-            f"another machine's fpt cache into {cache_folder()}."
+            _(
+                "Cannot download {name} ({cause}). Check the network and any proxy, set "
+                "{mirror_variable} to a mirror, or copy the downloads folder of another "
+                "machine's fpt cache into {cache_folder}.",
+                name=archive.name,
+                cause=type(error).__name__,
+                mirror_variable=archive.mirror_variable,
+                cache_folder=cache_folder(),
+            )
         ) from error

@@ -15,6 +15,7 @@ from fpt.downloads import cache_folder
 from fpt.downloads.archives import TIMEOUT_SECONDS, mirrored, variable_for
 from fpt.errors import FptError
 from fpt.files import digest, file_digest
+from fpt.messages import _
 from fpt.settings.corpus import Download
 
 
@@ -45,11 +46,19 @@ def fetch_corpus(download: Download, corpora_dir: Path, digest_in: Callable[[Pat
 def _fill(staged: Path, download: Download, archive: Path, folder: Path) -> None:
     if download.archive:
         part = PurePosixPath("<its top folder>", download.within)
-        _download(download.archive, archive, f"unpack it yourself and move {part} to {folder}")
+        _download(
+            download.archive,
+            archive,
+            _("unpack it yourself and move {part} to {folder}", part=part, folder=folder),
+        )
         _unpack(download, archive, staged)
     for url in download.files:
         staged.mkdir(parents=True, exist_ok=True)
-        _download(url, staged / PurePosixPath(url).name, f"put the corpus's files in {folder}")
+        _download(
+            url,
+            staged / PurePosixPath(url).name,
+            _("put the corpus's files in {folder}", folder=folder),
+        )
 
 
 def _download(url: str, path: Path, by_hand: str) -> None:
@@ -58,10 +67,20 @@ def _download(url: str, path: Path, by_hand: str) -> None:
     except RequestException as error:
         refusal = error.response if isinstance(error, HTTPError) else None
         cause = type(error).__name__ if refusal is None else f"HTTP {refusal.status_code}"
-        by_mirror = f"set {variable} to a mirror, " if (variable := variable_for(url)) else ""
+        by_mirror = (
+            _("set {variable} to a mirror, ", variable=variable)
+            if (variable := variable_for(url))
+            else ""
+        )
         raise FptError(
-            f"Cannot download {url} ({cause}). Check the network and run again, "
-            f"{by_mirror}or {by_hand}."
+            _(
+                "Cannot download {url} ({cause}). Check the network and run again, {by_mirror}or "
+                "{by_hand}.",
+                url=url,
+                cause=cause,
+                by_mirror=by_mirror,
+                by_hand=by_hand,
+            )
         ) from error
 
 
@@ -75,8 +94,11 @@ def _unpack(download: Download, archive: Path, folder: Path) -> None:
                     members.extract(member, folder, filter="data")
     except (tarfile.TarError, BadGzipFile, EOFError, zlib.error) as error:
         raise FptError(
-            f"The download of {download.archive} is cut short or no sound .tar.gz, so it was "
-            "discarded. Run again, and check any proxy or mirror in between."
+            _(
+                "The download of {archive} is cut short or no sound .tar.gz, so it was "
+                "discarded. Run again, and check any proxy or mirror in between.",
+                archive=download.archive,
+            )
         ) from error
 
 
@@ -85,13 +107,20 @@ def _check(download: Download, root: Path, digest_in: Callable[[Path], str]) -> 
         found = digest_in(root)
     except FptError as error:
         raise FptError(
-            f"{download.source} lacks files that the corpus reads, so it was discarded. "
-            "Check the corpus's path, levels, exclude and download in params.yaml."
+            _(
+                "{source} lacks files that the corpus reads, so it was discarded. Check the "
+                "corpus's path, levels, exclude and download in params.yaml.",
+                source=download.source,
+            )
         ) from error
     if found != download.content:
         raise FptError(
-            f"The files from {download.source} are not the pinned ones, so they were discarded. "
-            f"If you changed which files the corpus reads, set its download.content to {found}."
+            _(
+                "The files from {source} are not the pinned ones, so they were discarded. If you "
+                "changed which files the corpus reads, set its download.content to {found}.",
+                source=download.source,
+                found=found,
+            )
         )
 
 
@@ -124,7 +153,10 @@ def word_lists(download: Download, corpora_dir: Path) -> Path:
     fetch_corpus(download, corpora_dir, digest_in)
     if digest_in(corpora_dir) != download.content:
         raise FptError(
-            f"{corpora_dir / download.folder} does not hold the pinned word lists. "
-            "Move it away to have them downloaded."
+            _(
+                "{corpora_dir} does not hold the pinned word lists. Move it away to have them "
+                "downloaded.",
+                corpora_dir=corpora_dir / download.folder,
+            )
         )
     return corpora_dir / download.folder

@@ -6,6 +6,7 @@ from huggingface_hub import snapshot_download
 
 from fpt.errors import FptError
 from fpt.files import file_digest
+from fpt.messages import _
 from fpt.settings.methods import EncoderSettings
 
 # Beside the weights. No code.
@@ -30,9 +31,13 @@ def encoder_folder(encoder: EncoderSettings) -> Path:
     # A refusing proxy raises an error of the hub's HTTP library, which differs between versions.
     except Exception as error:
         raise FptError(
-            f"Cannot fetch the encoder {encoder.name} ({type(error).__name__}). Check its name "
-            "and revision, and connect to the network for its first use. Check any proxy, or set "
-            "HF_ENDPOINT to a mirror."
+            _(
+                "Cannot fetch the encoder {name} ({cause}). Check its name and revision, and "
+                "connect to the network for its first use. Check any proxy, or set HF_ENDPOINT "
+                "to a mirror.",
+                name=encoder.name,
+                cause=type(error).__name__,
+            )
         ) from error
     return Path(folder)
 
@@ -41,11 +46,20 @@ def check_encoder(encoder: EncoderSettings) -> str:
     """Fetch the encoder if need be, and return the checked SHA-256 of its weights."""
     weights = encoder_folder(encoder) / encoder.weights
     if not weights.is_file():
-        raise FptError(f"The encoder {encoder.name} has no {encoder.weights}. Use one that has.")
+        raise FptError(
+            _(
+                "The encoder {name} has no {weights}. Use one that has.",
+                name=encoder.name,
+                weights=encoder.weights,
+            )
+        )
     found = file_digest(weights)
     if encoder.sha256 not in (None, found):
         raise FptError(
-            f"{weights.resolve()} does not have the pinned SHA-256. "
-            "Delete it to fetch it again, or correct the encoder's sha256 in params.yaml."
+            _(
+                "{path} does not have the pinned SHA-256. Delete it to fetch it again, or "
+                "correct the encoder's sha256 in params.yaml.",
+                path=weights.resolve(),
+            )
         )
     return found

@@ -8,6 +8,7 @@ from fpt.downloads import cache_folder
 from fpt.downloads.encoders import check_encoder, encoder_folder
 from fpt.errors import FptError
 from fpt.files import file_digest, write_json
+from fpt.messages import _
 from fpt.settings.methods import EncoderSettings
 
 _LISTING = ".checksums.json"
@@ -21,7 +22,12 @@ def check_downloads() -> None:
             names = sorted(str(path) for path in files if not str(path).startswith("."))
             write_json(folder / _LISTING, {name: file_digest(folder / name) for name in names})
         elif not _is_as_listed(folder):
-            raise FptError(f"The download {folder} is damaged. Delete that folder and run again.")
+            raise FptError(
+                _(
+                    "The download {folder} is damaged. Delete that folder and run again.",
+                    folder=folder,
+                )
+            )
 
 
 def _is_as_listed(folder: Path) -> bool:
@@ -43,6 +49,11 @@ def check_whole_encoder(encoder: EncoderSettings) -> str:
             git_name = hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest()
             if blob.name not in (git_name, hashlib.sha256(content).hexdigest()):
                 raise FptError(
-                    f"The {link.name} of {encoder.name} is damaged. Delete {blob} and run again."
+                    _(
+                        "The {name} of {encoder} is damaged. Delete {blob} and run again.",
+                        name=link.name,
+                        encoder=encoder.name,
+                        blob=blob,
+                    )
                 )
     return weights_digest

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from fpt.errors import FptError
 from fpt.features.annotation import Annotation, Sentence, Token
 from fpt.features.computing import batches, cut
+from fpt.messages import _
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -24,12 +25,20 @@ def load_pipeline(folder: Path) -> "Language":
         nlp = spacy.load(folder)
     except (OSError, ValueError) as error:
         raise FptError(
-            f"Cannot load the spaCy pipeline in {folder} ({type(error).__name__}). "
-            "Replace that folder, or delete it if fpt downloaded it."
+            _(
+                "Cannot load the spaCy pipeline in {folder} ({name}). Replace that folder, or "
+                "delete it if fpt downloaded it.",
+                folder=folder,
+                name=type(error).__name__,
+            )
         ) from error
     if missing := sorted({"tagger", "parser", "ner"} - set(nlp.pipe_names)):
         raise FptError(
-            f"The spaCy pipeline in {folder} has no {', '.join(missing)}. Use a complete one."
+            _(
+                "The spaCy pipeline in {folder} has no {names}. Use a complete one.",
+                folder=folder,
+                names=", ".join(missing),
+            )
         )
     return nlp
 

@@ -8,7 +8,8 @@ import numpy as np
 from fpt.downloads import cache_folder
 from fpt.features.feature_set import Extractor, FeatureSet, Numbers
 from fpt.features.row_cache import RowCache
-from fpt.progress import progress_bar
+from fpt.messages import _
+from fpt.progress import counting
 
 # Cutting and grouping texts, so that spaCy's time and memory grow linearly with the input.
 
@@ -71,12 +72,12 @@ def feature_rows(
     if missing := [text for text in distinct if text not in rows]:
         extractor = features.prepare()
         processes = processes or (None if cache else 1)
-        with progress_bar(desc="Features", total=len(missing), unit="text") as bar:
+        with counting(_("Measuring"), len(missing)) as steps:
             for batch, computed in _computed_batches(missing, extractor, processes):
                 if cache:
                     cache.write(batch, computed)
                 rows.update(zip(batch, computed, strict=True))
-                bar.update(len(batch))
+                steps.update(len(batch))
     return np.array([rows[text] for text in texts], np.float64).reshape(-1, len(features.columns))
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from fpt.downloads.packages import AGE_OF_ACQUISITION, SUBTLEX
 from fpt.errors import FptError
 from fpt.features.annotation import Annotation, Features, log, ratio, triple
+from fpt.messages import _
 
 # TTRF (5): how varied the vocabulary is. Higher is more varied.
 
@@ -109,7 +110,9 @@ def load_norms(folder: Path) -> Norms:
         ages = _read(folder / AGE_OF_ACQUISITION, "Word", list(_AGES.values()))
         frequencies = _read(folder / SUBTLEX, "Word_lowercased", list(_FREQUENCIES.values()))
     except (OSError, ValueError) as error:
-        raise FptError(f"The word norms are damaged. Delete {folder} and run again.") from error
+        raise FptError(
+            _("The word norms are damaged. Delete {folder} and run again.", folder=folder)
+        ) from error
     table = ages.join(frequencies, how="outer").fillna(0.0)
     row_of = {word: row for row, word in enumerate(table.index.tolist())}
     return Norms(row_of, np.ascontiguousarray(table, np.float64))

@@ -11,6 +11,7 @@ import chardet
 from lxml import etree
 
 from fpt.errors import FptError
+from fpt.messages import Message, _, pgettext
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5"]
 # Office's container for its formats before 2007, and for any file with a password.
@@ -18,25 +19,38 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 class UnreadableError(FptError):
-    """Takes a file and what is wrong with it, as in `(path, "is damaged. Save it again.")`."""
+    """Takes a file, and a message in which it is the `{subject}`."""
 
     def __str__(self) -> str:
-        return " ".join(map(str, self.args))
+        return str(self.message)
+
+    @property
+    def message(self) -> str:
+        return self.args[1].format(subject=self.args[0])
 
     @property
     def cause(self) -> str:
         """For a list that names the file already."""
-        return f"It {self.args[1]}"
+        return self.args[1].format(subject=pgettext("a file", "It"))
 
 
 def decode(data: bytes, origin: object, encoding: str | None = None) -> str:
     if encoding is None:
         found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
         name = found["encoding"] or ""
-        cause = "is not text in a known encoding. Save it as UTF-8, or name one with --encoding."
+        cause = _(
+            "{subject} is not text in a known encoding. Save it as UTF-8, or name one with "
+            "--encoding."
+        )
     else:
         check_encoding(encoding)
-        name, cause = encoding, f"is not text in {encoding}. Name another encoding, or none."
+        name, cause = (
+            encoding,
+            _(
+                "{subject} is not text in {encoding}. Name another encoding, or none.",
+                encoding=encoding,
+            ),
+        )
     try:
         return data.decode(name).removeprefix("\ufeff")
     except (LookupError, UnicodeError):
@@ -48,7 +62,10 @@ def check_encoding(name: str) -> None:
         "a".encode(name)
     except (LookupError, ValueError):
         raise FptError(
-            f"{name!r} is not an encoding. Name one such as utf-8, gbk, big5 or cp1252."
+            _(
+                "{name!r} is not an encoding. Name one such as utf-8, gbk, big5 or cp1252.",
+                name=name,
+            )
         ) from None
 
 
@@ -58,14 +75,19 @@ def within_memory(origin: object) -> Iterator[None]:
         yield
     except MemoryError:
         raise UnreadableError(
-            origin, "could not be read, because memory ran out. Split it, or free some memory."
+            origin,
+            _(
+                "{subject} could not be read, because memory ran out. Split it, or free some "
+                "memory."
+            ),
         ) from None
 
 
 def check_size(origin: object, size: int, limit: int) -> None:
     if size > limit:
         raise UnreadableError(
-            origin, f"holds more than the limit of {limit // 10**6} MB. Split it."
+            origin,
+            _("{subject} holds more than the limit of {limit} MB. Split it.", limit=limit // 10**6),
         )
 
 
@@ -74,8 +96,11 @@ def refuse_old_office(path: Path) -> None:
         if file.read(len(_OLD_OFFICE)) == _OLD_OFFICE:
             raise UnreadableError(
                 path,
-                "is password-protected, or in an old Office format. "
-                f"Save it as {path.suffix} with no password.",
+                _(
+                    "{subject} is password-protected, or in an old Office format. Save it as "
+                    "{suffix} with no password.",
+                    suffix=path.suffix,
+                ),
             )
 
 
@@ -89,7 +114,7 @@ _MAX_INDEX_BYTES = 10_000_000
 
 
 @contextmanager
-def opened(path: Path, if_damaged: str) -> Iterator[ZipFile]:
+def opened(path: Path, if_damaged: Message) -> Iterator[ZipFile]:
     try:
         with ZipFile(path) as archive:
             yield archive

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fpt.formats.chapters import Chapter
 from fpt.formats.checks import UnreadableError, check_size, decode, within_memory
 from fpt.formats.omissions import Heading, Omissions
+from fpt.messages import _
 
 MAX_DOCUMENT_BYTES = 25_000_000
 # A docx, an EPUB or a PDF may hold pictures, which are never parsed.
@@ -36,7 +37,10 @@ def open_document(path: Path, encoding: str | None = None, keep_all: bool = Fals
             text, chapters = _text(path, encoding, omissions), ()
     if omissions.left_out and not text.strip():
         kind = omissions.left_out.most_common(1)[0][0]
-        raise UnreadableError(path, f"holds no prose, only {kind}. Use --keep-all to measure that.")
+        raise UnreadableError(
+            path,
+            _("{subject} holds no prose, only {kind}. Use --keep-all to measure that.", kind=kind),
+        )
     warnings, headings = tuple(omissions.warnings), tuple(omissions.headings)
     return Document(text, omissions.left_out, warnings, chapters, headings)
 
@@ -59,13 +63,22 @@ def cell_document(html: str, table: Path, keep_all: bool) -> Document:
 def _check_format(path: Path) -> None:
     suffix = path.suffix.lower()
     if suffix in _WORD_PROCESSORS:
-        kind = "an old Word" if suffix == ".doc" else "a word processor's own"
-        raise UnreadableError(path, f"is in {kind} format ({suffix}). Save it as .docx.")
+        kind = _("an old Word") if suffix == ".doc" else _("a word processor's own")
+        raise UnreadableError(
+            path,
+            _(
+                "{subject} is in {kind} format ({suffix}). Save it as .docx.",
+                kind=kind,
+                suffix=suffix,
+            ),
+        )
     if suffix not in (".txt", *_MARKDOWN, *_HTML, *_SUBTITLES, *_PACKED):
         raise UnreadableError(
             path,
-            "is not a .txt, .md, .html, .docx, .pdf, .epub, .srt or .vtt file. "
-            "Save it as one, or leave it out.",
+            _(
+                "{subject} is not a .txt, .md, .html, .docx, .pdf, .epub, .srt or .vtt file. "
+                "Save it as one, or leave it out."
+            ),
         )
     limit = MAX_PACKED_BYTES if suffix in _PACKED else MAX_DOCUMENT_BYTES
     check_size(path, path.stat().st_size, limit)
@@ -105,4 +118,4 @@ def _book(path: Path, omissions: Omissions) -> tuple[str, tuple[Chapter, ...]]:
     for number, (title, text) in enumerate(parts, start=1):
         chapters.append(Chapter(title or f"Part {number}", start, start + len(text)))
         start += len(text) + 2
-    return "\n\n".join(text for _, text in parts), tuple(chapters)
+    return "\n\n".join(text for __, text in parts), tuple(chapters)

@@ -13,8 +13,9 @@ from fpt.formats.checks import UnreadableError, check_size, decode, linked_name,
 from fpt.formats.html import tree_text
 from fpt.formats.html.tree import HEADINGS, Element, labels, leave_out, outermost, parse, text_of
 from fpt.formats.omissions import FOOTNOTES, FRONT_MATTER, MARGINS, Omissions
+from fpt.messages import _
 
-_DAMAGED = "is damaged, or is not an EPUB. Download or export it again."
+_DAMAGED = _("{subject} is damaged, or is not an EPUB. Download or export it again.")
 _ENCRYPTION = "META-INF/encryption.xml"
 # EPUB's own names for the pages around the text, and Project Gutenberg's for its licence.
 _MATTER = {
@@ -39,7 +40,13 @@ def read_epub(path: Path, max_bytes: int, omissions: Omissions) -> list[tuple[st
         _refuse_drm(archive, path, spine)
         sizes = {member.filename: member.file_size for member in archive.infolist()}
         if missing := sum(file not in sizes for file in spine):
-            omissions.warn(f"It lacks {missing} of the {len(spine)} parts that it lists.")
+            omissions.warn(
+                _(
+                    "It lacks {missing} of the {count} parts that it lists.",
+                    missing=missing,
+                    count=len(spine),
+                )
+            )
         pictures = {files[k] for k, item in items.items() if "image/" in item.get("media-type", "")}
         pages = [f for f in spine if f in sizes and (f not in pictures or f.endswith(".svg"))]
         sheets = [file for file in sizes if file.endswith(".css")]
@@ -64,7 +71,9 @@ def read_epub(path: Path, max_bytes: int, omissions: Omissions) -> list[tuple[st
                 chapters[-1][1].append(text)
     found = [(title, "\n\n".join(filter(None, texts))) for title, texts in chapters if any(texts)]
     if not found and pictures:
-        raise UnreadableError(path, "holds only pictures. Run text recognition (OCR) on them.")
+        raise UnreadableError(
+            path, _("{subject} holds only pictures. Run text recognition (OCR) on them.")
+        )
     return found
 
 
@@ -73,7 +82,9 @@ def _refuse_drm(archive: ZipFile, path: Path, spine: list[str]) -> None:
     if _ENCRYPTION in archive.namelist():
         references = xml_part(archive, _ENCRYPTION).iterfind(".//{*}CipherReference")
         if {linked_name("", reference.get("URI", "")) for reference in references} & set(spine):
-            raise UnreadableError(path, "is copy-protected (DRM). Use a copy without DRM.")
+            raise UnreadableError(
+                path, _("{subject} is copy-protected (DRM). Use a copy without DRM.")
+            )
 
 
 def _guide(package: etree._Element, name: str) -> dict[str, str]:

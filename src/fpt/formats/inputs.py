@@ -17,6 +17,7 @@ from fpt.formats.levels import NoLevelsError, level_key
 from fpt.formats.omissions import Heading
 from fpt.formats.tables import is_table
 from fpt.formats.tables.columns import read_roles
+from fpt.messages import _
 
 _LEFT_BEHIND = re.compile(r"(?:~|\.bak|\.tmp|\.lnk|^Icon\r)$", re.IGNORECASE)
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -54,23 +55,30 @@ def read_items(
     if source.is_dir():
         return _folder_items(source, labelled, encoding, keep_all)
     if str(source) != "-" and not source.exists():
-        raise FptError(f"{source} does not exist. Check the name.")
+        raise FptError(_("{source} does not exist. Check the name.", source=source))
     if is_table(source):
         named = {"text": text_column} | ({"level": level_column} if labelled else {})
         return _table_items(source, named, encoding, keep_all)
     if source.suffix.lower() in (".xls", ".ods", ".numbers", ".json"):
         raise FptError(
-            f"{source} is in a format that is not read. Save it as .xlsx, .csv or .jsonl."
+            _(
+                "{source} is in a format that is not read. Save it as .xlsx, .csv or .jsonl.",
+                source=source,
+            )
         )
     if labelled:
         raise NoLevelsError(
-            f"{source} is one text, with no level. "
-            "Give a folder with a subfolder for each level, or a table with a level column."
+            _(
+                "{source} is one text, with no level. Give a folder with a subfolder for each "
+                "level, or a table with a level column.",
+                source=source,
+            )
         )
     if str(source) == "-":
         data = sys.stdin.buffer.read(MAX_DOCUMENT_BYTES + 1)
-        check_size("Standard input", len(data), MAX_DOCUMENT_BYTES)
-        return [Item("stdin", "Standard input", decode(data, "Standard input", encoding))]
+        name = _("Standard input")
+        check_size(name, len(data), MAX_DOCUMENT_BYTES)
+        return [Item("stdin", name, decode(data, name, encoding))]
     return [
         _filled(Item(tidy(source.stem), str(source)), open_document(source, encoding, keep_all))
     ]
@@ -82,13 +90,19 @@ def _folder_items(
     files = [p.relative_to(folder) for p in files_under(folder) if not _LEFT_BEHIND.search(p.name)]
     if labelled and files and all(len(file.parts) == 1 for file in files):
         raise NoLevelsError(
-            f"{folder} has no subfolders of texts. Put each level's texts in its own."
+            _(
+                "{folder} has no subfolders of texts. Put each level's texts in its own.",
+                folder=folder,
+            )
         )
     # Such names lose their characters, so two levels could pass for one.
     if labelled and any(len(f.parts) > 1 and _UNDECODED.search(f.parts[0]) for f in files):
         raise FptError(
-            f"{folder} has a subfolder whose name is in another encoding than this system's, as "
-            "unpacking a ZIP file can leave it. Rename the subfolders."
+            _(
+                "{folder} has a subfolder whose name is in another encoding than this system's, "
+                "as unpacking a ZIP file can leave it. Rename the subfolders.",
+                folder=folder,
+            )
         )
     stems = Counter(file.with_suffix("") for file in files)
     for file in files:
@@ -96,9 +110,9 @@ def _folder_items(
         item = Item(tidy(stem.as_posix()) if stems[stem] == 1 else name, name, level=file.parts[0])
         if labelled and len(file.parts) == 1:
             if file.stem.casefold() not in _ABOUT_THE_FOLDER:
-                yield item._replace(problem="It is in no level's subfolder. Move it into one.")
+                yield item._replace(problem=_("It is in no level's subfolder. Move it into one."))
         elif is_table(file):
-            yield item._replace(problem="It is a table. Give it by itself, not in a folder.")
+            yield item._replace(problem=_("It is a table. Give it by itself, not in a folder."))
         else:
             yield _with_text(item, open_document, folder / file, encoding, keep_all)
 
@@ -113,7 +127,9 @@ def _with_text(item: Item, read: Callable[..., Document], *source: object) -> It
     except UnreadableError as error:
         return item._replace(problem=error.cause)
     except OSError as error:
-        return item._replace(problem=f"It cannot be opened ({error.strerror}). Check the file.")
+        return item._replace(
+            problem=_("It cannot be opened ({strerror}). Check the file.", strerror=error.strerror)
+        )
 
 
 def _table_items(
@@ -122,13 +138,21 @@ def _table_items(
     with within_memory(path):
         rows = read_roles(path, named, encoding).to_dict("index")
     if "level" in named and rows and not any(tidy(cells["level"]) for cells in rows.values()):
-        raise NoLevelsError(f"The level column of {path} is empty. Fill it in, and save the file.")
+        raise NoLevelsError(
+            _("The level column of {path} is empty. Fill it in, and save the file.", path=path)
+        )
     for number, cells in rows.items():
         own_id, level = tidy(cells.get("id", "")), cells.get("level", "")
         problem = cells.get("problem")
         if not problem and "level" in named and _NO_LEVEL.fullmatch(level_key(level)):
-            problem = "It has no level. Fill it in or remove the row."
-        item = Item(own_id or str(number), own_id or f"Row {number}", cells["text"], level, problem)
+            problem = _("It has no level. Fill it in or remove the row.")
+        item = Item(
+            own_id or str(number),
+            own_id or _("Row {number}", number=number),
+            cells["text"],
+            level,
+            problem,
+        )
         # A website's export leaves its markup in the cells.
         if _HTML.search(item.text):
             item = _with_text(item, cell_document, item.text, path, keep_all)

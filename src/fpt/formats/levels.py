@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from fpt.cleaning.characters import tidy
 from fpt.errors import FptError
+from fpt.messages import _, listed
 
 _Rank = tuple[float, ...]
 
@@ -53,6 +54,8 @@ _SCALES = [
     ["starters", "movers", "flyers", "ket", "pet", "fce", "cae", "cpe"],
     ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii"],
 ]
+# How messages name the way to give an order. `Grader` puts its parameter in its place.
+OPTION = "--levels"
 
 
 class NoLevelsError(FptError):
@@ -83,10 +86,14 @@ def order_levels(names: Iterable[str], given: Sequence[str] | None = None) -> li
     readings: list[Callable[[Sequence[str]], list[_Rank]]] = [_by_cefr, _by_number, _by_word]
     for reading in readings:
         if len(set(ranks := reading(keys))) == len(keys):
-            return [name for _, name in sorted(zip(ranks, spelling.values(), strict=True))]
+            return [name for __, name in sorted(zip(ranks, spelling.values(), strict=True))]
     raise FptError(
-        f"The order of the levels {_listed(spelling.values())} cannot be told from their names. "
-        "Give it with --levels, easiest first and with commas between."
+        _(
+            "The order of the levels {listed} cannot be told from their names. Give it with "
+            "{option}, easiest first and with commas between.",
+            option=OPTION,
+            listed=_listed(spelling.values()),
+        )
     )
 
 
@@ -95,19 +102,35 @@ def _as_given(spelling: dict[str, str], given: Sequence[str]) -> list[str]:
     for name, key in zip(given, keys, strict=True):
         if key not in spelling:
             raise FptError(
-                f"--levels lists {name!r}, but no text has that level. "
-                f"List these, easiest first: {_listed(spelling.values())}."
+                _(
+                    "{option} lists {name!r}, but no text has that level. List these, easiest "
+                    "first: {listed}.",
+                    option=OPTION,
+                    name=name,
+                    listed=_listed(spelling.values()),
+                )
             )
         if keys.count(key) > 1:
-            raise FptError(f"--levels lists {name!r} twice. List each level once, easiest first.")
+            raise FptError(
+                _(
+                    "{option} lists {name!r} twice. List each level once, easiest first.",
+                    option=OPTION,
+                    name=name,
+                )
+            )
     if missing := [name for key, name in spelling.items() if key not in keys]:
-        raise FptError(f"--levels leaves out {_listed(missing)}. List every level, easiest first.")
+        raise FptError(
+            _(
+                "{option} leaves out {listed}. List every level, easiest first.",
+                option=OPTION,
+                listed=_listed(missing),
+            )
+        )
     return [spelling[key] for key in keys]
 
 
 def _listed(names: Iterable[str]) -> str:
-    shown = [repr(name[:40]) for name in names]
-    return ", ".join(shown[:15]) + (f" and {len(shown) - 15} more" if len(shown) > 15 else "")
+    return listed([repr(name[:40]) for name in names], 15)
 
 
 # Each reading gives a rank for every name, or none at all.

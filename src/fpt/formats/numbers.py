@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from fpt.errors import FptError
+from fpt.messages import _
 
 # A Lexile measure is written 850L, and one below zero BR100L.
 _NUMBER = re.compile(
@@ -24,7 +25,7 @@ def numbers_of(labels: Iterable[str]) -> dict[str, float]:
     thousands = "," if point == "." else "."
     values = {}
     for label, match in found.items():
-        whole, _, fraction = digits[label].partition(point)
+        whole, __, fraction = digits[label].partition(point)
         is_whole = whole.isdecimal() or not whole or _GROUPED[thousands].fullmatch(whole)
         if is_whole and (fraction.isdecimal() or not fraction) and len(whole) < 30:
             size = float(f"{whole.replace(thousands, '')}.{fraction}0{match['power'] or ''}")
@@ -70,6 +71,9 @@ def _decimal_mark(numbers: Collection[str]) -> str:
     if mark == ".":
         return mark
     raise FptError(
-        f"The comma in the level {unclear[0]} may mark decimals or thousands. "
-        "Write the levels with a decimal point, and with no mark between thousands."
+        _(
+            "The comma in the level {unclear} may mark decimals or thousands. Write the levels "
+            "with a decimal point, and with no mark between thousands.",
+            unclear=unclear[0],
+        )
     )

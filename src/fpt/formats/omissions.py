@@ -5,19 +5,21 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from fpt.messages import _
+
 # The kinds, as a message names them.
-CAPTIONS = "speakers' names and sound captions"
-CODE = "code"
-FOOTNOTES = "footnotes"
-FORM_PROMPTS = "prompts of empty form fields"
-FRONT_MATTER = "front and back matter"
-HIDDEN = "hidden text"
-LINE_NUMBERS = "line numbers"
-LIST_NUMBERS = "list numbers"
-MARGINS = "page numbers and running heads"
-NOTE_MARKS = "note marks"
-PINYIN = "pinyin"
-SURROUNDINGS = "menus and other surroundings"
+CAPTIONS = _("speakers' names and sound captions")
+CODE = _("code")
+FOOTNOTES = _("footnotes")
+FORM_PROMPTS = _("prompts of empty form fields")
+FRONT_MATTER = _("front and back matter")
+HIDDEN = _("hidden text")
+LINE_NUMBERS = _("line numbers")
+LIST_NUMBERS = _("list numbers")
+MARGINS = _("page numbers and running heads")
+NOTE_MARKS = _("note marks")
+PINYIN = _("pinyin")
+SURROUNDINGS = _("menus and other surroundings")
 
 
 class Heading(NamedTuple):

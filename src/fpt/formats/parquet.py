@@ -20,6 +20,7 @@ from arro3.core import Array, ChunkedArray, DataType, Table
 
 from fpt.errors import FptError, newer_format
 from fpt.files import atomic
+from fpt.messages import _
 from fpt.migrations.tables import pandas_types
 
 FORMAT_VERSION = 2
@@ -41,7 +42,7 @@ def write_parquet(table: pd.DataFrame, destination: Path) -> None:
         for name, dtype in table.dtypes.items()
     }
     attributes = {_ATTRIBUTES: json.dumps({"fpt_format": FORMAT_VERSION, "fpt_types": types})}
-    arrays = [_array(column) for _, column in table.items()]
+    arrays = [_array(column) for __, column in table.items()]
     stored, file = (
         Table.from_arrays(arrays, names=list(table.columns), metadata=attributes),
         io.BytesIO(),
@@ -55,7 +56,7 @@ def write_parquet(table: pd.DataFrame, destination: Path) -> None:
 
 def read_parquet(path: Path) -> pd.DataFrame:
     """One of fpt's own tables, with the types that it was written with."""
-    content, _ = _checked(path)
+    content, __ = _checked(path)
     try:
         table = _read(io.BytesIO(content), lambda size: None)
     except ValueError as error:
@@ -142,4 +143,4 @@ def _footer_start(content: bytes) -> int:
 
 
 def _damaged(path: Path) -> FptError:
-    return FptError(f"{path} is damaged. Delete it and run again.")
+    return FptError(_("{path} is damaged. Delete it and run again.", path=path))

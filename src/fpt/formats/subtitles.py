@@ -10,6 +10,7 @@ from fpt.cleaning.characters import HAN
 from fpt.cleaning.wrapping import SENTENCE_END
 from fpt.formats.checks import UnreadableError
 from fpt.formats.omissions import CAPTIONS, PINYIN, Omissions
+from fpt.messages import _
 
 _TIME = r"(?:(\d{1,3}):)?(\d{1,2}):(\d{1,2})(?:[.,:](\d{1,3}))?"
 _TIMING = re.compile(rf"\s*{_TIME}\s*--?>\s*{_TIME}")
@@ -35,11 +36,15 @@ class _Cue(NamedTuple):
 def subtitle_text(text: str, path: Path, omissions: Omissions) -> str:
     cues = _cues(text.splitlines(), is_vtt=text.lstrip("\ufeff \n").startswith("WEBVTT"))
     if not cues:
-        raise UnreadableError(path, "has no subtitle times. If it is plain text, name it .txt.")
+        raise UnreadableError(
+            path, _("{subject} has no subtitle times. If it is plain text, name it .txt.")
+        )
     spoken = list(_spoken(cues, omissions))
-    punctuated = sum(bool(SENTENCE_END.search(line[-6:])) for line, *_ in spoken) > len(spoken) / 10
+    punctuated = (
+        sum(bool(SENTENCE_END.search(line[-6:])) for line, *__ in spoken) > len(spoken) / 10
+    )
     if spoken and not punctuated:
-        omissions.warn("Its subtitles have few full stops, so each one counts as a sentence.")
+        omissions.warn(_("Its subtitles have few full stops, so each one counts as a sentence."))
     parts, last = [], ""
     for line, starts_cue, starts_turn in spoken:
         if last:

@@ -1,7 +1,8 @@
 """The grading API: read, train, grade, evaluate, explain, compare, suggest, save and load.
 
 The command line and `fpt.Grader` are thin callers of it. Nothing here prints or exits: a problem
-is an `FptError`, and what a person should know comes back as `warnings`.
+is an `FptError`, and what a person should know comes back as `warnings`. Both are messages,
+which `fpt.messages.say` gives in any language.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,7 +30,8 @@ from fpt.grading.model.training import train_model, train_numeric
 from fpt.grading.suggesting import suggest
 from fpt.grading.texts import Texts, with_numbers
 from fpt.grading.texts.reading import from_strings, read, read_prose
-from fpt.progress import progress_bar
+from fpt.messages import READER_LANGUAGES, _, joined
+from fpt.progress import tracked
 
 __all__ = [
     "Comparison",
@@ -98,15 +100,24 @@ def train(
         model = train_model(prose, labels, order, language, method, encoder, estimate=estimate)
     warnings, hashes = list(texts.warnings), model.card.example_hashes
     if repeats := len(texts) - len(hashes):
-        warnings.append(f"Repeated examples count once: {repeats:,} left out.")
+        warnings.append(_("Repeated examples count once: {repeats:,} left out.", repeats=repeats))
     if len(set(hashes)) < len(hashes):
-        warnings.append("Some texts stand at more than one level. `fpt audit` lists them.")
+        warnings.append(_("Some texts stand at more than one level. `fpt audit` lists them."))
     return Trained(model, warnings)
 
 
 @naming_missing_extras()
-def grade(model: Model, texts: Texts) -> Graded:
-    return Graded(model, texts, model.grade(list(texts.prose)))
+def grade(model: Model, texts: Texts, messages: str | None = None) -> Graded:
+    """`messages` is the language of the warnings, explanations and pages, if not the texts'."""
+    if messages not in (None, *READER_LANGUAGES):
+        raise FptError(
+            _(
+                "messages is {messages!r}. Use one of: {names}.",
+                messages=messages,
+                names=joined(READER_LANGUAGES),
+            )
+        )
+    return Graded(model, texts, model.grade(list(texts.prose)), messages)
 
 
 def evaluate(model: Model, texts: Texts) -> Evaluation:
@@ -119,7 +130,10 @@ def evaluate(model: Model, texts: Texts) -> Evaluation:
     warnings = list(texts.warnings)
     if seen := model.count_examples(list(texts.prose)):
         warnings.append(
-            f"The model was trained on {seen:,} of these texts, so the figures flatter it."
+            _(
+                "The model was trained on {seen:,} of these texts, so the figures flatter it.",
+                seen=seen,
+            )
         )
     return Evaluation(texts, scores, warnings)
 
@@ -132,7 +146,7 @@ def explain(
     The changes take most of the time. `every_word` adds the words that are not above the level.
     """
     found = explanations(graded, target, changes=changes, every_word=every_word)
-    yield from progress_bar(found, desc="Explaining", total=len(graded.texts), unit="text")
+    yield from tracked(found, _("Explaining"), len(graded.texts))
 
 
 def glossary(graded: Graded, explained: Iterable[Explanation]) -> pd.DataFrame:
@@ -141,7 +155,9 @@ def glossary(graded: Graded, explained: Iterable[Explanation]) -> pd.DataFrame:
 
 def compare(graded: Graded) -> Comparison:
     if len(graded.texts) != 2:
-        raise FptError(f"There are {len(graded.texts):,} texts to compare. Give two.")
+        raise FptError(
+            _("There are {count:,} texts to compare. Give two.", count=len(graded.texts))
+        )
     return comparison(graded)
 
 
@@ -157,7 +173,7 @@ def page(
     from fpt.grading.report.page import report_page
 
     if not len(graded.texts):
-        raise FptError("There are no texts to make a page of. Pass at least one.")
+        raise FptError(_("There are no texts to make a page of. Pass at least one."))
     explained = explain(graded, target) if explained is None else explained
     return report_page(graded, explained, target.name if target else "", sort)
 
@@ -172,7 +188,10 @@ def _with_places(model: Model, texts: Texts) -> Texts:
     """With levels counted from 0. A text of a level that the model lacks is skipped."""
     places = {level_key(name): place for place, name in enumerate(model.card.names)}
     true = texts.levels.map(lambda level: places.get(level_key(level)))
-    advice = f"Use one of: {', '.join(model.card.names)}."
+    advice = _("Use one of: {names}.", names=", ".join(model.card.names))
     unknown = texts.levels[true.isna()].items()
-    causes = {str(name): f"The model has no level {level!r}. {advice}" for name, level in unknown}
+    causes = {
+        str(name): _("The model has no level {level!r}. {advice}", level=level, advice=advice)
+        for name, level in unknown
+    }
     return replace(texts, levels=true).without(causes)

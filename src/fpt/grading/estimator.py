@@ -17,7 +17,7 @@ from sklearn.metrics import r2_score
 from sklearn.utils.validation import check_is_fitted
 
 from fpt.errors import FptError
-from fpt.formats.levels import level_key, order_levels
+from fpt.formats.levels import OPTION, level_key, order_levels
 from fpt.formats.numbers import numbers_of
 from fpt.grading import api
 from fpt.grading.explanation.tables import with_target
@@ -28,6 +28,7 @@ from fpt.grading.model.training import check_level_count
 from fpt.grading.texts import numeric_hint
 from fpt.grading.texts.notes import summary
 from fpt.grading.texts.parts import By
+from fpt.messages import _, say, with_names
 from fpt.progress import showing_progress
 
 
@@ -39,6 +40,9 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     scikit-learn's scorers expect, and names the columns of `predict_proba`.
 
     With `numeric`, the labels are numbers and it is a regressor. Its levels are bands of them.
+
+    `messages`, "en" or "zh", is the language of explanations, reports, warnings and `card_`.
+    Without it, explanations and reports are in the texts' language, and the rest in English.
     """
 
     def __init__(
@@ -50,6 +54,7 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         length_blind: bool = False,
         encoder: str | PathLike[str] | None = None,
         numeric: bool = False,
+        messages: str | None = None,
     ) -> None:
         self.method = method
         self.levels = levels
@@ -57,6 +62,7 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.length_blind = length_blind
         self.encoder = encoder
         self.numeric = numeric
+        self.messages = messages
 
     def fit(self, X: Iterable[str], y: Iterable[Label]) -> Self:
         encoder = None if self.encoder is None else str(self.encoder)
@@ -64,19 +70,23 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         texts, labels = api.from_strings(X, self.language), checked_labels(y)
         if len(texts) != len(labels) or not labels:
             raise FptError(
-                f"There are {len(texts):,} texts and {len(labels):,} levels. "
-                "Pass some texts, and one level for each."
+                _(
+                    "There are {count:,} texts and {levels:,} levels. Pass some texts, and one "
+                    "level for each.",
+                    count=len(texts),
+                    levels=len(labels),
+                )
             )
         texts, order = replace(texts, levels=pd.Series(labels, texts.prose.index, object)), None
         if self.numeric:
             texts = replace(texts, levels=pd.Series(as_numbers(labels), texts.prose.index))
         else:
             if hint := numeric_hint(texts, "numeric=True"):
-                warnings.warn(hint, stacklevel=2)
+                warnings.warn(say(hint, self._messages()), stacklevel=2)
             given = categorical_order(y) if self.levels is None else self.levels
             order = ordered_levels(labels, given)
-        _warn(texts)
-        with showing_progress():
+        _warn(texts, self._messages())
+        with showing_progress(self._messages):
             return self._use(api.train(texts, order, method, encoder, estimate=False).model)
 
     def predict(self, X: Iterable[str]) -> NDArray[Any]:
@@ -135,14 +145,14 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     ) -> str:
         """The HTML page of `fpt grade -o report.html`."""
         graded = self._graded(X, by)
-        with showing_progress():
+        with showing_progress(self._messages):
             return api.page(graded, self._target(target), sort=sort)
 
     def suggest(self, X: Iterable[str], n: int = 15) -> pd.DataFrame:
         """The `n` texts most worth labelling. Once it is fitted, they are the next ones."""
         model = getattr(self, "_model", None)
         texts = self._texts(X) if model else api.from_strings(X, self.language)
-        with showing_progress():
+        with showing_progress(self._messages):
             return api.suggest(texts, n, model).table
 
     def save(self, folder: str | PathLike[str]) -> None:
@@ -151,16 +161,16 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         api.save(self._model, Path(folder))
 
     @classmethod
-    def load(cls, folder: str | PathLike[str]) -> Self:
-        return cls._of(api.load(Path(folder)))
+    def load(cls, folder: str | PathLike[str], *, messages: str | None = None) -> Self:
+        return cls._of(api.load(Path(folder)), messages)
 
     @classmethod
-    def builtin(cls, name: str) -> Self:
+    def builtin(cls, name: str, *, messages: str | None = None) -> Self:
         """A grader that needs no examples: "cefr", "us-grade", "hsk" or "cn-grade"."""
-        return cls._of(api.built_in(name))
+        return cls._of(api.built_in(name), messages)
 
     @classmethod
-    def _of(cls, model: api.Model) -> Self:
+    def _of(cls, model: api.Model, messages: str | None) -> Self:
         card = model.card
         grader = cls(
             card.method.removesuffix(BLIND),
@@ -168,6 +178,7 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             length_blind=card.method.endswith(BLIND),
             encoder=card.encoder,
             numeric=bool(card.numeric),
+            messages=messages,
         )
         return grader._use(model)
 
@@ -187,8 +198,11 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.levels_ = np.array(model.card.levels)
         self.classes_ = np.sort(self.levels_)
         self.language_ = model.card.language
-        self.card_ = card_summary(model.card)
+        self.card_ = card_summary(model.card, self._messages())
         return self
+
+    def _messages(self) -> str:
+        return self.messages or "en"
 
     def _target(self, target: Label | None) -> api.Target | None:
         return None if target is None else api.named_target(self._model, target)
@@ -196,7 +210,7 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _explained(
         self, graded: api.Graded, target: Label | None, changes: bool = True
     ) -> list[api.Explanation]:
-        with showing_progress():
+        with showing_progress(self._messages):
             return list(api.explain(graded, self._target(target), changes=changes))
 
     def _texts(self, X: Iterable[str], by: By | None = None) -> api.Texts:
@@ -206,28 +220,34 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _graded(self, X: Iterable[str], by: By | None = None) -> api.Graded:
         texts = self._texts(X, by)
-        _warn(texts)
-        with showing_progress():
-            return api.grade(self._model, texts)
+        _warn(texts, self._messages())
+        with showing_progress(self._messages):
+            return api.grade(self._model, texts, self.messages)
 
 
-def _warn(texts: api.Texts) -> None:
+def _warn(texts: api.Texts, language: str) -> None:
     # The usual advice names flags of the command line.
     for warning in summary(zip(texts.prose.index, texts.notes, strict=True), advice=""):
-        warnings.warn(warning, stacklevel=3)
+        warnings.warn(say(warning, language), stacklevel=3)
 
 
 def checked_labels(y: Any) -> list[Label]:
     if isinstance(y, str) or not isinstance(y, Iterable):
-        raise FptError("Expected a level for each text. Pass a list or a Series of them.")
+        raise FptError(_("Expected a level for each text. Pass a list or a Series of them."))
     column = np.asarray(y).ravel() if getattr(y, "shape", ())[1:] == (1,) else y
     labels = [label.item() if isinstance(label, np.generic) else label for label in column]
     for row, label in enumerate(labels):
         if not isinstance(label, Label) or pd.isna(label) or not str(label).strip():
-            raise FptError(f"The level in place {row} is {label!r}. Pass a name or a number.")
+            raise FptError(
+                _(
+                    "The level in place {row} is {label!r}. Pass a name or a number.",
+                    row=row,
+                    label=label,
+                )
+            )
     if len({isinstance(label, str) for label in labels}) > 1:
         raise FptError(
-            "Some levels are names and some are numbers. Make them all one or the other."
+            _("Some levels are names and some are numbers. Make them all one or the other.")
         )
     return labels
 
@@ -237,7 +257,13 @@ def as_numbers(labels: Sequence[Label]) -> list[float]:
     numbers = [values.get(own, math.nan) if isinstance(own, str) else float(own) for own in labels]
     for row, number in enumerate(numbers):
         if not math.isfinite(number):
-            raise FptError(f"The level in place {row} is {labels[row]!r}. Pass a number.")
+            raise FptError(
+                _(
+                    "The level in place {row} is {label!r}. Pass a number.",
+                    row=row,
+                    label=labels[row],
+                )
+            )
     return numbers
 
 
@@ -251,11 +277,17 @@ def ordered_levels(labels: Sequence[Label], given: Sequence[Label] | None) -> li
     by_key: dict[str, Label] = {}
     for label in dict.fromkeys(labels):
         if (first := by_key.setdefault(level_key(str(label)), label)) != label:
-            raise FptError(f"The levels {first!r} and {label!r} are one level. Spell them alike.")
+            raise FptError(
+                _(
+                    "The levels {first!r} and {label!r} are one level. Spell them alike.",
+                    first=first,
+                    label=label,
+                )
+            )
     distinct = list(by_key.values())
     check_level_count(distinct)
     if isinstance(given, str):
-        raise FptError(f"levels is {given!r}. Pass a list, easiest first.")
+        raise FptError(_("levels is {given!r}. Pass a list, easiest first.", given=given))
     if given is None and isinstance(distinct[0], Real):
         return sorted(distinct)
     # A fold of a cross-validation may lack one of the levels.
@@ -263,4 +295,5 @@ def ordered_levels(labels: Sequence[Label], given: Sequence[Label] | None) -> li
     try:
         return [by_key[level_key(name)] for name in order_levels(map(str, distinct), listed)]
     except FptError as error:
-        raise FptError(str(error).replace("--levels", "levels=[...]")) from None
+        message = with_names(error.message, lambda own: "levels=[...]" if own == OPTION else own)
+        raise FptError(message) from None

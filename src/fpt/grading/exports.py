@@ -8,6 +8,7 @@ import pandas as pd
 from fpt.errors import FptError, writing
 from fpt.files import atomic
 from fpt.formats.parquet import write_parquet
+from fpt.messages import _
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".parquet")
 JSON_SUFFIXES = (".json", ".jsonl")
@@ -22,11 +23,22 @@ def check_destination(
     destination: Path, sources: Sequence[Path], suffixes: Sequence[str] = SUFFIXES
 ) -> None:
     if destination.suffix.lower() not in suffixes:
-        raise FptError(f"{destination} must end in one of {', '.join(suffixes)}. Rename it.")
+        raise FptError(
+            _(
+                "{destination} must end in one of {names}. Rename it.",
+                destination=destination,
+                names=", ".join(suffixes),
+            )
+        )
     if destination.is_dir():
-        raise FptError(f"{destination} is a folder. Name a file.")
+        raise FptError(_("{destination} is a folder. Name a file.", destination=destination))
     if destination.exists() and any(s.exists() and destination.samefile(s) for s in sources):
-        raise FptError(f"{destination} is the input, and would be lost. Name another file.")
+        raise FptError(
+            _(
+                "{destination} is the input, and would be lost. Name another file.",
+                destination=destination,
+            )
+        )
 
 
 def export(
@@ -75,10 +87,19 @@ def _write_workbook(sheets: Mapping[str, pd.DataFrame], path: Path) -> None:
 def _check_fits(table: pd.DataFrame) -> None:
     """The writer would cut a long cell short, and say so only in a warning."""
     if len(table) > _MOST_ROWS:
-        raise FptError(f"A sheet holds only {_MOST_ROWS:,} rows. Write a .jsonl file instead.")
+        raise FptError(
+            _(
+                "A sheet holds only {most_rows:,} rows. Write a .jsonl file instead.",
+                most_rows=_MOST_ROWS,
+            )
+        )
     for name, *cells in table.select_dtypes(exclude="number").itertuples(index=False):
         if any(len(str(cell).encode("utf-16-le")) > 2 * _LONGEST_CELL for cell in cells):
             raise FptError(
-                f"{name} is too long for a workbook, whose cells hold {_LONGEST_CELL:,} "
-                "characters. Write a .csv or .jsonl file instead."
+                _(
+                    "{name} is too long for a workbook, whose cells hold {longest_cell:,} "
+                    "characters. Write a .csv or .jsonl file instead.",
+                    name=name,
+                    longest_cell=_LONGEST_CELL,
+                )
             )

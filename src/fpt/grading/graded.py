@@ -1,8 +1,9 @@
 """Texts with their grades: the table of `fpt grade`, and the warnings that go with it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,26 +11,49 @@ from numpy.typing import NDArray
 
 from fpt.features.feature_set import Numbers
 from fpt.grading.model import Grades, Model
-from fpt.grading.model.card import ENOUGH_FOR_RANGES
-from fpt.grading.phrasing import wording_for
 from fpt.grading.texts import Texts
-from fpt.grading.texts.notes import listed
+from fpt.messages import READER_LANGUAGES, _, listed, say
 from fpt.methods.ordinal.method import NOVELTY_THRESHOLD
 
-# How each warning begins on standard error. The keys are those of `Wording.page`.
-DOUBTS = {
-    "far": "Unlike every example, so graded less surely",
-    "by_language": "Unlike the examples in length, so graded on language alone",
-    "by_length": "Much shorter or longer than the examples, and this model counts length",
+
+class _Doubt(NamedTuple):
+    opening: str  # Of one line about all the texts that it applies to.
+    sentence: str  # Beside one text.
+
+
+BY_LANGUAGE = _(
+    "Its length is unlike that of your examples, so it was graded on its language alone."
+)
+_DOUBTS = {
+    "far": _Doubt(
+        _("Unlike every example, so graded less surely"),
+        _("This text is unlike all of your examples, so its grade is less sure than it looks."),
+    ),
+    "by_language": _Doubt(
+        _("Unlike the examples in length, so graded on language alone"), BY_LANGUAGE
+    ),
+    "by_length": _Doubt(
+        _("Much shorter or longer than the examples, and this model counts length"),
+        _(
+            "It is much shorter or longer than your examples, and this model counts length. "
+            "Train the model again to have it graded on its language."
+        ),
+    ),
 }
-FAR_FROM_SCALE = "Unlike the texts that the scale was made from, so graded less surely"
+_FAR_FROM_SCALE = _Doubt(
+    _("Unlike the texts that the scale was made from, so graded less surely"),
+    _(
+        "This text is unlike those that the scale was made from, so its grade is less sure than "
+        "it looks."
+    ),
+)
 _LEAST_TRUST = 0.5
 # A length is unusual if it is this many times beyond the range of the levels' mean lengths.
 _LENGTH_RATIO = 3
 
 
 def doubts(model: Model, grades: Grades) -> dict[str, NDArray[np.bool_]]:
-    """For each of `DOUBTS`, the texts that it applies to."""
+    """For each of `_DOUBTS`, the texts that it applies to."""
     method, measures = model.novelty_method, model.measures(grades)
     column = method.setup.columns.index("length")
     lengths, usual = measures[:, column], method.level_means[:, column]
@@ -59,6 +83,13 @@ class Graded:
     model: Model
     texts: Texts
     grades: Grades
+    messages: str | None = None  # The language that the reader asked for, if any.
+
+    @property
+    def reader_language(self) -> str:
+        """That of the table's warnings, the explanations and the page. By default, the texts'."""
+        wanted = self.messages or self.model.card.language
+        return wanted if wanted in READER_LANGUAGES else "en"
 
     @cached_property
     def table(self) -> pd.DataFrame:
@@ -69,27 +100,25 @@ class Graded:
 
     @cached_property
     def warnings(self) -> list[str]:
-        """In English, with one line for all the texts that share a warning."""
+        """Messages, with one line for all the texts that share a warning."""
         found = list(self.texts.warnings)
-        openings = DOUBTS | ({"far": FAR_FROM_SCALE} if self.model.card.scale else {})
         for key, applies in self._doubts.items():
             if names := list(map(str, self.texts.prose.index[applies])):
-                found.append(f"{openings[key]}: {listed(names)}.")
+                found.append(
+                    _("{doubt}: {names}.", doubt=self._worded(key).opening, names=listed(names))
+                )
         if warning := self.model.card.range_warning():
             found.append(warning)
         return found
 
     @cached_property
     def own_warnings(self) -> list[list[str]]:
-        """For each text, in its language where there is a wording for it."""
-        say, language = wording_for(self.model.card).page, self.model.card.language
-        return [
-            [
-                *notes.sentences(language),
-                *(say[key] for key, own in self._doubts.items() if own[row]),
-            ]
-            for row, notes in enumerate(self.texts.notes)
-        ]
+        """For each text, in the reader's language."""
+        found = []
+        for row, notes in enumerate(self.texts.notes):
+            doubted = [self._worded(key).sentence for key, own in self._doubts.items() if own[row]]
+            found.append([say(own, self.reader_language) for own in (*notes.sentences(), *doubted)])
+        return found
 
     @cached_property
     def row_warnings(self) -> list[list[str]]:
@@ -100,8 +129,8 @@ class Graded:
     @cached_property
     def caveat(self) -> str | None:
         """The warning that holds for all of this model's grades."""
-        key = self.model.card.range_caveat()
-        return key and wording_for(self.model.card).page[key].format(enough=ENOUGH_FOR_RANGES)
+        caveat = self.model.card.range_warning()
+        return caveat and say(caveat, self.reader_language)
 
     def is_doubtful(self, row: int) -> bool:
         """Whether a warning puts the grade in doubt. Others only say how it was reached."""
@@ -114,7 +143,10 @@ class Graded:
         return np.argsort(self.model.card.sign * self.grades.scores, kind="stable").tolist()
 
     def take(self, rows: Sequence[int]) -> "Graded":
-        return Graded(self.model, self.texts.take(rows), self.grades.take(rows))
+        return replace(self, texts=self.texts.take(rows), grades=self.grades.take(rows))
+
+    def _worded(self, doubt: str) -> _Doubt:
+        return _FAR_FROM_SCALE if doubt == "far" and self.model.card.scale else _DOUBTS[doubt]
 
     @cached_property
     def _doubts(self) -> dict[str, NDArray[np.bool_]]:

@@ -1,4 +1,4 @@
-"""A model's grades in words: which wording its readers get, and how its numbers read."""
+"""A model's grades in words: which wording suits its scale, and how its numbers read."""
 
 import re
 from unicodedata import east_asian_width
@@ -7,13 +7,29 @@ from fpt.formats.levels import level_key
 from fpt.grading.model.card import Card
 from fpt.languages import get_language
 from fpt.languages.wording import Wording
+from fpt.messages import _, pgettext
 
 _OPENING = 48  # In Latin letters.
+_LEVELS = {"us-grade": _("grade {level}"), "hsk": _("HSK {level}")}
+_CHINESE_SCHOOL_YEARS = [
+    pgettext("in China", "grade 1"),
+    pgettext("in China", "grade 2"),
+    pgettext("in China", "grade 3"),
+    pgettext("in China", "grade 4"),
+    pgettext("in China", "grade 5"),
+    pgettext("in China", "grade 6"),
+    pgettext("in China", "grade 7"),
+    pgettext("in China", "grade 8"),
+    pgettext("in China", "grade 9"),
+    pgettext("in China", "grade 10"),
+    pgettext("in China", "grade 11"),
+    pgettext("in China", "grade 12"),
+]
 
 
 def wording_for(card: Card) -> Wording:
-    wording = get_language(card.language).wording
-    return wording.for_reader(built_in=bool(card.scale), exam=grades_for_exam(card))
+    language = get_language(card.language)
+    return (language.exam_wording if grades_for_exam(card) else None) or language.wording
 
 
 def grades_for_exam(card: Card) -> bool:
@@ -32,23 +48,57 @@ def level_title(card: Card, name: object) -> str:
     """For a sentence. A built-in scale's "3" reads better as "grade 3" or "三年级"."""
     if not card.scale:
         return str(name)
-    say, key = wording_for(card).page, f"level_of_{card.scale.name}"
-    return say.get(f"{key}_{name}") or say.get(key, "{}").format(name)
+    if card.scale.name == "cn-grade":
+        return _CHINESE_SCHOOL_YEARS[card.names.index(str(name))] if name else ""
+    return _LEVELS.get(card.scale.name, "{level}").format(level=name)
 
 
 def score_in_words(card: Card, score: float) -> str:
     """A number within the scale. Beyond it, a number such as -2.6 would mean nothing."""
-    say, names = wording_for(card).page, card.names
+    names = card.names
     if 0.5 <= score <= len(names) + 0.5:
         return f"{score:.1f}"
     end = level_title(card, names[-(score > 1)])
-    return (say["below_scale"] if score < 1 else say["above_scale"]).format(end)
+    return (_("below {value}") if score < 1 else _("above {value}")).format(value=end)
 
 
 def word_level_name(card: Card, level: str) -> str:
-    say = wording_for(card).page
+    wording = wording_for(card)
     is_highest = level == get_language(card.language).vocabulary.levels[-1]
-    return say["highest_word_level"] if is_highest else say["word_level"].format(level)
+    return wording.highest_word_level if is_highest else wording.word_level.format(level=level)
+
+
+def size_in_words(direction: str, size: float) -> str:
+    way = (
+        _("{value:.2f} levels harder") if direction == "harder" else _("{value:.2f} levels easier")
+    )
+    return way.format(value=size)
+
+
+def estimate_in_words(card: Card) -> str | None:
+    if not card.estimate:
+        return None
+    if card.numeric:
+        return _(
+            "Tested on examples that it had not seen, the model was off by {value} on average.",
+            value=card.numeric.shown(card.estimate.model["mae"]),
+        )
+    return _(
+        "Tested on examples that it had not seen, the model chose the right level {accuracy:.0%} "
+        "of the time, and was within one level {adjacent_accuracy:.0%} of the time.",
+        **card.estimate.model,
+    )
+
+
+def direction_in_words(card: Card) -> str | None:
+    """Only a scale that runs from hard to easy needs this."""
+    if not card.reversed:
+        return None
+    return _(
+        "On this scale, the texts get easier from “{first}” to “{last}”.",
+        first=card.names[0],
+        last=card.names[-1],
+    )
 
 
 def first_words(text: str) -> str:

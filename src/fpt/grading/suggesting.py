@@ -15,6 +15,7 @@ from fpt.grading.model.sample import Sample
 from fpt.grading.texts import Texts
 from fpt.languages import get_language
 from fpt.languages.prose import clean
+from fpt.messages import _
 from fpt.methods.ordinal.suggestion import MOST_CHOSEN, choose
 
 # Those that `fpt train` reads.
@@ -32,16 +33,27 @@ def suggest(texts: Texts, count: int, model: Model | None = None) -> Suggested:
     With a model, they are the texts that add most to its examples.
     """
     if not isinstance(count, Integral) or not 1 <= count <= MOST_CHOSEN:
-        raise FptError(f"The count is {count!r}. Ask for 1 to {MOST_CHOSEN} texts.")
+        raise FptError(
+            _(
+                "The count is {count!r}. Ask for 1 to {most_chosen} texts.",
+                count=count,
+                most_chosen=MOST_CHOSEN,
+            )
+        )
     # A copy, a list of words or a garbled text would teach a model nothing.
     is_sound = [not notes.warnings for notes in texts.notes]
     pile = (texts.prose[is_sound] if any(is_sound) else texts.prose).drop_duplicates()
     rows = sorted(_chosen(list(pile), texts.language, count, model)) if len(pile) else []
     if not rows:
-        raise FptError("There is no text here that has not been labelled. Add new texts.")
+        raise FptError(_("There is no text here that has not been labelled. Add new texts."))
     warnings = list(texts.warnings)
     if len(rows) < count:
-        warnings.append(f"Only {len(rows):,} of these texts are left to label, so all are listed.")
+        warnings.append(
+            _(
+                "Only {count:,} of these texts are left to label, so all are listed.",
+                count=len(rows),
+            )
+        )
     return Suggested(pile.iloc[rows].to_frame("text").assign(level=""), warnings)
 
 
@@ -53,7 +65,12 @@ def check_sheet(destination: Path, sources: list[Path]) -> None:
     except (FptError, OSError):
         return
     if any(map(str.strip, levels)):
-        raise FptError(f"{destination} has levels in it, which would be lost. Name another file.")
+        raise FptError(
+            _(
+                "{destination} has levels in it, which would be lost. Name another file.",
+                destination=destination,
+            )
+        )
 
 
 def _chosen(pile: list[str], language: str, count: int, model: Model | None) -> list[int]:

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from fpt.errors import FptError
+from fpt.messages import _
 from fpt.settings import LANGUAGES
 
 if TYPE_CHECKING:
@@ -13,6 +14,10 @@ if TYPE_CHECKING:
 def get_language(code: str) -> "Language":
     if code not in LANGUAGES:
         raise FptError(
-            f"There are no features for the language {code!r}. Choose from: {', '.join(LANGUAGES)}."
+            _(
+                "There are no features for the language {code!r}. Choose from: {names}.",
+                code=code,
+                names=", ".join(LANGUAGES),
+            )
         )
     return import_module(LANGUAGES[code]).LANGUAGE

@@ -6,14 +6,30 @@ from collections.abc import Sequence
 
 from fpt.cleaning.characters import HAN, count_han
 from fpt.data.frequencies import word_shares
+from fpt.messages import _
 
 _LATIN_LANGUAGES = {
-    "ca": "Catalan", "cs": "Czech", "da": "Danish", "de": "German", "es": "Spanish",
-    "fi": "Finnish", "fil": "Filipino", "fr": "French", "hu": "Hungarian", "id": "Indonesian",
-    "it": "Italian", "nb": "Norwegian", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese",
-    "ro": "Romanian", "sv": "Swedish", "tr": "Turkish", "vi": "Vietnamese",
-}  # fmt: skip
-LANGUAGE_NAMES = {"en": "English", "zh": "Chinese", "ja": "Japanese"} | _LATIN_LANGUAGES
+    "ca": _("Catalan"),
+    "cs": _("Czech"),
+    "da": _("Danish"),
+    "de": _("German"),
+    "es": _("Spanish"),
+    "fi": _("Finnish"),
+    "fil": _("Filipino"),
+    "fr": _("French"),
+    "hu": _("Hungarian"),
+    "id": _("Indonesian"),
+    "it": _("Italian"),
+    "nb": _("Norwegian"),
+    "nl": _("Dutch"),
+    "pl": _("Polish"),
+    "pt": _("Portuguese"),
+    "ro": _("Romanian"),
+    "sv": _("Swedish"),
+    "tr": _("Turkish"),
+    "vi": _("Vietnamese"),
+}
+LANGUAGE_NAMES = {"en": _("English"), "zh": _("Chinese"), "ja": _("Japanese")} | _LATIN_LANGUAGES
 
 _LATIN = "a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff\ufb00-\ufb06"
 _LATIN_WORD = re.compile(f"[{_LATIN}]+")

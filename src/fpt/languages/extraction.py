@@ -11,6 +11,7 @@ from fpt.languages import get_language
 from fpt.languages.detection import LANGUAGE_NAMES, detect_language
 from fpt.languages.prose import Prose, prose_of
 from fpt.languages.usability import MAX_CHARACTERS
+from fpt.messages import _
 from fpt.progress import showing_progress
 from fpt.settings import LANGUAGES
 
@@ -29,7 +30,12 @@ def extract_features(
     keep busy, and never changes the result. Rows are cached, so a text is annotated only once.
     """
     if processes is not None and (not isinstance(processes, int) or processes < 1):
-        raise FptError(f"processes is {processes!r}. Pass 1 or more, or None for all cores.")
+        raise FptError(
+            _(
+                "processes is {processes!r}. Pass 1 or more, or None for all cores.",
+                processes=processes,
+            )
+        )
     items = as_list(texts)
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
     cleaned = [checked_prose(name, item).text for name, item in zip(index, items, strict=True)]
@@ -52,8 +58,11 @@ def as_list(texts: object) -> list[object]:
     misleading = isinstance(texts, str | bytes | Mapping | pd.DataFrame)
     if misleading or not isinstance(texts, Iterable):
         raise FptError(
-            f"Expected several texts, not one {type(texts).__name__}. "
-            "Pass a list or a Series of strings, such as [text]."
+            _(
+                "Expected several texts, not one {name}. Pass a list or a Series of strings, "
+                "such as [text].",
+                name=type(texts).__name__,
+            )
         )
     return list(texts)
 
@@ -61,11 +70,22 @@ def as_list(texts: object) -> list[object]:
 def checked_prose(name: object, item: object) -> Prose:
     if not isinstance(item, str):
         found = item if item is None or isinstance(item, float) else type(item).__name__
-        raise FptError(f"Text {name!r} is {found}, not a string. Drop it, or pass a string.")
+        raise FptError(
+            _(
+                "Text {name!r} is {found}, not a string. Drop it, or pass a string.",
+                name=name,
+                found=found,
+            )
+        )
     if len(item) > MAX_CHARACTERS:
         raise FptError(
-            f"Text {name!r} has {len(item):,} characters, and the limit is {MAX_CHARACTERS:,}. "
-            "Split it into parts."
+            _(
+                "Text {name!r} has {count:,} characters, and the limit is {max_characters:,}. "
+                "Split it into parts.",
+                name=name,
+                count=len(item),
+                max_characters=MAX_CHARACTERS,
+            )
         )
     return prose_of(item)
 
@@ -77,16 +97,25 @@ def _common_language(named_texts: Iterable[tuple[object, str]]) -> str:
             continue  # It fits any language.
         language = detect_language(text)
         if language not in LANGUAGES:
-            seems = LANGUAGE_NAMES.get(language or "", "another language")
+            seems = LANGUAGE_NAMES.get(language or "", _("another language"))
             raise FptError(
-                f"Text {name!r} seems to be in {seems}, "
-                f"and there are features only for: {', '.join(LANGUAGES)}. "
-                "Leave it out, or name its language if this is wrong."
+                _(
+                    "Text {name!r} seems to be in {seems}, and there are features only for: "
+                    "{names}. Leave it out, or name its language if this is wrong.",
+                    name=name,
+                    seems=seems,
+                    names=", ".join(LANGUAGES),
+                )
             )
         if common not in (None, language):
             raise FptError(
-                f"Text {name!r} is in {language}, but those before it are in {common}. "
-                "Pass one language at a time."
+                _(
+                    "Text {name!r} is in {language}, but those before it are in {common}. Pass "
+                    "one language at a time.",
+                    name=name,
+                    language=language,
+                    common=common,
+                )
             )
         common = language
     return common or next(iter(LANGUAGES))

@@ -9,6 +9,7 @@ from fpt.errors import FptError
 from fpt.features.feature_set import DifficultySet, FeatureSet
 from fpt.features.tally import Span, Vocabulary
 from fpt.languages.wording import Wording
+from fpt.messages import _
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +46,13 @@ class Language:
     paper_sets: Callable[[], tuple[FeatureSet, ...]]
     vocabulary: Vocabulary
 
+    # For trial edits: what ends a sentence, and a word that every beginner knows.
+    full_stop: str
+    easy_word: str
+
     wording: Wording
+    # For those who grade for the exam whose word levels fpt uses, if they need another.
+    exam_wording: Wording | None = None
     chat_prompt: str
     list_separator: str
 
@@ -55,5 +62,11 @@ class Language:
         sets = (*self.paper_sets(), *self.earlier_sets(), self.difficulty_set)
         known = {each.key: each for each in sets}
         if key not in known:
-            raise FptError(f"There is no feature set {key!r}. Choose from: {', '.join(known)}.")
+            raise FptError(
+                _(
+                    "There is no feature set {key!r}. Choose from: {names}.",
+                    key=key,
+                    names=", ".join(known),
+                )
+            )
         return known[key]

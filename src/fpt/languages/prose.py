@@ -20,28 +20,29 @@ from fpt.formats.omissions import visible_size
 from fpt.languages import get_language
 from fpt.languages.detection import script_language
 from fpt.languages.language import Language
+from fpt.messages import _
 
 # These may outweigh the prose, so they go before its language is told.
 FIRST_RULES = (
-    Rule("licence text", without_licence),
-    Rule("code", without_fenced_code),
-    Rule("wiki markup", without_wiki_markup),
-    Rule("subtitle times", without_subtitle_times),
-    Rule("HTML tags", without_tags),
-    Rule("addresses", without_addresses),
-    Rule("code", without_code_lines),
+    Rule(_("licence text"), without_licence),
+    Rule(_("code"), without_fenced_code),
+    Rule(_("wiki markup"), without_wiki_markup),
+    Rule(_("subtitle times"), without_subtitle_times),
+    Rule(_("HTML tags"), without_tags),
+    Rule(_("addresses"), without_addresses),
+    Rule(_("code"), without_code_lines),
 )
 
 
 def later_rules(language: Language) -> tuple[Rule, ...]:
     """A language's own rules find footnotes and questions by marks that the last ones remove."""
     return (
-        Rule("emphasis marks", without_emphasis),
+        Rule(_("emphasis marks"), without_emphasis),
         *language.non_prose,
-        Rule("line numbers", without_line_numbers),
-        Rule("gaps", without_gaps),
-        Rule("list numbers", without_list_numbers),
-        Rule("note marks", without_note_marks),
+        Rule(_("line numbers"), without_line_numbers),
+        Rule(_("gaps"), without_gaps),
+        Rule(_("list numbers"), without_list_numbers),
+        Rule(_("note marks"), without_note_marks),
     )
 
 
@@ -65,7 +66,7 @@ def prose_of(text: str, keep_all: bool = False) -> Prose:
     cleaned = text
     left_out: Counter[str] = Counter()
     # One repair can reveal another. Ending on a pass that changes nothing makes this idempotent.
-    for _ in range(_MAX_PASSES):
+    for __ in range(_MAX_PASSES):
         before, cleaned = cleaned, plain_characters(cleaned)
         if not keep_all:
             cleaned = _leave_out(FIRST_RULES, framed(cleaned), left_out)

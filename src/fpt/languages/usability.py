@@ -5,6 +5,7 @@ from fpt.cleaning.worksheets import ends_in_questions
 from fpt.languages import get_language
 from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.languages.prose import rules_for
+from fpt.messages import _
 
 MAX_CHARACTERS = 5_000_000
 
@@ -12,11 +13,14 @@ MAX_CHARACTERS = 5_000_000
 def problem_with(text: str) -> str | None:
     """Why a cleaned text cannot be graded in any language, and what to do."""
     if len(text) > MAX_CHARACTERS:
-        return f"It is longer than the limit of {MAX_CHARACTERS:,} characters. Split it into parts."
+        return _(
+            "It is longer than the limit of {max_characters:,} characters. Split it into parts.",
+            max_characters=MAX_CHARACTERS,
+        )
     if not text.strip():
-        return "It is empty. Fill it in or remove it."
+        return _("It is empty. Fill it in or remove it.")
     if not any(map(str.isalpha, text)):
-        return "It has no words, only digits or punctuation. Fill it in or remove it."
+        return _("It has no words, only digits or punctuation. Fill it in or remove it.")
     return None
 
 
@@ -26,17 +30,23 @@ def warnings_about(text: str, language: str) -> list[str]:
     `language` is a code. If it is empty, the text's script decides.
     """
     rules = get_language(language) if language else rules_for(text)
-    warnings = []
+    warnings: list[str] = []
     if is_code(text):
-        warnings.append("Much of it looks like program code. Remove the code, and grade the rest.")
+        warnings.append(
+            _("Much of it looks like program code. Remove the code, and grade the rest.")
+        )
     elif rules.is_list(text):
-        warnings.append("It looks like a list of names or words. Only prose has a reading level.")
+        warnings.append(
+            _("It looks like a list of names or words. Only prose has a reading level.")
+        )
     elif ends_in_questions(text):
-        warnings.append("It ends in a run of questions. Remove them if they are an exercise.")
+        warnings.append(_("It ends in a run of questions. Remove them if they are an exercise."))
     if rules.is_garbled(text):
         warnings.append(
-            "It has garbled characters. Name the file's encoding, such as --encoding gbk, "
-            "or save it again as UTF-8."
+            _(
+                "It has garbled characters. Name the file's encoding, such as --encoding gbk, or "
+                "save it again as UTF-8."
+            )
         )
     return warnings
 
@@ -44,5 +54,9 @@ def warnings_about(text: str, language: str) -> list[str]:
 def language_problem(detected: str | None, expected: str) -> str | None:
     if detected == expected:
         return None
-    seems = LANGUAGE_NAMES.get(detected or "", "another language")
-    return f"It seems to be in {seems}, not {LANGUAGE_NAMES[expected]}. Leave it out."
+    seems = LANGUAGE_NAMES.get(detected or "", _("another language"))
+    return _(
+        "It seems to be in {seems}, not {language}. Leave it out.",
+        seems=seems,
+        language=LANGUAGE_NAMES[expected],
+    )

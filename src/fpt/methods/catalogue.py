@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
 from fpt.errors import FptError
+from fpt.messages import _
 from fpt.methods.kinds import KINDS, kind_of
 from fpt.settings import Block, bounded, not_empty, pretraining
 from fpt.settings.corpus import Shots, as_k
@@ -90,13 +91,19 @@ def language_recipes(
     """One recipe for each alternative in the method's `select`, or just one."""
     entry, where = catalogue.methods[method], f"methods.{method}"
     if ":" not in entry.kind:
-        require(entry.kind, KINDS, f"{where}.kind", "kind")
+        require(entry.kind, KINDS, f"{where}.kind", _("kind"))
     kind = kind_of(entry.kind)
     block = kind.settings
     if entry.features and not kind.features:
-        raise FptError(f"{where}.features means nothing to the kind {entry.kind}. Remove it.")
+        raise FptError(
+            _(
+                "{where}.features means nothing to the kind {kind}. Remove it.",
+                where=where,
+                kind=entry.kind,
+            )
+        )
     if encoder := encoder_name(catalogue, method, language):
-        require(encoder, catalogue.encoders, f"{where}.encoder", "encoder")
+        require(encoder, catalogue.encoders, f"{where}.encoder", _("encoder"))
     own_training = asdict(catalogue.training) | entry.training
     if encoder in entry.rate_factors:
         own_training["rate_factor"] = entry.rate_factors[encoder]
@@ -109,7 +116,13 @@ def language_recipes(
             changes = parse(dict[str, Any], alternative.get("training", {}), f"{where}.select")
             return parse(TrainingSettings, asdict(shared) | changes, f"{where}.select.training")
         if "training" in alternative:
-            raise FptError(f"{where}.select: the kind {entry.kind} has no training. Remove it.")
+            raise FptError(
+                _(
+                    "{where}.select: the kind {kind} has no training. Remove it.",
+                    where=where,
+                    kind=entry.kind,
+                )
+            )
         return TrainingSettings()  # It reads none of them, so a change must not rerun it.
 
     def checked(settings: dict[str, Any], key: str) -> dict[str, Any]:
@@ -118,8 +131,15 @@ def language_recipes(
         complete = vars(parse(block, settings, f"{where}.{key}"))
         if (complete.get("template") or 0) > len(templates):
             raise FptError(
-                f"{where}.{key} asks for template {complete['template']}, but "
-                f"languages.{language}.templates has {len(templates)}. Add one or ask for another."
+                _(
+                    "{where}.{key} asks for template {template}, but "
+                    "languages.{language}.templates has {count}. Add one or ask for another.",
+                    where=where,
+                    key=key,
+                    template=complete["template"],
+                    language=language,
+                    count=len(templates),
+                )
             )
         return complete
 
@@ -135,7 +155,7 @@ def language_recipes(
         shared = shared | {"leave_out": corpus}
     if entry.kind == pretraining.KIND:
         for code in shared["by_language"]:
-            require(code, catalogue.languages, f"{where}.settings.by_language", "language")
+            require(code, catalogue.languages, f"{where}.settings.by_language", _("language"))
         own = shared | shared["by_language"].get(language, {})
         shared = checked(own, f"settings.by_language.{language}")
         shared["by_language"] = {}
@@ -145,8 +165,12 @@ def language_recipes(
             key for each in entry.select for key in each if key not in pretraining.SELECTABLE
         ]:
             raise FptError(
-                f"{where}.select: {fixed[0]} is fixed before any example is seen. "
-                "Make a method for each of its values."
+                _(
+                    "{where}.select: {fixed} is fixed before any example is seen. Make a method "
+                    "for each of its values.",
+                    where=where,
+                    fixed=fixed[0],
+                )
             )
     return [
         Recipe(
@@ -167,7 +191,7 @@ def encoder_name(catalogue: Catalogue, method: str, language: str) -> str | None
     """The method's own encoder, or else its language's. A researcher's kind must name one."""
     entry = catalogue.methods[method]
     if kind_of(entry.kind).uses_encoder:
-        require(language, catalogue.languages, f"methods.{method}", "entry under languages")
+        require(language, catalogue.languages, f"methods.{method}", _("entry under languages"))
         return (
             entry.encoder or entry.encoders.get(language) or catalogue.languages[language].encoder
         )

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from fpt.errors import FptError
+from fpt.messages import _
 from fpt.migrations.methods import TUNED
 from fpt.settings import Block, methods
 
@@ -48,8 +49,12 @@ class Kind:
             spec = None
         if not (spec and spec.has_location and spec.origin):
             raise FptError(
-                f"the kind {self.location} needs a module {module!r}. "
-                "Put it beside params.yaml, or install it."
+                _(
+                    "the kind {location} needs a module {module!r}. Put it beside params.yaml, "
+                    "or install it.",
+                    location=self.location,
+                    module=module,
+                )
             )
         return Path(spec.origin)
 

@@ -18,6 +18,7 @@ from torch import Tensor
 
 from fpt.downloads.encoders import encoder_folder
 from fpt.errors import FptError
+from fpt.messages import _
 from fpt.methods.contract import Examples, Setup
 from fpt.neural.hardware import (
     current_device,
@@ -81,7 +82,9 @@ class PackedSentences(InputModule):
         raise NotImplementedError("The study stores a run's answers, and never its encoder.")
 
 
-_NO_STORAGE = "SetFit stores its head as a pickle, so it is for the study only. Use another method."
+_NO_STORAGE = _(
+    "SetFit stores its head as a pickle, so it is for the study only. Use another method."
+)
 
 
 class SetFit:

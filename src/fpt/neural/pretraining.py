@@ -13,7 +13,7 @@ from fpt.neural.difficulty_encoder import DifficultyEncoder
 from fpt.neural.hardware import keep_freed_memory, suitable_kernels, to_device
 from fpt.neural.optimiser import Optimiser
 from fpt.neural.pretrained import TokenIds
-from fpt.progress import progress_bar
+from fpt.progress import tracked
 from fpt.settings.methods import TrainingSettings
 
 _OPTIMISER = TrainingSettings(warmup=0.1, bias_correction=True)
@@ -36,7 +36,7 @@ def pretrain(
     keep_freed_memory()
     model.train()
     chosen = generator.choice(len(corpora), steps, p=sizes / sizes.sum())
-    for number in progress_bar(chosen, desc="Pre-training", unit="step"):
+    for number in tracked(chosen, "Pre-training"):
         batch = next(batches[number])
         windows = [_random_window(ids, window, generator) for ids in batch.ids]
         targets = (batch.levels / corpora[number].levels.std()).astype(np.float32)

@@ -7,6 +7,7 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Literal
 
+from fpt.messages import _
 from fpt.settings import Block, LanguageCode, bounded, not_empty
 
 
@@ -135,7 +136,7 @@ class Download(Block):
     @property
     def source(self) -> str:
         """For messages."""
-        return self.archive or f"{self.files[0]} and the files listed with it"
+        return self.archive or _("{file} and the files listed with it", file=self.files[0])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, get_args, get_origin
 from pydantic import TypeAdapter, ValidationError
 
 from fpt.errors import FptError
+from fpt.messages import _
 
 T = TypeVar("T")
 
@@ -23,35 +24,46 @@ def parse(block: type[T], data: object, where: str = "") -> T:
         problem = min(error.errors(), key=lambda problem: problem["type"] == "missing")
     location = problem["loc"]
     key = ".".join(str(part) for part in (where, *location) if part != "")
+    wanted: str
     match problem["type"]:
         case "unexpected_keyword_argument":
             advice = choices(str(location[-1]), _keys_at(block, location[:-1]))
-            raise FptError(f"{key} is not a setting. {advice}")
+            raise FptError(_("{key} is not a setting. {advice}", key=key, advice=advice))
         case "missing":
-            raise FptError(f"{key} is missing. Add it.")
+            raise FptError(_("{key} is missing. Add it.", key=key))
         case "value_error":
-            raise FptError(f"{key}: {problem['ctx']['error']}.")
+            raise FptError(_("{key}: {error}.", key=key, error=problem["ctx"]["error"]))
         case "int_parsing" | "int_type" | "int_from_float" if location[-1:] == ("int",):
             # Only k has a choice of types, and pydantic adds the first to the key.
-            key, wanted = key.removesuffix(".int"), "Write a whole number, or all"
+            key, wanted = key.removesuffix(".int"), _("Write a whole number, or all")
         case "tuple_type" | "too_short":
-            wanted = "Write a list of one or more items, in square brackets"
+            wanted = _("Write a list of one or more items, in square brackets")
         case "dataclass_type" | "dict_type":
-            wanted = "Write keys and their values under it"
+            wanted = _("Write keys and their values under it")
         case _:
             wanted = problem["msg"].replace("Input", "It")
-    raise FptError(f"{key} is {problem['input']!r}. {wanted}.")
+    raise FptError(
+        _("{key} is {input!r}. {wanted}.", key=key, input=problem["input"], wanted=wanted)
+    )
 
 
 def require(name: str, known: Collection[str], where: str, noun: str) -> None:
     if name not in known:
-        raise FptError(f"{where} names an unknown {noun}, {name!r}. {choices(name, known)}")
+        raise FptError(
+            _(
+                "{where} names an unknown {noun}, {name!r}. {choices}",
+                where=where,
+                noun=noun,
+                name=name,
+                choices=choices(name, known),
+            )
+        )
 
 
 def choices(name: str, known: Collection[str]) -> str:
     if close := difflib.get_close_matches(name.lower(), known, n=1):
-        return f"Did you mean {close[0]!r}?"
-    return f"Use one of: {', '.join(known)}."
+        return _("Did you mean {close!r}?", close=close[0])
+    return _("Use one of: {names}.", names=", ".join(known))
 
 
 @cache

@@ -1,14 +1,15 @@
 """What requests may hold."""
 
+import re
 from typing import Annotated, Literal, TypeVar
 
 from flask import request
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from fpt.grading.model.training import MAX_LEVELS
-from fpt.web.refusals import Refusal
+from fpt.messages import READER_LANGUAGES, ReaderLanguage, _
+from fpt.web import Refusal
 from fpt.web.uploads import MAX_FILES
-from fpt.web.wording import WORDS
 
 # The longest text that can be graded fits, even with each character written as \uXXXX.
 MAX_JSON_BYTES = 32_000_000
@@ -27,6 +28,7 @@ class Grade(Body):
     scale: str | None = None
     target: str | int | float | None = None
     explain: bool = False
+    messages: ReaderLanguage | None = None
 
 
 class Edit(Body):
@@ -72,14 +74,21 @@ _B = TypeVar("_B", bound=Body)
 def body(kind: type[_B]) -> _B:
     # A form on another site cannot send this type, even in a browser that hides its origin.
     if not request.is_json:
-        raise Refusal("not_json", 415)
+        raise Refusal(
+            _("The request is not JSON. Send it with Content-Type: application/json."), 415
+        )
     try:
         return kind.model_validate_json(request.get_data())
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"]))[:MAX_NAME] or "JSON"
-        raise Refusal("invalid", place=place, problem=first["msg"]) from None
+        raise Refusal(
+            _("The request is not valid. {place}: {problem}.", place=place, problem=first["msg"])
+        ) from None
 
 
 def reader_language() -> str:
-    return request.accept_languages.best_match(list(WORDS), "en")
+    """The highest in rank. Werkzeug's `best_match` would put an exact zh before a higher en-US."""
+    ranked = sorted(request.accept_languages, key=lambda accepted: -accepted[1])
+    codes = (re.split("[-_]", tag.lower())[0] for tag, quality in ranked if quality)
+    return next((code for code in codes if code in READER_LANGUAGES), "en")

@@ -1,7 +1,6 @@
 """Slow work, done in other processes so that it cannot hold up the editor."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -13,14 +12,13 @@ from secrets import token_hex
 from threading import Event, Lock, Thread
 from typing import Any
 
-from fpt.web.refusals import Refusal
+from fpt.messages import _, say
+from fpt.web import GONE, STOPPED, Refusal
 
 MOST_RUNNING = 3
 _MOST_KEPT = 50
-# The worker reads its own progress bars, and tqdm takes their format from here.
-_BAR = {"TQDM_BAR_FORMAT": "{desc}\t{n}\t{total}\t"}
 
-Message = dict[str, Any]
+Line = dict[str, Any]  # Of JSON, to a worker or from it.
 
 
 class Worker:
@@ -32,15 +30,14 @@ class Worker:
             [sys.executable, "-P", "-m", "fpt.web.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | _BAR,
         )
 
     @property
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def carry_out(self, order: Message) -> Iterator[Message]:
-        """Messages of `progress`, and then one with a `result` or an `error`."""
+    def carry_out(self, order: Line) -> Iterator[Line]:
+        """Lines of `progress`, and then one with a `result` or an `error`."""
         assert self._process.stdin and self._process.stdout
         with suppress(OSError, ValueError):
             self._process.stdin.write(json.dumps(order).encode() + b"\n")
@@ -50,7 +47,7 @@ class Worker:
                 if "progress" not in message:
                     return
         self.close()
-        yield {"error": Refusal("stopped").message(order["language"]), "is_fault": True}
+        yield {"error": say(STOPPED, order["language"]), "is_fault": True}
 
     def stop(self) -> None:
         self._process.kill()
@@ -65,9 +62,9 @@ class Worker:
 @dataclass
 class Job:
     key: str
-    order: Message
+    order: Line
     worker: Worker | None  # Until it ends.
-    latest: Message = field(default_factory=lambda: {"progress": {}})
+    latest: Line = field(default_factory=lambda: {"progress": {}})
     ended: Event = field(default_factory=Event)
 
     @property
@@ -75,7 +72,7 @@ class Job:
         return Path(self.order["folder"])
 
     @property
-    def progress(self) -> Message:
+    def progress(self) -> Line:
         return self.latest.get("progress", {})
 
 
@@ -92,7 +89,13 @@ class Jobs:
         order = {"task": task, "language": language, "folder": str(folder), "arguments": arguments}
         with self._lock:
             if sum(bool(job.worker) for job in self._jobs.values()) >= MOST_RUNNING:
-                raise Refusal("busy", 503, most=MOST_RUNNING)
+                raise Refusal(
+                    _(
+                        "fpt is busy with {most} jobs. Wait for one to end, or cancel it.",
+                        most=MOST_RUNNING,
+                    ),
+                    503,
+                )
             folder.mkdir(parents=True)
             worker = self._idle if self._idle and self._idle.is_alive else Worker()
             self._idle = None
@@ -107,7 +110,7 @@ class Jobs:
         """With `task`, only a job of that kind that has succeeded."""
         job = self._jobs.get(key)
         if not job or (task and (job.order["task"] != task or "result" not in job.latest)):
-            raise Refusal("gone", 404)
+            raise Refusal(GONE, 404)
         return job
 
     def discard(self, key: str) -> None:

@@ -7,33 +7,17 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stderr
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
-from fpt.errors import FptError
-from fpt.progress import showing_progress
-from fpt.web.refusals import Refusal
-from fpt.web.wording import translated
+from fpt.errors import FptError, message_of
+from fpt.messages import say
+from fpt.progress import reporting_to
+from fpt.web import FAULT, STOPPED
 
 _NICENESS = 5
-
-
-class _Bars(io.TextIOBase):
-    """Stands in for a terminal, so that the commands' progress bars reach the page."""
-
-    def __init__(self, send: Callable[[dict[str, Any]], None]) -> None:
-        self._send = send
-
-    def isatty(self) -> bool:
-        return True
-
-    def write(self, text: str) -> int:
-        match text.split("\t"):
-            case [stage, done, total, _] if done.isdecimal():
-                counts = {"done": int(done), "total": int(total) if total.isdecimal() else None}
-                self._send({"progress": {"stage": stage.strip(), **counts}})
-        return len(text)
+_REPORT_SECONDS = 0.1
 
 
 def main() -> None:
@@ -52,25 +36,31 @@ def main() -> None:
             os._exit(0)
 
     for line in sys.stdin.buffer:
-        send(_outcome(json.loads(line), _Bars(send)))
+        send(_outcome(json.loads(line), send))
 
 
-def _outcome(order: dict[str, Any], bars: Any) -> dict[str, Any]:
+def _outcome(order: dict[str, Any], send: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
     from fpt.web.tasks import TASKS
 
     language, task = order["language"], TASKS[order["task"]]
+    due = 0.0
+
+    def report(what: str, done: int, total: int | None) -> None:
+        nonlocal due
+        if not done or monotonic() >= due:
+            due = monotonic() + _REPORT_SECONDS
+            send({"progress": {"stage": say(what, language), "done": done, "total": total}})
+
     try:
-        with redirect_stderr(bars), showing_progress():
+        with reporting_to(report):
             return {"result": task(Path(order["folder"]), language, **order["arguments"])}
-    except Refusal as refusal:
-        return {"error": refusal.message(language)}
     except (FptError, OSError) as error:
-        return {"error": translated(str(error), language)}
+        return {"error": say(message_of(error), language)}
     except MemoryError:
-        return {"error": Refusal("stopped").message(language), "is_fault": True}
+        return {"error": say(STOPPED, language), "is_fault": True}
     except Exception:
         traceback.print_exc()
-        return {"error": Refusal("fault").message(language), "is_fault": True}
+        return {"error": say(FAULT, language), "is_fault": True}
 
 
 if __name__ == "__main__":

@@ -114,7 +114,7 @@ def test_problems_are_told_on_the_page_in_the_chosen_language(page):
     page.fill("#text", "Это очень хорошая книга.")
     expect(problem).to_contain_text("只能给中文和英文评级")
     drop(page.locator("#sheet"), {"scan.pdf": "x"})
-    expect(page.locator("#edit-notes")).to_contain_text("scan.pdf：文件已损坏")
+    expect(page.locator("#edit-notes")).to_contain_text("scan.pdf已损坏")
 
     page.route("**/page/marks", lambda route: route.abort(), times=1)
     page.fill("#text", "我们今天去学校。")

@@ -7,10 +7,11 @@ from dataclasses import replace
 import pandas as pd
 
 from fpt.corpora.audit.copies import copy_findings, leak_findings
-from fpt.corpora.audit.findings import Finding, counted, render
+from fpt.corpora.audit.findings import Finding, counted_lines, counted_texts, render
 from fpt.corpora.audit.giveaways import giveaway_findings, lines_of
 from fpt.corpora.audit.sizes import length_findings, scarcity_findings
 from fpt.corpora.groups import bare
+from fpt.messages import _, ngettext
 
 __all__ = ["Finding", "audit", "audit_corpus", "audit_unlabelled", "render"]
 
@@ -62,8 +63,12 @@ def _copies(table: pd.DataFrame) -> Iterator[Finding]:
     for finding in copy_findings(table):
         yield replace(
             finding,
-            title=f"{counted(len(finding.details), 'set')} of copies or near-copies",
-            advice="Label only one of each, unless they are versions for different levels.",
+            title=ngettext(
+                "{count:,} set of copies or near-copies",
+                "{count:,} sets of copies or near-copies",
+                len(finding.details),
+            ),
+            advice=_("Label only one of each, unless they are versions for different levels."),
         )
 
 
@@ -80,10 +85,15 @@ def _shared_lines(table: pd.DataFrame) -> Iterator[Finding]:
         firsts = (next(iter(own.items())) for own in shared)
         yield Finding(
             "shared_lines",
-            f"{counted(len(shared), 'line')} that many texts share",
-            "A header or notice is graded with the text. Remove it.",
+            _("{lines} that many texts share", lines=counted_lines(len(shared))),
+            _("A header or notice is graded with the text. Remove it."),
             tuple(
-                f'"{line[:_SHOWN]}" is in {counted(len(own), "text")}, such as {name}'
+                _(
+                    '"{line}" is in {texts}, such as {name}',
+                    line=line[:_SHOWN],
+                    texts=counted_texts(len(own)),
+                    name=name,
+                )
                 for own, (name, line) in zip(shared, firsts, strict=True)
             ),
             tuple(dict.fromkeys(name for own in shared for name in own)),
@@ -95,10 +105,14 @@ def _uneven_lengths(table: pd.DataFrame) -> Iterator[Finding]:
     if len(table) >= 10 and long >= _UNEVEN_RATIO * short:
         yield Finding(
             "uneven_lengths",
-            "The texts differ widely in length",
-            "If length says nothing about their level, train with --length-blind.",
+            _("The texts differ widely in length"),
+            _("If length says nothing about their level, train with --length-blind."),
             (
-                f"A tenth have at most {short:,.0f} characters, and a tenth at least {long:,.0f}, "
-                "less spaces and punctuation",
+                _(
+                    "A tenth have at most {short:,.0f} characters, and a tenth at least "
+                    "{long:,.0f}, less spaces and punctuation",
+                    short=short,
+                    long=long,
+                ),
             ),
         )

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import pandas as pd
 from scipy.cluster.hierarchy import DisjointSet
 
-from fpt.corpora.audit.findings import Finding, counted
+from fpt.corpora.audit.findings import Finding, counted_texts
 from fpt.corpora.groups import near_duplicates
+from fpt.messages import _, listed, ngettext
 
 # A rewrite for beginners may keep only a quarter of an article's wording.
 _LEAST_OVERLAP = 0.25
@@ -18,21 +19,23 @@ _SHOWN = 4
 
 _KINDS = {
     "duplicates": (
-        "{} with an exact copy at another level",
-        "A text cannot have two levels. Keep one copy.",
+        _("{texts} with an exact copy at another level"),
+        _("A text cannot have two levels. Keep one copy."),
     ),
     "near_duplicates": (
-        "{} with a near-copy at another level",
-        "A model that learns one is tested on the other. Keep one of each, or group them.",
+        _("{texts} with a near-copy at another level"),
+        _("A model that learns one is tested on the other. Keep one of each, or group them."),
     ),
     "repeats": (
-        "{} repeated within a level",
-        "A model that learns one copy is tested on the other, and scores too well. Keep one.",
+        _("{texts} repeated within a level"),
+        _("A model that learns one copy is tested on the other, and scores too well. Keep one."),
     ),
     "versions": (
-        "{} rewritten for several levels",
-        "That is as it should be in a graded series, but a fair score needs all versions of a "
-        "text on one side of the split.",
+        _("{texts} rewritten for several levels"),
+        _(
+            "That is as it should be in a graded series, but a fair score needs all versions of "
+            "a text on one side of the split."
+        ),
     ),
 }
 
@@ -54,30 +57,37 @@ def copy_findings(table: pd.DataFrame) -> Iterator[Finding]:
     names = table["group"] if grouped else _names(table).loc[table.index]
     texts = list(map(_Text, levels.cat.codes, table.index, levels, names, table["letters"]))
     pairs = _alike(texts)
-    namesakes = [a.name == b.name for a, b, _ in pairs if a.level != b.level]
+    namesakes = [a.name == b.name for a, b, __ in pairs if a.level != b.level]
     names_mark_versions = sum(namesakes) >= max(3, 0.6 * len(namesakes))
     families = _families(pairs)
     misplaced = _misplaced(texts, families) if names_mark_versions else {}
     if misplaced:
         yield Finding(
             "misplaced",
-            f"{counted(len(misplaced), 'text')} filed under the wrong name",
-            "Each is unlike the other texts of its name, and like those of another. "
-            "Replace it or remove it.",
-            tuple(f"{own} holds the text of {other}" for own, other in misplaced.items()),
+            _("{texts} filed under the wrong name", texts=counted_texts(len(misplaced))),
+            _(
+                "Each is unlike the other texts of its name, and like those of another. Replace "
+                "it or remove it."
+            ),
+            tuple(
+                _("{own} holds the text of {other}", own=own, other=other)
+                for own, other in misplaced.items()
+            ),
             tuple(misplaced),
         )
     cases = defaultdict(list)
     for family, overlap in families:
         members = [text for text in family if text.id not in misplaced]
         for kind, case in _cases(members, grouped, names_mark_versions):
-            note = f" (up to {overlap:.0%} in common)" if kind == "near_duplicates" else ""
-            cases[kind].append((_listed(case) + note, case))
+            detail = _listed(case)
+            if kind == "near_duplicates":
+                detail = _("{names} (up to {overlap:.0%} in common)", names=detail, overlap=overlap)
+            cases[kind].append((detail, case))
     for kind, (title, advice) in _KINDS.items():
         if found := cases[kind]:
-            details = tuple(detail for detail, _ in found)
-            ids = tuple(text.id for _, case in found for text in case)
-            yield Finding(kind, title.format(counted(len(found), "text")), advice, details, ids)
+            details = tuple(detail for detail, __ in found)
+            ids = tuple(text.id for __, case in found for text in case)
+            yield Finding(kind, title.format(texts=counted_texts(len(found))), advice, details, ids)
 
 
 def _alike(texts: Sequence[_Text]) -> list[_Pair]:
@@ -108,10 +118,10 @@ def _names(table: pd.DataFrame) -> "pd.Series[str]":
 def _families(pairs: Sequence[_Pair]) -> list[_Family]:
     """Texts linked by likeness, with their greatest overlap across levels, the greatest first."""
     linked = DisjointSet(text for pair in pairs for text in pair[:2])
-    for first, second, _ in pairs:
+    for first, second, __ in pairs:
         linked.merge(first, second)
     closest = sorted(pairs, key=lambda pair: (pair[0].level != pair[1].level, pair[2]))
-    overlaps = {linked[first]: overlap for first, _, overlap in closest}
+    overlaps = {linked[first]: overlap for first, __, overlap in closest}
     families = [(sorted(linked.subset(root)), overlap) for root, overlap in overlaps.items()]
     return sorted(families, key=lambda family: (-family[1], family[0]))
 
@@ -120,7 +130,7 @@ def _misplaced(texts: Sequence[_Text], families: Sequence[_Family]) -> dict[str,
     """The id of each text that is alone of its name in a family, with that of the text it holds."""
     bearers = Counter(text.name for text in texts)
     misplaced = {}
-    for family, _ in families:
+    for family, __ in families:
         names = Counter(text.name for text in family)
         usual, count = names.most_common(1)[0]
         rightful = {text.level: text.id for text in family if text.name == usual}
@@ -154,11 +164,10 @@ def _listed(texts: Sequence[_Text]) -> str:
     shown = [
         text.id
         if not text.level or text.id.startswith(f"{text.level}/")
-        else f"{text.id} (level {text.level})"
-        for text in texts[:_SHOWN]
+        else _("{name} (level {level})", name=text.id, level=text.level)
+        for text in texts
     ]
-    more = f" and {len(texts) - _SHOWN:,} more" if len(texts) > _SHOWN else ""
-    return ", ".join(shown) + more
+    return listed(shown, _SHOWN)
 
 
 # Test texts of an official split that a model may have met in training.
@@ -173,19 +182,43 @@ def leak_findings(corpus: pd.DataFrame) -> Iterator[Finding]:
     for *pair, overlap in sorted(near_duplicates(list(corpus["text"])), key=lambda p: -p[2]):
         other, test = sorted(map(int, pair), key=lambda row: roles[row] == "test")
         if roles[test] == "test" != roles[other]:
-            likeness = f"has {overlap:.0%} in common with"
-            cases.setdefault(ids[test], f"{likeness} {ids[other]} ({roles[other]})")
+            cases.setdefault(
+                ids[test],
+                _(
+                    "{name} has {overlap:.0%} in common with {other} ({role})",
+                    name=ids[test],
+                    overlap=overlap,
+                    other=ids[other],
+                    role=roles[other],
+                ),
+            )
     tested = corpus[corpus["role"] == "test"]
     seen = corpus.drop(tested.index).drop_duplicates("group")
     for row in tested.merge(seen, on="group", suffixes=("", "_seen")).to_dict("records"):
-        cases.setdefault(row["id"], f"is in one group with {row['id_seen']} ({row['role_seen']})")
+        cases.setdefault(
+            row["id"],
+            _(
+                "{name} is in one group with {other} ({role})",
+                name=row["id"],
+                other=row["id_seen"],
+                role=row["role_seen"],
+            ),
+        )
     if cases:
         yield Finding(
             LEAK,
-            f"{len(cases):,} of {counted(len(tested), 'test text')} with a copy or version "
-            "among the train or dev texts",
-            "The official split is used as it is, so its scores are likely too high. Remove these "
-            "texts, or remove `partition` to have the corpus split by groups.",
-            tuple(f"{own} {case}" for own, case in cases.items()),
+            ngettext(
+                "{leaks:,} of {count:,} test text with a copy or version among the train or dev "
+                "texts",
+                "{leaks:,} of {count:,} test texts with a copy or version among the train or dev "
+                "texts",
+                len(tested),
+                leaks=len(cases),
+            ),
+            _(
+                "The official split is used as it is, so its scores are likely too high. Remove "
+                "these texts, or remove `partition` to have the corpus split by groups."
+            ),
+            tuple(cases.values()),
             tuple(cases),
         )

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 from scipy.special import bdtrc
 
-from fpt.corpora.audit.findings import Finding, counted
+from fpt.corpora.audit.findings import Finding, counted_lines, counted_texts
 from fpt.corpora.groups import bare
+from fpt.messages import _, joined, ngettext
 
 _SENTENCE_END = re.compile(r"(?<=[.!?]) |(?<=[。！？])")
 _LONGEST_SENTENCE, _LONGEST_HEADER = 300, 80
@@ -40,21 +41,27 @@ def giveaway_findings(table: pd.DataFrame) -> Iterator[Finding]:
             reported.add(key)
             inside = [name for name in names if level_of[name] in levels]
             details.append(
-                f'"{spelling[key][:_LONGEST_HEADER]}" is in {counted(len(inside), "text")} of '
-                f"{' and '.join(levels)}, such as {inside[0]}, "
-                f"and in {counted(len(names) - len(inside), 'other')}"
+                ngettext(
+                    '"{line}" is in {texts} of {levels}, such as {name}, and in {count:,} other',
+                    '"{line}" is in {texts} of {levels}, such as {name}, and in {count:,} others',
+                    len(names) - len(inside),
+                    line=spelling[key][:_LONGEST_HEADER],
+                    texts=counted_texts(len(inside)),
+                    levels=joined(levels, _(" and ")),
+                    name=inside[0],
+                )
             )
             ids += inside
     listed = set(ids)
     for name, text, level in zip(table.index, table["text"], table["level"], strict=True):
         if name not in listed and (header := _line_naming(level, text)):
-            details.append(f'"{header}" names the level of {name}')
+            details.append(_('"{header}" names the level of {name}', header=header, name=name))
             ids.append(name)
     if details:
         yield Finding(
             "giveaway",
-            f"{counted(len(details), 'line')} from which the level can be read off",
-            "A model can learn such a line and not the difficulty. Remove it from the texts.",
+            _("{lines} from which the level can be read off", lines=counted_lines(len(details))),
+            _("A model can learn such a line and not the difficulty. Remove it from the texts."),
             tuple(details),
             tuple(dict.fromkeys(ids)),
         )

@@ -6,7 +6,8 @@ from itertools import combinations, pairwise
 import numpy as np
 import pandas as pd
 
-from fpt.corpora.audit.findings import Finding, counted
+from fpt.corpora.audit.findings import Finding
+from fpt.messages import _, ngettext
 
 _ENOUGH_TEXTS = 5
 # The share of pairs that length puts in one order. Chance gives a half.
@@ -26,29 +27,38 @@ def length_findings(table: pd.DataFrame) -> Iterator[Finding]:
         pairs[easier, harder] = len(low) * len(high)
         shares[easier, harder] = shorter.sum() / pairs[easier, harder]
     details = [
-        f"{easier} and {harder}: {_ordered(shares[easier, harder])} (the median text has "
-        f"{np.median(lengths[easier]):,.0f} and {np.median(lengths[harder]):,.0f} characters, "
-        "less spaces and punctuation)"
+        _(
+            "{easier} and {harder}: {order} (the median text has {first:,.0f} and {second:,.0f} "
+            "characters, less spaces and punctuation)",
+            easier=easier,
+            harder=harder,
+            order=_ordered(shares[easier, harder]),
+            first=np.median(lengths[easier]),
+            second=np.median(lengths[harder]),
+        )
         for easier, harder in pairwise(lengths)
         if not 1 - _SEPARATES_TWO < shares[easier, harder] < _SEPARATES_TWO
     ]
     if len(lengths) > 2:
         overall = float(np.average(list(shares.values()), weights=list(pairs.values())))
         if max(overall, 1 - overall) >= _SEPARATES_ALL:
-            details.insert(0, f"All levels: {_ordered(overall)}")
+            details.insert(0, _("All levels: {order}", order=_ordered(overall)))
     if details:
         yield Finding(
             "length",
-            "Length alone separates levels",
-            "A model may learn length and not difficulty. Compare its score with the length "
-            "baseline's, or cut the texts to similar lengths.",
+            _("Length alone separates levels"),
+            _(
+                "A model may learn length and not difficulty. Compare its score with the length "
+                "baseline's, or cut the texts to similar lengths."
+            ),
             tuple(details),
         )
 
 
 def _ordered(share: float) -> str:
-    longer = "harder" if share >= 0.5 else "easier"
-    return f"the {longer} text is the longer in {max(share, 1 - share):.0%} of pairs"
+    if share >= 0.5:
+        return _("the harder text is the longer in {share:.0%} of pairs", share=share)
+    return _("the easier text is the longer in {share:.0%} of pairs", share=1 - share)
 
 
 def scarcity_findings(table: pd.DataFrame) -> Iterator[Finding]:
@@ -56,9 +66,22 @@ def scarcity_findings(table: pd.DataFrame) -> Iterator[Finding]:
     if len(scarce := distinct[distinct < _ENOUGH_TEXTS]):
         yield Finding(
             "few_texts",
-            f"Too few texts at {counted(len(scarce), 'level')}",
-            f"With fewer than {_ENOUGH_TEXTS}, a level's score is mostly chance. "
-            "Add texts, or merge the level with its neighbour.",
-            tuple(f"{level}: {counted(count, 'distinct text')}" for level, count in scarce.items()),
+            ngettext(
+                "Too few texts at {count:,} level", "Too few texts at {count:,} levels", len(scarce)
+            ),
+            _(
+                "With fewer than {enough_texts}, a level's score is mostly chance. Add texts, or "
+                "merge the level with its neighbour.",
+                enough_texts=_ENOUGH_TEXTS,
+            ),
+            tuple(
+                ngettext(
+                    "{level}: {count:,} distinct text",
+                    "{level}: {count:,} distinct texts",
+                    count,
+                    level=level,
+                )
+                for level, count in scarce.items()
+            ),
             tuple(table.index[table["level"].isin(scarce.index)]),
         )

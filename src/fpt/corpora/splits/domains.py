@@ -12,6 +12,7 @@ from fpt.corpora.own_tables import ROLES
 from fpt.corpora.splits import stratified_group_split
 from fpt.errors import FptError
 from fpt.files import digest
+from fpt.messages import _
 
 # What would spoil a transfer between two corpora: shared texts, and different formatting.
 
@@ -19,7 +20,7 @@ from fpt.files import digest
 def shared_texts(source: pd.DataFrame, target: pd.DataFrame) -> pd.DataFrame:
     """The ids of the source's texts that stand in the target too, word for word or nearly."""
     pairs = near_duplicates([*source["text"], *target["text"]])
-    rows = {min(a, b) for a, b, _ in pairs if min(a, b) < len(source) <= max(a, b)}
+    rows = {min(a, b) for a, b, __ in pairs if min(a, b) < len(source) <= max(a, b)}
     return source.iloc[sorted(rows)][["id"]]
 
 
@@ -27,13 +28,19 @@ def check_formatting(corpora: dict[str, pd.DataFrame]) -> None:
     """A model would see a difference of format as one of domain."""
     for what, test, setting in [
         ("line breaks", lambda text: "\n" in text, "join_lines"),
-        ("spaces before punctuation", is_tokenised, "detokenise"),
+        (_("spaces before punctuation"), is_tokenised, "detokenise"),
     ]:
         shares = pd.Series({name: t["text"].map(test).mean() for name, t in corpora.items()})
         if shares.max() > 0.5 and shares.min() < 0.1:
             raise FptError(
-                f"Most texts of {shares.idxmax()} have {what}, and few of {shares.idxmin()} do. "
-                f"Set `{setting}: true` for both corpora."
+                _(
+                    "Most texts of {commonest} have {what}, and few of {rarest} do. Set "
+                    "`{setting}: true` for both corpora.",
+                    commonest=shares.idxmax(),
+                    what=what,
+                    rarest=shares.idxmin(),
+                    setting=setting,
+                )
             )
 
 
@@ -82,12 +89,18 @@ def inner_fold(
 
 def check_usable(split: pd.DataFrame, corpus: pd.DataFrame, name: str) -> None:
     if "test" not in set(split["role"]):
-        raise FptError(f"The split {name} has no test text. Use fewer folds, or add texts.")
+        raise FptError(
+            _("The split {name} has no test text. Use fewer folds, or add texts.", name=name)
+        )
     counts = _training_texts(split, corpus)["level"].value_counts()
     if counts.min() == 0:
         raise FptError(
-            f"The split {name} has no training text at the level {counts.idxmin()!r}. "
-            "Add texts, or merge the level with another."
+            _(
+                "The split {name} has no training text at the level {rarest!r}. Add texts, or "
+                "merge the level with another.",
+                name=name,
+                rarest=counts.idxmin(),
+            )
         )
 
 

@@ -6,6 +6,7 @@ import pandas as pd
 from fpt.corpora.splits import stratified_group_split
 from fpt.errors import FptError
 from fpt.files import digest
+from fpt.messages import _
 from fpt.settings.corpus import ALL, PartitionSettings
 
 # When the dev partition is scored, this share of train supplies the dev shots in its place.
@@ -22,7 +23,7 @@ def with_scored_side(
         is_dev_shot = (sides["role"] == "train") & (place + 1 <= count * _DEV_SHOTS_SHARE)
         sides = sides.assign(role=sides["role"].replace("dev", "test").mask(is_dev_shot, "dev"))
     if settings.scored_per_level:
-        place, _ = _places(sides, corpus, settings.seed)
+        place, __ = _places(sides, corpus, settings.seed)
         sides = sides[(sides["role"] != "test") | (place < settings.scored_per_level)]
     return sides
 
@@ -90,7 +91,14 @@ def k_shot(corpus: pd.DataFrame, sides: pd.DataFrame, k: int, draw: int) -> pd.D
     in_train = rows["role"] == "train"
     for level, count in rows["level"][in_train].value_counts().items():
         if count < k:
-            raise FptError(f"The level {level!r} has {count} training texts, not {k}. Lower k.")
+            raise FptError(
+                _(
+                    "The level {level!r} has {count} training texts, not {k}. Lower k.",
+                    level=level,
+                    count=count,
+                    k=k,
+                )
+            )
     rows.loc[in_train & ~drawn, "role"] = "unlabelled"
     return rows.loc[drawn | (rows["role"] != "dev"), ["corpus", "id", "role"]]
 

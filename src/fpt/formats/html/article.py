@@ -15,6 +15,7 @@ from lxml import etree
 from fpt.cleaning.wrapping import SENTENCE_END
 from fpt.formats.html.tree import BLOCKS, HEADINGS, Element, labels, leave_out, outermost, text_of
 from fpt.formats.omissions import SURROUNDINGS, Omissions, visible_size
+from fpt.messages import _
 
 _TAGS = {"nav", "button", "select", "dialog"}
 _ROLES = {"navigation", "banner", "contentinfo", "complementary", "search", "dialog", "alertdialog"}
@@ -120,8 +121,8 @@ def _is_suspect(element: Element, most: float) -> bool:
 def _found(tree: Element, blocks: list[_Block], omissions: Omissions) -> list[_Block]:
     """The blocks of the article's body that trafilatura finds, or else all that could be."""
     likely = [block for block in blocks if not (block.suspect or block.is_links)]
-    if sum(1 for _ in tree.iter()) > _MAX_ELEMENTS or len(text_of(tree)) > _MAX_CHARACTERS:
-        omissions.warn("It is too long to search for an article, so some menus may be measured.")
+    if sum(1 for __ in tree.iter()) > _MAX_ELEMENTS or len(text_of(tree)) > _MAX_CHARACTERS:
+        omissions.warn(_("It is too long to search for an article, so some menus may be measured."))
         return likely
     # It imports urllib3's SOCKS support, which warns of a missing package. Nothing is fetched.
     with warnings.catch_warnings(action="ignore"):

@@ -14,6 +14,7 @@ from lxml import etree, html
 
 from fpt.formats.checks import UnreadableError
 from fpt.formats.omissions import Omissions
+from fpt.messages import _
 
 Element: TypeAlias = html.HtmlElement
 HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
@@ -28,7 +29,7 @@ _NEVER_TEXT = ("script", "style", "title", "template", "iframe", "annotation", "
 _END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 # XHTML may write <title/>, which an HTML parser would leave open to the end of the file.
 _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe)\b([^<>]*)/>", re.IGNORECASE)
-_TOO_DEEP = "has too many unclosed tags. Save it as plain text."
+_TOO_DEEP = _("{subject} has too many unclosed tags. Save it as plain text.")
 _MAX_DEPTH = 800
 
 
@@ -46,7 +47,7 @@ def parse(source: str, origin: object) -> tuple[Element, str]:
     if tree is None or any(error.type_name == "ERR_NO_MEMORY" for error in parser.error_log):
         raise MemoryError
     depth = 0
-    for event, _ in etree.iterwalk(tree, events=("start", "end")):
+    for event, __ in etree.iterwalk(tree, events=("start", "end")):
         depth += 1 if event == "start" else -1
         if depth > _MAX_DEPTH:
             raise UnreadableError(origin, _TOO_DEEP)
@@ -68,7 +69,7 @@ def labels(element: Element) -> set[str]:
 def outermost(tree: Element, matches: Callable[[Element], object]) -> list[Element]:
     """The matching elements that lie within no other match."""
     found, walk = [], etree.iterwalk(tree, events=("start",))
-    for _, element in walk:
+    for __, element in walk:
         if element.tag not in ("html", "body") and matches(element):
             found.append(element)
             walk.skip_subtree()

@@ -16,9 +16,10 @@ from fpt.formats.pdf.glyphs import page_glyphs
 from fpt.formats.pdf.lines import count_vertical, page_lines, usual_size
 from fpt.formats.pdf.margins import Page, without_footnotes, without_margins
 from fpt.formats.pdf.order import in_reading_order, paragraphed, with_drop_caps
+from fpt.messages import _
 
 MAX_GLYPHS = 5_000_000
-_DAMAGED = "is damaged, or is not a PDF. Save it again."
+_DAMAGED = _("{subject} is damaged, or is not a PDF. Save it again.")
 # PDFium crashes if two threads call it at once, even for different files.
 _PDFIUM = Lock()
 
@@ -30,7 +31,9 @@ def read_pdf(path: Path, max_stream_bytes: int, omissions: Omissions) -> str:
             pages = _pages(document, path, omissions)
     except PdfiumError as error:
         locked = error.err_code in (api.FPDF_ERR_PASSWORD, api.FPDF_ERR_SECURITY)
-        cause = "is password-protected. Save it with no password." if locked else _DAMAGED
+        cause = (
+            _("{subject} is password-protected. Save it with no password.") if locked else _DAMAGED
+        )
         raise UnreadableError(path, cause) from None
     size, pitch = _body_type(pages)
     lines = [
@@ -40,7 +43,11 @@ def read_pdf(path: Path, max_stream_bytes: int, omissions: Omissions) -> str:
     ]
     if not lines:
         raise UnreadableError(
-            path, "has no text layer: it is scanned or blank. Run text recognition (OCR) on it."
+            path,
+            _(
+                "{subject} has no text layer: it is scanned or blank. Run text recognition (OCR) "
+                "on it."
+            ),
         )
     text = "\n".join(paragraphed(lines, pitch))
     # PDFium gives a rare character as the two halves of its UTF-16 form.
@@ -50,7 +57,7 @@ def read_pdf(path: Path, max_stream_bytes: int, omissions: Omissions) -> str:
 def _check_streams(path: Path, max_bytes: int, omissions: Omissions) -> None:
     data = path.read_bytes()
     if b"%%EOF" not in data:
-        omissions.warn("It is cut short, so some of its text may be missing. Download it again.")
+        omissions.warn(_("It is cut short, so some of its text may be missing. Download it again."))
     # PDFium unpacks a stream whole, whatever its size.
     for stream in data.split(b"stream")[1:]:
         with suppress(zlib.error):
@@ -70,12 +77,16 @@ def _pages(document: PdfDocument, path: Path, omissions: Omissions) -> list[Page
         counts.update(glyphs=len(found.glyphs), unmapped=found.unmapped, vertical=vertical)
         if counts["glyphs"] > MAX_GLYPHS:
             raise UnreadableError(
-                path, f"holds more than the limit of {MAX_GLYPHS:,} characters. Split it."
+                path,
+                _(
+                    "{subject} holds more than the limit of {max_glyphs:,} characters. Split it.",
+                    max_glyphs=MAX_GLYPHS,
+                ),
             )
         lines = with_drop_caps(page_lines(found.glyphs, omissions))
         for kind, text in ((MARGINS, found.tilted), (HIDDEN, found.outside)):
             if text and not omissions.leaves_out(kind, text):
-                omissions.warn("Its text that is tilted, or beyond a page's edge, was not read.")
+                omissions.warn(_("Its text that is tilted, or beyond a page's edge, was not read."))
         pages.append(Page(lines, found.bottom, found.top))
     _report(counts, len(pages), path, omissions)
     return pages
@@ -84,26 +95,38 @@ def _pages(document: PdfDocument, path: Path, omissions: Omissions) -> list[Page
 def _report(counts: Counter[str], pages: int, path: Path, omissions: Omissions) -> None:
     if counts["unmapped"] > counts["glyphs"] / 20:
         raise UnreadableError(
-            path, "has fonts that do not say which letters they show. Run text recognition (OCR)."
+            path,
+            _(
+                "{subject} has fonts that do not say which letters they show. Run text "
+                "recognition (OCR)."
+            ),
         )
     if counts["vertical"] > counts["glyphs"] / 10:
         raise UnreadableError(
-            path, "is set in vertical columns, which are not read. Save it with horizontal lines."
+            path,
+            _(
+                "{subject} is set in vertical columns, which are not read. Save it with "
+                "horizontal lines."
+            ),
         )
     if counts["unmapped"] > counts["glyphs"] / 500:
-        omissions.warn("Its fonts do not name some of their letters, so words may be misspelt.")
+        omissions.warn(_("Its fonts do not name some of their letters, so words may be misspelt."))
     if counts["vertical"]:
-        omissions.warn("Some of it is set in vertical columns, which may be misread.")
+        omissions.warn(_("Some of it is set in vertical columns, which may be misread."))
     if counts["pictures"]:
         omissions.warn(
-            f"It has only pictures on {counts['pictures']} of its {pages} pages. "
-            "If they show text, run text recognition (OCR)."
+            _(
+                "It has only pictures on {pictures} of its {pages} pages. If they show text, run "
+                "text recognition (OCR).",
+                pictures=counts["pictures"],
+                pages=pages,
+            )
         )
 
 
 def _body_type(pages: list[Page]) -> tuple[float, float]:
     """The size of most of the text, and the usual distance between its lines."""
-    size = usual_size(line.size for page in pages for line in page.lines for _ in line.text[::4])
+    size = usual_size(line.size for page in pages for line in page.lines for __ in line.text[::4])
     drops = sorted(
         drop
         for page in pages

@@ -28,6 +28,7 @@ from fpt.formats.tables.separated import (
     lines_of,
     read_separated,
 )
+from fpt.messages import _, joined, labelled, sentences
 
 MAX_TABLE_BYTES = 1_000_000_000
 _HEADER_WITHIN_ROWS = 50
@@ -60,18 +61,32 @@ def read_columns(path: Path, required: Sequence[str], others: bool = False) -> p
         header = [name.casefold() for name in row]
         if all(name.casefold() in header for name in required):
             if BROKEN in header:
-                raise FptError(f"{path}: {next(filter(None, body.iloc[:, header.index(BROKEN)]))}")
+                raise FptError(
+                    labelled(path, next(filter(None, body.iloc[:, header.index(BROKEN)])))
+                )
             wanted = list(required)
             if others:
                 taken = {"", *map(str.casefold, required)}
                 wanted += [name for name in row if name.casefold() not in taken]
             if twice := [name for name in wanted if header.count(name.casefold()) > 1]:
-                raise FptError(f"{path} has two columns named {twice[0]!r}. Rename one.")
+                raise FptError(
+                    _(
+                        "{path} has two columns named {twice!r}. Rename one.",
+                        path=path,
+                        twice=twice[0],
+                    )
+                )
             columns = {name: body.iloc[:, header.index(name.casefold())] for name in wanted}
             return pd.DataFrame(columns).map(tidy)
     raise FptError(
-        f"{path} has no header row with {' and '.join(map(repr, required))}. "
-        f"Check the column names.{row_advice(path)}"
+        sentences(
+            _(
+                "{path} has no header row with {names}. Check the column names.",
+                path=path,
+                names=joined(map(repr, required), _(" and ")),
+            ),
+            row_advice(path),
+        )
     )
 
 
@@ -80,7 +95,13 @@ def header_candidates(
 ) -> list[Header]:
     """The first rows of each sheet."""
     if not is_table(path):
-        raise FptError(f"{path} is not a table. Save it as one of {', '.join(_SUFFIXES)}.")
+        raise FptError(
+            _(
+                "{path} is not a table. Save it as one of {names}.",
+                path=path,
+                names=", ".join(_SUFFIXES),
+            )
+        )
     check_size(path, path.stat().st_size, MAX_TABLE_BYTES)
     headers = []
     with within_memory(path):
@@ -93,13 +114,13 @@ def header_candidates(
                 rows = rows.set_axis(pd.RangeIndex(len(rows)))
                 headers.append(Header(list(map(tidy, row)), rows, sheet))
     if not headers:
-        raise FptError(f"{path} is empty. Fill it in.")
+        raise FptError(_("{path} is empty. Fill it in.", path=path))
     return headers
 
 
 def row_advice(path: Path) -> str:
     """What else can hide a header. Only a CSV or TSV has rows and quotes that can go wrong."""
-    return f" {ROW_ADVICE}" if path.suffix.lower() in SEPARATED else ""
+    return ROW_ADVICE if path.suffix.lower() in SEPARATED else ""
 
 
 def _is_filled(cell: str) -> bool:
@@ -118,7 +139,9 @@ def _sheets(path: Path, encoding: str | None, shape: Shape) -> list[pd.DataFrame
         raise
     except (ValueError, BadZipFile, CalamineError) as error:
         cause = str(error).partition("\n")[0][:200]
-        raise FptError(f"{path} cannot be read as a table ({cause}). Save it again.") from None
+        raise FptError(
+            _("{path} cannot be read as a table ({cause}). Save it again.", path=path, cause=cause)
+        ) from None
 
 
 def _read_workbook(path: Path) -> list[pd.DataFrame]:
@@ -146,7 +169,7 @@ def _record(line: str, number: int) -> dict[str, object]:
                 key: cell.encode(errors="ignore").decode() if isinstance(cell, str) else cell
                 for key, cell in record.items()
             }
-    return {BROKEN: f"Line {number} is not a JSON object. Correct it."}
+    return {BROKEN: _("Line {number} is not a JSON object. Correct it.", number=number)}
 
 
 def _read_parquet(path: Path) -> pd.DataFrame:

@@ -12,6 +12,7 @@ from fpt.errors import FptError
 from fpt.formats.levels import NoLevelsError
 from fpt.formats.tables import BROKEN, Header, header_candidates, row_advice
 from fpt.formats.tables.separated import Shape
+from fpt.messages import _, sentences
 
 # A name of the second rank counts only where none of the first is there.
 _USUAL = {
@@ -27,6 +28,7 @@ _USUAL = {
     ),
     "id": ("id", "textid docid identifier 编号 編號", "filename 文件名 序号 序號"),
 }
+_COLUMNS = {"text": _("text column"), "level": _("level column")}
 
 
 def read_roles(
@@ -47,24 +49,51 @@ def read_roles(
         if not matches and (number := _number(name)):
             if number > len(header):
                 raise FptError(
-                    f"{path} has no column {number}, only {len(header)}.{row_advice(path)}"
+                    sentences(
+                        _(
+                            "{path} has no column {number}, only {count}.",
+                            path=path,
+                            number=number,
+                            count=len(header),
+                        ),
+                        row_advice(path),
+                    )
                 )
             matches = [number - 1]
         if not matches:
-            wanted = f"column {name!r}" if name else f"{role} column"
+            wanted = _("column {name!r}", name=name) if name else _COLUMNS[role]
             raise (NoLevelsError if role == "level" and not name else FptError)(
-                f"{path} has no {wanted} among {_listed(list(filter(None, header)))}. "
-                f"Give its name or number with --{role}-column.{row_advice(path)}"
+                sentences(
+                    _(
+                        "{path} has no {wanted} among {listed}. Give its name or number with "
+                        "--{role}-column.",
+                        path=path,
+                        wanted=wanted,
+                        listed=_listed(list(filter(None, header))),
+                        role=role,
+                    ),
+                    row_advice(path),
+                )
             )
         if len(matches) > 1:
             names = [header[column] for column in matches]
-            advice = f"Choose one with --{role}-column"
+            advice = _("Choose one with --{role}-column", role=role)
             if len(set(map(str.casefold, names))) == 1:
-                advice = "Rename one"
-            raise FptError(f"{path} has more than one {role} column: {_listed(names)}. {advice}.")
+                advice = _("Rename one")
+            raise FptError(
+                _(
+                    "{path} has more than one {column}: {listed}. {advice}.",
+                    path=path,
+                    column=_COLUMNS[role],
+                    listed=_listed(names),
+                    advice=advice,
+                )
+            )
         chosen[role] = matches[0]
     if len(set(chosen.values())) < len(chosen):
-        raise FptError(f"One column of {path} is named for both texts and levels. Name two.")
+        raise FptError(
+            _("One column of {path} is named for both texts and levels. Name two.", path=path)
+        )
     if ids := [column for column in _matches(header, "id", None) if column not in chosen.values()]:
         chosen["id"] = ids[0]
     if BROKEN in header:
@@ -87,7 +116,9 @@ def _numbered(
 
     wide = [row for row in headers if len(row.names) > max(columns.values())] or headers
     if len({row.sheet for row in wide}) > 1:
-        raise FptError(f"{path} has more than one sheet. Name the columns, or keep one sheet.")
+        raise FptError(
+            _("{path} has more than one sheet. Name the columns, or keep one sheet.", path=path)
+        )
     first = max(wide, key=lambda row: sum(map(bool, row.names)))
     if path.suffix.lower() in (".jsonl", ".parquet"):
         return wide[0].names, wide[0].body
@@ -112,7 +143,9 @@ def _named(
     best = max(headers, key=rank)
     twins = [h for h in headers if h.names == best.names and h.sheet != best.sheet and len(h.body)]
     if twins and rank(best)[0] == len(by_name):
-        raise FptError(f"{path} has texts on more than one sheet. Put them all on one.")
+        raise FptError(
+            _("{path} has texts on more than one sheet. Put them all on one.", path=path)
+        )
     return best.names, best.body
 
 

@@ -12,10 +12,11 @@ import pandas as pd
 
 from fpt.errors import FptError
 from fpt.formats.checks import decode
+from fpt.messages import _
 
 SEPARATED = (".csv", ".tsv")
-ROW_ADVICE = "Every row must have as many cells as the header, and quotes must be closed."
-_QUOTE_ADVICE = (
+ROW_ADVICE = _("Every row must have as many cells as the header, and quotes must be closed.")
+_QUOTE_ADVICE = _(
     "A cell that begins with a quotation mark must be wrapped in quotes, with its own doubled."
 )
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
@@ -63,7 +64,14 @@ def read_separated(path: Path, encoding: str | None, shape: Shape) -> pd.DataFra
         with suppress(csv.Error):
             rows = list(islice(_rows(text, best.separator, best.is_padded), best.titles, None))
     if rows is None or not all(_fits(row, best.columns) for row in rows):
-        raise FptError(f"{path} cannot be read as a table. {ROW_ADVICE} {_QUOTE_ADVICE}")
+        raise FptError(
+            _(
+                "{path} cannot be read as a table. {row_advice} {quote_advice}",
+                path=path,
+                row_advice=ROW_ADVICE,
+                quote_advice=_QUOTE_ADVICE,
+            )
+        )
     table = pd.DataFrame([row[: best.columns] for row in rows], dtype=object)
     _refuse_swallowed_rows(table, path)
     return table
@@ -106,13 +114,19 @@ def _has_lone_header(text: str, shape: Shape) -> bool:
 def _refuse_swallowed_rows(table: pd.DataFrame, path: Path) -> None:
     """In a TSV saved without quoting, a speech's opening mark joins rows up to its closing one."""
     last = table.shape[1] - 1
-    for position, (_, column) in enumerate(table.items() if last else ()):
+    for position, (__, column) in enumerate(table.items() if last else ()):
         column = column.dropna().astype("string")
         for cell in column[column.str.contains("\t") & column.str.contains("\n")]:
             tabs = [line.strip().count("\t") for line in cell.split("\n") if line.strip()]
             if tabs == [last - position, *[last] * (len(tabs) - 2), position]:
                 start = " ".join(cell[:30].split())
                 raise FptError(
-                    f"{path} has a quotation mark before {start!r} that joins {len(tabs)} rows "
-                    f"into one cell. {_QUOTE_ADVICE}"
+                    _(
+                        "{path} has a quotation mark before {start!r} that joins {count} rows "
+                        "into one cell. {quote_advice}",
+                        path=path,
+                        start=start,
+                        count=len(tabs),
+                        quote_advice=_QUOTE_ADVICE,
+                    )
                 )

@@ -15,8 +15,9 @@ from fpt.formats.checks import (
 )
 from fpt.formats.omissions import CODE, FOOTNOTES, FRONT_MATTER, NOTE_MARKS, Omissions
 from fpt.formats.word.body import Format, format_of, local, read_paragraphs
+from fpt.messages import _
 
-_DAMAGED = "is damaged, or is not a Word file. Open it in Word and save it again."
+_DAMAGED = _("{subject} is damaged, or is not a Word file. Open it in Word and save it again.")
 # Word stores the names of its own styles in English, whatever language it runs in.
 _KINDS_OF_STYLE = {
     r"(?:foot|end)note reference": NOTE_MARKS,
@@ -43,7 +44,9 @@ def read_word(path: Path, max_bytes: int, max_xml_bytes: int, omissions: Omissio
                 texts.append(notes)
     text = "\n\n".join(texts)
     if not text.strip() and not omissions.left_out and any("media/" in name for name in sizes):
-        raise UnreadableError(path, "holds only pictures. Run text recognition (OCR) on them.")
+        raise UnreadableError(
+            path, _("{subject} holds only pictures. Run text recognition (OCR) on them.")
+        )
     return text
 
 
@@ -76,7 +79,7 @@ def _styles(archive: ZipFile, name: str) -> dict[str, Format]:
         own[key] = found
     # Each round inherits from one more generation. A fixed number of them also ends any circle.
     styles = own
-    for _ in range(10):
+    for __ in range(10):
         styles = {key: styles.get(parents.get(key), Format()).then(own[key]) for key in own}
     return styles
 

@@ -15,17 +15,18 @@ from fpt.formats.omissions import (
     Omissions,
     is_note_mark,
 )
+from fpt.messages import _
 
 _MAX_DEPTH = 1000
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Tracked deletions, and the formatting that a tracked change replaced.
 _PASSED_OVER = {"del", "moveFrom", "rPrChange", "pPrChange", "tabs", "rubyPr"}
 _UNREAD = {
-    "altChunk": "a document inserted in another format",
-    "chart": "a chart",
-    "oMath": "an equation",
-    "OLEObject": "an embedded object",
-    "relIds": "a SmartArt diagram",
+    "altChunk": _("a document inserted in another format"),
+    "chart": _("a chart"),
+    "oMath": _("an equation"),
+    "OLEObject": _("an embedded object"),
+    "relIds": _("a SmartArt diagram"),
 }
 # Older files write the Phonetic Guide as a field: EQ \* jc2 \o\ad(\s\up 9(qīng),青)
 _PHONETIC_FIELD = re.compile(
@@ -135,7 +136,9 @@ class _Reader:
 
     def _passes_over(self, tag: str) -> bool:
         if tag in _UNREAD:
-            self.omissions.warn(f"It holds {_UNREAD[tag]}, whose text was not read.")
+            self.omissions.warn(
+                _("It holds {unread}, whose text was not read.", unread=_UNREAD[tag])
+            )
             return True
         # Word writes a text box twice, in a new form and an old one.
         if tag in ("Choice", "Fallback") and self.choices:
@@ -225,7 +228,9 @@ class _Reader:
         elif match := _ENCLOSED_FIELD.search(instruction[:1000]):
             self._add(match[1])
         else:
-            self.omissions.warn(f"It holds {_UNREAD['oMath']}, whose text was not read.")
+            self.omissions.warn(
+                _("It holds {unread}, whose text was not read.", unread=_UNREAD["oMath"])
+            )
 
     def _end_paragraph(self) -> None:
         paragraph = self.open.pop()

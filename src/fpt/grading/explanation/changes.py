@@ -25,6 +25,7 @@ from fpt.grading.model import Model
 from fpt.grading.phrasing import capitalised, level_title, wording_for
 from fpt.languages import get_language
 from fpt.languages.language import Language
+from fpt.messages import _, joined, pgettext, say
 
 # Longer texts get no changes: finding them means measuring the text about ten times.
 MOST_CHARACTERS = 100_000
@@ -43,6 +44,9 @@ class Changes:
     replace: tuple[str, ...] = ()  # Dictionary forms. Every use of each is to be replaced.
     shorten_to: int | None = None  # In words or characters, if the model counts length.
 
+    def said(self, language: str) -> "Changes":
+        return replace(self, summary=capitalised(say(self.summary, language)))
+
 
 class _Change(NamedTuple):
     gain: float  # Expected. Only its ratio to the others' matters.
@@ -53,7 +57,11 @@ class _Change(NamedTuple):
 def unchanged(model: Model, score: float, target: Target) -> Changes:
     """For a text that needs no change, or is too long to try any on."""
     reached = _excess(model, score, target) <= 0
-    summary = wording_for(model.card).page["already" if reached else "too_long"]
+    summary = (
+        _("It is no harder than “{level}” already.")
+        if reached
+        else _("It is too long to work out changes for. Grade it by chapter.")
+    )
     title = level_title(model.card, target.name)
     return Changes(summary.format(level=title), reached, score, _level(model, score))
 
@@ -75,7 +83,7 @@ def fewest_changes(
     # A text can also be too hard for having too many of its level's own hardest words.
     at_limit = [word for word in words if word.is_content and word.level == limit > 0]
     stand_ins = trial_edits.stand_ins(
-        text, words, min(max(limit - 1, 0), _HARDEST_STAND_IN), language.wording.easy_word
+        text, words, min(max(limit - 1, 0), _HARDEST_STAND_IN), language.easy_word
     )
     rounds = [
         [_splits(text, sentences, target, language), _replacements(text, above, stand_ins)],
@@ -195,18 +203,40 @@ def _described(trials: _Trials, chosen: Sequence[_Change], length: int | None) -
 
 
 def _summary(model: Model, changes: Changes, target: Target) -> str:
-    say, steps = wording_for(model.card).page, []
-    for step, count in (("split", len(changes.split)), ("replace", len(changes.replace))):
-        if count:
-            steps.append(say[f"{step}_{'one' if count == 1 else 'many'}"].format(count))
+    steps = []
+    if count := len(changes.split):
+        steps.append(
+            _("split this sentence")
+            if count == 1
+            else _("split these {value:,} sentences", value=count)
+        )
+    if count := len(changes.replace):
+        steps.append(
+            _("replace this word")
+            if count == 1
+            else _("replace these {value:,} words", value=count)
+        )
     if changes.shorten_to:
-        steps.append(say["shorten"].format(changes.shorten_to))
+        steps.append(wording_for(model.card).shorten.format(length=changes.shorten_to))
     if not steps:
-        return say["no_changes"]
-    listed = say["and"].join(filter(None, [say["comma"].join(steps[:-1]), steps[-1]]))
-    sentence = say["reached" if changes.reached else "not_reached"]
-    level, after = (level_title(model.card, name) for name in (target.name, changes.level))
-    return capitalised(sentence.format(steps=listed, level=level, after=after))
+        return _(
+            "Splitting sentences and replacing words would not bring it there. It needs rewriting."
+        )
+    if not changes.reached:
+        return _(
+            "Even with its long sentences split and its hard words replaced, the model finds it "
+            "“{after}”. It needs rewriting.",
+            after=level_title(model.card, changes.level),
+        )
+    *earlier, last = steps
+    if earlier:
+        first = joined(earlier, pgettext("between clauses", ", "))
+        last = _("{first} and {last}", first=first, last=last)
+    return _(
+        "{steps}. By the model's count, it is then “{level}”.",
+        steps=last,
+        level=level_title(model.card, target.name),
+    )
 
 
 def _excess(model: Model, score: float, target: Target) -> float:

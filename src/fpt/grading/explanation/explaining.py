@@ -11,8 +11,9 @@ from fpt.grading.explanation.reasons import Reason, reasons
 from fpt.grading.explanation.target import Target, level_target, level_to_compare
 from fpt.grading.graded import Graded
 from fpt.grading.model.card import Label
-from fpt.grading.phrasing import level_title, wording_for
+from fpt.grading.phrasing import level_title
 from fpt.languages import get_language
+from fpt.messages import _, say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,10 +89,10 @@ def explanations(
             compared_with=card.names[own.level],
             word_limit=language.vocabulary.levels[own.word_limit],
             sentence_limit=own.sentence_limit,
-            reasons=why,
+            reasons=[reason.said(graded.reader_language) for reason in why],
             words=words,
             sentences=sentences,
-            changes=plan,
+            changes=plan.said(graded.reader_language) if plan else None,
             warnings=graded.row_warnings[row],
         )
 
@@ -123,12 +124,17 @@ def comparison(graded: Graded) -> Comparison:
     """`graded` holds two texts."""
     model, grades, names = graded.model, graded.grades, list(graded.texts.prose.index)
     easier, harder = graded.easiest_first()
-    say, difference = wording_for(model.card).page, float(grades.scores[1] - grades.scores[0])
-    size = say["size"].format(abs(difference))
+    difference = float(grades.scores[1] - grades.scores[0])
+    size: str = _("{value:.2f} levels", value=abs(difference))
     if model.card.numeric and grades.values is not None:
         size = model.card.numeric.shown(abs(grades.values[1, 0] - grades.values[0, 0]))
     differs = abs(difference) >= _EQUAL
-    verdict = "verdict" if abs(difference) >= _CLOSE else "verdict_close"
+    verdict = (
+        _("“{harder}” is harder than “{easier}”, by {size}.")
+        if abs(difference) >= _CLOSE
+        else _("They are about equally hard. “{harder}” is the harder, by only {size}.")
+    )
+    verdict = verdict.format(harder=names[harder], easier=names[easier], size=size)
     measures, why = model.measures(grades), []
     target = level_target(model, int(grades.levels[easier]))
     if model.gives_reasons:
@@ -139,9 +145,7 @@ def comparison(graded: Graded) -> Comparison:
     return Comparison(
         harder=names[harder] if differs else None,
         difference=model.card.sign * difference,
-        summary=say[verdict if differs else "verdict_equal"].format(
-            harder=names[harder], easier=names[easier], size=size
-        ),
-        reasons=why,
+        summary=say(verdict if differs else _("They are equally hard."), graded.reader_language),
+        reasons=[reason.said(graded.reader_language) for reason in why],
         texts=list(explanations(graded, target, changes=False)),
     )

@@ -6,7 +6,7 @@ values. It is given only with a measure whose figures point the same way.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -15,6 +15,7 @@ from fpt.features.feature_set import Column, Numbers
 from fpt.grading.graded import ignores_length
 from fpt.grading.model import Model
 from fpt.grading.phrasing import capitalised, wording_for
+from fpt.messages import _, say
 
 _SHOWN = 3
 _LEAST_SIZE = 0.02  # In levels.
@@ -37,6 +38,10 @@ class Reason:
     reference: float  # and in what the text is compared with.
     text: str
 
+    def said(self, language: str) -> "Reason":
+        text = capitalised(say(self.text, language))
+        return replace(self, heading=say(self.heading, language), text=text)
+
 
 def reasons(
     model: Model,
@@ -54,6 +59,13 @@ def reasons(
     """
     wording, method = wording_for(model.card), model.novelty_method
     names, definitions = method.setup.columns, method.difficulty_set.definitions
+    sentence = (
+        _("{phrase}; “{level}” texts average {usual}.")
+        if model.card.scale
+        else _("{phrase}; your “{level}” texts average {usual}.")
+    )
+    if is_text:
+        sentence = _("{phrase}, against {usual} in “{level}”.")
     found = []
     # Between two texts, length matters as long as it counts for either.
     counts_length = is_text or not ignores_length(model, own[None])[0]
@@ -61,10 +73,10 @@ def reasons(
     effects = _effects(model, own, other, counts_length, preferred)
     for size, place in sorted(effects, key=lambda effect: -abs(effect[0]))[:_SHOWN]:
         measure, column = names[place], definitions[names[place]]
-        words = wording.page["reason_compared" if is_text else "reason"].format(
-            phrase=capitalised(wording.columns[measure].format(shown(column, own[place]))),
+        words = sentence.format(
+            phrase=wording.columns[measure].format(value=shown(column, own[place])),
             level=name,
-            usual=shown(column, other[place]) + wording.units.get(measure, ""),
+            usual=wording.units.get(measure, "{value}").format(value=shown(column, other[place])),
         )
         found.append(
             Reason(

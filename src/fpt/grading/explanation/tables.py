@@ -11,6 +11,7 @@ from fpt.grading.explanation.marking import Word, dictionary_form
 from fpt.grading.exports import JSON_SUFFIXES, export
 from fpt.grading.graded import Graded
 from fpt.languages import get_language
+from fpt.messages import say
 
 _COLUMNS = ["word", "level", "estimated", "key", "count", "texts", "first_in", "example"]
 _CONTEXT = 300  # Characters on either side of the word.
@@ -137,5 +138,8 @@ def write_grades(
     table = grade_table(graded, explanations, target, for_json=for_json, explained=explained)
     further = sheets(explanations) if explained and suffix == ".xlsx" else {}
     if graded.texts.skipped:
-        further["skipped"] = pd.DataFrame(graded.texts.skipped, columns=["name", "cause"])
+        rows = [
+            [say(cell, graded.messages or "en") for cell in row] for row in graded.texts.skipped
+        ]
+        further["skipped"] = pd.DataFrame(rows, columns=["name", "cause"])
     export(table, destination, further)

@@ -12,6 +12,7 @@ from fpt.grading.model import Model
 from fpt.grading.model.card import Card, Label
 from fpt.grading.phrasing import grades_for_exam, level_title
 from fpt.languages import get_language
+from fpt.messages import READER_LANGUAGES, _, say
 
 # A level's word limit is the lowest that leaves at most this share of its examples' words above.
 _UNKNOWN_SHARE = 0.1
@@ -35,21 +36,34 @@ def named_target(model: Model, wanted: Label) -> Target:
     """A level by its name, or for a model of numbers also a number."""
     card, key = model.card, level_key(str(wanted))
     keys = list(map(level_key, card.names))
-    titles = [level_key(level_title(card, name)) for name in card.names]
-    for spellings in (keys, titles):
-        if key in spellings:
-            return level_target(model, spellings.index(key))
+    if key in keys:
+        return level_target(model, keys.index(key))
+    for language in READER_LANGUAGES:
+        titles = [level_key(say(level_title(card, name), language)) for name in card.names]
+        if key in titles:
+            return level_target(model, titles.index(key))
     if line := card.numeric:
         for value in numbers_of([str(wanted)]).values():
             values = np.array([value])
             band = level_target(model, int(line.bands(values)[0]))
             return band._replace(name=str(wanted), score_limit=float(line.places(values)[0]))
-        raise FptError(f"The target {wanted!r} is not a number. Give one, in the labels' units.")
+        raise FptError(
+            _(
+                "The target {wanted!r} is not a number. Give one, in the labels' units.",
+                wanted=wanted,
+            )
+        )
     # 3, "hsk3" and "HSK 3" all name one level.
     number = re.fullmatch(r"(?:hsk|grade|level|year|第)? ?(\d{1,3}) ?(?:年?级)?", key)
     alike = [n for n, own in enumerate(keys) if number and int(number[1]) in _numbers_in(own)]
     if len(alike) != 1:
-        raise FptError(f"There is no level {wanted!r}. Use one of: {', '.join(card.names)}.")
+        raise FptError(
+            _(
+                "There is no level {wanted!r}. Use one of: {names}.",
+                wanted=wanted,
+                names=", ".join(card.names),
+            )
+        )
     return level_target(model, alike[0])
 
 

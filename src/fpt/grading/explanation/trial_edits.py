@@ -32,7 +32,7 @@ def edited(text: str, edits: Iterable[Edit]) -> str:
 def splits(text: str, sentence: Scanned, parts: int, language: Language) -> Iterator[Edit]:
     """Full stops that cut it into about equal parts, at a comma or the like where one is near."""
     gaps = [(before.end, after.start) for before, after in pairwise(sentence.words)]
-    size, stop = (len(gaps) + 1) / parts, language.wording.full_stop
+    size, stop = (len(gaps) + 1) / parts, language.full_stop
     for middle in (size * part - 1 for part in range(1, parts)):
         near = range(max(0, int(middle - size / 3) + 1), min(len(gaps), int(middle + size / 3) + 1))
         if not near:

@@ -1,27 +1,19 @@
 """What a model knows about itself: as model.json stores it, and in words."""
 
 from dataclasses import dataclass
-from typing import Literal
+from unicodedata import east_asian_width
 
 from fpt.grading.model.choices import BLIND
 from fpt.grading.model.numeric import Calibration
 from fpt.languages.detection import LANGUAGE_NAMES
+from fpt.messages import _, joined, labelled, say
 from fpt.settings import Block, LanguageCode
 
 Label = bool | int | float | str
-RangeCaveat = Literal["few", "uncalibrated", "missed"]
 
 ENOUGH_FOR_RANGES = 4  # Examples at every level.
 _CALIBRATED = {"ordinal", "ordinal_unlabelled", "length", "formula"}
 _LEAST_COVERAGE = 0.8
-_RANGE_CAVEATS = {
-    "few": "There are too few examples to promise that a range holds the true level 90% of the "
-    f"time. Give at least {ENOUGH_FOR_RANGES} at every level.",
-    "uncalibrated": "This method's probabilities are not calibrated, so its ranges are not "
-    "promised to hold the true level 90% of the time.",
-    "missed": "In cross-validation the ranges held the true level less often than the intended "
-    "90%. Trust them no more than that.",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,70 +67,95 @@ class Card(Block):
     def counts(self) -> list[int]:
         return [len(scores) for scores in self.example_scores]
 
-    def range_caveat(self) -> RangeCaveat | None:
+    def range_warning(self) -> str | None:
         """Why the 90% range cannot be promised, if it cannot."""
         if self.scale:
             return None
         # The interval of a number comes from cross-validation, however few the examples.
         if min(self.counts) < ENOUGH_FOR_RANGES and not self.numeric:
-            return "few"
+            return _(
+                "There are too few examples to promise that a range holds the right level nine "
+                "times in ten. Give at least {enough} at every level.",
+                enough=ENOUGH_FOR_RANGES,
+            )
         if self.method.removesuffix(BLIND) not in _CALIBRATED and not self.numeric:
-            return "uncalibrated"
+            return _("With this method, the ranges and percentages are rough guides only.")
         if self.estimate and self.estimate.model["coverage"] < _LEAST_COVERAGE:
-            return "missed"
+            return _(
+                "In testing, the ranges held the right level less often than nine times in ten."
+            )
         return None
-
-    def range_warning(self) -> str | None:
-        caveat = self.range_caveat()
-        return caveat and _RANGE_CAVEATS[caveat]
 
 
 _MEASURES = {
-    "accuracy": ("Exactly right", "{:.0%}"),
-    "adjacent_accuracy": ("Within one level", "{:.0%}"),
-    "f1": ("Weighted F1", "{:.2f}"),
-    "qwk": ("Agreement (QWK)", "{:.2f}"),
-    "coverage": ("Range holds the level", "{:.0%}"),
-    "width": ("Levels in a range", "{:.1f}"),
+    "accuracy": (_("Exactly right"), "{:.0%}"),
+    "adjacent_accuracy": (_("Within one level"), "{:.0%}"),
+    "f1": (_("Weighted F1"), "{:.2f}"),
+    "qwk": (_("Agreement (QWK)"), "{:.2f}"),
+    "coverage": (_("Range holds the level"), "{:.0%}"),
+    "width": (_("Levels in a range"), "{:.1f}"),
 }
 _NUMERIC_MEASURES = {
-    "mae": ("Mean error", "{:.4g}"),
-    "rmse": ("Root mean square error", "{:.4g}"),
-    "correlation": ("Correlation", "{:.2f}"),
-    "spearman": ("Rank correlation", "{:.2f}"),
-    "coverage": ("Interval holds it", "{:.0%}"),
-    "width": ("Width of an interval", "{:.4g}"),
+    "mae": (_("Mean error"), "{:.4g}"),
+    "rmse": (_("Root mean square error"), "{:.4g}"),
+    "correlation": (_("Correlation"), "{:.2f}"),
+    "spearman": (_("Rank correlation"), "{:.2f}"),
+    "coverage": (_("Interval holds it"), "{:.0%}"),
+    "width": (_("Width of an interval"), "{:.4g}"),
 }
 
 
-def summary(card: Card) -> str:
+def summary(card: Card, language: str = "en") -> str:
     """Plain text, for the terminal and the model card."""
     if card.scale:
-        return card.scale.about
+        return say(card.scale.about, language)
     method = f"{card.method} ({card.encoder})" if card.encoder else card.method
     counted = (f"{name} ({count:,})" for name, count in zip(card.names, card.counts, strict=True))
-    lines = [
-        f"Method: {method}",
-        f"Examples: {sum(card.counts):,} {LANGUAGE_NAMES[card.language]} texts",
-        f"{'Bands' if card.numeric else 'Levels'}, in order: {' < '.join(counted)}",
+    lines: list[str] = [
+        labelled(_("Method"), method),
+        _(
+            "Examples: {count:,} {language} texts",
+            count=sum(card.counts),
+            language=LANGUAGE_NAMES[card.language],
+        ),
+        labelled(
+            _("Bands, in order") if card.numeric else _("Levels, in order"), " < ".join(counted)
+        ),
         "",
     ]
     if estimate := card.estimate:
-        lines.append(f"Cross-validated on {estimate.texts:,} examples, in {estimate.folds} folds:")
-        lines.append(measures({"this model": estimate.model, "length alone": estimate.length}))
+        columns: dict[str, dict[str, float]] = {
+            _("this model"): estimate.model,
+            _("length alone"): estimate.length,
+        }
+        lines += [
+            _(
+                "Cross-validated on {texts:,} examples, in {folds} folds:",
+                texts=estimate.texts,
+                folds=estimate.folds,
+            ),
+            measures(columns, language),
+        ]
     else:
-        lines.append("There is no estimate of its accuracy.")
-    return "\n\n".join(["\n".join(lines), *_warnings(card)])
+        lines.append(_("There is no estimate of its accuracy."))
+    return say(joined([joined(lines, "\n"), *_warnings(card)], "\n\n"), language)
 
 
-def measures(columns: dict[str, dict[str, float]]) -> str:
-    rows = [["", *columns]]
+def measures(columns: dict[str, dict[str, float]], language: str = "en") -> str:
+    rows = [["", *(say(heading, language) for heading in columns)]]
     is_numeric = all("mae" in scores for scores in columns.values())
     for key, (title, style) in (_NUMERIC_MEASURES if is_numeric else _MEASURES).items():
-        rows.append([title, *(style.format(scores[key]) for scores in columns.values())])
+        rows.append(
+            [say(title, language), *(style.format(scores[key]) for scores in columns.values())]
+        )
     return "\n".join(
-        f"  {title:<22}" + "".join(f"{c:>14}" for c in cells) for title, *cells in rows
+        f"  {title}{_padding(title, 22)}" + "".join(_padding(c, 14) + c for c in cells)
+        for title, *cells in rows
     )
+
+
+def _padding(cell: str, width: int) -> str:
+    return " " * (width - sum(1 + (east_asian_width(character) in "WF") for character in cell))
 
 
 def model_card(card: Card, version: str) -> str:
@@ -153,11 +170,15 @@ def model_card(card: Card, version: str) -> str:
 
 
 def _warnings(card: Card) -> list[str]:
-    warnings = []
+    warnings: list[str] = []
     if card.reversed:
         warnings.append(
-            f"The texts get easier from {card.names[0]} to {card.names[-1]}. The model has learnt "
-            "that, and grades on your scale as it is. If it surprises you, check the levels' order."
+            _(
+                "The texts get easier from {first} to {last}. The model has learnt that, and "
+                "grades on your scale as it is. If it surprises you, check the levels' order.",
+                first=card.names[0],
+                last=card.names[-1],
+            )
         )
     if warning := card.range_warning():
         warnings.append(warning)
@@ -165,7 +186,9 @@ def _warnings(card: Card) -> list[str]:
     key = "correlation" if card.numeric else "qwk"
     if estimate and sees_length and estimate.length[key] >= max(0.5, estimate.model[key] - 0.05):
         warnings.append(
-            "Length alone grades these examples about as well. If new texts may be longer or "
-            "shorter for other reasons than their level, train with --length-blind."
+            _(
+                "Length alone grades these examples about as well. If new texts may be longer or "
+                "shorter for other reasons than their level, train with --length-blind."
+            )
         )
     return warnings

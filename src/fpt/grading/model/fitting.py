@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from fpt.features.feature_set import Integers, Numbers
 from fpt.grading.model.choices import MethodRecipes
 from fpt.grading.model.sample import NO_FOLD, Sample, columns_of
+from fpt.messages import _
 from fpt.methods.contract import Method, Setup
 from fpt.methods.kinds import KINDS
 from fpt.methods.selection import fit_best, out_of_fold, predict
-from fpt.progress import progress_bar
+from fpt.progress import tracked
 
 # The dev texts are the first of this many folds.
 _DEV_FOLDS = 5
@@ -30,7 +31,7 @@ class FittedMethod:
         if not (self.setup.recipe.encoder and len(sample)):
             return predict(self.method, examples)
         # One at a time: in a batch, an encoder's rounding depends on the other texts.
-        rows = progress_bar(range(len(sample)), desc="Grading", unit="text")
+        rows = tracked(range(len(sample)), _("Grading"))
         return np.concatenate([predict(self.method, examples.take(np.array([n]))) for n in rows])
 
 
@@ -59,7 +60,7 @@ def fold_fits(
 ) -> Iterator[tuple[Integers, FittedMethod]]:
     """Each fold's rows, and a fit without them."""
     sample.features(recipes.alternatives[0].features)  # Computed once, for all the folds.
-    for number in progress_bar(np.unique(folds[folds != NO_FOLD]), desc="Cross-validating"):
+    for number in tracked(np.unique(folds[folds != NO_FOLD]), _("Testing the scale")):
         held = folds == number
         yield np.flatnonzero(held), fit(recipes, sample[~held], levels)
 

@@ -5,7 +5,7 @@ new texts, and the usual prediction interval of a regression holds for them.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
@@ -15,6 +15,7 @@ import pandas as pd
 from scipy.special import stdtr, stdtrit
 
 from fpt.features.feature_set import Integers, Numbers
+from fpt.messages import _, say
 from fpt.settings import Block
 
 FEWEST_EXAMPLES, FEWEST_VALUES = 6, 3
@@ -115,11 +116,13 @@ def bands_of(values: Numbers, bounds: Sequence[float]) -> Integers:
     return np.searchsorted(bounds[1:-1], values, side="right")
 
 
-def band_names(bounds: Sequence[float], say: Mapping[str, str]) -> list[str]:
+def band_names(bounds: Sequence[float], language: str) -> list[str]:
+    """They are stored with the model, and so stay in the language of its texts."""
     # With a true minus sign, a spreadsheet does not take the name for a formula.
     edges = [np.format_float_positional(e + 0, trim="-").replace("-", "−") for e in bounds[1:-1]]
-    between = [say["between"].format(low=low, high=high) for low, high in pairwise(edges)]
-    return [say["under"].format(edges[0]), *between, say["over"].format(edges[-1])]
+    between = [_("{low} to {high}", low=low, high=high) for low, high in pairwise(edges)]
+    names = [_("under {value}", value=edges[0]), *between, _("{value} and over", value=edges[-1])]
+    return [say(name, language) for name in names]
 
 
 def numeric_metrics(true: Numbers, intervals: Numbers) -> dict[str, float]:

@@ -17,6 +17,7 @@ from fpt.errors import FptError, newer_format, writing
 from fpt.files import atomic, write_json, write_text
 from fpt.grading.model import Model
 from fpt.grading.model.card import model_card
+from fpt.messages import _
 
 FORMAT_VERSION = 2
 MANIFEST = "model.json"
@@ -43,15 +44,26 @@ def check_replaceable(folder: Path) -> Path | None:
         return folder / read_manifest(folder)["learnt"]
     except FptError:
         raise FptError(
-            f"{folder} exists, and is not a model that this fpt can replace. Name a new folder."
+            _(
+                "{folder} exists, and is not a model that this fpt can replace. Name a new folder.",
+                folder=folder,
+            )
         ) from None
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
     if not folder.exists():
-        raise FptError(f"There is no model at {folder}. Check the name, or run `fpt train`.")
+        raise FptError(
+            _("There is no model at {folder}. Check the name, or run `fpt train`.", folder=folder)
+        )
     if not (folder / MANIFEST).is_file():
-        raise FptError(f"{folder} is not a model: it has no {MANIFEST}. Name a model's folder.")
+        raise FptError(
+            _(
+                "{folder} is not a model: it has no {manifest}. Name a model's folder.",
+                folder=folder,
+                manifest=MANIFEST,
+            )
+        )
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         is_newer = manifest["format"] > FORMAT_VERSION
@@ -71,7 +83,9 @@ def is_model(folder: Path) -> bool:
 
 
 def damaged(folder: Path) -> FptError:
-    return FptError(f"The model at {folder} is damaged. Copy it afresh, or train it again.")
+    return FptError(
+        _("The model at {folder} is damaged. Copy it afresh, or train it again.", folder=folder)
+    )
 
 
 def _write(model: Model, folder: Path) -> None:

@@ -12,7 +12,7 @@ from fpt.grading.model.card import Card, Estimate, Label
 from fpt.grading.model.choices import BLIND, MethodRecipes, encoder_name, method_name, recipes_for
 from fpt.grading.model.fitting import fit, fold_fits, held_out_folds
 from fpt.grading.model.sample import NO_FOLD, Sample
-from fpt.languages import get_language
+from fpt.messages import _
 from fpt.methods.ordinal.method import Ordinal
 from fpt.methods.selection import out_of_fold
 
@@ -33,7 +33,7 @@ def train_model(
 ) -> Model:
     """The texts must be cleaned, and `levels` be the distinct `labels` in order."""
     examples = _in_fixed_order(texts, [levels.index(label) for label in labels])
-    sample = Sample([text for _, text in examples], np.array([n for n, _ in examples]), language)
+    sample = Sample([text for __, text in examples], np.array([n for n, __ in examples]), language)
     return _trained(sample, levels, method, encoder, estimate)
 
 
@@ -48,12 +48,12 @@ def train_numeric(
 ) -> Model:
     """The method learns bands of the values, and a line leads from its scores back to them."""
     examples = _in_fixed_order(texts, values)
-    labels = np.array([value for value, _ in examples], np.float64)
+    labels = np.array([value for value, __ in examples], np.float64)
     if len(labels) < numeric.FEWEST_EXAMPLES or len(set(labels)) < numeric.FEWEST_VALUES:
         raise _too_few_numbers()
     bounds = numeric.band_bounds(labels)
-    names = tuple(numeric.band_names(bounds, get_language(language).wording.page))
-    sample = Sample([text for _, text in examples], numeric.bands_of(labels, bounds), language)
+    names = tuple(numeric.band_names(bounds, language))
+    sample = Sample([text for __, text in examples], numeric.bands_of(labels, bounds), language)
     model = _trained(sample, names, method, encoder, estimate=False)
     folds = sample.folds(_FOLDS)
     held = folds != NO_FOLD
@@ -72,7 +72,7 @@ def train_numeric(
         model.card, numeric=line, example_scores=tuple(tuple(s.round(2).tolist()) for s in scores)
     )
     if estimate:
-        _, length = calibrated(recipes_for("length", language))
+        __, length = calibrated(recipes_for("length", language))
         counts = {"texts": int(held.sum()), "folds": len(set(folds[held]))}
         card = replace(card, estimate=Estimate(**counts, model=own, length=length))
     return replace(model, card=card)
@@ -105,20 +105,31 @@ def _trained(
 def check_level_count(levels: Sequence[object]) -> None:
     if len(levels) < 2:
         raise FptError(
-            f"Every text has the level {str(levels[0])!r}. Add examples of at least one other."
+            _(
+                "Every text has the level {level!r}. Add examples of at least one other.",
+                level=str(levels[0]),
+            )
         )
     if len(levels) > MAX_LEVELS:
         raise FptError(
-            f"The texts have {len(levels):,} different levels, and the limit is {MAX_LEVELS}. "
-            "Check that these are the levels. Group them into bands, or if they are scores, "
-            "train with --numeric."
+            _(
+                "The texts have {count:,} different levels, and the limit is {max_levels}. Check "
+                "that these are the levels. Group them into bands, or if they are scores, train "
+                "with --numeric.",
+                count=len(levels),
+                max_levels=MAX_LEVELS,
+            )
         )
 
 
 def _too_few_numbers() -> FptError:
     return FptError(
-        f"Numbers as labels need at least {numeric.FEWEST_EXAMPLES} different texts, spread over "
-        f"{numeric.FEWEST_VALUES} values or more. Add examples, or train on them as levels."
+        _(
+            "Numbers as labels need at least {fewest_examples} different texts, spread over "
+            "{fewest_values} values or more. Add examples, or train on them as levels.",
+            fewest_examples=numeric.FEWEST_EXAMPLES,
+            fewest_values=numeric.FEWEST_VALUES,
+        )
     )
 
 

@@ -11,6 +11,7 @@ from fpt.features.tally import Span
 from fpt.grading.explanation.explaining import Explanation
 from fpt.grading.explanation.marking import Word
 from fpt.grading.explanation.tables import headword
+from fpt.grading.graded import BY_LANGUAGE
 from fpt.grading.model import Model
 from fpt.grading.model.card import Card
 from fpt.grading.phrasing import (
@@ -22,6 +23,7 @@ from fpt.grading.phrasing import (
 )
 from fpt.grading.report import pictures, template
 from fpt.languages import get_language
+from fpt.messages import _, joined, say
 
 # A marked text in consecutive pieces, for the page. A long one is cut down.
 
@@ -46,7 +48,7 @@ def passages(
     spans = list(by_span)
 
     def pieces(part: Span) -> list[tuple[str, Word | None]]:
-        return [(text[a:b], by_span.get((a, b))) for (a, b), _ in _divided(part, spans)]
+        return [(text[a:b], by_span.get((a, b))) for (a, b), __ in _divided(part, spans)]
 
     return [
         [Stretch(is_marked, pieces(part)) for part, is_marked in _divided(passage, sentences)]
@@ -104,21 +106,51 @@ class Row(NamedTuple):
 
 
 def row_of(card: Card, explanation: Explanation, anchor: str, name: str) -> Row:
-    say = wording_for(card).page
     ends = level_title(card, explanation.low), level_title(card, explanation.high)
-    measure, score = say["score"], score_in_words(card, explanation.score)
+    measure, score = _("Score"), score_in_words(card, explanation.score)
     if line := card.numeric:
         ends = line.shown(explanation.value_low or 0), line.shown(explanation.value_high or 0)
-        measure, score = say["value"], line.shown(explanation.value or 0)
-    span = ends[0] if ends[0] == ends[1] else say["between"].format(low=ends[0], high=ends[1])
+        measure, score = _("Value"), line.shown(explanation.value or 0)
+    span = ends[0] if ends[0] == ends[1] else _("{low} to {high}", low=ends[0], high=ends[1])
     level = card.levels.index(explanation.level)
     title = level_title(card, explanation.level)
     return Row(anchor, name, level, title, span, measure, score, explanation.warnings)
 
 
-def article(model: Model, explanation: Explanation, row: Row, target: str, room: int) -> Markup:
+def headings(model: Model, explanation: Explanation) -> dict[str, str]:
+    """The headings and keys around an explanation, for the report and the editor alike."""
+    card, wording = model.card, wording_for(model.card)
+    level = level_title(card, explanation.compared_with)
+    no_reasons = _("No one thing sets it apart from “{level}”.", level=level)
+    if not model.gives_reasons:
+        no_reasons = _(
+            "The method that gave this grade, {method}, cannot say why. A model trained with the "
+            "default method can.",
+            method=card.method,
+        )
+    return {
+        "among": _("On the scale") if card.scale else _("Among your examples"),
+        "dots": _(
+            "Dots stand for the texts that set the scale. Percentages are each level's chance."
+        )
+        if card.scale
+        else _("Dots are your examples. Percentages are each level's chance."),
+        "why": _("Compared with “{level}”", level=level),
+        "no_reasons": no_reasons,
+        "reading": _("What lies above “{level}”", level=level),
+        "sentences": wording.long_sentences.format(limit=explanation.sentence_limit),
+        "words": wording.hard_words.format(level=word_level_name(card, explanation.word_limit)),
+        "key_words": _("those that recur: teach them"),
+        "nothing_above": _("No word or sentence lies above this level."),
+        "word_notes": wording.word_notes,
+    }
+
+
+def article(
+    model: Model, explanation: Explanation, row: Row, target: str, room: int, language: str
+) -> Markup:
     card, changes = model.card, explanation.changes
-    say = wording_for(card).page
+    wording = wording_for(card)
     labels = {
         level: word_level_name(card, level)
         for level in get_language(card.language).vocabulary.levels
@@ -127,26 +159,23 @@ def article(model: Model, explanation: Explanation, row: Row, target: str, room:
     to_split = changes.split if changes and changes.reached else ()
     to_replace = changes.replace if changes and changes.reached else ()
     openings = [first_words(sentence.text) for sentence in to_split]
-    compared_with = level_title(card, explanation.compared_with)
-    no_reasons = say["average" if model.gives_reasons else "no_reasons"]
     most = max(_ALWAYS_WORDS, room // _ROOM_PER_WORD)
     glossary = _glossary(card, explanation.words, most) if target else ()
     return Markup(
-        template("article.html.j2").render(
-            say=say,
+        template("article.html.j2", language).render(
+            headings=headings(model, explanation),
+            language=card.language,
+            aside=say(BY_LANGUAGE, language),
             row=row,
             explanation=explanation,
             target=level_title(card, target),
-            compared_with=compared_with,
-            scale=pictures.scale(card, explanation),
+            scale=pictures.scale(card, explanation, language),
             rank=_rank(card, row.level, explanation.score),
-            reasons=explanation.reasons and pictures.reason_list(card, explanation.reasons),
-            no_reasons=no_reasons.format(level=compared_with, method=card.method),
-            to_split=_some(card, openings, max(_ALWAYS_SENTENCES, room // _ROOM_PER_SENTENCE)),
+            reasons=explanation.reasons and pictures.reason_list(explanation.reasons, language),
+            to_split=_some(openings, max(_ALWAYS_SENTENCES, room // _ROOM_PER_SENTENCE)),
             to_replace=_listed(card, to_replace, most),
             glossary=[(labels[n], own) for n, own in glossary],
-            labels=labels,
-            marks={level: level for level in labels} | {list(labels)[-1]: say["highest_mark"]},
+            marks={level: level for level in labels} | {list(labels)[-1]: wording.highest_mark},
             is_shortened=len(explanation.text) > room,
             passages=passages(explanation.text, sentences, explanation.words, room),
         )
@@ -163,17 +192,38 @@ def _glossary(card: Card, words: Sequence[Word], most: int) -> Iterator[tuple[st
 
 
 def _listed(card: Card, words: Sequence[str], most: int) -> str:
-    return get_language(card.language).list_separator.join(_some(card, words, most))
+    return joined(_some(words, most), get_language(card.language).list_separator)
 
 
-def _some(card: Card, items: Sequence[str], most: int) -> list[str]:
-    more = wording_for(card).page["more_words"].format(len(items) - most)
+def _some(items: Sequence[str], most: int) -> list[str]:
+    more = _("and {value:,} more", value=len(items) - most)
     return [*items[:most], *[more] * (len(items) > most)]
 
 
 def _rank(card: Card, level: int, score: float) -> str:
     others, own = card.example_scores[level], round(score, 2)
     easier = sum(card.sign * other < card.sign * own for other in others)
-    key = {0: "harder_than_none", len(others): "harder_than_all"}.get(easier, "harder_than")
-    counts = {"easier": easier, "count": len(others), "share": easier / len(others)}
-    return wording_for(card).page[key].format(**counts, level=level_title(card, card.names[level]))
+    if not easier:
+        rank = (
+            _("Easier than nearly all of the scale's “{level}” texts.")
+            if card.scale
+            else _("No harder than any “{level}” example that you gave.")
+        )
+    elif easier == len(others):
+        rank = (
+            _("Harder than nearly all of the scale's “{level}” texts.")
+            if card.scale
+            else _("Harder than any “{level}” example that you gave.")
+        )
+    elif card.scale:
+        rank = _(
+            "Harder than about {share:.0%} of the scale's “{level}” texts.",
+            share=easier / len(others),
+        )
+    else:
+        rank = _(
+            "Harder than {easier:,} of your {count:,} “{level}” examples.",
+            easier=easier,
+            count=len(others),
+        )
+    return rank.format(level=level_title(card, card.names[level]))

@@ -10,11 +10,11 @@ from fpt.formats.font import chinese_font
 from fpt.grading.explanation.explaining import Comparison, Explanation
 from fpt.grading.graded import Graded
 from fpt.grading.model.card import Card
-from fpt.grading.phrasing import level_title, wording_for
+from fpt.grading.phrasing import direction_in_words, estimate_in_words, level_title, wording_for
 from fpt.grading.report import pictures, template
 from fpt.grading.report.article import Row, article, row_of
 from fpt.grading.report.ordering import natural_key
-from fpt.languages import get_language
+from fpt.messages import _, sentences
 
 # Characters of the texts themselves. More would make the page slow to open and to scroll.
 _ROOM_IN_ALL, _MOST_ROOM, _LEAST_ROOM = 2_000_000, 20_000, 500
@@ -31,38 +31,52 @@ def report_page(
     by_name = sorted(range(len(names)), key=lambda row: natural_key(names[row]))
     return _page(
         graded,
-        title=wording_for(card).page["title"],
+        title=_("Reading levels"),
         curves=list(_curves(graded, rows, by_name)),
-        chart=pictures.level_chart(card, [row.level for row in rows]) if len(rows) > 1 else "",
+        chart=pictures.level_chart(card, [row.level for row in rows], graded.reader_language)
+        if len(rows) > 1
+        else "",
         rows=[rows[row] for row in ranked],
         articles=[articles[row] for row in (ranked if sort else by_name)],
     )
 
 
 def comparison_page(graded: Graded, comparison: Comparison) -> str:
-    card = graded.model.card
-    say, (rows, articles) = wording_for(card).page, _articles(graded, comparison.texts, "")
+    rows, articles = _articles(graded, comparison.texts, "")
     verdict = {
         "summary": comparison.summary,
-        "heading": say["differs"].format(harder=rows[graded.easiest_first()[1]].name),
-        "reasons": comparison.reasons and pictures.reason_list(card, comparison.reasons),
+        "heading": _("How “{harder}” differs", harder=rows[graded.easiest_first()[1]].name),
+        "reasons": comparison.reasons
+        and pictures.reason_list(comparison.reasons, graded.reader_language),
     }
-    return _page(graded, title=say["comparison"], verdict=verdict, rows=rows, articles=articles)
+    return _page(graded, title=_("Which is harder?"), verdict=verdict, rows=rows, articles=articles)
 
 
 def basis(card: Card) -> list[str]:
     """Sentences on what the grades rest on."""
-    say, names = wording_for(card).page, card.names
-    opening = say["basis_numeric" if card.numeric else "basis"]
-    title = say.get(f"title_of_{card.scale.name}", card.scale.title) if card.scale else ""
-    said = [opening.format(examples=sum(card.counts), levels=len(names), title=title)]
-    if card.estimate and card.numeric:
-        said.append(say["estimate_numeric"].format(card.numeric.shown(card.estimate.model["mae"])))
-    elif card.estimate:
-        said.append(say["estimate"].format(**card.estimate.model))
-    if card.reversed:
-        said.append(say["reversed"].format(first=names[0], last=names[-1]))
-    return said
+    if card.scale:
+        said = [
+            _(
+                "Graded on a built-in scale: {title}. This is an estimate, and no official rating.",
+                title=card.scale.title,
+            )
+        ]
+    elif card.numeric:
+        said = [
+            _(
+                "Graded against your {examples:,} examples, in the units of their labels.",
+                examples=sum(card.counts),
+            )
+        ]
+    else:
+        said = [
+            _(
+                "Graded against your {examples:,} examples at {levels} levels.",
+                examples=sum(card.counts),
+                levels=len(card.names),
+            )
+        ]
+    return [*said, *filter(None, [estimate_in_words(card), direction_in_words(card)])]
 
 
 def _articles(
@@ -79,7 +93,7 @@ def _articles(
         row = row_of(model.card, explanation, f"text-{number}", name)
         row = row._replace(warnings=warnings, is_doubtful=graded.is_doubtful(number - 1))
         rows.append(row)
-        articles.append(article(model, explanation, row, target, room))
+        articles.append(article(model, explanation, row, target, room, graded.reader_language))
     return rows, articles
 
 
@@ -109,29 +123,45 @@ def _curves(
         books[name].append(pictures.Point(number, own.name, own.level, score, f"#{own.anchor}"))
     for name, points in books.items():
         if len(points) > 1:
-            yield name, pictures.curve(graded.model.card, points), pictures.is_smoothed(points)
+            yield (
+                name,
+                pictures.curve(graded.model.card, points, graded.reader_language),
+                pictures.is_smoothed(points),
+            )
 
 
 def _page(graded: Graded, *, title: str, **content: Any) -> str:
     card = graded.model.card
-    say, names = wording_for(card).page, card.names
+    language, names = graded.reader_language, card.names
     first, last = level_title(card, names[0]), level_title(card, names[-1])
-    notes = say["notes_numeric" if card.numeric else "notes"]
-    body = template("body.html.j2").render(
+    notes = (
+        _(
+            "The value is in the units of your labels. The likely range is meant to hold the "
+            "right value nine times in ten. The levels are bands of values. Each reason stands "
+            "for a group of related measures. Its size is how many bands the text would move if "
+            "they were like those of the band that it is compared with."
+        )
+        if card.numeric
+        else _(
+            "The score is a place on the scale: 1 is “{first}”, and {levels} is “{last}”. The "
+            "likely range is meant to hold the right level nine times in ten. Each reason stands "
+            "for a group of related measures. Its size is how far the score would move if they "
+            "were like those of the level that the text is compared with."
+        )
+    )
+    body = template("body.html.j2", language).render(
         {"verdict": None, "curves": [], "chart": ""} | content,
-        say=say,
+        word_notes=wording_for(card).word_notes,
         title=title,
-        basis=basis(card),
-        space=get_language(card.language).word_separator,
+        basis=sentences(*basis(card)),
         caveat=graded.caveat,
         dots=pictures.example_dots(card),
         levels=len(names),
         skipped=graded.texts.skipped,
         notes=notes.format(first=first, last=last, levels=len(names)),
     )
-    return template("page.html.j2").render(
+    return template("page.html.j2", language).render(
         title=title,
-        language=card.language,
         styles=pictures.styles(card),
         font=chinese_font(body),
         body=body,

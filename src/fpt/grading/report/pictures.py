@@ -14,8 +14,9 @@ from markupsafe import Markup
 from fpt.grading.explanation.explaining import Explanation
 from fpt.grading.explanation.reasons import Reason
 from fpt.grading.model.card import Card
-from fpt.grading.phrasing import level_title, score_in_words, wording_for
+from fpt.grading.phrasing import level_title, score_in_words, size_in_words
 from fpt.grading.report import template
+from fpt.messages import _, joined
 
 _DOTS_PER_LEVEL = 30
 _MARGIN = 1.5
@@ -44,28 +45,30 @@ def example_dots(card: Card) -> Markup:
     return _macros().example_dots(list(_dots(card.example_scores)))
 
 
-def scale(card: Card, explanation: Explanation) -> Markup:
+def scale(card: Card, explanation: Explanation, language: str) -> Markup:
     low, high = (card.levels.index(end) for end in (explanation.low, explanation.high))
     bands = [
         (name, _percent(chance), low <= level <= high)
         for level, (name, chance) in enumerate(explanation.probabilities.items())
     ]
     at = place(explanation.score, len(bands))
-    return _macros().scale(bands, at, wording_for(card).page["this"])
+    return _macros(language).scale(bands, at, _("this text"))
 
 
-def reason_list(card: Card, reasons: Sequence[Reason]) -> Markup:
-    say = wording_for(card).page
-    return _macros().reason_list([(own, say[own.direction].format(own.size)) for own in reasons])
+def reason_list(reasons: Sequence[Reason], language: str) -> Markup:
+    sized = [(own, size_in_words(own.direction, own.size)) for own in reasons]
+    return _macros(language).reason_list(sized)
 
 
-def level_chart(card: Card, levels: Sequence[int]) -> Markup:
+def level_chart(card: Card, levels: Sequence[int], language: str) -> Markup:
     """How many texts there are at each level. Levels count from 0."""
     counts = np.bincount(levels, minlength=len(card.levels)).tolist()
-    return _macros().level_chart(list(zip(_titles(card), counts, strict=True)), max(*counts, 1))
+    return _macros(language).level_chart(
+        list(zip(_titles(card), counts, strict=True)), max(*counts, 1)
+    )
 
 
-def curve(card: Card, points: Sequence[Point]) -> Markup:
+def curve(card: Card, points: Sequence[Point], language: str) -> Markup:
     """The parts from left to right, with the harder above. It shows only the levels in use."""
     count, titles = len(card.levels), _titles(card)
     scores = np.clip([point.score for point in points], 0.55, count + 0.45)
@@ -79,9 +82,11 @@ def curve(card: Card, points: Sequence[Point]) -> Markup:
     across = (100 * (np.arange(len(points)) + 0.5) / len(points)).round(2).tolist()
     window = np.hanning(len(points) // 8 + 3) if is_smoothed(points) else np.ones(1)
     smooth = np.convolve(scores, window, "same") / np.convolve(np.ones(len(scores)), window, "same")
-    labels = [f"{p.title} · {titles[p.level]} · {score_in_words(card, p.score)}" for p in points]
+    labels = [
+        joined([p.title, titles[p.level], score_in_words(card, p.score)], " · ") for p in points
+    ]
     step = math.ceil(len(points) / _TICKS)
-    return _macros().curve(
+    return _macros(language).curve(
         bands=[(level, titles[level]) for level in range(first, last + 1)][:: -card.sign],
         dots=list(zip(points, across, heights(scores), labels, strict=True)),
         line=" ".join(f"{x},{y}" for x, y in zip(across, heights(smooth), strict=True)),
@@ -103,8 +108,8 @@ def _titles(card: Card) -> list[str]:
     return [level_title(card, name) for name in card.names]
 
 
-def _macros() -> Any:
-    return template("pictures.html.j2").module
+def _macros(language: str = "en") -> Any:
+    return template("pictures.html.j2", language).module
 
 
 def _dots(example_scores: Sequence[Sequence[float]]) -> Iterator[tuple[float, int, int]]:

@@ -13,6 +13,7 @@ from fpt.formats.numbers import look_like_measurements, numbers_of
 from fpt.grading.texts.notes import Notes, summary
 from fpt.languages.detection import LANGUAGE_NAMES, detect_language
 from fpt.languages.usability import language_problem, warnings_about
+from fpt.messages import _, joined, labelled, sentences
 from fpt.settings import LANGUAGES
 
 
@@ -59,7 +60,8 @@ class Texts:
         """Skip the texts with these ids. It is an error if none is left."""
         if causes and len(causes) == len(self):
             name, cause = next(iter(causes.items()))
-            raise FptError(f"{'No text can be used. ' * (len(causes) > 1)}{name}: {cause}")
+            opening = _("No text can be used.") if len(causes) > 1 else ""
+            raise FptError(sentences(opening, labelled(name, cause)))
         noted = zip(self.prose.index, self.reading_notes, strict=True)
         return replace(
             self,
@@ -99,11 +101,15 @@ def one_language(
 def _commonest(counts: Counter[str | None]) -> str:
     language = max(LANGUAGES, key=lambda code: counts[code])
     if counts and not counts[language]:
-        seems = LANGUAGE_NAMES.get(counts.most_common(1)[0][0] or "", "another language")
-        known = " and ".join(LANGUAGE_NAMES[code] for code in LANGUAGES)
+        seems = LANGUAGE_NAMES.get(counts.most_common(1)[0][0] or "", _("another language"))
+        known = joined((LANGUAGE_NAMES[code] for code in LANGUAGES), _(" and "))
         raise FptError(
-            f"The texts seem to be in {seems}, and fpt knows only {known}. "
-            "If this is wrong, name their language."
+            _(
+                "The texts seem to be in {seems}, and fpt knows only {known}. If this is wrong, "
+                "name their language.",
+                seems=seems,
+                known=known,
+            )
         )
     return language
 
@@ -113,7 +119,7 @@ def with_numbers(texts: Texts) -> Texts:
     labels = texts.levels.map(str)
     values = labels.map(numbers_of(labels))
     causes = {
-        name: f"Its level {label!r} is not a number. Correct it."
+        name: _("Its level {label!r} is not a number. Correct it.", label=label)
         for name, label in labels[values.isna()].items()
     }
     return replace(texts, levels=values).without(causes)  # type: ignore[arg-type]
@@ -123,7 +129,9 @@ def numeric_hint(texts: Texts, option: str = "--numeric") -> str | None:
     labels = list(map(str, texts.levels))
     if not look_like_measurements(labels):
         return None
-    return (
-        f"The {len(set(labels)):,} levels look like scores, and each is taken for a level of its "
-        f"own. To get a number in the same units for each text, train with {option}."
+    return _(
+        "The {count:,} levels look like scores, and each is taken for a level of its own. To get "
+        "a number in the same units for each text, train with {option}.",
+        count=len(set(labels)),
+        option=option,
     )

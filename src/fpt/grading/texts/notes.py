@@ -1,16 +1,15 @@
 """What a person should know about how a text was read: what was left out, and any doubts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from fpt.formats.omissions import visible_size
-from fpt.languages import get_language
+from fpt.messages import _, joined, labelled, listed, sentences
 
-MOST_NAMED = 5
 # A grade mentions what was left out from this share of a text upwards.
 MUCH = 0.1
-_ADVICE = "`fpt text` shows the prose, and --keep-all keeps all."
+_ADVICE = _("`fpt text` shows the prose, and --keep-all keeps all.")
 
 
 class Notes(NamedTuple):
@@ -23,19 +22,19 @@ class Notes(NamedTuple):
         share = sum(self.left_out.values())
         if not share or share < least:
             return None
-        amount = "under 1%" if share < 0.01 else f"{min(share, 0.99):.0%}"
-        return f"{amount} ({', '.join(self._kinds())})"
+        amount = _("under {value}", value="1%") if share < 0.01 else f"{min(share, 0.99):.0%}"
+        return _("{share} ({kinds})", share=amount, kinds=joined(self._kinds()))
 
-    def sentences(self, language: str = "en") -> list[str]:
-        rules = get_language(language)
-        say, translations = rules.wording.page, rules.wording.notes
-        said = [translations.get(warning, warning) for warning in self.warnings]
-        if self.omission():
-            kinds = rules.list_separator.join(translations.get(k, k) for k in self._kinds())
-            share = f"{min(sum(self.left_out.values()), 0.99):.0%}"
-            sentence = say["left_out_of_whole" if self.is_of_whole else "left_out"]
-            said.append(sentence.format(share=share, kinds=kinds))
-        return said
+    def sentences(self) -> list[str]:
+        if not self.omission():
+            return list(self.warnings)
+        sentence = (
+            _("Left out of the whole file as not prose: {share} ({kinds}).")
+            if self.is_of_whole
+            else _("Left out as not prose: {share} ({kinds}).")
+        )
+        share = f"{min(sum(self.left_out.values()), 0.99):.0%}"
+        return [*self.warnings, sentence.format(share=share, kinds=joined(self._kinds()))]
 
     def _kinds(self) -> list[str]:
         return sorted(self.left_out, key=self.left_out.__getitem__, reverse=True)
@@ -51,15 +50,17 @@ def summary(
 ) -> list[str]:
     """One line for each warning, however many texts have it, and one for what was left out."""
     # From Python, a text's name is its place in a list.
-    notes = [(name if isinstance(name, str) else f"Text {name}", own) for name, own in named]
+    notes = [
+        (name if isinstance(name, str) else _("Text {name}", name=name), own) for name, own in named
+    ]
     warned = by_cause((name, warning) for name, own in notes for warning in own.warnings)
-    lines = [f"{listed(names)}: {warning}" for warning, names in warned.items()]
+    lines: list[str] = [labelled(listed(names), warning) for warning, names in warned.items()]
     omissions = (
         (name.rpartition(" #")[0] if own.is_of_whole else name, own.omission(least))
         for name, own in notes
     )
-    if found := [f"{name} {omission}" for name, omission in omissions if omission]:
-        lines.append(f"Left out as not prose: {listed(found)}. {advice}".rstrip())
+    if found := [joined([name, omission], " ") for name, omission in omissions if omission]:
+        lines.append(sentences(_("Left out as not prose: {names}.", names=listed(found)), advice))
     return lines
 
 
@@ -68,8 +69,3 @@ def by_cause(named: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     for name, cause in named:
         names[cause].append(name)
     return names
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - MOST_NAMED:,} more" * (len(names) > MOST_NAMED)
-    return ", ".join(names[:MOST_NAMED]) + more

@@ -14,15 +14,17 @@ from fpt.formats.inputs import Item
 from fpt.grading.phrasing import first_words
 from fpt.grading.texts import Texts, unique_ids
 from fpt.grading.texts.notes import Notes, notes_on
-from fpt.languages import get_language
 from fpt.languages.prose import prose_of
 from fpt.languages.usability import problem_with
+from fpt.messages import _, say
 
 By = Literal["chapter", "paragraph"]
 
 _LONGEST_HEADING = 100
 _SENTENCE_ENDS = tuple(".!?…\"'”’)。！？」』）")
-_NO_CHAPTERS = "No chapters were found in it, so it is graded whole. Try grading it by paragraph."
+_NO_CHAPTERS = _(
+    "No chapters were found in it, so it is graded whole. Try grading it by paragraph."
+)
 
 
 class _Part(NamedTuple):
@@ -35,8 +37,9 @@ class _Part(NamedTuple):
 def divided(texts: Texts, by: By, originals: Sequence[Item], keep_all: bool = False) -> Texts:
     """`originals` are the texts as their files give them. Cleaning would lose the headings."""
     if by not in ("chapter", "paragraph"):
-        raise FptError(f"by is {by!r}. Use 'chapter' or 'paragraph'.")
-    opening = get_language(texts.language).wording.page["opening"]
+        raise FptError(_("by is {by!r}. Use 'chapter' or 'paragraph'.", by=by))
+    # A title is data, like the titles that the book gives, and so is in the book's language.
+    opening = say(_("Opening"), texts.language)
     # A pandas index may repeat a name.
     documents = unique_ids(list(map(str, texts.prose.index)))
     names, rows, prose, notes = [], [], [], []

@@ -23,7 +23,8 @@ from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.languages.extraction import as_list, checked_prose
 from fpt.languages.prose import Prose, prose_of
 from fpt.languages.usability import MAX_CHARACTERS, problem_with
-from fpt.progress import progress_bar
+from fpt.messages import _, joined, labelled, sentences
+from fpt.progress import tracked
 from fpt.settings import LANGUAGES
 
 Sources = Path | Sequence[Path]
@@ -43,7 +44,9 @@ def read(
 ) -> Texts:
     """`language` is taken on trust. Without it, texts in another than `expected` are skipped."""
     if language and expected and language != expected:
-        raise FptError(f"The model is for {LANGUAGE_NAMES[expected]}. Use another model.")
+        raise FptError(
+            _("The model is for {language}. Use another model.", language=LANGUAGE_NAMES[expected])
+        )
     sources = _as_list(source)
     items = _items(sources, labelled, text_column, level_column, encoding, keep_all)
     texts, originals = _cleaned(items, sources, labelled, keep_all, keep_originals=bool(by))
@@ -96,13 +99,15 @@ def _of_several(
     """Ids begin with their input's name. An input that cannot be read is skipped, like a file."""
     for source in sources:
         if str(source) != "-" and not source.exists():
-            raise FptError(f"{source} does not exist. Check the name.")
+            raise FptError(_("{source} does not exist. Check the name.", source=source))
     for source, name in zip(sources, short_names(sources), strict=True):
         try:
             for item in items_of(source):
                 if source.is_dir() or is_table(source):
                     within = tidy(str(source)) + ("/" if source.is_dir() else ", ")
-                    yield item._replace(id=f"{name}/{item.id}", name=within + item.name)
+                    yield item._replace(
+                        id=f"{name}/{item.id}", name=joined([within, item.name], "")
+                    )
                 else:
                     yield item._replace(id=name)
         except UnreadableError as error:
@@ -130,7 +135,7 @@ def _cleaned(
     keep_originals: bool,
 ) -> tuple[Texts, dict[str, Item]]:
     kept, originals, skipped = [], [], []
-    for original in progress_bar(items, desc="Reading", unit="text"):
+    for original in tracked(items, _("Reading")):
         item = original
         if len(item.text) <= MAX_CHARACTERS:
             with within_memory(item.name):
@@ -158,19 +163,32 @@ def _cleaned(
 def _one_spelling(levels: Sequence[str]) -> list[str]:
     """Each level in the commonest of its spellings."""
     spellings: dict[str, str] = {}
-    for name, _ in Counter(map(level_name, levels)).most_common():
+    for name, __ in Counter(map(level_name, levels)).most_common():
         spellings.setdefault(level_key(name), name)
     return [spellings[level_key(level)] for level in levels]
 
 
 def _nothing_usable(sources: Sequence[Path], skipped: Sequence[tuple[str, str]]) -> str:
-    holder = f"{sources[0]} holds" if len(sources) == 1 else "The inputs hold"
     if not skipped:
-        return f"{holder} no texts."
-    name, cause = skipped[0]
-    if len(sources) > 1 or sources[0].is_dir() or is_table(sources[0]):
-        return f"{holder} no text that can be used ({len(skipped)} skipped). {name}: {cause}"
-    return f"{name}: {cause}"
+        if len(sources) > 1:
+            return _("The inputs hold no texts.")
+        return _("{source} holds no texts.", source=sources[0])
+    first = labelled(*skipped[0])
+    if len(sources) > 1:
+        return sentences(
+            _("The inputs hold no text that can be used ({count} skipped).", count=len(skipped)),
+            first,
+        )
+    if sources[0].is_dir() or is_table(sources[0]):
+        return sentences(
+            _(
+                "{source} holds no text that can be used ({count} skipped).",
+                source=sources[0],
+                count=len(skipped),
+            ),
+            first,
+        )
+    return first
 
 
 def from_strings(
@@ -181,7 +199,13 @@ def from_strings(
     `language` is taken on trust, while `expected` is checked. One unusable text is an error.
     """
     if language not in (None, *LANGUAGES):
-        raise FptError(f"language is {language!r}. Use {' or '.join(LANGUAGES)}, or None.")
+        raise FptError(
+            _(
+                "language is {language!r}. Use {names}, or None.",
+                language=language,
+                names=joined(LANGUAGES, _(" or ")),
+            )
+        )
     if getattr(texts, "shape", ())[1:] == (1,):
         texts = texts.iloc[:, 0] if isinstance(texts, pd.DataFrame) else np.ravel(texts)
     items = as_list(texts)
@@ -190,7 +214,7 @@ def from_strings(
     prose = pd.Series([own.text for own in cleaned], index, object)
     language, strangers = one_language(prose, language, expected)
     for name, problem in strangers.items():
-        raise FptError(f"Text {name!r}: {problem}")
+        raise FptError(_("Text {name!r}: {problem}", name=name, problem=problem))
     whole = Texts(prose, language, reading_notes=tuple(notes_on(*own) for own in cleaned))
     return divided(whole, by, [Item("", "", str(item)) for item in items]) if by else whole
 
@@ -198,5 +222,5 @@ def from_strings(
 def _usable(name: object, item: object) -> Prose:
     prose = checked_prose(name, item)
     if problem := problem_with(prose.text):
-        raise FptError(f"Text {name!r}: {problem}")
+        raise FptError(_("Text {name!r}: {problem}", name=name, problem=problem))
     return prose

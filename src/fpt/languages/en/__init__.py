@@ -38,6 +38,8 @@ LANGUAGE = Language(
     earlier_sets=_earlier_sets,
     paper_sets=_paper_sets,
     vocabulary=VOCABULARY,
+    full_stop=".",
+    easy_word="thing",
     wording=WORDING,
     chat_prompt="Text:\n{text}\n\n"
     "How difficult is this text to read? The levels, from easiest to hardest, are: {levels}. "

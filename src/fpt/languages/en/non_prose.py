@@ -9,6 +9,7 @@ from fpt.cleaning.rule import Rule, closed_up
 from fpt.cleaning.worksheets import worksheet_rules
 from fpt.data.frequencies import english_zipf
 from fpt.languages.en.sentences import WORD
+from fpt.messages import _
 
 _FIELDS = r"""(?:(?:student|pupil|first|last|full|your)(?:['’]s)?\ )?name | class | date | grade
     | period | score | teacher | section | group | number | no\. | marks?"""
@@ -50,11 +51,11 @@ def _without_editors_notes(text: str) -> str:
 
 
 NON_PROSE = (
-    Rule("footnotes", _without_footnotes),
-    Rule("references", partial(without_references, _REFERENCES_HEADING)),
+    Rule(_("footnotes"), _without_footnotes),
+    Rule(_("references"), partial(without_references, _REFERENCES_HEADING)),
     *worksheet_rules(_FIELDS, _QUESTION_HEADINGS),
-    Rule("note marks", _without_editors_notes),
-    Rule("note marks", partial(_FLATTENED.sub, r"\1\2")),
+    Rule(_("note marks"), _without_editors_notes),
+    Rule(_("note marks"), partial(_FLATTENED.sub, r"\1\2")),
 )
 
 

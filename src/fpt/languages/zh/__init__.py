@@ -7,7 +7,7 @@ from fpt.languages.zh.difficulty import DIFFICULTY_V2
 from fpt.languages.zh.non_prose import NON_PROSE, is_garbled, is_list
 from fpt.languages.zh.sentences import sentence_spans
 from fpt.languages.zh.vocabulary import VOCABULARY
-from fpt.languages.zh.wording import WORDING
+from fpt.languages.zh.wording import HSK_WORDING, WORDING
 
 
 def _earlier_sets() -> tuple[DifficultySet, ...]:
@@ -37,7 +37,10 @@ LANGUAGE = Language(
     earlier_sets=_earlier_sets,
     paper_sets=_paper_sets,
     vocabulary=VOCABULARY,
+    full_stop="。",
+    easy_word="东西",
     wording=WORDING,
+    exam_wording=HSK_WORDING,
     chat_prompt="文章：\n{text}\n\n"
     "这篇文章的阅读难度属于哪个等级？各等级从低到高依次为：{levels}。"
     "请只回答一个等级的名称，不要写其他内容。",

@@ -10,6 +10,7 @@ from fpt.cleaning.numbering import in_series
 from fpt.cleaning.rule import Rule, without_spans
 from fpt.cleaning.worksheets import worksheet_rules
 from fpt.languages.zh.phonetics import without_pinyin, without_zhuyin
+from fpt.messages import _
 
 _FIELDS = (
     r"姓\s?名|名字|班[级級别別]|[学學座考][号號]|日期|得分|分[数數]|成[绩績]|[学學]校|年[级級]"
@@ -45,13 +46,13 @@ def _without_list_numbers(text: str) -> str:
 
 
 NON_PROSE = (
-    Rule("pinyin", without_pinyin),
-    Rule("zhuyin", without_zhuyin),
-    Rule("footnotes", partial(without_footnotes, _NOTES_HEADING)),
-    Rule("references", partial(without_references, _REFERENCES_HEADING)),
+    Rule(_("pinyin"), without_pinyin),
+    Rule(_("zhuyin"), without_zhuyin),
+    Rule(_("footnotes"), partial(without_footnotes, _NOTES_HEADING)),
+    Rule(_("references"), partial(without_references, _REFERENCES_HEADING)),
     *worksheet_rules(_FIELDS, _QUESTION_HEADINGS),
-    Rule("list numbers", _without_list_numbers),
-    Rule("note marks", partial(_EDITORS_NOTE.sub, "")),
+    Rule(_("list numbers"), _without_list_numbers),
+    Rule(_("note marks"), partial(_EDITORS_NOTE.sub, "")),
 )
 
 

@@ -10,6 +10,7 @@ from typing import Any
 import openai
 
 from fpt.errors import FptError
+from fpt.messages import _
 from fpt.methods.chat.base import TOO_LONG, Chat
 from fpt.methods.chat.replies import Reply, cached_reply
 from fpt.methods.contract import NoResult, Setup
@@ -47,7 +48,10 @@ class EndpointChat(Chat):
         key = os.environ.get(self.settings.key_variable, "").strip()
         if not (key.isascii() and key.isprintable()):
             raise FptError(
-                f"{self.settings.key_variable} holds characters that no key has. Set it again."
+                _(
+                    "{key_variable} holds characters that no key has. Set it again.",
+                    key_variable=self.settings.key_variable,
+                )
             )
         return openai.OpenAI(
             base_url=self.settings.endpoint,
@@ -82,24 +86,40 @@ class EndpointChat(Chat):
             problem = self._problem(error, client.api_key)
         except (AttributeError, LookupError, TypeError, ValueError):
             # The client hands over whatever came back, unchecked.
-            problem = "sent no chat completion. Check the endpoint, which usually ends in /v1"
+            problem = _("sent no chat completion. Check the endpoint, which usually ends in /v1")
         # Raised out here, so that no traceback leads back to the server's own words.
-        raise FptError(f"{self.settings.endpoint} {problem}. Replies so far are cached.")
+        raise FptError(
+            _(
+                "{endpoint} {problem}. Replies so far are cached.",
+                endpoint=self.settings.endpoint,
+                problem=problem,
+            )
+        )
 
     def _problem(self, error: openai.APIError, key: str) -> str:
         match error:
             case openai.APITimeoutError():
-                return f"gave no reply in {self.settings.timeout:g} s. Raise `timeout` or try later"
+                return _(
+                    "gave no reply in {timeout:g} s. Raise `timeout` or try later",
+                    timeout=self.settings.timeout,
+                )
             case openai.AuthenticationError() | openai.PermissionDeniedError():
                 # The server's words are left out: they tend to quote a part of the key.
-                return f"refused access. Check the key in {self.settings.key_variable}"
+                return _(
+                    "refused access. Check the key in {key_variable}",
+                    key_variable=self.settings.key_variable,
+                )
             case openai.RateLimitError():
-                return "is over its rate limit or quota. Raise `retries` or try later"
+                return _("is over its rate limit or quota. Raise `retries` or try later")
             case openai.APIStatusError():
                 said = error.body.get("message") if isinstance(error.body, dict) else None
                 words = textwrap.shorten(_hidden(key, str(said or error.body or "")), 200)
-                return f"answered {error.status_code} ({words}). Check the server and the settings"
-        return "cannot be reached. Check the endpoint and that its server is running"
+                return _(
+                    "answered {status_code} ({words}). Check the server and the settings",
+                    status_code=error.status_code,
+                    words=words,
+                )
+        return _("cannot be reached. Check the endpoint and that its server is running")
 
 
 def _hidden(key: str, text: str) -> str:

@@ -13,6 +13,7 @@ import numpy as np
 from fpt.errors import FptError
 from fpt.features.feature_set import Numbers
 from fpt.files import atomic
+from fpt.messages import _
 from fpt.methods.contract import Examples, Setup, pooled
 from fpt.methods.fpt_plus.signals import OrdinalWithSignals, SignalPrior
 from fpt.methods.ordinal.table import column
@@ -43,7 +44,9 @@ class FptPlus:
         count = setup.columns.index(SCORE) if self._has_signals else len(setup.columns)
         self._features = replace(setup, columns=setup.columns[:count])
         if setup.recipe.features == "difficulty":  # Its prior has no part for the language alone.
-            raise FptError(f"The kind {setup.recipe.kind} needs the difficulty_v2 features.")
+            raise FptError(
+                _("The kind {kind} needs the difficulty_v2 features.", kind=setup.recipe.kind)
+            )
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
         if not self._has_signals:
@@ -120,6 +123,6 @@ class FptPlus:
         return SignalPrior(
             mean=signals.mean(axis=0).tolist(),
             deviation=deviation.tolist(),
-            shares=[share * coverage for share, _ in read.values()],
-            corrections=[correction for _, correction in read.values()],
+            shares=[share * coverage for share, __ in read.values()],
+            corrections=[correction for __, correction in read.values()],
         )

@@ -10,11 +10,12 @@ import pandas as pd
 from fpt.data import FOLDER, SCALE_SCORES, fitted
 from fpt.errors import FptError
 from fpt.languages.prose import clean
+from fpt.messages import _, joined
 from fpt.methods.ordinal.method import Ordinal
 from fpt.settings.validation import choices
 
 _GRADES = tuple(map(str, range(1, 13)))
-_ENGLISH = (
+_ENGLISH = _(
     "Its weights were fitted on CEFR-SP, American school readers of about 1900, SWiPE and "
     "model-written passages. Its cuts come from model-written and model-labelled passages."
 )
@@ -32,7 +33,7 @@ class Definition(NamedTuple):
 
 DEFINITIONS = {
     "cefr": Definition(
-        "CEFR",
+        _("CEFR"),
         "en",
         ("A1", "A2", "B1", "B2", "C1", "C2"),
         "cc-by-sa",
@@ -40,7 +41,7 @@ DEFINITIONS = {
         _ENGLISH_SOURCES,
     ),
     "us-grade": Definition(
-        "US school grades",
+        _("US school grades"),
         "en",
         _GRADES,
         "cc-by-sa",
@@ -52,17 +53,22 @@ DEFINITIONS = {
         "zh",
         ("1", "2", "3", "4", "5", "6", "7-9"),
         "statistics",
-        "Its weights were fitted on model-written passages, and its cuts on those and on "
-        "model-labelled passages of mainland schoolbooks. No learners' text that people graded "
-        "was at hand, to fit it on or to test it.",
+        _(
+            "Its weights were fitted on model-written passages, and its cuts on those and on "
+            "model-labelled passages of mainland schoolbooks. No learners' text that people "
+            "graded was at hand, to fit it on or to test it."
+        ),
         ("mainland", "mainland_textbooks"),
     ),
     "cn-grade": Definition(
-        "Chinese school grades",
+        _("Chinese school grades"),
         "zh",
         _GRADES,
         "statistics",
-        "Its weights and cuts were fitted on mainland schoolbooks: the Mainland corpus, less CMER.",
+        _(
+            "Its weights and cuts were fitted on mainland schoolbooks: the Mainland corpus, less "
+            "CMER."
+        ),
         ("mainland", "mainland_textbooks"),
     ),
 }
@@ -83,20 +89,23 @@ class Scale:
     def about(self) -> str:
         """The text that `fpt scales NAME` prints."""
         lines = [
-            f"  {row['title']}, {row['texts']:,} texts: rank correlation {row['spearman']:.2f}"
-            + (f", exactly right {row['accuracy']:.0%}" if "accuracy" in row else "")
-            for row in fitted(SCALE_SCORES)
-            if row["signal"] == self.name
+            _(
+                "{title} ({name}): {levels}",
+                title=self.title,
+                name=self.name,
+                levels=" < ".join(self.levels),
+            ),
+            _("This is an estimate from a text's words and sentences, and no official rating."),
+            DEFINITIONS[self.name].fitted_on,
+            _("On texts that people rated, and that it was not fitted on:"),
         ]
-        return "\n".join(
-            [
-                f"{self.title} ({self.name}): {' < '.join(self.levels)}",
-                "This is an estimate from a text's words and sentences, and no official rating.",
-                DEFINITIONS[self.name].fitted_on,
-                "On texts that people rated, and that it was not fitted on:",
-                *lines,
-            ]
-        )
+        for row in fitted(SCALE_SCORES):
+            if row["signal"] == self.name:
+                line = _("  {title}, {texts:,} texts: rank correlation {spearman:.2f}", **row)
+                if "accuracy" in row:
+                    line = _("{line}, exactly right {accuracy:.0%}", line=line, **row)
+                lines.append(line)
+        return joined(lines, "\n")
 
 
 def scale_folder(name: str, root: Path = FOLDER) -> Path:
@@ -106,7 +115,13 @@ def scale_folder(name: str, root: Path = FOLDER) -> Path:
 @cache
 def load_scale(name: str) -> Scale:
     if name not in DEFINITIONS:
-        raise FptError(f"There is no built-in scale {name!r}. {choices(name, DEFINITIONS)}")
+        raise FptError(
+            _(
+                "There is no built-in scale {name!r}. {choices}",
+                name=name,
+                choices=choices(name, DEFINITIONS),
+            )
+        )
     own, method = DEFINITIONS[name], Ordinal.load(scale_folder(name))
     scores = tuple(map(tuple, method.details["anchor_scores"]))
     return Scale(name, own.title, own.language, own.levels, method, scores)

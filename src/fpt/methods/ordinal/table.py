@@ -5,6 +5,7 @@ import numpy as np
 from fpt.errors import FptError
 from fpt.features.feature_set import DifficultySet, Numbers, Prior, PriorMixture
 from fpt.languages import get_language
+from fpt.messages import _, joined
 from fpt.methods.contract import Setup
 
 
@@ -15,18 +16,32 @@ def difficulty_set(setup: Setup) -> DifficultySet:
     known = {each.key: each for each in (*earlier, language.difficulty_set)}
     if key not in known:
         raise FptError(
-            f"The kind {kind} cannot read the {key} features. "
-            f"Give it the {' or '.join(known)} features."
+            _(
+                "The kind {kind} cannot read the {key} features. Give it the {names} features.",
+                kind=kind,
+                key=key,
+                names=joined(known, _(" or ")),
+            )
         )
     if unknown := [name for name in setup.columns if name not in known[key].columns]:
         raise FptError(
-            f"The kind {kind} does not know the column {unknown[0]!r}: the {key} features have "
-            "no transform or prior for it. Remove the column, or use another kind."
+            _(
+                "The kind {kind} does not know the column {unknown!r}: the {key} features have "
+                "no transform or prior for it. Remove the column, or use another kind.",
+                kind=kind,
+                unknown=unknown[0],
+                key=key,
+            )
         )
     if missing := [name for name in known[key].columns if name not in setup.columns]:
         raise FptError(
-            f"The kind {kind} reads the column {missing[0]!r}, which these features lack. "
-            f"Give it the {key} features."
+            _(
+                "The kind {kind} reads the column {missing!r}, which these features lack. Give "
+                "it the {key} features.",
+                kind=kind,
+                missing=missing[0],
+                key=key,
+            )
         )
     return known[key]
 

@@ -3,6 +3,7 @@
 import re
 
 from fpt.errors import FptError
+from fpt.messages import _
 from fpt.methods.prompting.base import EncoderMethod
 from fpt.neural.frames import Frame, template_frame
 from fpt.neural.soft_prompts import PromptEncoder, PseudoTokens
@@ -49,7 +50,12 @@ class PTuning(EncoderMethod):
         prefix = [tokenizer.cls_token_id, *first, tokenizer.mask_token_id, *second, *anchors]
         soft = (*range(1, read), *range(read + 1, read + 1 + len(second)))
         if not soft:
-            raise FptError(f"P-tuning has no word to replace in {self.template()!r}. Lengthen it.")
+            raise FptError(
+                _(
+                    "P-tuning has no word to replace in {template!r}. Lengthen it.",
+                    template=self.template(),
+                )
+            )
         return Frame(tuple(map(int, prefix)), soft, read)
 
     def new_prompt(self) -> PromptEncoder:

@@ -2,7 +2,7 @@
 
 import { $, fill, setText, warning } from "./dom.js";
 import { ask, messageOf } from "./server.js";
-import { say, setup } from "./setup.js";
+import { _ } from "./setup.js";
 
 export class Activity {
   #controller = null;
@@ -37,11 +37,10 @@ export class Activity {
     this.#end();
   }
 
-  show({ stage = "", done, total }) {
-    const name = say(`stage_${stage}` in setup.words ? `stage_${stage}` : "stage_");
+  show({ stage = _("Working"), done, total }) {
     const bar = $("progress", this.box);
     const count = total ? ` ${done} / ${total}` : done ? ` ${done}` : "…";
-    setText($("span", this.box), name + count);
+    setText($("span", this.box), stage + count);
     if (total && done) bar.value = done / total;
     else bar.removeAttribute("value");
     this.box.hidden = false;

@@ -7,9 +7,9 @@ import { Grading } from "./grading.js";
 import { Mirror } from "./mirror.js";
 import { showAdvice, showGrade, showReasons } from "./panel.js";
 import { showLevels } from "./pointing.js";
-import { givenScale, listScales, onScales, scaleNamed, titleOf, usualScale } from "./scales.js";
+import { givenScale, listScales, onScales, scaleNamed, usualScale } from "./scales.js";
 import { ask, messageOf, Problem } from "./server.js";
-import { language, say, setup } from "./setup.js";
+import { _, language, setup } from "./setup.js";
 import { difference, isVersionOf } from "./spans.js";
 import { recall, remember } from "./storage.js";
 import { showTab } from "./tabs.js";
@@ -52,7 +52,7 @@ const grading = new Grading({
   onProblem(error) {
     if (error.language && mayChangeScale) {
       const scale = scaleFor(error.language);
-      fill($("#edit-notes"), note(say("switched", { title: titleOf(scale) })));
+      fill($("#edit-notes"), note(_("The scale is now {title}, to suit the text's language.", { title: scale.title })));
       return chooseScale(scale.name);
     }
     mirror.unmark();
@@ -73,14 +73,14 @@ function showPanel(isGraded, message) {
 
 function store() {
   $("#bring-back").hidden = !work.last;
-  if (!remember("edit", work)) fill($("#edit-notes"), warning(say("not_stored")));
+  if (!remember("edit", work)) fill($("#edit-notes"), warning(_("The browser will not store this text, so a reload would lose it.")));
 }
 
 function regrade() {
   store();
   showAdvice(null);
   if ($("#grade").hidden || !work.text.trim()) {
-    showPanel(false, work.text.trim() ? note(say("working_out")) : null);
+    showPanel(false, work.text.trim() ? note(_("Loading the word lists…")) : null);
   }
   grading.restart();
 }
@@ -90,7 +90,7 @@ function chooseScale(name) {
   work.scale = work.scales[scale.language] = scale.name;
   listScales($("#scale"), scale.name);
   const levels = scale.levels.map((level, place) => new Option(scale.level_titles[place], level));
-  fill($("#target"), new Option(say("no_target"), ""), levels);
+  fill($("#target"), new Option(_("None"), ""), levels);
   const target = work.targets[scale.name];
   $("#target").value = scale.levels.includes(target) ? target : "";
   $(".paper").lang = scale.language;
@@ -145,7 +145,7 @@ function beginsAnew(before, after) {
 area.addEventListener("input", (event) => {
   if (activity.isRunning) {
     activity.cancel();
-    fill($("#edit-notes"), note(say("not_opened")));
+    fill($("#edit-notes"), note(_("The file was not opened, since you typed while it was being read.")));
   }
   const before = work.text;
   work.text = area.value;
@@ -195,7 +195,7 @@ for (const sample of document.querySelectorAll("[data-sample]")) {
 }
 acceptFiles($("#sheet"), $("#open"), $("#open-file"), (taken) =>
   activity.run(async (signal) => {
-    if ((await taken).length > 1) throw new Problem(say("one_file"));
+    if ((await taken).length > 1) throw new Problem(_("The editor takes one file at a time. Use “Grade many” for more."));
     const { sent } = await upload(taken, activity, signal);
     const job = await activity.start("read", { file: sent[0].key }, signal);
     openText(await activity.follow(job, signal));

@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 import { ask, Problem } from "./server.js";
-import { labelled, say, setup } from "./setup.js";
+import { _, labelled, setup } from "./setup.js";
 
 const BATCH_FILES = 50;
 const BATCH_BYTES = 20e6;
@@ -57,17 +57,17 @@ async function walk(folder, prefix, found) {
 export async function upload(taken, activity, signal) {
   const files = await taken;
   const { bytes, files: limit } = setup.limits;
-  if (!files.length) throw new Problem(say("no_files"));
-  if (files.length > limit) throw new Problem(say("too_many_files", { limit }));
+  if (!files.length) throw new Problem(_("There are no files in it. Drop some documents, or a spreadsheet."));
+  if (files.length > limit) throw new Problem(_("That is more than {limit} files. Add fewer, or use the command `fpt grade`.", { limit }));
   const [sent, skipped, usable] = [[], [], []];
   for (const own of files) {
-    if (!own.file) skipped.push([own.name, say("file_unreadable")]);
+    if (!own.file) skipped.push([own.name, _("The browser cannot read it. Check the file, and add it again.")]);
     else if (own.file.size <= bytes) usable.push(own);
-    else skipped.push([own.name, say("file_too_large", { limit: bytes / 1e6 })]);
+    else skipped.push([own.name, _("It holds more than the limit of {limit} MB. Split it.", { limit: bytes / 1e6 })]);
   }
   if (!usable.length) throw new Problem(labelled(...skipped[0]));
   for (const batch of batches(usable)) {
-    activity.show({ stage: "Sending", done: sent.length, total: usable.length });
+    activity.show({ stage: _("Adding files"), done: sent.length, total: usable.length });
     const form = new FormData();
     for (const { name, file } of batch) form.append("files", file, name);
     const keys = await ask("POST", "uploads", form, signal);

@@ -1,7 +1,7 @@
 // The sortable list of graded texts.
 
 import { $, button, element, fill } from "./dom.js";
-import { language, say } from "./setup.js";
+import { _, language } from "./setup.js";
 
 const AT_ONCE = 200;
 const names = new Intl.Collator(language, { numeric: true });
@@ -20,7 +20,7 @@ export function showList(rows, order, onSort, onOpen) {
     if (order.isReversed) sorted.reverse();
     fill($("tbody"), sorted.slice(0, count).map((row) => drawn(row, onOpen)));
     $("#show-more").hidden = count >= rows.length;
-    $("#show-more").textContent = say("show_more", { count: rows.length - count });
+    $("#show-more").textContent = _("Show more ({count} left)", { count: rows.length - count });
     for (const head of document.querySelectorAll("[data-sort]")) {
       const way = order.isReversed ? "descending" : "ascending";
       head.parentElement.ariaSort = head.dataset.sort === order.key ? way : null;

@@ -7,11 +7,11 @@ import { skippedList, upload } from "./files.js";
 import { levelCard } from "./levels.js";
 import { scales, setScales } from "./scales.js";
 import { ask, messageOf } from "./server.js";
-import { labelled, say, setup } from "./setup.js";
+import { _, labelled, setup } from "./setup.js";
 import { recall, remember } from "./storage.js";
 
 const activity = new Activity($("[data-tab=make]"), $("#make-problem"));
-const firstLevels = () => say("first_levels").split(",").map((name) => ({ name, files: [] }));
+const firstLevels = () => _("Easy,Medium,Hard").split(",").map((name) => ({ name, files: [] }));
 const work = recall("make", { levels: firstLevels(), isBlind: false, name: "" });
 if (work.run !== setup.run) {
   Object.assign(work, { run: setup.run, job: null });
@@ -38,7 +38,7 @@ function addFiles(level, taken) {
     const { sent, skipped } = await upload(taken, activity, signal);
     level.files.push(...sent);
     store();
-    fill($("#make-problem"), skippedList(say("not_used"), skipped));
+    fill($("#make-problem"), skippedList(_("Not used"), skipped));
   };
   changed();
   return (sending = sending.then(() => activity.run(send)));
@@ -92,8 +92,8 @@ async function showTrained(signal) {
   });
   fill(
     $("#findings"),
-    findings.length ? findings : paragraph(say("no_findings")),
-    skippedList(say("not_used"), found.skipped),
+    findings.length ? findings : paragraph(_("Nothing was found that would make the estimate misleading.")),
+    skippedList(_("Not used"), found.skipped),
   );
   $("#trained").hidden = false;
 }
@@ -129,7 +129,7 @@ $("#save").onsubmit = async (event) => {
     $("#scale-name").value = work.name = "";
     changed();
     setScales([scale, ...scales]);
-    fill($("#make-notes"), note(say("saved", { title: scale.title })));
+    fill($("#make-notes"), note(_("“{title}” is saved. Choose it under “Edit” or “Grade many”.", { title: scale.title })));
     $("#saved button").focus();
   } catch (error) {
     fill($("#make-notes"), warning(messageOf(error)));

@@ -5,9 +5,9 @@ import { $, element, fill, picture, warning } from "./dom.js";
 import { openText } from "./edit.js";
 import { acceptFiles, skippedList, upload } from "./files.js";
 import { showList } from "./listing.js";
-import { givenScale, listScales, onScales, scaleNamed, titleOf } from "./scales.js";
+import { givenScale, listScales, onScales, scaleNamed } from "./scales.js";
 import { ask, messageOf } from "./server.js";
-import { say, setup } from "./setup.js";
+import { _, setup } from "./setup.js";
 import { recall, remember } from "./storage.js";
 
 const section = $("[data-tab=many]");
@@ -45,12 +45,12 @@ async function showResults(signal) {
   const skipped = [...work.skipped, ...found.skipped];
   $("style", section).textContent = found.styles;
   $("#many-summary").textContent = [
-    say("graded", { count: found.rows.length, title: titleOf(scale) }),
-    skipped.length ? say("skipped_count", { count: skipped.length }) : "",
+    _("Texts graded: {count}, on the scale {title}.", { count: found.rows.length, title: scale.title }),
+    skipped.length ? _("Not graded: {count}.", { count: skipped.length }) : "",
   ].join(" ");
-  fill($("#many-warnings"), warning(found.caveat), skippedList(say("skipped"), skipped));
+  fill($("#many-warnings"), warning(found.caveat), skippedList(_("Not graded"), skipped));
   fill($("#chart"), picture(found.chart));
-  $("[data-sort=difficulty]").textContent = say(found.is_numeric ? "value" : "score");
+  $("[data-sort=difficulty]").textContent = found.is_numeric ? _("Value") : _("Score");
   let wanted;
   showList(found.rows, work.order, store, async (row) => {
     wanted = row;
@@ -69,7 +69,7 @@ function offerScales() {
     work.options.scale = "";
     forgetResults();
   }
-  listScales($("#many-scale"), work.options.scale, new Option(say("by_language"), ""));
+  listScales($("#many-scale"), work.options.scale, new Option(_("CEFR or HSK, by language"), ""));
 }
 
 acceptFiles($("#many-drop"), $("#many-drop button"), $("#many-drop input"), (taken) =>

@@ -1,7 +1,7 @@
 // The grade and its explanation, beside the editor.
 
 import { $, button, element, fill, picture, refill, setText, warning } from "./dom.js";
-import { labelled, language, say } from "./setup.js";
+import { _, labelled } from "./setup.js";
 
 const MOST_WORDS = 40;
 const MOST_SENTENCES = 8;
@@ -25,25 +25,25 @@ export function showGrade(now, began) {
   const hasMoved = move !== 0;
   const scores = began && began.score !== now.score ? `${began.score} → ${now.score}` : now.score;
   const size = Math.abs(move).toFixed(1);
+  const moved = move < 0 ? _("{size} levels easier", { size }) : _("{size} levels harder", { size });
   fill(
     $("#figures"),
-    element("span", {}, labelled(say("range"), now.range)),
-    element("span", {}, labelled(say(now.is_numeric ? "value" : "score"), scores)),
-    hasMoved && element("b", { className: way }, say(`${way}_by`, { size })),
+    element("span", {}, labelled(_("Likely range"), now.range)),
+    element("span", {}, labelled(now.is_numeric ? _("Value") : _("Score"), scores)),
+    hasMoved && element("b", { className: way }, moved),
   );
   fill($("#among"), heading(now.said.among), picture(now.picture), small(now.said.dots));
   if (hasMoved) {
     const style = `--at:${began.place}%`;
     $("#among .scale").append(
       element("i", { className: "start", style }),
-      element("em", { style, lang: language }, say("start_marker")),
+      element("em", { style }, _("began")),
     );
   }
 }
 
 export function showReasons(now, findWord) {
   const { said } = now;
-  $("#explanation").lang = now.language;
   fill($("#warnings"), now.warnings.map(warning));
   const reasons = now.reasons ? picture(now.reasons) : element("p", {}, said.no_reasons);
   fill($("#why"), heading(said.why), reasons);
@@ -58,7 +58,7 @@ export function showReasons(now, findWord) {
     $("#above"),
     heading(said.reading),
     element("p", { className: "legend" }, legend.length ? legend : said.nothing_above),
-    above.length > 0 && [wordList(above, findWord), small(say("find_word")), small(said.word_notes)],
+    above.length > 0 && [wordList(above, findWord), small(_("Choose a word to find it in the text.")), small(said.word_notes)],
   );
 }
 
@@ -74,9 +74,9 @@ export function showAdvice(advice, findWord, findSentence) {
     "div",
     { className: "note" },
     element("p", {}, advice.summary),
-    words.length > 0 && wordList(words, findWord, label(advice.to_replace)),
+    words.length > 0 && wordList(words, findWord, label(_("Replace"))),
     sentences.length > 0 && [
-      element("p", {}, label(advice.to_split)),
+      element("p", {}, label(_("Split"))),
       element("ul", {}, sentences),
       rest(advice.split, MOST_SENTENCES),
     ],
@@ -94,5 +94,5 @@ function wordList(words, findWord, label) {
 }
 
 function rest(all, most) {
-  return all.length > most && element("span", {}, say("and_more", { count: all.length - most }));
+  return all.length > most && element("span", {}, _("and {count} more", { count: all.length - most }));
 }

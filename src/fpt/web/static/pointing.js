@@ -1,7 +1,7 @@
 // A word's level, for the word under the pointer and for the word at the caret.
 
 import { $, setText } from "./dom.js";
-import { labelled, say } from "./setup.js";
+import { _, labelled } from "./setup.js";
 
 export function showLevels(area, mirror) {
   const tip = $("#tip");
@@ -23,7 +23,7 @@ export function showLevels(area, mirror) {
 
   function atCaret() {
     const word = document.activeElement === area && mirror.wordAt(area.selectionStart);
-    const hint = mirror.marks.words.length ? say("pointing") : "";
+    const hint = mirror.marks.words.length ? _("Point at a word, or put the caret in it, to see its level.") : "";
     setText($("#word"), word ? labelled(area.value.slice(word.start, word.end), word.level) : hint);
   }
   document.addEventListener("selectionchange", atCaret);

@@ -4,7 +4,7 @@ import { $, button, element, fill, warning } from "./dom.js";
 import { useScale } from "./edit.js";
 import { onScales, scales, setScales } from "./scales.js";
 import { ask, messageOf } from "./server.js";
-import { say } from "./setup.js";
+import { _ } from "./setup.js";
 
 function listSaved() {
   const saved = scales.filter((scale) => scale.kind === "saved");
@@ -23,14 +23,14 @@ function row(scale) {
   const actions = element(
     "div",
     { className: "actions" },
-    button("", () => useScale(scale.name), say("use")),
-    button("", () => remove(scale), say("delete")),
+    button("", () => useScale(scale.name), _("Use in the editor")),
+    button("", () => remove(scale), _("Delete")),
   );
   return element("li", {}, about, actions);
 }
 
 async function remove(scale) {
-  if (!confirm(say("confirm_delete", { title: scale.title }))) return;
+  if (!confirm(_("Delete the scale “{title}”? This cannot be undone.", { title: scale.title }))) return;
   try {
     await ask("DELETE", "scales", { scale: scale.name });
     fill($("#make-notes"));

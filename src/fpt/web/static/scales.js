@@ -1,17 +1,15 @@
 // The scales on offer, and the lists that they are chosen from.
 
 import { element, fill } from "./dom.js";
-import { say, setup } from "./setup.js";
+import { _, setup } from "./setup.js";
 
 export let scales = setup.scales;
 const listeners = [];
 
 export const scaleNamed = (name) => scales.find((scale) => scale.name === name);
 
-export function titleOf(scale) {
-  const key = `title_${scale.name}`;
-  return scale.kind === "built-in" && key in setup.words ? say(key) : scale.title;
-}
+const titleWithLanguage = ({ title, language }) =>
+  language === "zh" ? _("{title} (Chinese)", { title }) : _("{title} (English)", { title });
 
 // A model that was named to the command comes before the built-in scales.
 export const usualScale = (language) =>
@@ -28,16 +26,14 @@ export const onScales = (listener) => listeners.push(listener);
 
 export function listScales(select, chosen, ...first) {
   const group = (label, own) => {
-    const options = own.map(
-      (scale) => new Option(say(`scale_${scale.language}`, { title: titleOf(scale) }), scale.name),
-    );
+    const options = own.map((scale) => new Option(titleWithLanguage(scale), scale.name));
     return options.length > 0 && element("optgroup", { label }, options);
   };
   fill(
     select,
     first,
-    group(say("own_scales"), scales.filter((scale) => scale.kind !== "built-in")),
-    group(say("built_in"), scales.filter((scale) => scale.kind === "built-in")),
+    group(_("Your scales"), scales.filter((scale) => scale.kind !== "built-in")),
+    group(_("Built in"), scales.filter((scale) => scale.kind === "built-in")),
   );
   select.value = chosen;
 }

@@ -1,13 +1,13 @@
 // Talking to fpt. Every failure becomes a Problem, whose message a person can read.
 
-import { language, say } from "./setup.js";
+import { _, language } from "./setup.js";
 
 export class Problem extends Error {}
 
 export function messageOf(error) {
   if (error instanceof Problem) return error.message;
   console.error(error);
-  return say("fault");
+  return _("Something went wrong in fpt itself. Reload the page, or restart `fpt serve`.");
 }
 
 // Half of a surrogate pair is not valid JSON to the server. Its stand-in has the same length.
@@ -25,7 +25,10 @@ export async function ask(method, path, body, signal) {
     answer = await response.json();
   } catch {
     signal?.throwIfAborted();
-    throw Object.assign(new Problem(say(response ? "fault" : "offline")), { isOffline: !response });
+    const message = response
+      ? _("Something went wrong in fpt itself. Reload the page, or restart `fpt serve`.")
+      : _("fpt does not answer. Start `fpt serve` again. Your text is still here.");
+    throw Object.assign(new Problem(message), { isOffline: !response });
   }
   signal?.throwIfAborted();
   if (answer.error) throw Object.assign(new Problem(answer.error), answer);

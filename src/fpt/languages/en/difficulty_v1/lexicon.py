@@ -12,6 +12,7 @@ from fpt.data.frequencies import word_shares
 from fpt.downloads.packages import AGE_OF_ACQUISITION, SUBTLEX
 from fpt.errors import FptError
 from fpt.features.tally import count_syllables
+from fpt.messages import _
 
 YOUNGEST, OLDEST = 3.0, 15.0
 _LOWEST_ZIPF = 1.5
@@ -38,7 +39,7 @@ class Lexicon:
             if age[:1].isdigit():
                 self._learnt[word] = float(age), lemma, part
                 self._learnt.setdefault(variant, self._learnt[word])
-        for word, (_, lemma, _) in self._learnt.items():
+        for word, (_age, lemma, _part) in self._learnt.items():
             self._families[lemma] += self._written.get(word, 0)
         self._spoken = {
             word: (int(count), int(small), int(films))
@@ -49,7 +50,7 @@ class Lexicon:
     def _entry(self, word: str) -> Entry:
         """The age is the mean of three estimates, each of which errs in its own way."""
         rated, lemma, part = self._learnt.get(word, (None, "", ""))
-        count, _, films = self._spoken.get(word, (0, 0, 0))
+        count, __, films = self._spoken.get(word, (0, 0, 0))
         written = _zipf(self._written.get(word, 0))
         by_frequency = 19.5 - 2.4 * max(written, _zipf(self._families.get(lemma, 0)))
         by_films = OLDEST - 2.6 * math.log10(films + 1)
@@ -59,7 +60,7 @@ class Lexicon:
 
     def is_name(self, word: str, opens_sentence: bool) -> bool:
         """Whether a word that was written with a capital is a name."""
-        count, small, _ = self._spoken.get(word, (1, 0, 0))
+        count, small, __ = self._spoken.get(word, (1, 0, 0))
         if small < 0.1 * count and word not in self._learnt and word != "i":
             return True
         common = _zipf(self._written.get(word, 0)) >= 5.5
@@ -71,7 +72,7 @@ class Lexicon:
             return False
         if word not in self._spoken:
             return not self._is_built_on_a_word(word)
-        count, small, _ = self._spoken[word]
+        count, small, __ = self._spoken[word]
         return small < 0.25 * count
 
     def _is_built_on_a_word(self, word: str) -> bool:
@@ -86,7 +87,9 @@ def load_lexicon(norms: Path) -> Lexicon:
     try:
         return Lexicon(norms)
     except (OSError, ValueError, IndexError, csv.Error) as error:
-        raise FptError(f"The word norms are damaged. Delete {norms} and run again.") from error
+        raise FptError(
+            _("The word norms are damaged. Delete {folder} and run again.", folder=norms)
+        ) from error
 
 
 def _zipf(frequency: float) -> float:
