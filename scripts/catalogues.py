@@ -35,12 +35,18 @@ def _messages_in(path: Path) -> Iterator[Id]:
     elif path.suffix == ".py":
         calls = [own for own in ast.walk(ast.parse(path.read_bytes())) if isinstance(own, ast.Call)]
         for call in sorted(calls, key=lambda own: own.lineno):
-            if names := _LITERALS.get(ast.unparse(call.func)):
+            if is_error(call) and isinstance(call.args[0], ast.Constant):
+                yield Id(str(call.args[0].value))
+            elif names := _LITERALS.get(ast.unparse(call.func)):
                 try:
                     literals = list(map(ast.literal_eval, call.args[: len(names)]))
                 except ValueError:
                     raise SystemExit(f"{path}:{call.lineno}: the message is no literal.") from None
                 yield Id(**dict(zip(names, literals, strict=True)))
+
+
+def is_error(call: ast.Call) -> bool:
+    return ast.unparse(call.func) in ("FptError", "NoLevelsError", "_DiskFullError")
 
 
 def id_of(entry: polib.POEntry) -> Id:

@@ -14,7 +14,7 @@ from fpt.corpora.sources import SAMPLE
 from fpt.errors import FptError
 from fpt.messages import LOCALE, READER_LANGUAGES, _, joined, labelled, ngettext, say, sentences
 from fpt.progress import reporting_to
-from scripts.catalogues import PACKAGE, id_of, source_messages
+from scripts.catalogues import PACKAGE, id_of, is_error, source_messages
 
 NOT_YET_CONVERTED = ("study/", "neural/", "cli/study.py")
 OUR_ERRORS = {"FptError", "NoLevelsError", "UnreadableError", "_DiskFullError", "Refusal"}
@@ -63,6 +63,7 @@ def test_every_error_is_a_message():
         if not name.startswith(NOT_YET_CONVERTED)
         and OUR_ERRORS & set(ast.unparse(call.func).split())
         and any(map(is_bare, call.args))
+        and not (is_error(call) and isinstance(call.args[0], ast.Constant))
     ]
     assert not bare
 

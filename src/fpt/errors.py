@@ -6,11 +6,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from fpt.messages import _, say
+from fpt.messages import Id, Message, say
 
 
 class FptError(ValueError):
     """A problem that the user can mend. Its message is one line: the cause, then what to do."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        """Takes what `fpt.messages._` takes, or its result."""
+        super().__init__(message if isinstance(message, Message) else Message(Id(message), values))
 
     @property
     def message(self) -> str:
@@ -29,11 +33,13 @@ def message_of(error: Exception) -> str:
 
 
 def newer_format(path: object) -> FptError:
-    return FptError(_("{path} was written by a newer fpt. Upgrade fpt to open it.", path=path))
+    return FptError("{path} was written by a newer fpt. Upgrade fpt to open it.", path=path)
 
 
 @contextmanager
-def reported(language: Callable[[], str] = lambda: "en") -> Iterator[None]:
+def reported(
+    language: Callable[[], str] = lambda: os.environ.get("FPT_MESSAGES", "en"),
+) -> Iterator[None]:
     """End the program with one line, not a traceback, on a problem that the user can mend."""
     try:
         yield
@@ -51,8 +57,6 @@ def writing(destination: object) -> Iterator[None]:
         if not any(os.strerror(code) in str(error) for code in (errno.ENOSPC, errno.EDQUOT)):
             raise
         raise _DiskFullError(
-            _(
-                "The disk that holds {destination} is full. Free some space, or write elsewhere.",
-                destination=destination,
-            )
+            "The disk that holds {destination} is full. Free some space, or write elsewhere.",
+            destination=destination,
         ) from error

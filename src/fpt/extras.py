@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fpt.errors import FptError
-from fpt.messages import _
 
 # The modules that each extra brings. `study` includes `neural`.
 _EXTRAS = {
@@ -28,13 +27,10 @@ def naming_missing_extras() -> Iterator[None]:
         if not extra_with(module):
             raise
         raise FptError(
-            _(
-                "This needs {module}, which is in fpt's `{extra}` extra. Install it with: "
-                "{command}",
-                module=module,
-                extra=extra_with(module),
-                command=install_command(module),
-            )
+            "This needs {module}, which is in fpt's `{extra}` extra. Install it with: {command}",
+            module=module,
+            extra=extra_with(module),
+            command=install_command(module),
         ) from error
 
 

@@ -1,7 +1,8 @@
 """What fpt says to people, in a form that can be said in their language later.
 
 A message's English template is its id in the gettext catalogues of `locale/`. `make messages`
-renews those from the calls to `_`, `ngettext` and `pgettext`, whose templates must be literals.
+renews those from the calls to `_`, `ngettext`, `pgettext` and `FptError`, whose templates must be
+literals.
 """
 
 import gettext

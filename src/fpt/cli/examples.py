@@ -74,14 +74,12 @@ def train(
 
     method = api.choose(method, length_blind=length_blind, encoder=encoder)
     if numeric and levels is not None:
-        raise FptError(_("Numbers have an order of their own. Use --numeric without --levels."))
+        raise FptError("Numbers have an order of their own. Use --numeric without --levels.")
     check_replaceable(output)
     if any(output.resolve().is_relative_to(source.resolve()) for source in sources):
         raise FptError(
-            _(
-                "{output} would lie among the examples, as a level. Name a folder outside.",
-                output=output,
-            )
+            "{output} would lie among the examples, as a level. Name a folder outside.",
+            output=output,
         )
     texts = api.read(
         sources,

@@ -119,22 +119,17 @@ def _check_outputs(
         check_destination(output, sources, (*SUFFIXES, ".html"))
         if explain and output.suffix.lower() not in _EXPLAINED:
             raise FptError(
-                _(
-                    "{output} cannot hold explanations. Use {names}.",
-                    output=output,
-                    names=", ".join(_EXPLAINED),
-                )
+                "{output} cannot hold explanations. Use {names}.",
+                output=output,
+                names=", ".join(_EXPLAINED),
             )
     if glossary:
         if target is None:
-            raise FptError(_("A glossary lists the words above a level. Name that with --target."))
+            raise FptError("A glossary lists the words above a level. Name that with --target.")
         check_destination(glossary, sources)
         if output and output.resolve() == glossary.resolve():
             raise FptError(
-                _(
-                    "{output} is named for the grades and the glossary. Name two files.",
-                    output=output,
-                )
+                "{output} is named for the grades and the glossary. Name two files.", output=output
             )
 
 
@@ -196,10 +191,10 @@ def compare(
     sources = [first, second]
     if many := [source for source in sources if source.is_dir() or is_table(source)]:
         raise FptError(
-            _("{many} is not one document. To order many, use `fpt grade --sort`.", many=many[0])
+            "{many} is not one document. To order many, use `fpt grade --sort`.", many=many[0]
         )
     if first == second:
-        raise FptError(_("{first} is named twice. Name two documents.", first=first))
+        raise FptError("{first} is named twice. Name two documents.", first=first)
     if output:
         check_destination(output, sources, (".html", ".json"))
     model = named_model(folder, scale)

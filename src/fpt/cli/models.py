@@ -18,9 +18,9 @@ def model_and_inputs(
     """The first argument is taken for a model if it is one."""
     first, *rest = arguments
     if rest and not scale and str(first) != "-" and not first.exists():
-        raise FptError(_("There is no model or input at {first}. Check the name.", first=first))
+        raise FptError("There is no model or input at {first}. Check the name.", first=first)
     if late := [path for path in rest if is_model(path)]:
-        raise FptError(_("{late} is a model. Name it before the texts.", late=late[0]))
+        raise FptError("{late} is a model. Name it before the texts.", late=late[0])
     if not is_model(first):
         return named_model(None, scale), arguments
     if not rest:
@@ -33,11 +33,9 @@ def model_and_inputs(
 def named_model(folder: Path | None, scale: str | None) -> api.Model | None:
     if folder and scale:
         raise FptError(
-            _(
-                "Both the model {folder} and the scale {scale} are named. Use one.",
-                folder=folder,
-                scale=scale,
-            )
+            "Both the model {folder} and the scale {scale} are named. Use one.",
+            folder=folder,
+            scale=scale,
         )
     if scale:
         return api.built_in(scale)

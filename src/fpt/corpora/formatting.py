@@ -12,7 +12,6 @@ from fpt.errors import FptError
 from fpt.languages import get_language
 from fpt.languages.language import Language
 from fpt.languages.prose import clean
-from fpt.messages import _
 
 # Closing notices that differ by level, and so would give the level away.
 
@@ -62,9 +61,7 @@ def excerpts(corpus: pd.DataFrame, length: int) -> pd.DataFrame:
     unit = get_language(corpus["language"].iloc[0]).length_unit.pattern
     openings = corpus["text"].map(re.compile(f"(?:{unit}){{{length}}}").match)
     if openings.isna().all():
-        raise FptError(
-            _("No text is as long as excerpt_length, {length}. Lower it.", length=length)
-        )
+        raise FptError("No text is as long as excerpt_length, {length}. Lower it.", length=length)
     return corpus[openings.notna()].assign(text=openings.dropna().map(lambda match: match[0]))
 
 

@@ -9,7 +9,6 @@ import pandas as pd
 from fpt.corpora.sources import root_of
 from fpt.errors import FptError
 from fpt.formats.tables import read_columns
-from fpt.messages import _
 from fpt.settings.corpus import CorpusSettings
 
 ROLES = {
@@ -24,22 +23,20 @@ def read_features(path: Path, corpus: pd.DataFrame) -> pd.DataFrame:
     cells = _by_id(path, [], others=True)
     if len(missing := corpus["id"][~corpus["id"].isin(cells.index)]):
         raise FptError(
-            _("{path} has no row for the text {name!r}. Add one.", path=path, name=missing.iloc[0])
+            "{path} has no row for the text {name!r}. Add one.", path=path, name=missing.iloc[0]
         )
     if cells.columns.empty:
-        raise FptError(_("{path} has only an id column. Add a column for each feature.", path=path))
+        raise FptError("{path} has only an id column. Add a column for each feature.", path=path)
     cells = cells.loc[corpus["id"]]
     numbers = cells.apply(pd.to_numeric, errors="coerce").astype("float64")
     for row, column in np.argwhere(~np.isfinite(numbers.to_numpy()))[:1]:
         raise FptError(
-            _(
-                "{path} has {cell!r} as {column} of {index!r}. Write finite numbers, with a "
-                "point for decimals.",
-                path=path,
-                cell=str(cells.iloc[row, column])[:40],
-                column=cells.columns[column],
-                index=cells.index[row],
-            )
+            "{path} has {cell!r} as {column} of {index!r}. Write finite numbers, with a point for "
+            "decimals.",
+            path=path,
+            cell=str(cells.iloc[row, column])[:40],
+            column=cells.columns[column],
+            index=cells.index[row],
         )
     # In a handful of texts a true feature might follow the levels by chance.
     if len(corpus) >= 20:
@@ -47,11 +44,9 @@ def read_features(path: Path, corpus: pd.DataFrame) -> pd.DataFrame:
         for name in numbers:
             if np.array_equal(pd.factorize(numbers[name])[0], levels):
                 raise FptError(
-                    _(
-                        "The column {name!r} of {path} gives the level away. Remove it.",
-                        name=name,
-                        path=path,
-                    )
+                    "The column {name!r} of {path} gives the level away. Remove it.",
+                    name=name,
+                    path=path,
                 )
     return numbers
 
@@ -67,23 +62,16 @@ def read_partition(
     unknown = stored.index.difference(pd.Index(corpus["id"]))
     if len(unknown) and (not is_part or len(unknown) == len(stored)):
         raise FptError(
-            _(
-                "{path} lists {unknown!r}, which is no id in {name}. Its ids look like "
-                "{example!r}.",
-                path=path,
-                unknown=unknown[0],
-                name=name,
-                example=corpus["id"].iloc[0],
-            )
+            "{path} lists {unknown!r}, which is no id in {name}. Its ids look like {example!r}.",
+            path=path,
+            unknown=unknown[0],
+            name=name,
+            example=corpus["id"].iloc[0],
         )
     roles = stored.str.casefold().map(ROLES)
     if len(wrong := stored[roles.isna()]):
         raise FptError(
-            _(
-                "{path} has the role {name!r}. Write train, dev or test.",
-                path=path,
-                name=wrong.iloc[0],
-            )
+            "{path} has the role {name!r}. Write train, dev or test.", path=path, name=wrong.iloc[0]
         )
     listed = corpus["id"][corpus["id"].isin(roles.index)]
     return pd.DataFrame({"corpus": name, "id": listed, "role": listed.map(roles)})
@@ -92,9 +80,7 @@ def read_partition(
 def _by_id(path: Path, columns: Sequence[str], others: bool = False) -> pd.DataFrame:
     table = read_columns(path, ["id", *columns], others).set_index("id")
     if len(twice := table.index[table.index.duplicated()]):
-        raise FptError(
-            _("{path} lists {twice!r} twice. Remove one row.", path=path, twice=twice[0])
-        )
+        raise FptError("{path} lists {twice!r} twice. Remove one row.", path=path, twice=twice[0])
     return table
 
 
@@ -110,12 +96,10 @@ def with_roles(table: pd.DataFrame, corpus: CorpusSettings, corpora_dir: Path) -
         roles = table["role"].str.casefold().map(ROLES)
         for __, row in table[roles.isna()].head(1).iterrows():
             raise FptError(
-                _(
-                    "{origin} has {role!r} under {column}. Write train, dev or test.",
-                    origin=row["origin"],
-                    role=row["role"][:40],
-                    column=split.column,
-                )
+                "{origin} has {role!r} under {column}. Write train, dev or test.",
+                origin=row["origin"],
+                role=row["role"][:40],
+                column=split.column,
             )
     else:
         root = root_of(corpus, corpora_dir) / (corpus.path if corpus.layout == "folders" else "")
@@ -124,11 +108,9 @@ def with_roles(table: pd.DataFrame, corpus: CorpusSettings, corpora_dir: Path) -
     for role in {"train": "", "test": ""} | split.patterns():
         if role not in set(roles):
             raise FptError(
-                _(
-                    "The official split of {path} has no {role} text. Correct its partition.",
-                    path=corpus.path,
-                    role=role,
-                )
+                "The official split of {path} has no {role} text. Correct its partition.",
+                path=corpus.path,
+                role=role,
             )
     return table.loc[roles.index].assign(role=roles)
 
@@ -140,19 +122,15 @@ def _role_of(file: Path, root: Path, patterns: dict[str, str]) -> str:
     found = [role for role in patterns if any(place.match(patterns[role]) for place in places)]
     if len(found) > 1:
         raise FptError(
-            _(
-                "{file} is named under both {found} and {second}. Correct one.",
-                file=file,
-                found=found[0],
-                second=found[1],
-            )
+            "{file} is named under both {found} and {second}. Correct one.",
+            file=file,
+            found=found[0],
+            second=found[1],
         )
     if not found:
         raise FptError(
-            _(
-                "{file} is none of the partition's {names}. Name it there, or under exclude.",
-                file=file,
-                names=", ".join(patterns.values()),
-            )
+            "{file} is none of the partition's {names}. Name it there, or under exclude.",
+            file=file,
+            names=", ".join(patterns.values()),
         )
     return found[0]

@@ -27,7 +27,6 @@ from fpt.formats.tables import read_columns
 from fpt.languages import get_language
 from fpt.languages.detection import script_language
 from fpt.languages.prose import clean
-from fpt.messages import _
 from fpt.settings.corpus import CorpusSettings
 
 
@@ -48,16 +47,14 @@ def read_corpus(corpus: CorpusSettings, corpora_dir: Path) -> pd.DataFrame:
     rows: dict[str, _Row] = {}
     for row in read(corpus, corpora_dir):
         if not row.text:
-            raise FptError(_("{origin} has no text. Fill it in or remove it.", origin=row.origin))
+            raise FptError("{origin} has no text. Fill it in or remove it.", origin=row.origin)
         if rows.setdefault(row.id, row) is not row:
             raise FptError(
-                _(
-                    "{origin} has the id {id!r}, as {other_origin} does. Give each text its own "
-                    "id and one level.",
-                    origin=row.origin,
-                    id=row.id,
-                    other_origin=rows[row.id].origin,
-                )
+                "{origin} has the id {id!r}, as {other_origin} does. Give each text its own id and "
+                "one level.",
+                origin=row.origin,
+                id=row.id,
+                other_origin=rows[row.id].origin,
             )
     table = pd.DataFrame(list(rows.values()), columns=_Row._fields)
     check_language(list(table["text"]), corpus)
@@ -80,11 +77,9 @@ def read_corpus(corpus: CorpusSettings, corpora_dir: Path) -> pd.DataFrame:
         )
     if absent := [level for level in corpus.levels if level not in set(table["level"])]:
         raise FptError(
-            _(
-                "{path} has no text at the level {absent!r}. Add some, or remove the level.",
-                path=corpus.path,
-                absent=absent[0],
-            )
+            "{path} has no text at the level {absent!r}. Add some, or remove the level.",
+            path=corpus.path,
+            absent=absent[0],
         )
     return table.reset_index(drop=True).assign(
         level=pd.Categorical(table["level"], corpus.levels, ordered=True),
@@ -137,13 +132,11 @@ def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
             for stored in (cells[rater] for rater in raters):
                 if level_key(stored) not in levels:
                     raise FptError(
-                        _(
-                            "{origin} has the level {stored!r}, which is none of {names}. "
-                            "Correct it, or list it under levels or stored_as.",
-                            origin=origin,
-                            stored=stored[:40],
-                            names=", ".join(corpus.levels),
-                        )
+                        "{origin} has the level {stored!r}, which is none of {names}. Correct it, "
+                        "or list it under levels or stored_as.",
+                        origin=origin,
+                        stored=stored[:40],
+                        names=", ".join(corpus.levels),
                     )
             group = cells.get(corpus.group_column) or _group(corpus, name, origin) or name
             place = group, origin, path, cells.get(role_column, "")
@@ -166,11 +159,9 @@ def _table(path: Path, corpus: CorpusSettings, columns: list[str]) -> pd.DataFra
         table = pd.read_json(path, orient="records", dtype=False)[columns]
     except (ValueError, KeyError) as error:
         raise FptError(
-            _(
-                "{path} is not a JSON list of objects with {names}. Correct it.",
-                path=path,
-                names=", ".join(columns),
-            )
+            "{path} is not a JSON list of objects with {names}. Correct it.",
+            path=path,
+            names=", ".join(columns),
         ) from error
     return table.fillna("").astype(str).set_axis(pd.RangeIndex(1, len(table) + 1))
 
@@ -178,25 +169,21 @@ def _table(path: Path, corpus: CorpusSettings, columns: list[str]) -> pd.DataFra
 def _headless(path: Path, corpus: CorpusSettings, needed: list[str]) -> pd.DataFrame:
     if missing := [name for name in needed if name not in corpus.columns]:
         raise FptError(
-            _(
-                "The columns of {path} lack {missing!r}. Add it to the list.",
-                path=corpus.path,
-                missing=missing[0],
-            )
+            "The columns of {path} lack {missing!r}. Add it to the list.",
+            path=corpus.path,
+            missing=missing[0],
         )
     lines = decode(path.read_bytes(), path, corpus.encoding).split("\n")
     rows = [[cell.strip() for cell in line.split("\t")] for line in lines if line.strip()]
     for number, row in enumerate(rows, start=1):
         if len(row) != len(corpus.columns):
             raise FptError(
-                _(
-                    "Row {number} of {path} has {count} cells between tabs, but columns names "
-                    "{columns}. Correct one or the other.",
-                    number=number,
-                    path=path,
-                    count=len(row),
-                    columns=len(corpus.columns),
-                )
+                "Row {number} of {path} has {count} cells between tabs, but columns names "
+                "{columns}. Correct one or the other.",
+                number=number,
+                path=path,
+                count=len(row),
+                columns=len(corpus.columns),
             )
     return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1), list(corpus.columns))
 
@@ -207,11 +194,9 @@ def _group(corpus: CorpusSettings, name: str, origin: str) -> str | None:
     if match := re.search(corpus.group_pattern, name):
         return match[1 if match.groups() else 0]
     raise FptError(
-        _(
-            "{origin}: {name!r} does not match group_pattern. Correct one or the other.",
-            origin=origin,
-            name=name,
-        )
+        "{origin}: {name!r} does not match group_pattern. Correct one or the other.",
+        origin=origin,
+        name=name,
     )
 
 
@@ -225,12 +210,10 @@ def check_language(texts: Sequence[str], corpus: CorpusSettings) -> None:
     found = max((corpus.language, *votes), key=votes.__getitem__)
     if found != corpus.language:
         raise FptError(
-            _(
-                "Most texts of {path} are in {name}, but params.yaml says `language: "
-                "{language}`. Write `language: {found}`, or check the files.",
-                path=corpus.path,
-                name=get_language(found).name,
-                language=corpus.language,
-                found=found,
-            )
+            "Most texts of {path} are in {name}, but params.yaml says `language: {language}`. "
+            "Write `language: {found}`, or check the files.",
+            path=corpus.path,
+            name=get_language(found).name,
+            language=corpus.language,
+            found=found,
         )

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from fpt.errors import FptError
 from fpt.files import digest, file_digest, files_under, matching_paths
-from fpt.messages import _
 from fpt.settings.corpus import CorpusSettings
 
 SAMPLE = Path(__file__).parent / "sample"
@@ -36,13 +35,11 @@ def level_files(corpus: CorpusSettings, corpora_dir: Path) -> list[tuple[Path, s
         # A pattern that names folders passes over any stray file beside them.
         if not (found := [path for path in found if path.is_dir()] or found):
             raise FptError(
-                _(
-                    "{root} has no folder {name!r} for the level {level!r}. Correct the corpus's "
-                    "levels, or name the folder under stored_as.",
-                    root=root,
-                    name=name,
-                    level=level,
-                )
+                "{root} has no folder {name!r} for the level {level!r}. Correct the corpus's "
+                "levels, or name the folder under stored_as.",
+                root=root,
+                name=name,
+                level=level,
             )
         for path in found:
             files += [(file, level) for file in (files_under(path) if path.is_dir() else [path])]
@@ -66,11 +63,9 @@ def _excluded(files: Sequence[Path], corpus: CorpusSettings) -> set[Path]:
     for pattern in corpus.exclude:
         if not (matched := {path for path in files if fnmatchcase(path.name, pattern)}):
             raise FptError(
-                _(
-                    "No file of {path} is named {pattern!r}. Correct it under exclude.",
-                    path=corpus.path,
-                    pattern=pattern,
-                )
+                "No file of {path} is named {pattern!r}. Correct it under exclude.",
+                path=corpus.path,
+                pattern=pattern,
             )
         excluded |= matched
     return excluded

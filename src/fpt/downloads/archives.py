@@ -9,7 +9,6 @@ from pathlib import Path
 from fpt.downloads import cache_folder
 from fpt.errors import FptError
 from fpt.files import atomic
-from fpt.messages import _
 from fpt.progress import counting
 
 # Where downloads come from, when an environment variable names a mirror.
@@ -68,13 +67,11 @@ def fetch(archive: Archive) -> Path:
                     archive.unpack(_download(archive, Path(scratch)), staged)
     except OSError as error:
         raise FptError(
-            _(
-                "Cannot store {name} in {parent} ({strerror}). Set FPT_CACHE to a writable "
-                "folder with free space.",
-                name=archive.name,
-                parent=folder.parent,
-                strerror=error.strerror,
-            )
+            "Cannot store {name} in {parent} ({strerror}). Set FPT_CACHE to a writable folder with "
+            "free space.",
+            name=archive.name,
+            parent=folder.parent,
+            strerror=error.strerror,
         ) from error
     return folder
 
@@ -96,21 +93,17 @@ def _download(archive: Archive, scratch: Path) -> Path:
                 )
             except ValueError as error:
                 raise FptError(
-                    _(
-                        "The download of {name} does not have the expected SHA-256, so it was "
-                        "discarded. Try again, and check any proxy or mirror in between.",
-                        name=archive.name,
-                    )
+                    "The download of {name} does not have the expected SHA-256, so it was "
+                    "discarded. Try again, and check any proxy or mirror in between.",
+                    name=archive.name,
                 ) from error
     except OSError as error:
         raise FptError(
-            _(
-                "Cannot download {name} ({cause}). Check the network and any proxy, set "
-                "{mirror_variable} to a mirror, or copy the downloads folder of another "
-                "machine's fpt cache into {cache_folder}.",
-                name=archive.name,
-                cause=type(error).__name__,
-                mirror_variable=archive.mirror_variable,
-                cache_folder=cache_folder(),
-            )
+            "Cannot download {name} ({cause}). Check the network and any proxy, set "
+            "{mirror_variable} to a mirror, or copy the downloads folder of another machine's fpt "
+            "cache into {cache_folder}.",
+            name=archive.name,
+            cause=type(error).__name__,
+            mirror_variable=archive.mirror_variable,
+            cache_folder=cache_folder(),
         ) from error

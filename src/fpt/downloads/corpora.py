@@ -73,14 +73,12 @@ def _download(url: str, path: Path, by_hand: str) -> None:
             else ""
         )
         raise FptError(
-            _(
-                "Cannot download {url} ({cause}). Check the network and run again, {by_mirror}or "
-                "{by_hand}.",
-                url=url,
-                cause=cause,
-                by_mirror=by_mirror,
-                by_hand=by_hand,
-            )
+            "Cannot download {url} ({cause}). Check the network and run again, {by_mirror}or "
+            "{by_hand}.",
+            url=url,
+            cause=cause,
+            by_mirror=by_mirror,
+            by_hand=by_hand,
         ) from error
 
 
@@ -94,11 +92,9 @@ def _unpack(download: Download, archive: Path, folder: Path) -> None:
                     members.extract(member, folder, filter="data")
     except (tarfile.TarError, BadGzipFile, EOFError, zlib.error) as error:
         raise FptError(
-            _(
-                "The download of {archive} is cut short or no sound .tar.gz, so it was "
-                "discarded. Run again, and check any proxy or mirror in between.",
-                archive=download.archive,
-            )
+            "The download of {archive} is cut short or no sound .tar.gz, so it was discarded. Run "
+            "again, and check any proxy or mirror in between.",
+            archive=download.archive,
         ) from error
 
 
@@ -107,20 +103,16 @@ def _check(download: Download, root: Path, digest_in: Callable[[Path], str]) -> 
         found = digest_in(root)
     except FptError as error:
         raise FptError(
-            _(
-                "{source} lacks files that the corpus reads, so it was discarded. Check the "
-                "corpus's path, levels, exclude and download in params.yaml.",
-                source=download.source,
-            )
+            "{source} lacks files that the corpus reads, so it was discarded. Check the corpus's "
+            "path, levels, exclude and download in params.yaml.",
+            source=download.source,
         ) from error
     if found != download.content:
         raise FptError(
-            _(
-                "The files from {source} are not the pinned ones, so they were discarded. If you "
-                "changed which files the corpus reads, set its download.content to {found}.",
-                source=download.source,
-                found=found,
-            )
+            "The files from {source} are not the pinned ones, so they were discarded. If you "
+            "changed which files the corpus reads, set its download.content to {found}.",
+            source=download.source,
+            found=found,
         )
 
 
@@ -153,10 +145,8 @@ def word_lists(download: Download, corpora_dir: Path) -> Path:
     fetch_corpus(download, corpora_dir, digest_in)
     if digest_in(corpora_dir) != download.content:
         raise FptError(
-            _(
-                "{corpora_dir} does not hold the pinned word lists. Move it away to have them "
-                "downloaded.",
-                corpora_dir=corpora_dir / download.folder,
-            )
+            "{corpora_dir} does not hold the pinned word lists. Move it away to have them "
+            "downloaded.",
+            corpora_dir=corpora_dir / download.folder,
         )
     return corpora_dir / download.folder

@@ -6,7 +6,6 @@ from huggingface_hub import snapshot_download
 
 from fpt.errors import FptError
 from fpt.files import file_digest
-from fpt.messages import _
 from fpt.settings.methods import EncoderSettings
 
 # Beside the weights. No code.
@@ -31,13 +30,10 @@ def encoder_folder(encoder: EncoderSettings) -> Path:
     # A refusing proxy raises an error of the hub's HTTP library, which differs between versions.
     except Exception as error:
         raise FptError(
-            _(
-                "Cannot fetch the encoder {name} ({cause}). Check its name and revision, and "
-                "connect to the network for its first use. Check any proxy, or set HF_ENDPOINT "
-                "to a mirror.",
-                name=encoder.name,
-                cause=type(error).__name__,
-            )
+            "Cannot fetch the encoder {name} ({cause}). Check its name and revision, and connect "
+            "to the network for its first use. Check any proxy, or set HF_ENDPOINT to a mirror.",
+            name=encoder.name,
+            cause=type(error).__name__,
         ) from error
     return Path(folder)
 
@@ -47,19 +43,15 @@ def check_encoder(encoder: EncoderSettings) -> str:
     weights = encoder_folder(encoder) / encoder.weights
     if not weights.is_file():
         raise FptError(
-            _(
-                "The encoder {name} has no {weights}. Use one that has.",
-                name=encoder.name,
-                weights=encoder.weights,
-            )
+            "The encoder {name} has no {weights}. Use one that has.",
+            name=encoder.name,
+            weights=encoder.weights,
         )
     found = file_digest(weights)
     if encoder.sha256 not in (None, found):
         raise FptError(
-            _(
-                "{path} does not have the pinned SHA-256. Delete it to fetch it again, or "
-                "correct the encoder's sha256 in params.yaml.",
-                path=weights.resolve(),
-            )
+            "{path} does not have the pinned SHA-256. Delete it to fetch it again, or correct the "
+            "encoder's sha256 in params.yaml.",
+            path=weights.resolve(),
         )
     return found

@@ -8,7 +8,6 @@ from fpt.downloads import cache_folder
 from fpt.downloads.encoders import check_encoder, encoder_folder
 from fpt.errors import FptError
 from fpt.files import file_digest, write_json
-from fpt.messages import _
 from fpt.settings.methods import EncoderSettings
 
 _LISTING = ".checksums.json"
@@ -23,10 +22,7 @@ def check_downloads() -> None:
             write_json(folder / _LISTING, {name: file_digest(folder / name) for name in names})
         elif not _is_as_listed(folder):
             raise FptError(
-                _(
-                    "The download {folder} is damaged. Delete that folder and run again.",
-                    folder=folder,
-                )
+                "The download {folder} is damaged. Delete that folder and run again.", folder=folder
             )
 
 
@@ -49,11 +45,9 @@ def check_whole_encoder(encoder: EncoderSettings) -> str:
             git_name = hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest()
             if blob.name not in (git_name, hashlib.sha256(content).hexdigest()):
                 raise FptError(
-                    _(
-                        "The {name} of {encoder} is damaged. Delete {blob} and run again.",
-                        name=link.name,
-                        encoder=encoder.name,
-                        blob=blob,
-                    )
+                    "The {name} of {encoder} is damaged. Delete {blob} and run again.",
+                    name=link.name,
+                    encoder=encoder.name,
+                    blob=blob,
                 )
     return weights_digest

@@ -12,7 +12,6 @@ from pathlib import Path
 from fpt.downloads.archives import CONDA_CHANNEL, Archive, fetch, mirror
 from fpt.errors import FptError
 from fpt.files import file_digest
-from fpt.messages import _
 
 
 @dataclass(frozen=True)
@@ -45,12 +44,10 @@ class Pipeline:
         folder = Path(value).expanduser().absolute()
         if not all((folder / name).is_file() for name in ("config.cfg", "meta.json")):
             raise FptError(
-                _(
-                    "{variable} names {folder}, which is not a spaCy pipeline. Name the folder "
-                    "that holds config.cfg and meta.json, or unset it.",
-                    variable=self.variable,
-                    folder=folder,
-                )
+                "{variable} names {folder}, which is not a spaCy pipeline. Name the folder that "
+                "holds config.cfg and meta.json, or unset it.",
+                variable=self.variable,
+                folder=folder,
             )
         return folder
 
@@ -79,12 +76,10 @@ class Pipeline:
                 if record.sha256 == bytes.fromhex(self.sha256):
                     return str(record.url)
         raise FptError(
-            _(
-                "The conda channel lists no {name} with the expected SHA-256. Install that "
-                "pipeline, or set {variable} to its folder.",
-                name=self.name,
-                variable=self.variable,
-            )
+            "The conda channel lists no {name} with the expected SHA-256. Install that pipeline, "
+            "or set {variable} to its folder.",
+            name=self.name,
+            variable=self.variable,
         )
 
     def _unpack(self, download: Path, folder: Path) -> None:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from fpt.errors import FptError
 from fpt.features.annotation import Annotation, Sentence, Token
 from fpt.features.computing import batches, cut
-from fpt.messages import _
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -25,20 +24,16 @@ def load_pipeline(folder: Path) -> "Language":
         nlp = spacy.load(folder)
     except (OSError, ValueError) as error:
         raise FptError(
-            _(
-                "Cannot load the spaCy pipeline in {folder} ({name}). Replace that folder, or "
-                "delete it if fpt downloaded it.",
-                folder=folder,
-                name=type(error).__name__,
-            )
+            "Cannot load the spaCy pipeline in {folder} ({name}). Replace that folder, or delete "
+            "it if fpt downloaded it.",
+            folder=folder,
+            name=type(error).__name__,
         ) from error
     if missing := sorted({"tagger", "parser", "ner"} - set(nlp.pipe_names)):
         raise FptError(
-            _(
-                "The spaCy pipeline in {folder} has no {names}. Use a complete one.",
-                folder=folder,
-                names=", ".join(missing),
-            )
+            "The spaCy pipeline in {folder} has no {names}. Use a complete one.",
+            folder=folder,
+            names=", ".join(missing),
         )
     return nlp
 

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from fpt.downloads.packages import AGE_OF_ACQUISITION, SUBTLEX
 from fpt.errors import FptError
 from fpt.features.annotation import Annotation, Features, log, ratio, triple
-from fpt.messages import _
 
 # TTRF (5): how varied the vocabulary is. Higher is more varied.
 
@@ -111,7 +110,7 @@ def load_norms(folder: Path) -> Norms:
         frequencies = _read(folder / SUBTLEX, "Word_lowercased", list(_FREQUENCIES.values()))
     except (OSError, ValueError) as error:
         raise FptError(
-            _("The word norms are damaged. Delete {folder} and run again.", folder=folder)
+            "The word norms are damaged. Delete {folder} and run again.", folder=folder
         ) from error
     table = ages.join(frequencies, how="outer").fillna(0.0)
     row_of = {word: row for row, word in enumerate(table.index.tolist())}

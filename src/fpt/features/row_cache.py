@@ -11,7 +11,6 @@ import numpy as np
 
 from fpt.errors import FptError
 from fpt.features.feature_set import Numbers
-from fpt.messages import _
 
 _SCHEMA = "CREATE TABLE IF NOT EXISTS feature_rows (key BLOB PRIMARY KEY, row BLOB NOT NULL)"
 _LOCK_WAIT_SECONDS = 120
@@ -67,13 +66,11 @@ class RowCache:
             primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if isinstance(error, OSError) or primary_code in _UNUSABLE:
                 raise FptError(
-                    _(
-                        "Cannot use the feature cache {path} ({error}). Set FPT_CACHE to a "
-                        "writable folder with free space.",
-                        path=self.path,
-                        error=error,
-                    )
+                    "Cannot use the feature cache {path} ({error}). Set FPT_CACHE to a writable "
+                    "folder with free space.",
+                    path=self.path,
+                    error=error,
                 ) from error
             raise FptError(
-                _("The feature cache is damaged. Delete {path} and run again.", path=self.path)
+                "The feature cache is damaged. Delete {path} and run again.", path=self.path
             ) from error

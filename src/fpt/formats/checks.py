@@ -21,6 +21,9 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 class UnreadableError(FptError):
     """Takes a file, and a message in which it is the `{subject}`."""
 
+    def __init__(self, subject: object, message: str) -> None:
+        ValueError.__init__(self, subject, message)
+
     def __str__(self) -> str:
         return str(self.message)
 
@@ -62,10 +65,7 @@ def check_encoding(name: str) -> None:
         "a".encode(name)
     except (LookupError, ValueError):
         raise FptError(
-            _(
-                "{name!r} is not an encoding. Name one such as utf-8, gbk, big5 or cp1252.",
-                name=name,
-            )
+            "{name!r} is not an encoding. Name one such as utf-8, gbk, big5 or cp1252.", name=name
         ) from None
 
 

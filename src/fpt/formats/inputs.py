@@ -55,24 +55,20 @@ def read_items(
     if source.is_dir():
         return _folder_items(source, labelled, encoding, keep_all)
     if str(source) != "-" and not source.exists():
-        raise FptError(_("{source} does not exist. Check the name.", source=source))
+        raise FptError("{source} does not exist. Check the name.", source=source)
     if is_table(source):
         named = {"text": text_column} | ({"level": level_column} if labelled else {})
         return _table_items(source, named, encoding, keep_all)
     if source.suffix.lower() in (".xls", ".ods", ".numbers", ".json"):
         raise FptError(
-            _(
-                "{source} is in a format that is not read. Save it as .xlsx, .csv or .jsonl.",
-                source=source,
-            )
+            "{source} is in a format that is not read. Save it as .xlsx, .csv or .jsonl.",
+            source=source,
         )
     if labelled:
         raise NoLevelsError(
-            _(
-                "{source} is one text, with no level. Give a folder with a subfolder for each "
-                "level, or a table with a level column.",
-                source=source,
-            )
+            "{source} is one text, with no level. Give a folder with a subfolder for each level, "
+            "or a table with a level column.",
+            source=source,
         )
     if str(source) == "-":
         data = sys.stdin.buffer.read(MAX_DOCUMENT_BYTES + 1)
@@ -90,19 +86,14 @@ def _folder_items(
     files = [p.relative_to(folder) for p in files_under(folder) if not _LEFT_BEHIND.search(p.name)]
     if labelled and files and all(len(file.parts) == 1 for file in files):
         raise NoLevelsError(
-            _(
-                "{folder} has no subfolders of texts. Put each level's texts in its own.",
-                folder=folder,
-            )
+            "{folder} has no subfolders of texts. Put each level's texts in its own.", folder=folder
         )
     # Such names lose their characters, so two levels could pass for one.
     if labelled and any(len(f.parts) > 1 and _UNDECODED.search(f.parts[0]) for f in files):
         raise FptError(
-            _(
-                "{folder} has a subfolder whose name is in another encoding than this system's, "
-                "as unpacking a ZIP file can leave it. Rename the subfolders.",
-                folder=folder,
-            )
+            "{folder} has a subfolder whose name is in another encoding than this system's, as "
+            "unpacking a ZIP file can leave it. Rename the subfolders.",
+            folder=folder,
         )
     stems = Counter(file.with_suffix("") for file in files)
     for file in files:
@@ -139,7 +130,7 @@ def _table_items(
         rows = read_roles(path, named, encoding).to_dict("index")
     if "level" in named and rows and not any(tidy(cells["level"]) for cells in rows.values()):
         raise NoLevelsError(
-            _("The level column of {path} is empty. Fill it in, and save the file.", path=path)
+            "The level column of {path} is empty. Fill it in, and save the file.", path=path
         )
     for number, cells in rows.items():
         own_id, level = tidy(cells.get("id", "")), cells.get("level", "")

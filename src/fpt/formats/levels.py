@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from fpt.cleaning.characters import tidy
 from fpt.errors import FptError
-from fpt.messages import _, listed
+from fpt.messages import listed
 
 _Rank = tuple[float, ...]
 
@@ -88,12 +88,10 @@ def order_levels(names: Iterable[str], given: Sequence[str] | None = None) -> li
         if len(set(ranks := reading(keys))) == len(keys):
             return [name for __, name in sorted(zip(ranks, spelling.values(), strict=True))]
     raise FptError(
-        _(
-            "The order of the levels {listed} cannot be told from their names. Give it with "
-            "{option}, easiest first and with commas between.",
-            option=OPTION,
-            listed=_listed(spelling.values()),
-        )
+        "The order of the levels {listed} cannot be told from their names. Give it with {option}, "
+        "easiest first and with commas between.",
+        option=OPTION,
+        listed=_listed(spelling.values()),
     )
 
 
@@ -102,29 +100,23 @@ def _as_given(spelling: dict[str, str], given: Sequence[str]) -> list[str]:
     for name, key in zip(given, keys, strict=True):
         if key not in spelling:
             raise FptError(
-                _(
-                    "{option} lists {name!r}, but no text has that level. List these, easiest "
-                    "first: {listed}.",
-                    option=OPTION,
-                    name=name,
-                    listed=_listed(spelling.values()),
-                )
+                "{option} lists {name!r}, but no text has that level. List these, easiest first: "
+                "{listed}.",
+                option=OPTION,
+                name=name,
+                listed=_listed(spelling.values()),
             )
         if keys.count(key) > 1:
             raise FptError(
-                _(
-                    "{option} lists {name!r} twice. List each level once, easiest first.",
-                    option=OPTION,
-                    name=name,
-                )
+                "{option} lists {name!r} twice. List each level once, easiest first.",
+                option=OPTION,
+                name=name,
             )
     if missing := [name for key, name in spelling.items() if key not in keys]:
         raise FptError(
-            _(
-                "{option} leaves out {listed}. List every level, easiest first.",
-                option=OPTION,
-                listed=_listed(missing),
-            )
+            "{option} leaves out {listed}. List every level, easiest first.",
+            option=OPTION,
+            listed=_listed(missing),
         )
     return [spelling[key] for key in keys]
 

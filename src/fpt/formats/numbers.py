@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 
 from fpt.errors import FptError
-from fpt.messages import _
 
 # A Lexile measure is written 850L, and one below zero BR100L.
 _NUMBER = re.compile(
@@ -71,9 +70,7 @@ def _decimal_mark(numbers: Collection[str]) -> str:
     if mark == ".":
         return mark
     raise FptError(
-        _(
-            "The comma in the level {unclear} may mark decimals or thousands. Write the levels "
-            "with a decimal point, and with no mark between thousands.",
-            unclear=unclear[0],
-        )
+        "The comma in the level {unclear} may mark decimals or thousands. Write the levels with a "
+        "decimal point, and with no mark between thousands.",
+        unclear=unclear[0],
     )

@@ -20,7 +20,6 @@ from arro3.core import Array, ChunkedArray, DataType, Table
 
 from fpt.errors import FptError, newer_format
 from fpt.files import atomic
-from fpt.messages import _
 from fpt.migrations.tables import pandas_types
 
 FORMAT_VERSION = 2
@@ -143,4 +142,4 @@ def _footer_start(content: bytes) -> int:
 
 
 def _damaged(path: Path) -> FptError:
-    return FptError(_("{path} is damaged. Delete it and run again.", path=path))
+    return FptError("{path} is damaged. Delete it and run again.", path=path)

@@ -111,11 +111,9 @@ def grade(model: Model, texts: Texts, messages: str | None = None) -> Graded:
     """`messages` is the language of the warnings, explanations and pages, if not the texts'."""
     if messages not in (None, *READER_LANGUAGES):
         raise FptError(
-            _(
-                "messages is {messages!r}. Use one of: {names}.",
-                messages=messages,
-                names=joined(READER_LANGUAGES),
-            )
+            "messages is {messages!r}. Use one of: {names}.",
+            messages=messages,
+            names=joined(READER_LANGUAGES),
         )
     return Graded(model, texts, model.grade(list(texts.prose)), messages)
 
@@ -155,9 +153,7 @@ def glossary(graded: Graded, explained: Iterable[Explanation]) -> pd.DataFrame:
 
 def compare(graded: Graded) -> Comparison:
     if len(graded.texts) != 2:
-        raise FptError(
-            _("There are {count:,} texts to compare. Give two.", count=len(graded.texts))
-        )
+        raise FptError("There are {count:,} texts to compare. Give two.", count=len(graded.texts))
     return comparison(graded)
 
 
@@ -173,7 +169,7 @@ def page(
     from fpt.grading.report.page import report_page
 
     if not len(graded.texts):
-        raise FptError(_("There are no texts to make a page of. Pass at least one."))
+        raise FptError("There are no texts to make a page of. Pass at least one.")
     explained = explain(graded, target) if explained is None else explained
     return report_page(graded, explained, target.name if target else "", sort)
 

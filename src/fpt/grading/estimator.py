@@ -28,7 +28,7 @@ from fpt.grading.model.training import check_level_count
 from fpt.grading.texts import numeric_hint
 from fpt.grading.texts.notes import summary
 from fpt.grading.texts.parts import By
-from fpt.messages import _, say, with_names
+from fpt.messages import say, with_names
 from fpt.progress import showing_progress
 
 
@@ -70,12 +70,10 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         texts, labels = api.from_strings(X, self.language), checked_labels(y)
         if len(texts) != len(labels) or not labels:
             raise FptError(
-                _(
-                    "There are {count:,} texts and {levels:,} levels. Pass some texts, and one "
-                    "level for each.",
-                    count=len(texts),
-                    levels=len(labels),
-                )
+                "There are {count:,} texts and {levels:,} levels. Pass some texts, and one level "
+                "for each.",
+                count=len(texts),
+                levels=len(labels),
             )
         texts, order = replace(texts, levels=pd.Series(labels, texts.prose.index, object)), None
         if self.numeric:
@@ -233,21 +231,19 @@ def _warn(texts: api.Texts, language: str) -> None:
 
 def checked_labels(y: Any) -> list[Label]:
     if isinstance(y, str) or not isinstance(y, Iterable):
-        raise FptError(_("Expected a level for each text. Pass a list or a Series of them."))
+        raise FptError("Expected a level for each text. Pass a list or a Series of them.")
     column = np.asarray(y).ravel() if getattr(y, "shape", ())[1:] == (1,) else y
     labels = [label.item() if isinstance(label, np.generic) else label for label in column]
     for row, label in enumerate(labels):
         if not isinstance(label, Label) or pd.isna(label) or not str(label).strip():
             raise FptError(
-                _(
-                    "The level in place {row} is {label!r}. Pass a name or a number.",
-                    row=row,
-                    label=label,
-                )
+                "The level in place {row} is {label!r}. Pass a name or a number.",
+                row=row,
+                label=label,
             )
     if len({isinstance(label, str) for label in labels}) > 1:
         raise FptError(
-            _("Some levels are names and some are numbers. Make them all one or the other.")
+            "Some levels are names and some are numbers. Make them all one or the other."
         )
     return labels
 
@@ -258,11 +254,7 @@ def as_numbers(labels: Sequence[Label]) -> list[float]:
     for row, number in enumerate(numbers):
         if not math.isfinite(number):
             raise FptError(
-                _(
-                    "The level in place {row} is {label!r}. Pass a number.",
-                    row=row,
-                    label=labels[row],
-                )
+                "The level in place {row} is {label!r}. Pass a number.", row=row, label=labels[row]
             )
     return numbers
 
@@ -278,16 +270,14 @@ def ordered_levels(labels: Sequence[Label], given: Sequence[Label] | None) -> li
     for label in dict.fromkeys(labels):
         if (first := by_key.setdefault(level_key(str(label)), label)) != label:
             raise FptError(
-                _(
-                    "The levels {first!r} and {label!r} are one level. Spell them alike.",
-                    first=first,
-                    label=label,
-                )
+                "The levels {first!r} and {label!r} are one level. Spell them alike.",
+                first=first,
+                label=label,
             )
     distinct = list(by_key.values())
     check_level_count(distinct)
     if isinstance(given, str):
-        raise FptError(_("levels is {given!r}. Pass a list, easiest first.", given=given))
+        raise FptError("levels is {given!r}. Pass a list, easiest first.", given=given)
     if given is None and isinstance(distinct[0], Real):
         return sorted(distinct)
     # A fold of a cross-validation may lack one of the levels.

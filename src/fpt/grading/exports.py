@@ -8,7 +8,6 @@ import pandas as pd
 from fpt.errors import FptError, writing
 from fpt.files import atomic
 from fpt.formats.parquet import write_parquet
-from fpt.messages import _
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".parquet")
 JSON_SUFFIXES = (".json", ".jsonl")
@@ -24,20 +23,16 @@ def check_destination(
 ) -> None:
     if destination.suffix.lower() not in suffixes:
         raise FptError(
-            _(
-                "{destination} must end in one of {names}. Rename it.",
-                destination=destination,
-                names=", ".join(suffixes),
-            )
+            "{destination} must end in one of {names}. Rename it.",
+            destination=destination,
+            names=", ".join(suffixes),
         )
     if destination.is_dir():
-        raise FptError(_("{destination} is a folder. Name a file.", destination=destination))
+        raise FptError("{destination} is a folder. Name a file.", destination=destination)
     if destination.exists() and any(s.exists() and destination.samefile(s) for s in sources):
         raise FptError(
-            _(
-                "{destination} is the input, and would be lost. Name another file.",
-                destination=destination,
-            )
+            "{destination} is the input, and would be lost. Name another file.",
+            destination=destination,
         )
 
 
@@ -88,18 +83,14 @@ def _check_fits(table: pd.DataFrame) -> None:
     """The writer would cut a long cell short, and say so only in a warning."""
     if len(table) > _MOST_ROWS:
         raise FptError(
-            _(
-                "A sheet holds only {most_rows:,} rows. Write a .jsonl file instead.",
-                most_rows=_MOST_ROWS,
-            )
+            "A sheet holds only {most_rows:,} rows. Write a .jsonl file instead.",
+            most_rows=_MOST_ROWS,
         )
     for name, *cells in table.select_dtypes(exclude="number").itertuples(index=False):
         if any(len(str(cell).encode("utf-16-le")) > 2 * _LONGEST_CELL for cell in cells):
             raise FptError(
-                _(
-                    "{name} is too long for a workbook, whose cells hold {longest_cell:,} "
-                    "characters. Write a .csv or .jsonl file instead.",
-                    name=name,
-                    longest_cell=_LONGEST_CELL,
-                )
+                "{name} is too long for a workbook, whose cells hold {longest_cell:,} characters. "
+                "Write a .csv or .jsonl file instead.",
+                name=name,
+                longest_cell=_LONGEST_CELL,
             )

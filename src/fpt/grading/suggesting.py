@@ -34,18 +34,16 @@ def suggest(texts: Texts, count: int, model: Model | None = None) -> Suggested:
     """
     if not isinstance(count, Integral) or not 1 <= count <= MOST_CHOSEN:
         raise FptError(
-            _(
-                "The count is {count!r}. Ask for 1 to {most_chosen} texts.",
-                count=count,
-                most_chosen=MOST_CHOSEN,
-            )
+            "The count is {count!r}. Ask for 1 to {most_chosen} texts.",
+            count=count,
+            most_chosen=MOST_CHOSEN,
         )
     # A copy, a list of words or a garbled text would teach a model nothing.
     is_sound = [not notes.warnings for notes in texts.notes]
     pile = (texts.prose[is_sound] if any(is_sound) else texts.prose).drop_duplicates()
     rows = sorted(_chosen(list(pile), texts.language, count, model)) if len(pile) else []
     if not rows:
-        raise FptError(_("There is no text here that has not been labelled. Add new texts."))
+        raise FptError("There is no text here that has not been labelled. Add new texts.")
     warnings = list(texts.warnings)
     if len(rows) < count:
         warnings.append(
@@ -66,10 +64,8 @@ def check_sheet(destination: Path, sources: list[Path]) -> None:
         return
     if any(map(str.strip, levels)):
         raise FptError(
-            _(
-                "{destination} has levels in it, which would be lost. Name another file.",
-                destination=destination,
-            )
+            "{destination} has levels in it, which would be lost. Name another file.",
+            destination=destination,
         )
 
 

@@ -4,7 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from fpt.errors import FptError
-from fpt.messages import _
 from fpt.settings import LANGUAGES
 
 if TYPE_CHECKING:
@@ -14,10 +13,8 @@ if TYPE_CHECKING:
 def get_language(code: str) -> "Language":
     if code not in LANGUAGES:
         raise FptError(
-            _(
-                "There are no features for the language {code!r}. Choose from: {names}.",
-                code=code,
-                names=", ".join(LANGUAGES),
-            )
+            "There are no features for the language {code!r}. Choose from: {names}.",
+            code=code,
+            names=", ".join(LANGUAGES),
         )
     return import_module(LANGUAGES[code]).LANGUAGE

@@ -31,10 +31,8 @@ def extract_features(
     """
     if processes is not None and (not isinstance(processes, int) or processes < 1):
         raise FptError(
-            _(
-                "processes is {processes!r}. Pass 1 or more, or None for all cores.",
-                processes=processes,
-            )
+            "processes is {processes!r}. Pass 1 or more, or None for all cores.",
+            processes=processes,
         )
     items = as_list(texts)
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
@@ -58,11 +56,9 @@ def as_list(texts: object) -> list[object]:
     misleading = isinstance(texts, str | bytes | Mapping | pd.DataFrame)
     if misleading or not isinstance(texts, Iterable):
         raise FptError(
-            _(
-                "Expected several texts, not one {name}. Pass a list or a Series of strings, "
-                "such as [text].",
-                name=type(texts).__name__,
-            )
+            "Expected several texts, not one {name}. Pass a list or a Series of strings, such as "
+            "[text].",
+            name=type(texts).__name__,
         )
     return list(texts)
 
@@ -71,21 +67,17 @@ def checked_prose(name: object, item: object) -> Prose:
     if not isinstance(item, str):
         found = item if item is None or isinstance(item, float) else type(item).__name__
         raise FptError(
-            _(
-                "Text {name!r} is {found}, not a string. Drop it, or pass a string.",
-                name=name,
-                found=found,
-            )
+            "Text {name!r} is {found}, not a string. Drop it, or pass a string.",
+            name=name,
+            found=found,
         )
     if len(item) > MAX_CHARACTERS:
         raise FptError(
-            _(
-                "Text {name!r} has {count:,} characters, and the limit is {max_characters:,}. "
-                "Split it into parts.",
-                name=name,
-                count=len(item),
-                max_characters=MAX_CHARACTERS,
-            )
+            "Text {name!r} has {count:,} characters, and the limit is {max_characters:,}. Split it "
+            "into parts.",
+            name=name,
+            count=len(item),
+            max_characters=MAX_CHARACTERS,
         )
     return prose_of(item)
 
@@ -99,23 +91,19 @@ def _common_language(named_texts: Iterable[tuple[object, str]]) -> str:
         if language not in LANGUAGES:
             seems = LANGUAGE_NAMES.get(language or "", _("another language"))
             raise FptError(
-                _(
-                    "Text {name!r} seems to be in {seems}, and there are features only for: "
-                    "{names}. Leave it out, or name its language if this is wrong.",
-                    name=name,
-                    seems=seems,
-                    names=", ".join(LANGUAGES),
-                )
+                "Text {name!r} seems to be in {seems}, and there are features only for: {names}. "
+                "Leave it out, or name its language if this is wrong.",
+                name=name,
+                seems=seems,
+                names=", ".join(LANGUAGES),
             )
         if common not in (None, language):
             raise FptError(
-                _(
-                    "Text {name!r} is in {language}, but those before it are in {common}. Pass "
-                    "one language at a time.",
-                    name=name,
-                    language=language,
-                    common=common,
-                )
+                "Text {name!r} is in {language}, but those before it are in {common}. Pass one "
+                "language at a time.",
+                name=name,
+                language=language,
+                common=common,
             )
         common = language
     return common or next(iter(LANGUAGES))

@@ -9,7 +9,6 @@ from fpt.errors import FptError
 from fpt.features.feature_set import DifficultySet, FeatureSet
 from fpt.features.tally import Span, Vocabulary
 from fpt.languages.wording import Wording
-from fpt.messages import _
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,10 +62,8 @@ class Language:
         known = {each.key: each for each in sets}
         if key not in known:
             raise FptError(
-                _(
-                    "There is no feature set {key!r}. Choose from: {names}.",
-                    key=key,
-                    names=", ".join(known),
-                )
+                "There is no feature set {key!r}. Choose from: {names}.",
+                key=key,
+                names=", ".join(known),
             )
         return known[key]

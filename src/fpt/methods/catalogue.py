@@ -96,11 +96,9 @@ def language_recipes(
     block = kind.settings
     if entry.features and not kind.features:
         raise FptError(
-            _(
-                "{where}.features means nothing to the kind {kind}. Remove it.",
-                where=where,
-                kind=entry.kind,
-            )
+            "{where}.features means nothing to the kind {kind}. Remove it.",
+            where=where,
+            kind=entry.kind,
         )
     if encoder := encoder_name(catalogue, method, language):
         require(encoder, catalogue.encoders, f"{where}.encoder", _("encoder"))
@@ -117,11 +115,9 @@ def language_recipes(
             return parse(TrainingSettings, asdict(shared) | changes, f"{where}.select.training")
         if "training" in alternative:
             raise FptError(
-                _(
-                    "{where}.select: the kind {kind} has no training. Remove it.",
-                    where=where,
-                    kind=entry.kind,
-                )
+                "{where}.select: the kind {kind} has no training. Remove it.",
+                where=where,
+                kind=entry.kind,
             )
         return TrainingSettings()  # It reads none of them, so a change must not rerun it.
 
@@ -131,15 +127,13 @@ def language_recipes(
         complete = vars(parse(block, settings, f"{where}.{key}"))
         if (complete.get("template") or 0) > len(templates):
             raise FptError(
-                _(
-                    "{where}.{key} asks for template {template}, but "
-                    "languages.{language}.templates has {count}. Add one or ask for another.",
-                    where=where,
-                    key=key,
-                    template=complete["template"],
-                    language=language,
-                    count=len(templates),
-                )
+                "{where}.{key} asks for template {template}, but languages.{language}.templates "
+                "has {count}. Add one or ask for another.",
+                where=where,
+                key=key,
+                template=complete["template"],
+                language=language,
+                count=len(templates),
             )
         return complete
 
@@ -165,12 +159,10 @@ def language_recipes(
             key for each in entry.select for key in each if key not in pretraining.SELECTABLE
         ]:
             raise FptError(
-                _(
-                    "{where}.select: {fixed} is fixed before any example is seen. Make a method "
-                    "for each of its values.",
-                    where=where,
-                    fixed=fixed[0],
-                )
+                "{where}.select: {fixed} is fixed before any example is seen. Make a method for "
+                "each of its values.",
+                where=where,
+                fixed=fixed[0],
             )
     return [
         Recipe(

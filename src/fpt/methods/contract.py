@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fpt.errors import FptError
-from fpt.messages import _
 from fpt.methods.kinds import kind_of
 from fpt.settings.methods import Recipe
 
@@ -77,11 +76,9 @@ def method_class(kind: str) -> type[Method]:
     module, __, name = kind_of(kind).location.partition(":")
     if not hasattr(import_module(module), name):
         raise FptError(
-            _(
-                "The module {module} has no class {name!r}. Correct the method's kind.",
-                module=module,
-                name=name,
-            )
+            "The module {module} has no class {name!r}. Correct the method's kind.",
+            module=module,
+            name=name,
         )
     return getattr(import_module(module), name)
 
@@ -90,7 +87,7 @@ def pooled(train: Examples, dev: Examples) -> tuple[NDArray[np.float64], NDArray
     """The features and levels of both."""
     parts = [part for part in (train, dev) if len(part)]
     if len({level for part in parts for level in part.levels.tolist()}) < 2:
-        raise FptError(_("The examples have fewer than two levels. Add texts of another level."))
+        raise FptError("The examples have fewer than two levels. Add texts of another level.")
     return (
         np.concatenate([part.features for part in parts]),
         np.concatenate([part.levels for part in parts]),

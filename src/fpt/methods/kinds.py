@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Literal
 
 from fpt.errors import FptError
-from fpt.messages import _
 from fpt.migrations.methods import TUNED
 from fpt.settings import Block, methods
 
@@ -49,12 +48,10 @@ class Kind:
             spec = None
         if not (spec and spec.has_location and spec.origin):
             raise FptError(
-                _(
-                    "the kind {location} needs a module {module!r}. Put it beside params.yaml, "
-                    "or install it.",
-                    location=self.location,
-                    module=module,
-                )
+                "the kind {location} needs a module {module!r}. Put it beside params.yaml, or "
+                "install it.",
+                location=self.location,
+                module=module,
             )
         return Path(spec.origin)
 

@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from fpt.errors import FptError
 from fpt.features.feature_set import Numbers
-from fpt.messages import _
 from fpt.methods.contract import Examples, Method, Setup, method_class
 
 
@@ -24,7 +23,7 @@ def fit_best(
     if len(alternatives) == 1:
         return fitted(alternatives[0])
     if not len(dev):
-        raise FptError(_("A method with `select` chooses on dev texts, and this split has none."))
+        raise FptError("A method with `select` chooses on dev texts, and this split has none.")
     return max(map(fitted, alternatives), key=lambda each: dev_score(each[1], dev))
 
 

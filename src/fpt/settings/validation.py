@@ -28,11 +28,11 @@ def parse(block: type[T], data: object, where: str = "") -> T:
     match problem["type"]:
         case "unexpected_keyword_argument":
             advice = choices(str(location[-1]), _keys_at(block, location[:-1]))
-            raise FptError(_("{key} is not a setting. {advice}", key=key, advice=advice))
+            raise FptError("{key} is not a setting. {advice}", key=key, advice=advice)
         case "missing":
-            raise FptError(_("{key} is missing. Add it.", key=key))
+            raise FptError("{key} is missing. Add it.", key=key)
         case "value_error":
-            raise FptError(_("{key}: {error}.", key=key, error=problem["ctx"]["error"]))
+            raise FptError("{key}: {error}.", key=key, error=problem["ctx"]["error"])
         case "int_parsing" | "int_type" | "int_from_float" if location[-1:] == ("int",):
             # Only k has a choice of types, and pydantic adds the first to the key.
             key, wanted = key.removesuffix(".int"), _("Write a whole number, or all")
@@ -42,21 +42,17 @@ def parse(block: type[T], data: object, where: str = "") -> T:
             wanted = _("Write keys and their values under it")
         case _:
             wanted = problem["msg"].replace("Input", "It")
-    raise FptError(
-        _("{key} is {input!r}. {wanted}.", key=key, input=problem["input"], wanted=wanted)
-    )
+    raise FptError("{key} is {input!r}. {wanted}.", key=key, input=problem["input"], wanted=wanted)
 
 
 def require(name: str, known: Collection[str], where: str, noun: str) -> None:
     if name not in known:
         raise FptError(
-            _(
-                "{where} names an unknown {noun}, {name!r}. {choices}",
-                where=where,
-                noun=noun,
-                name=name,
-                choices=choices(name, known),
-            )
+            "{where} names an unknown {noun}, {name!r}. {choices}",
+            where=where,
+            noun=noun,
+            name=name,
+            choices=choices(name, known),
         )
 
 

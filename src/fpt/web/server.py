@@ -65,11 +65,9 @@ def _bound(port: int | None) -> socket.socket:
     except OSError as error:
         cause = strerror(error.errno or 0)
         raise FptError(
-            _(
-                "Port {port} cannot be used ({cause}). Name another with --port.",
-                port=port,
-                cause=cause,
-            )
+            "Port {port} cannot be used ({cause}). Name another with --port.",
+            port=port,
+            cause=cause,
         ) from None
 
 

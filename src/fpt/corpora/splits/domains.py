@@ -33,14 +33,12 @@ def check_formatting(corpora: dict[str, pd.DataFrame]) -> None:
         shares = pd.Series({name: t["text"].map(test).mean() for name, t in corpora.items()})
         if shares.max() > 0.5 and shares.min() < 0.1:
             raise FptError(
-                _(
-                    "Most texts of {commonest} have {what}, and few of {rarest} do. Set "
-                    "`{setting}: true` for both corpora.",
-                    commonest=shares.idxmax(),
-                    what=what,
-                    rarest=shares.idxmin(),
-                    setting=setting,
-                )
+                "Most texts of {commonest} have {what}, and few of {rarest} do. Set `{setting}: "
+                "true` for both corpora.",
+                commonest=shares.idxmax(),
+                what=what,
+                rarest=shares.idxmin(),
+                setting=setting,
             )
 
 
@@ -90,17 +88,15 @@ def inner_fold(
 def check_usable(split: pd.DataFrame, corpus: pd.DataFrame, name: str) -> None:
     if "test" not in set(split["role"]):
         raise FptError(
-            _("The split {name} has no test text. Use fewer folds, or add texts.", name=name)
+            "The split {name} has no test text. Use fewer folds, or add texts.", name=name
         )
     counts = _training_texts(split, corpus)["level"].value_counts()
     if counts.min() == 0:
         raise FptError(
-            _(
-                "The split {name} has no training text at the level {rarest!r}. Add texts, or "
-                "merge the level with another.",
-                name=name,
-                rarest=counts.idxmin(),
-            )
+            "The split {name} has no training text at the level {rarest!r}. Add texts, or merge "
+            "the level with another.",
+            name=name,
+            rarest=counts.idxmin(),
         )
 
 

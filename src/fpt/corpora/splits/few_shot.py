@@ -6,7 +6,6 @@ import pandas as pd
 from fpt.corpora.splits import stratified_group_split
 from fpt.errors import FptError
 from fpt.files import digest
-from fpt.messages import _
 from fpt.settings.corpus import ALL, PartitionSettings
 
 # When the dev partition is scored, this share of train supplies the dev shots in its place.
@@ -92,12 +91,10 @@ def k_shot(corpus: pd.DataFrame, sides: pd.DataFrame, k: int, draw: int) -> pd.D
     for level, count in rows["level"][in_train].value_counts().items():
         if count < k:
             raise FptError(
-                _(
-                    "The level {level!r} has {count} training texts, not {k}. Lower k.",
-                    level=level,
-                    count=count,
-                    k=k,
-                )
+                "The level {level!r} has {count} training texts, not {k}. Lower k.",
+                level=level,
+                count=count,
+                k=k,
             )
     rows.loc[in_train & ~drawn, "role"] = "unlabelled"
     return rows.loc[drawn | (rows["role"] != "dev"), ["corpus", "id", "role"]]

@@ -70,11 +70,7 @@ def read_columns(path: Path, required: Sequence[str], others: bool = False) -> p
                 wanted += [name for name in row if name.casefold() not in taken]
             if twice := [name for name in wanted if header.count(name.casefold()) > 1]:
                 raise FptError(
-                    _(
-                        "{path} has two columns named {twice!r}. Rename one.",
-                        path=path,
-                        twice=twice[0],
-                    )
+                    "{path} has two columns named {twice!r}. Rename one.", path=path, twice=twice[0]
                 )
             columns = {name: body.iloc[:, header.index(name.casefold())] for name in wanted}
             return pd.DataFrame(columns).map(tidy)
@@ -96,11 +92,9 @@ def header_candidates(
     """The first rows of each sheet."""
     if not is_table(path):
         raise FptError(
-            _(
-                "{path} is not a table. Save it as one of {names}.",
-                path=path,
-                names=", ".join(_SUFFIXES),
-            )
+            "{path} is not a table. Save it as one of {names}.",
+            path=path,
+            names=", ".join(_SUFFIXES),
         )
     check_size(path, path.stat().st_size, MAX_TABLE_BYTES)
     headers = []
@@ -114,7 +108,7 @@ def header_candidates(
                 rows = rows.set_axis(pd.RangeIndex(len(rows)))
                 headers.append(Header(list(map(tidy, row)), rows, sheet))
     if not headers:
-        raise FptError(_("{path} is empty. Fill it in.", path=path))
+        raise FptError("{path} is empty. Fill it in.", path=path)
     return headers
 
 
@@ -140,7 +134,7 @@ def _sheets(path: Path, encoding: str | None, shape: Shape) -> list[pd.DataFrame
     except (ValueError, BadZipFile, CalamineError) as error:
         cause = str(error).partition("\n")[0][:200]
         raise FptError(
-            _("{path} cannot be read as a table ({cause}). Save it again.", path=path, cause=cause)
+            "{path} cannot be read as a table ({cause}). Save it again.", path=path, cause=cause
         ) from None
 
 

@@ -81,18 +81,16 @@ def read_roles(
             if len(set(map(str.casefold, names))) == 1:
                 advice = _("Rename one")
             raise FptError(
-                _(
-                    "{path} has more than one {column}: {listed}. {advice}.",
-                    path=path,
-                    column=_COLUMNS[role],
-                    listed=_listed(names),
-                    advice=advice,
-                )
+                "{path} has more than one {column}: {listed}. {advice}.",
+                path=path,
+                column=_COLUMNS[role],
+                listed=_listed(names),
+                advice=advice,
             )
         chosen[role] = matches[0]
     if len(set(chosen.values())) < len(chosen):
         raise FptError(
-            _("One column of {path} is named for both texts and levels. Name two.", path=path)
+            "One column of {path} is named for both texts and levels. Name two.", path=path
         )
     if ids := [column for column in _matches(header, "id", None) if column not in chosen.values()]:
         chosen["id"] = ids[0]
@@ -117,7 +115,7 @@ def _numbered(
     wide = [row for row in headers if len(row.names) > max(columns.values())] or headers
     if len({row.sheet for row in wide}) > 1:
         raise FptError(
-            _("{path} has more than one sheet. Name the columns, or keep one sheet.", path=path)
+            "{path} has more than one sheet. Name the columns, or keep one sheet.", path=path
         )
     first = max(wide, key=lambda row: sum(map(bool, row.names)))
     if path.suffix.lower() in (".jsonl", ".parquet"):
@@ -143,9 +141,7 @@ def _named(
     best = max(headers, key=rank)
     twins = [h for h in headers if h.names == best.names and h.sheet != best.sheet and len(h.body)]
     if twins and rank(best)[0] == len(by_name):
-        raise FptError(
-            _("{path} has texts on more than one sheet. Put them all on one.", path=path)
-        )
+        raise FptError("{path} has texts on more than one sheet. Put them all on one.", path=path)
     return best.names, best.body
 
 

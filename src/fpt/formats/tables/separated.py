@@ -65,12 +65,10 @@ def read_separated(path: Path, encoding: str | None, shape: Shape) -> pd.DataFra
             rows = list(islice(_rows(text, best.separator, best.is_padded), best.titles, None))
     if rows is None or not all(_fits(row, best.columns) for row in rows):
         raise FptError(
-            _(
-                "{path} cannot be read as a table. {row_advice} {quote_advice}",
-                path=path,
-                row_advice=ROW_ADVICE,
-                quote_advice=_QUOTE_ADVICE,
-            )
+            "{path} cannot be read as a table. {row_advice} {quote_advice}",
+            path=path,
+            row_advice=ROW_ADVICE,
+            quote_advice=_QUOTE_ADVICE,
         )
     table = pd.DataFrame([row[: best.columns] for row in rows], dtype=object)
     _refuse_swallowed_rows(table, path)
@@ -121,12 +119,10 @@ def _refuse_swallowed_rows(table: pd.DataFrame, path: Path) -> None:
             if tabs == [last - position, *[last] * (len(tabs) - 2), position]:
                 start = " ".join(cell[:30].split())
                 raise FptError(
-                    _(
-                        "{path} has a quotation mark before {start!r} that joins {count} rows "
-                        "into one cell. {quote_advice}",
-                        path=path,
-                        start=start,
-                        count=len(tabs),
-                        quote_advice=_QUOTE_ADVICE,
-                    )
+                    "{path} has a quotation mark before {start!r} that joins {count} rows into one "
+                    "cell. {quote_advice}",
+                    path=path,
+                    start=start,
+                    count=len(tabs),
+                    quote_advice=_QUOTE_ADVICE,
                 )

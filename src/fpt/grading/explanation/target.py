@@ -12,7 +12,7 @@ from fpt.grading.model import Model
 from fpt.grading.model.card import Card, Label
 from fpt.grading.phrasing import grades_for_exam, level_title
 from fpt.languages import get_language
-from fpt.messages import READER_LANGUAGES, _, say
+from fpt.messages import READER_LANGUAGES, say
 
 # A level's word limit is the lowest that leaves at most this share of its examples' words above.
 _UNKNOWN_SHARE = 0.1
@@ -48,21 +48,16 @@ def named_target(model: Model, wanted: Label) -> Target:
             band = level_target(model, int(line.bands(values)[0]))
             return band._replace(name=str(wanted), score_limit=float(line.places(values)[0]))
         raise FptError(
-            _(
-                "The target {wanted!r} is not a number. Give one, in the labels' units.",
-                wanted=wanted,
-            )
+            "The target {wanted!r} is not a number. Give one, in the labels' units.", wanted=wanted
         )
     # 3, "hsk3" and "HSK 3" all name one level.
     number = re.fullmatch(r"(?:hsk|grade|level|year|第)? ?(\d{1,3}) ?(?:年?级)?", key)
     alike = [n for n, own in enumerate(keys) if number and int(number[1]) in _numbers_in(own)]
     if len(alike) != 1:
         raise FptError(
-            _(
-                "There is no level {wanted!r}. Use one of: {names}.",
-                wanted=wanted,
-                names=", ".join(card.names),
-            )
+            "There is no level {wanted!r}. Use one of: {names}.",
+            wanted=wanted,
+            names=", ".join(card.names),
         )
     return level_target(model, alike[0])
 

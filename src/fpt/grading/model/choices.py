@@ -40,11 +40,9 @@ def method_name(name: str, length_blind: bool) -> str:
             other.removesuffix(BLIND) for other in _catalogue().methods if other.endswith(BLIND)
         ]
         raise FptError(
-            _(
-                "The method {name} cannot be length-blind. Use {names}.",
-                name=name,
-                names=joined(blind, _(" or ")),
-            )
+            "The method {name} cannot be length-blind. Use {names}.",
+            name=name,
+            names=joined(blind, _(" or ")),
         )
     return name + BLIND
 
@@ -55,24 +53,19 @@ def check_choice(name: str, encoder: str | None) -> None:
     if name not in methods:
         usable = [other for other, entry in methods.items() if can_grade(entry.kind)]
         raise FptError(
-            _("There is no method {name!r}. {choices}", name=name, choices=choices(name, usable))
+            "There is no method {name!r}. {choices}", name=name, choices=choices(name, usable)
         )
     entry = methods[name]
     if not can_grade(entry.kind):
         raise FptError(
-            _(
-                "The method {name} is for the study only: it cannot be saved as a model without "
-                "a pickle or a chat model. Use another, such as ordinal.",
-                name=name,
-            )
+            "The method {name} is for the study only: it cannot be saved as a model without a "
+            "pickle or a chat model. Use another, such as ordinal.",
+            name=name,
         )
     parts = [entry, methods[entry.base]] if entry.base else [entry]
     if encoder and not any(KINDS[part.kind].uses_encoder for part in parts):
         raise FptError(
-            _(
-                "The method {name} has no encoder. Name none, or use a method such as fpt.",
-                name=name,
-            )
+            "The method {name} has no encoder. Name none, or use a method such as fpt.", name=name
         )
     if encoder:
         _encoder(encoder)
@@ -108,28 +101,22 @@ def _encoder(name: str) -> EncoderSettings:
         return listed[name]
     if name in _catalogue().encoders:
         raise FptError(
-            _(
-                "The encoder {name} is published only as a pickle, which a model may not use. "
-                "Save it in a folder as {safe_weights}, and name that folder.",
-                name=name,
-                safe_weights=SAFE_WEIGHTS,
-            )
+            "The encoder {name} is published only as a pickle, which a model may not use. Save it "
+            "in a folder as {safe_weights}, and name that folder.",
+            name=name,
+            safe_weights=SAFE_WEIGHTS,
         )
     if not Path(name).is_dir():
         raise FptError(
-            _(
-                "{name!r} is neither an encoder's name nor a folder. {choices}",
-                name=name,
-                choices=choices(name, listed),
-            )
+            "{name!r} is neither an encoder's name nor a folder. {choices}",
+            name=name,
+            choices=choices(name, listed),
         )
     from fpt.downloads.encoders import check_encoder
 
     own = EncoderSettings(name=str(Path(name).resolve()))
     if not Path(name, "config.json").is_file():
-        raise FptError(
-            _("The folder {name} has no config.json. Name an encoder's folder.", name=name)
-        )
+        raise FptError("The folder {name} has no config.json. Name an encoder's folder.", name=name)
     return replace(own, sha256=check_encoder(own))
 
 

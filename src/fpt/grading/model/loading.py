@@ -13,7 +13,6 @@ from fpt.grading.model.choices import BLIND, SAFE_WEIGHTS, can_grade, is_listed
 from fpt.grading.model.fitting import FittedMethod
 from fpt.grading.model.sample import columns_of
 from fpt.grading.model.saving import NOVELTY_FOLDER, damaged, read_manifest
-from fpt.messages import _
 from fpt.methods.contract import NO_LEVEL, Examples, Setup, method_class
 from fpt.methods.ordinal.method import Ordinal
 from fpt.methods.ordinal.scales import DEFAULT_SCALES, load_scale
@@ -49,20 +48,16 @@ def _check_setup(setup: Setup, folder: Path) -> None:
     recipe = setup.recipe
     if not can_grade(recipe.kind):
         raise FptError(
-            _(
-                "The model at {folder} names the kind {kind!r}, which this fpt does not grade "
-                "with. Train it again, or upgrade fpt.",
-                folder=folder,
-                kind=recipe.kind,
-            )
+            "The model at {folder} names the kind {kind!r}, which this fpt does not grade with. "
+            "Train it again, or upgrade fpt.",
+            folder=folder,
+            kind=recipe.kind,
         )
     if not _has_columns(setup):
         raise FptError(
-            _(
-                "The model at {folder} was trained on other features than this fpt computes. "
-                "Train it again, or upgrade fpt.",
-                folder=folder,
-            )
+            "The model at {folder} was trained on other features than this fpt computes. Train it "
+            "again, or upgrade fpt.",
+            folder=folder,
         )
     if recipe.encoder:
         _check_encoder(recipe.encoder, folder)
@@ -84,28 +79,22 @@ def _check_encoder(encoder: EncoderSettings, folder: Path) -> None:
     is_allowed = (is_own and encoder.sha256) or (is_listed(encoder) and not place.exists())
     if encoder.weights != SAFE_WEIGHTS or not is_allowed:
         raise FptError(
-            _(
-                "The model at {folder} names the encoder {name!r}, which a model may not use. "
-                "Train it again.",
-                folder=folder,
-                name=encoder.name,
-            )
+            "The model at {folder} names the encoder {name!r}, which a model may not use. Train it "
+            "again.",
+            folder=folder,
+            name=encoder.name,
         )
     if is_own and not place.is_dir():
         raise FptError(
-            _(
-                "The model at {folder} needs its encoder at {name!r}. Put it there.",
-                folder=folder,
-                name=encoder.name,
-            )
+            "The model at {folder} needs its encoder at {name!r}. Put it there.",
+            folder=folder,
+            name=encoder.name,
         )
     if is_own and check_encoder(EncoderSettings(name=encoder.name)) != encoder.sha256:
         raise FptError(
-            _(
-                "The encoder at {name!r} has changed. Train {folder} again.",
-                name=encoder.name,
-                folder=folder,
-            )
+            "The encoder at {name!r} has changed. Train {folder} again.",
+            name=encoder.name,
+            folder=folder,
         )
     if not is_own:
         check_encoder(encoder)
@@ -151,9 +140,7 @@ def built_in(name: str) -> Model:
 def default_scale(language: str) -> str:
     if language not in DEFAULT_SCALES:
         raise FptError(
-            _(
-                "There is no built-in scale for {language!r}. Train a model, and name it.",
-                language=language,
-            )
+            "There is no built-in scale for {language!r}. Train a model, and name it.",
+            language=language,
         )
     return DEFAULT_SCALES[language]

@@ -17,7 +17,6 @@ from fpt.errors import FptError, newer_format, writing
 from fpt.files import atomic, write_json, write_text
 from fpt.grading.model import Model
 from fpt.grading.model.card import model_card
-from fpt.messages import _
 
 FORMAT_VERSION = 2
 MANIFEST = "model.json"
@@ -44,25 +43,21 @@ def check_replaceable(folder: Path) -> Path | None:
         return folder / read_manifest(folder)["learnt"]
     except FptError:
         raise FptError(
-            _(
-                "{folder} exists, and is not a model that this fpt can replace. Name a new folder.",
-                folder=folder,
-            )
+            "{folder} exists, and is not a model that this fpt can replace. Name a new folder.",
+            folder=folder,
         ) from None
 
 
 def read_manifest(folder: Path) -> dict[str, Any]:
     if not folder.exists():
         raise FptError(
-            _("There is no model at {folder}. Check the name, or run `fpt train`.", folder=folder)
+            "There is no model at {folder}. Check the name, or run `fpt train`.", folder=folder
         )
     if not (folder / MANIFEST).is_file():
         raise FptError(
-            _(
-                "{folder} is not a model: it has no {manifest}. Name a model's folder.",
-                folder=folder,
-                manifest=MANIFEST,
-            )
+            "{folder} is not a model: it has no {manifest}. Name a model's folder.",
+            folder=folder,
+            manifest=MANIFEST,
         )
     try:
         manifest = json.loads((folder / MANIFEST).read_bytes())
@@ -84,7 +79,7 @@ def is_model(folder: Path) -> bool:
 
 def damaged(folder: Path) -> FptError:
     return FptError(
-        _("The model at {folder} is damaged. Copy it afresh, or train it again.", folder=folder)
+        "The model at {folder} is damaged. Copy it afresh, or train it again.", folder=folder
     )
 
 

@@ -12,7 +12,6 @@ from fpt.grading.model.card import Card, Estimate, Label
 from fpt.grading.model.choices import BLIND, MethodRecipes, encoder_name, method_name, recipes_for
 from fpt.grading.model.fitting import fit, fold_fits, held_out_folds
 from fpt.grading.model.sample import NO_FOLD, Sample
-from fpt.messages import _
 from fpt.methods.ordinal.method import Ordinal
 from fpt.methods.selection import out_of_fold
 
@@ -105,31 +104,25 @@ def _trained(
 def check_level_count(levels: Sequence[object]) -> None:
     if len(levels) < 2:
         raise FptError(
-            _(
-                "Every text has the level {level!r}. Add examples of at least one other.",
-                level=str(levels[0]),
-            )
+            "Every text has the level {level!r}. Add examples of at least one other.",
+            level=str(levels[0]),
         )
     if len(levels) > MAX_LEVELS:
         raise FptError(
-            _(
-                "The texts have {count:,} different levels, and the limit is {max_levels}. Check "
-                "that these are the levels. Group them into bands, or if they are scores, train "
-                "with --numeric.",
-                count=len(levels),
-                max_levels=MAX_LEVELS,
-            )
+            "The texts have {count:,} different levels, and the limit is {max_levels}. Check that "
+            "these are the levels. Group them into bands, or if they are scores, train with "
+            "--numeric.",
+            count=len(levels),
+            max_levels=MAX_LEVELS,
         )
 
 
 def _too_few_numbers() -> FptError:
     return FptError(
-        _(
-            "Numbers as labels need at least {fewest_examples} different texts, spread over "
-            "{fewest_values} values or more. Add examples, or train on them as levels.",
-            fewest_examples=numeric.FEWEST_EXAMPLES,
-            fewest_values=numeric.FEWEST_VALUES,
-        )
+        "Numbers as labels need at least {fewest_examples} different texts, spread over "
+        "{fewest_values} values or more. Add examples, or train on them as levels.",
+        fewest_examples=numeric.FEWEST_EXAMPLES,
+        fewest_values=numeric.FEWEST_VALUES,
     )
 
 

@@ -104,12 +104,10 @@ def _commonest(counts: Counter[str | None]) -> str:
         seems = LANGUAGE_NAMES.get(counts.most_common(1)[0][0] or "", _("another language"))
         known = joined((LANGUAGE_NAMES[code] for code in LANGUAGES), _(" and "))
         raise FptError(
-            _(
-                "The texts seem to be in {seems}, and fpt knows only {known}. If this is wrong, "
-                "name their language.",
-                seems=seems,
-                known=known,
-            )
+            "The texts seem to be in {seems}, and fpt knows only {known}. If this is wrong, name "
+            "their language.",
+            seems=seems,
+            known=known,
         )
     return language
 

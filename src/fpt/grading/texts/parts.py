@@ -37,7 +37,7 @@ class _Part(NamedTuple):
 def divided(texts: Texts, by: By, originals: Sequence[Item], keep_all: bool = False) -> Texts:
     """`originals` are the texts as their files give them. Cleaning would lose the headings."""
     if by not in ("chapter", "paragraph"):
-        raise FptError(_("by is {by!r}. Use 'chapter' or 'paragraph'.", by=by))
+        raise FptError("by is {by!r}. Use 'chapter' or 'paragraph'.", by=by)
     # A title is data, like the titles that the book gives, and so is in the book's language.
     opening = say(_("Opening"), texts.language)
     # A pandas index may repeat a name.

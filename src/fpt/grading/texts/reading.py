@@ -45,7 +45,7 @@ def read(
     """`language` is taken on trust. Without it, texts in another than `expected` are skipped."""
     if language and expected and language != expected:
         raise FptError(
-            _("The model is for {language}. Use another model.", language=LANGUAGE_NAMES[expected])
+            "The model is for {language}. Use another model.", language=LANGUAGE_NAMES[expected]
         )
     sources = _as_list(source)
     items = _items(sources, labelled, text_column, level_column, encoding, keep_all)
@@ -99,7 +99,7 @@ def _of_several(
     """Ids begin with their input's name. An input that cannot be read is skipped, like a file."""
     for source in sources:
         if str(source) != "-" and not source.exists():
-            raise FptError(_("{source} does not exist. Check the name.", source=source))
+            raise FptError("{source} does not exist. Check the name.", source=source)
     for source, name in zip(sources, short_names(sources), strict=True):
         try:
             for item in items_of(source):
@@ -200,11 +200,9 @@ def from_strings(
     """
     if language not in (None, *LANGUAGES):
         raise FptError(
-            _(
-                "language is {language!r}. Use {names}, or None.",
-                language=language,
-                names=joined(LANGUAGES, _(" or ")),
-            )
+            "language is {language!r}. Use {names}, or None.",
+            language=language,
+            names=joined(LANGUAGES, _(" or ")),
         )
     if getattr(texts, "shape", ())[1:] == (1,):
         texts = texts.iloc[:, 0] if isinstance(texts, pd.DataFrame) else np.ravel(texts)
@@ -214,7 +212,7 @@ def from_strings(
     prose = pd.Series([own.text for own in cleaned], index, object)
     language, strangers = one_language(prose, language, expected)
     for name, problem in strangers.items():
-        raise FptError(_("Text {name!r}: {problem}", name=name, problem=problem))
+        raise FptError("Text {name!r}: {problem}", name=name, problem=problem)
     whole = Texts(prose, language, reading_notes=tuple(notes_on(*own) for own in cleaned))
     return divided(whole, by, [Item("", "", str(item)) for item in items]) if by else whole
 
@@ -222,5 +220,5 @@ def from_strings(
 def _usable(name: object, item: object) -> Prose:
     prose = checked_prose(name, item)
     if problem := problem_with(prose.text):
-        raise FptError(_("Text {name!r}: {problem}", name=name, problem=problem))
+        raise FptError("Text {name!r}: {problem}", name=name, problem=problem)
     return prose

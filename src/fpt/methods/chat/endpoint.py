@@ -48,10 +48,8 @@ class EndpointChat(Chat):
         key = os.environ.get(self.settings.key_variable, "").strip()
         if not (key.isascii() and key.isprintable()):
             raise FptError(
-                _(
-                    "{key_variable} holds characters that no key has. Set it again.",
-                    key_variable=self.settings.key_variable,
-                )
+                "{key_variable} holds characters that no key has. Set it again.",
+                key_variable=self.settings.key_variable,
             )
         return openai.OpenAI(
             base_url=self.settings.endpoint,
@@ -89,11 +87,9 @@ class EndpointChat(Chat):
             problem = _("sent no chat completion. Check the endpoint, which usually ends in /v1")
         # Raised out here, so that no traceback leads back to the server's own words.
         raise FptError(
-            _(
-                "{endpoint} {problem}. Replies so far are cached.",
-                endpoint=self.settings.endpoint,
-                problem=problem,
-            )
+            "{endpoint} {problem}. Replies so far are cached.",
+            endpoint=self.settings.endpoint,
+            problem=problem,
         )
 
     def _problem(self, error: openai.APIError, key: str) -> str:

@@ -14,7 +14,6 @@ from transformers.utils import logging
 from fpt.downloads.encoders import check_encoder, encoder_folder
 from fpt.errors import FptError
 from fpt.files import file_digest
-from fpt.messages import _
 from fpt.methods.chat.base import Conversation
 from fpt.methods.chat.replies import Reply
 from fpt.settings.methods import EncoderSettings
@@ -24,7 +23,7 @@ class Generator:
     def __init__(self, encoder: EncoderSettings, precision: str, device: torch.device) -> None:
         if encoder.layers:
             raise FptError(
-                _("The chat model {name} needs all its layers. Remove `layers`.", name=encoder.name)
+                "The chat model {name} needs all its layers. Remove `layers`.", name=encoder.name
             )
         logging.set_verbosity_error()
         logging.disable_progress_bar()
@@ -32,11 +31,9 @@ class Generator:
         self._tokenizer: Any = AutoTokenizer.from_pretrained(self._folder, trust_remote_code=False)
         if not self._tokenizer.chat_template:
             raise FptError(
-                _(
-                    "{name} is not a chat model: it has no chat template. Name an "
-                    "instruction-tuned model as the method's encoder.",
-                    name=encoder.name,
-                )
+                "{name} is not a chat model: it has no chat template. Name an instruction-tuned "
+                "model as the method's encoder.",
+                name=encoder.name,
             )
         added = self._tokenizer.added_tokens_decoder.values()
         self._markers = [token.content for token in added if token.special]

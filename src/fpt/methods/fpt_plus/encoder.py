@@ -23,7 +23,6 @@ from fpt.files import atomic, digest, write_json
 from fpt.fingerprint import SETTINGS, fingerprint
 from fpt.languages import get_language
 from fpt.languages.extraction import feature_table
-from fpt.messages import _
 from fpt.methods.contract import Examples
 from fpt.methods.ordinal.scales import DEFINITIONS, anchors, anchors_file
 from fpt.methods.scaling import Scaler
@@ -47,13 +46,11 @@ class DifficultyReader:
         # Beside the window stand the prompt, [CLS] and [SEP].
         if (needed := settings.window + settings.prompt_tokens + 2) > self.pretrained.positions:
             raise FptError(
-                _(
-                    "A window and its prompt take {needed} positions, and {name} has "
-                    "{positions}. Lower the method's window.",
-                    needed=needed,
-                    name=settings.encoder.name,
-                    positions=self.pretrained.positions,
-                )
+                "A window and its prompt take {needed} positions, and {name} has {positions}. "
+                "Lower the method's window.",
+                needed=needed,
+                name=settings.encoder.name,
+                positions=self.pretrained.positions,
             )
 
     @classmethod
@@ -121,10 +118,8 @@ class DifficultyReader:
             reader.model.load_state_dict(weights)
         except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
             raise FptError(
-                _(
-                    "The pre-trained encoder at {folder} is damaged. Delete it and make it again.",
-                    folder=folder,
-                )
+                "The pre-trained encoder at {folder} is damaged. Delete it and make it again.",
+                folder=folder,
             ) from error
         return reader
 

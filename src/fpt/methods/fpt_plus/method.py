@@ -13,7 +13,6 @@ import numpy as np
 from fpt.errors import FptError
 from fpt.features.feature_set import Numbers
 from fpt.files import atomic
-from fpt.messages import _
 from fpt.methods.contract import Examples, Setup, pooled
 from fpt.methods.fpt_plus.signals import OrdinalWithSignals, SignalPrior
 from fpt.methods.ordinal.table import column
@@ -45,7 +44,7 @@ class FptPlus:
         self._features = replace(setup, columns=setup.columns[:count])
         if setup.recipe.features == "difficulty":  # Its prior has no part for the language alone.
             raise FptError(
-                _("The kind {kind} needs the difficulty_v2 features.", kind=setup.recipe.kind)
+                "The kind {kind} needs the difficulty_v2 features.", kind=setup.recipe.kind
             )
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:

@@ -17,7 +17,6 @@ from sklearn.utils.extmath import softmax
 
 from fpt.errors import FptError
 from fpt.files import atomic
-from fpt.messages import _
 from fpt.methods.contract import Examples, Setup
 from fpt.methods.scaling import Scaler
 from fpt.methods.storage import read_description, write_description
@@ -46,7 +45,7 @@ class Linguistic:
         variances = minmax_scale(train.features).var(axis=0)
         self.kept = np.flatnonzero(variances >= self.settings.variance_threshold).tolist()
         if not self.kept:
-            raise FptError(_("No feature varies as much as variance_threshold. Lower it."))
+            raise FptError("No feature varies as much as variance_threshold. Lower it.")
         self._fit_classifier(self.columns(train), train.levels)
         self.details = {"unlabelled": len(unlabelled), "features_kept": len(self.kept)}
         if train.base is None:

@@ -116,11 +116,9 @@ def scale_folder(name: str, root: Path = FOLDER) -> Path:
 def load_scale(name: str) -> Scale:
     if name not in DEFINITIONS:
         raise FptError(
-            _(
-                "There is no built-in scale {name!r}. {choices}",
-                name=name,
-                choices=choices(name, DEFINITIONS),
-            )
+            "There is no built-in scale {name!r}. {choices}",
+            name=name,
+            choices=choices(name, DEFINITIONS),
         )
     own, method = DEFINITIONS[name], Ordinal.load(scale_folder(name))
     scores = tuple(map(tuple, method.details["anchor_scores"]))

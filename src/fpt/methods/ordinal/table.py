@@ -16,32 +16,26 @@ def difficulty_set(setup: Setup) -> DifficultySet:
     known = {each.key: each for each in (*earlier, language.difficulty_set)}
     if key not in known:
         raise FptError(
-            _(
-                "The kind {kind} cannot read the {key} features. Give it the {names} features.",
-                kind=kind,
-                key=key,
-                names=joined(known, _(" or ")),
-            )
+            "The kind {kind} cannot read the {key} features. Give it the {names} features.",
+            kind=kind,
+            key=key,
+            names=joined(known, _(" or ")),
         )
     if unknown := [name for name in setup.columns if name not in known[key].columns]:
         raise FptError(
-            _(
-                "The kind {kind} does not know the column {unknown!r}: the {key} features have "
-                "no transform or prior for it. Remove the column, or use another kind.",
-                kind=kind,
-                unknown=unknown[0],
-                key=key,
-            )
+            "The kind {kind} does not know the column {unknown!r}: the {key} features have no "
+            "transform or prior for it. Remove the column, or use another kind.",
+            kind=kind,
+            unknown=unknown[0],
+            key=key,
         )
     if missing := [name for name in known[key].columns if name not in setup.columns]:
         raise FptError(
-            _(
-                "The kind {kind} reads the column {missing!r}, which these features lack. Give "
-                "it the {key} features.",
-                kind=kind,
-                missing=missing[0],
-                key=key,
-            )
+            "The kind {kind} reads the column {missing!r}, which these features lack. Give it the "
+            "{key} features.",
+            kind=kind,
+            missing=missing[0],
+            key=key,
         )
     return known[key]
 

@@ -3,7 +3,6 @@
 import re
 
 from fpt.errors import FptError
-from fpt.messages import _
 from fpt.methods.prompting.base import EncoderMethod
 from fpt.neural.frames import Frame, template_frame
 from fpt.neural.soft_prompts import PromptEncoder, PseudoTokens
@@ -51,10 +50,8 @@ class PTuning(EncoderMethod):
         soft = (*range(1, read), *range(read + 1, read + 1 + len(second)))
         if not soft:
             raise FptError(
-                _(
-                    "P-tuning has no word to replace in {template!r}. Lengthen it.",
-                    template=self.template(),
-                )
+                "P-tuning has no word to replace in {template!r}. Lengthen it.",
+                template=self.template(),
             )
         return Frame(tuple(map(int, prefix)), soft, read)
 

@@ -77,7 +77,11 @@ def read_rows(ledger: Path) -> list[Row]:
             raise newer_format(ledger)
         is_whole = version.isdecimal() and None not in row and set(_KEY) <= set(row)
         if not (is_whole and re.fullmatch(JOB, _name(row))):
-            raise FptError(f"{ledger}, line {line}, is not a row of scores. Mend or restore it.")
+            raise FptError(
+                "{ledger}, line {line}, is not a row of scores. Mend or restore it.",
+                ledger=ledger,
+                line=line,
+            )
     return rows
 
 

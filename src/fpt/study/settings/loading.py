@@ -15,6 +15,7 @@ import yaml
 from fpt.data import catalogues
 from fpt.errors import FptError
 from fpt.files import digest, write_text
+from fpt.messages import labelled
 from fpt.methods.catalogue import MethodEntry
 from fpt.methods.kinds import kind_of
 from fpt.migrations.params import upgraded_params
@@ -47,7 +48,7 @@ def load_study(path: Path, overrides: Mapping[str, Any] | None) -> Study:
         study = parse(Study, _with_k_listed(settings))
         check_references(study)
     except FptError as error:
-        raise FptError(f"{path.name}: {error}") from None
+        raise FptError(labelled(path.name, error.message)) from None
     return with_rate_search(study)
 
 
@@ -60,7 +61,11 @@ class _Loader(yaml.SafeLoader):
         for key, _ in node.value:
             if str(key.value) in seen:
                 line = key.start_mark.line + 1
-                raise FptError(f"{key.value} stands a second time on line {line}. Join the two.")
+                raise FptError(
+                    "{key} stands a second time on line {line}. Join the two.",
+                    key=key.value,
+                    line=line,
+                )
             seen.add(str(key.value))
         return node
 
@@ -69,9 +74,14 @@ def _read(content: bytes) -> dict[str, Any]:
     try:
         data = yaml.load(content, _Loader)
     except yaml.YAMLError as error:
-        raise FptError(f"this is not valid YAML: {' '.join(str(error).split())}") from None
+        raise FptError(
+            "this is not valid YAML: {cause}", cause=" ".join(str(error).split())
+        ) from None
     if not isinstance(data, dict) or data.get("version") not in (1, FORMAT_VERSION):
-        raise FptError(f"this fpt reads only settings that say `version: {FORMAT_VERSION}`, or 1.")
+        raise FptError(
+            "this fpt reads only settings that say `version: {version}`, or 1.",
+            version=FORMAT_VERSION,
+        )
     return data
 
 
@@ -90,8 +100,11 @@ def _refuse_idle_experiment(path: Path, settings: dict[str, Any]) -> None:
             own = f"presets.{preset}.{key}"
             option = f"{'' if own in now else '+'}{own}={json.dumps(now[key], ensure_ascii=False)}"
             raise FptError(
-                f"the experiment changes {key}, which the preset {preset} overrides. "
-                f"Undo that change, and use: dvc exp run -S {shlex.quote(option)}"
+                "the experiment changes {key}, which the preset {preset} overrides. Undo that "
+                "change, and use: dvc exp run -S {option}",
+                key=key,
+                preset=preset,
+                option=shlex.quote(option),
             )
 
 

@@ -12,7 +12,9 @@ from fpt.study.settings.schema import NAME, Grid, Study
 def check_references(study: Study) -> None:
     for name in (study.preset, *study.corpora, *study.methods, *study.encoders):
         if not re.fullmatch(NAME, name):
-            raise FptError(f"the name {name!r} may hold only A-Z, a-z, 0-9 and _. Rename it.")
+            raise FptError(
+                "the name {name!r} may hold only A-Z, a-z, 0-9 and _. Rename it.", name=name
+            )
     for code, language in study.languages.items():
         require(language.encoder, study.encoders, f"languages.{code}.encoder", "encoder")
     for method, entry in study.methods.items():
@@ -60,8 +62,10 @@ def _check_domains(study: Study) -> None:
         scales = {(len(study.corpora[name].levels), study.corpora[name].language) for name in pair}
         if pair[0] == pair[1] or len(scales) > 1:
             raise FptError(
-                f"domains.pairs: {pair[0]} and {pair[1]} must be two corpora in one language, "
-                "with as many levels each."
+                "domains.pairs: {source} and {target} must be two corpora in one language, with "
+                "as many levels each.",
+                source=pair[0],
+                target=pair[1],
             )
 
 
@@ -69,14 +73,26 @@ def _check_base(study: Study, method: str) -> None:
     entry, where = study.methods[method], f"methods.{method}"
     kind = kind_of(entry.kind)
     if entry.out_of_fold and method in (*study.grid.methods, *study.grid.on_request):
-        raise FptError(f"{where}.out_of_fold needs more texts than k. List it in domains.methods.")
+        raise FptError(
+            "{where}.out_of_fold needs more texts than k. List it in domains.methods.", where=where
+        )
     if entry.base is None:
         if kind.uses_base or entry.out_of_fold:
-            raise FptError(f"{where}.base is missing. Name the method whose answers it takes.")
+            raise FptError(
+                "{where}.base is missing. Name the method whose answers it takes.", where=where
+            )
         return
     require(entry.base, study.methods, f"{where}.base", "method")
     if entry.kind in KINDS and not kind.uses_base:
-        raise FptError(f"{where}.base means nothing to the kind {entry.kind}. Remove it.")
+        raise FptError(
+            "{where}.base means nothing to the kind {kind}. Remove it.",
+            where=where,
+            kind=entry.kind,
+        )
     base = study.methods[entry.base]
     if base.base or "train" not in kind_of(base.kind).predicts:
-        raise FptError(f"{where}.base: {entry.base} cannot be a base. Name a trained encoder.")
+        raise FptError(
+            "{where}.base: {base} cannot be a base. Name a trained encoder.",
+            where=where,
+            base=entry.base,
+        )

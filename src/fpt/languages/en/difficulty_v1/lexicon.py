@@ -12,7 +12,6 @@ from fpt.data.frequencies import word_shares
 from fpt.downloads.packages import AGE_OF_ACQUISITION, SUBTLEX
 from fpt.errors import FptError
 from fpt.features.tally import count_syllables
-from fpt.messages import _
 
 YOUNGEST, OLDEST = 3.0, 15.0
 _LOWEST_ZIPF = 1.5
@@ -88,7 +87,7 @@ def load_lexicon(norms: Path) -> Lexicon:
         return Lexicon(norms)
     except (OSError, ValueError, IndexError, csv.Error) as error:
         raise FptError(
-            _("The word norms are damaged. Delete {folder} and run again.", folder=norms)
+            "The word norms are damaged. Delete {folder} and run again.", folder=norms
         ) from error
 
 

@@ -38,8 +38,9 @@ def similarity_differences(runs: Mapping[Run, StoredRun]) -> dict[tuple[str, str
     for corpus, method, panel in found:
         if any("similarity" not in run.record for run in panel.scored):
             raise FptError(
-                f"The method {method} has no feature prompt, so no similarities to show. "
-                f"Remove figure_similarity from methods.{method}.shown_in."
+                "The method {method} has no feature prompt, so no similarities to show. Remove "
+                "figure_similarity from methods.{method}.shown_in.",
+                method=method,
             )
         if len(panel.scored) == len(panel.runs):
             pairs = [run.record["similarity"] for run in panel.runs]
