@@ -27,8 +27,10 @@ def naming_missing_extras() -> Iterator[None]:
         if not extra_with(module):
             raise
         raise FptError(
-            f"This needs {module}, which is in fpt's `{extra_with(module)}` extra. "
-            f"Install it with: {install_command(module)}"
+            "This needs {module}, which is in fpt's `{extra}` extra. Install it with: {command}",
+            module=module,
+            extra=extra_with(module),
+            command=install_command(module),
         ) from error
 
 

@@ -44,8 +44,10 @@ class Pipeline:
         folder = Path(value).expanduser().absolute()
         if not all((folder / name).is_file() for name in ("config.cfg", "meta.json")):
             raise FptError(
-                f"{self.variable} names {folder}, which is not a spaCy pipeline. "
-                "Name the folder that holds config.cfg and meta.json, or unset it."
+                "{variable} names {folder}, which is not a spaCy pipeline. Name the folder that "
+                "holds config.cfg and meta.json, or unset it.",
+                variable=self.variable,
+                folder=folder,
             )
         return folder
 
@@ -74,8 +76,10 @@ class Pipeline:
                 if record.sha256 == bytes.fromhex(self.sha256):
                     return str(record.url)
         raise FptError(
-            f"The conda channel lists no {self.name} with the expected SHA-256. "
-            f"Install that pipeline, or set {self.variable} to its folder."
+            "The conda channel lists no {name} with the expected SHA-256. Install that pipeline, "
+            "or set {variable} to its folder.",
+            name=self.name,
+            variable=self.variable,
         )
 
     def _unpack(self, download: Path, folder: Path) -> None:

@@ -24,12 +24,16 @@ def load_pipeline(folder: Path) -> "Language":
         nlp = spacy.load(folder)
     except (OSError, ValueError) as error:
         raise FptError(
-            f"Cannot load the spaCy pipeline in {folder} ({type(error).__name__}). "
-            "Replace that folder, or delete it if fpt downloaded it."
+            "Cannot load the spaCy pipeline in {folder} ({name}). Replace that folder, or delete "
+            "it if fpt downloaded it.",
+            folder=folder,
+            name=type(error).__name__,
         ) from error
     if missing := sorted({"tagger", "parser", "ner"} - set(nlp.pipe_names)):
         raise FptError(
-            f"The spaCy pipeline in {folder} has no {', '.join(missing)}. Use a complete one."
+            "The spaCy pipeline in {folder} has no {names}. Use a complete one.",
+            folder=folder,
+            names=", ".join(missing),
         )
     return nlp
 

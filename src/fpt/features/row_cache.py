@@ -66,9 +66,11 @@ class RowCache:
             primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if isinstance(error, OSError) or primary_code in _UNUSABLE:
                 raise FptError(
-                    f"Cannot use the feature cache {self.path} ({error}). "
-                    "Set FPT_CACHE to a writable folder with free space."
+                    "Cannot use the feature cache {path} ({error}). Set FPT_CACHE to a writable "
+                    "folder with free space.",
+                    path=self.path,
+                    error=error,
                 ) from error
             raise FptError(
-                f"The feature cache is damaged. Delete {self.path} and run again."
+                "The feature cache is damaged. Delete {path} and run again.", path=self.path
             ) from error

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 def get_language(code: str) -> "Language":
     if code not in LANGUAGES:
         raise FptError(
-            f"There are no features for the language {code!r}. Choose from: {', '.join(LANGUAGES)}."
+            "There are no features for the language {code!r}. Choose from: {names}.",
+            code=code,
+            names=", ".join(LANGUAGES),
         )
     return import_module(LANGUAGES[code]).LANGUAGE

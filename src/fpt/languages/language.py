@@ -45,7 +45,13 @@ class Language:
     paper_sets: Callable[[], tuple[FeatureSet, ...]]
     vocabulary: Vocabulary
 
+    # For trial edits: what ends a sentence, and a word that every beginner knows.
+    full_stop: str
+    easy_word: str
+
     wording: Wording
+    # For those who grade for the exam whose word levels fpt uses, if they need another.
+    exam_wording: Wording | None = None
     chat_prompt: str
     list_separator: str
 
@@ -55,5 +61,9 @@ class Language:
         sets = (*self.paper_sets(), *self.earlier_sets(), self.difficulty_set)
         known = {each.key: each for each in sets}
         if key not in known:
-            raise FptError(f"There is no feature set {key!r}. Choose from: {', '.join(known)}.")
+            raise FptError(
+                "There is no feature set {key!r}. Choose from: {names}.",
+                key=key,
+                names=", ".join(known),
+            )
         return known[key]

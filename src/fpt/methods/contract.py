@@ -73,9 +73,13 @@ class Method(Protocol):
 
 def method_class(kind: str) -> type[Method]:
     kind_of(kind).source_file()
-    module, _, name = kind_of(kind).location.partition(":")
+    module, __, name = kind_of(kind).location.partition(":")
     if not hasattr(import_module(module), name):
-        raise FptError(f"The module {module} has no class {name!r}. Correct the method's kind.")
+        raise FptError(
+            "The module {module} has no class {name!r}. Correct the method's kind.",
+            module=module,
+            name=name,
+        )
     return getattr(import_module(module), name)
 
 

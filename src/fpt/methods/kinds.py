@@ -48,8 +48,10 @@ class Kind:
             spec = None
         if not (spec and spec.has_location and spec.origin):
             raise FptError(
-                f"the kind {self.location} needs a module {module!r}. "
-                "Put it beside params.yaml, or install it."
+                "the kind {location} needs a module {module!r}. Put it beside params.yaml, or "
+                "install it.",
+                location=self.location,
+                module=module,
             )
         return Path(spec.origin)
 

@@ -22,15 +22,18 @@ from fpt.settings.methods import EncoderSettings
 class Generator:
     def __init__(self, encoder: EncoderSettings, precision: str, device: torch.device) -> None:
         if encoder.layers:
-            raise FptError(f"The chat model {encoder.name} needs all its layers. Remove `layers`.")
+            raise FptError(
+                "The chat model {name} needs all its layers. Remove `layers`.", name=encoder.name
+            )
         logging.set_verbosity_error()
         logging.disable_progress_bar()
         self._folder, self._precision, self._device = encoder_folder(encoder), precision, device
         self._tokenizer: Any = AutoTokenizer.from_pretrained(self._folder, trust_remote_code=False)
         if not self._tokenizer.chat_template:
             raise FptError(
-                f"{encoder.name} is not a chat model: it has no chat template. "
-                "Name an instruction-tuned model as the method's encoder."
+                "{name} is not a chat model: it has no chat template. Name an instruction-tuned "
+                "model as the method's encoder.",
+                name=encoder.name,
             )
         added = self._tokenizer.added_tokens_decoder.values()
         self._markers = [token.content for token in added if token.special]

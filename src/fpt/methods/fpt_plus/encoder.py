@@ -46,8 +46,11 @@ class DifficultyReader:
         # Beside the window stand the prompt, [CLS] and [SEP].
         if (needed := settings.window + settings.prompt_tokens + 2) > self.pretrained.positions:
             raise FptError(
-                f"A window and its prompt take {needed} positions, and {settings.encoder.name} "
-                f"has {self.pretrained.positions}. Lower the method's window."
+                "A window and its prompt take {needed} positions, and {name} has {positions}. "
+                "Lower the method's window.",
+                needed=needed,
+                name=settings.encoder.name,
+                positions=self.pretrained.positions,
             )
 
     @classmethod
@@ -115,7 +118,8 @@ class DifficultyReader:
             reader.model.load_state_dict(weights)
         except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
             raise FptError(
-                f"The pre-trained encoder at {folder} is damaged. Delete it and make it again."
+                "The pre-trained encoder at {folder} is damaged. Delete it and make it again.",
+                folder=folder,
             ) from error
         return reader
 

@@ -49,7 +49,10 @@ class PTuning(EncoderMethod):
         prefix = [tokenizer.cls_token_id, *first, tokenizer.mask_token_id, *second, *anchors]
         soft = (*range(1, read), *range(read + 1, read + 1 + len(second)))
         if not soft:
-            raise FptError(f"P-tuning has no word to replace in {self.template()!r}. Lengthen it.")
+            raise FptError(
+                "P-tuning has no word to replace in {template!r}. Lengthen it.",
+                template=self.template(),
+            )
         return Frame(tuple(map(int, prefix)), soft, read)
 
     def new_prompt(self) -> PromptEncoder:
