@@ -25,6 +25,9 @@ class Reference(NamedTuple):
     attribute: str | None = None  # What is used of `name`, in case that is a module.
 
 
+_MESSAGES = {Reference("fpt.messages", name) for name in ("_", "ngettext", "pgettext")}
+
+
 class Module:
     def __init__(self, path: Path) -> None:
         self.holds_settings = path.parent.name == _SETTINGS_FOLDER
@@ -111,7 +114,7 @@ class Definition:
                 return "import", [name for name, _ in _imported(value)]
             case ast.Call(func=ast.Name(id=error)) if error.endswith("Error"):
                 return error
-            case ast.Call(func=ast.Name(id=name)) if self._words_a_message(name):
+            case ast.Call(func=ast.Name(id=name)) if self._imports.get(name) in _MESSAGES:
                 return "message"
         if not isinstance(value, ast.AST):
             return value
@@ -122,9 +125,6 @@ class Definition:
             fields["keywords"] = [part for part in value.keywords if not self._set_aside(part)]
         kept = {name: part for name, part in fields.items() if part and name not in _IGNORED_FIELDS}
         return type(value).__name__, {name: self._plain(part) for name, part in kept.items()}
-
-    def _words_a_message(self, function: str) -> bool:
-        return function in self._imports and self._imports[function].module == "fpt.messages"
 
     def _set_aside(self, part: ast.AST) -> bool:
         match part:
