@@ -49,7 +49,8 @@ def test_results_on_a_read_only_disk_are_named(study, inside, is_new):
         shutil.rmtree(study.results)
     study.launcher = inside
     study.run("mount", "--bind", "--read-only", "results", "results")
-    assert f"Cannot write to {study.folder}/results" in study.refusal("snakemake")
+    study.env["PYTHONPATH"] = str(study.folder / "src")
+    assert f"Cannot write to {study.folder}/results" in study.refusal("fpt", "run")
 
 
 @pytest.mark.parametrize(
