@@ -16,7 +16,6 @@ from fpt.messages import LOCALE, READER_LANGUAGES, _, joined, labelled, ngettext
 from fpt.progress import reporting_to
 from scripts.catalogues import PACKAGE, id_of, is_error, source_messages
 
-NOT_YET_CONVERTED = ("study/", "neural/", "cli/study.py")
 OUR_ERRORS = {"FptError", "NoLevelsError", "UnreadableError", "_DiskFullError", "Refusal"}
 ENGLISH, CHINESE = SAMPLE / "en/hard/fact-soap.txt", SAMPLE / "zh/hard/fact-pickling.txt"
 
@@ -60,8 +59,7 @@ def test_every_error_is_a_message():
     bare = [
         f"{name}:{call.lineno}"
         for name, call in calls()
-        if not name.startswith(NOT_YET_CONVERTED)
-        and OUR_ERRORS & set(ast.unparse(call.func).split())
+        if OUR_ERRORS & set(ast.unparse(call.func).split())
         and any(map(is_bare, call.args))
         and not (is_error(call) and isinstance(call.args[0], ast.Constant))
     ]

@@ -89,7 +89,7 @@ def test_a_graders_encoder_reads_the_text_and_is_pretrained_once(monkeypatch, tm
         "The cat sat on the mat.",
         "Notwithstanding, epistemic parsimony constrains inference.",
     ]
-    easy, hard = method.reader.measure(texts, TEST.features[[5, 5]], 1)[:, 0]
+    easy, hard = method.encoder.measure(texts, TEST.features[[5, 5]], 1)[:, 0]
     assert easy != hard
     both = Examples(texts, TEST.features[[5, 5]], TEST.levels[:2])
     assert not np.array_equal(*method.predict_proba(both))

@@ -9,10 +9,9 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 from benchmarks.stock import DEVICE, Batch, StockFpt, Trainer
 from benchmarks.workloads import TEMPLATE, Task
 from fpt.downloads.encoders import encoder_folder
+from fpt.neural.encoders import PackedBert, PlainEncoder
 from fpt.neural.optimiser import Optimiser
-from fpt.neural.packed_bert import PackedBert
 from fpt.neural.passes import Passes
-from fpt.neural.plain_encoder import PlainEncoder
 from fpt.settings.methods import EncoderSettings
 
 POSITIONS, SOFT_TOKENS, RATE, STEPS = 32, 3, 1e-3, 20

@@ -4,9 +4,8 @@ import torch
 from examples import study
 
 from fpt.neural.classifier import Inputs
-from fpt.neural.difficulty_encoder import DifficultyEncoder, spread_windows
 from fpt.neural.pretrained import load_pretrained
-from fpt.neural.pretraining import centred_error, pretrain
+from fpt.neural.pretraining import WindowScorer, centred_error, pretrain, spread_windows
 
 TINY = study().encoders["bert_tiny"]
 
@@ -29,7 +28,7 @@ def test_pretraining_teaches_both_the_encoder_and_its_prompt(cue):
     ids = [np.full(4, 2000 + level * (cue == "words")) for level in levels]
     features = ((2 * levels[:, None] - 1) * (cue == "features")).astype(np.float32)
     torch.manual_seed(0)
-    model = DifficultyEncoder(load_pretrained(TINY), torch.tensor([2000, 2001]), 1, 2)
+    model = WindowScorer(load_pretrained(TINY), torch.tensor([2000, 2001]), 1, 2)
     pretrain(model, [Inputs(ids, features, levels)], steps=40, window=4, rate=1e-3)
     easy, hard = model.measure([[ids[0]], [ids[1]]], features[:2])[:, 0]
     assert hard - easy == pytest.approx(2, abs=0.6)  # The levels' deviation is 0.5.

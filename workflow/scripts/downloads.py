@@ -20,8 +20,11 @@ def corpus(study: Study, name: str, marker: Path) -> None:
         fetch_corpus(entry.download, corpora_dir, partial(raw_digest, entry))
     if not is_present(entry, corpora_dir):
         raise FptError(
-            f"{corpora_dir / entry.download.folder} exists, but {corpora_dir / entry.path} does "
-            f"not. Move that folder away to have {name} downloaded."
+            "{corpora_dir} exists, but {other_corpora_dir} does not. Move that folder away to have "
+            "{name} downloaded.",
+            corpora_dir=corpora_dir / entry.download.folder,
+            other_corpora_dir=corpora_dir / entry.path,
+            name=name,
         )
     _mark(marker, f"{name}: in {corpora_dir / entry.download.folder}")
 

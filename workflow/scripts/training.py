@@ -15,14 +15,14 @@ def make_runs(study: Study, job: str, threads: int) -> None:
 
 
 def pretrain(study: Study, name: str, output: Path, *corpora: Path) -> None:
-    from fpt.methods.fpt_plus.encoder import DifficultyReader
+    from fpt.methods.fpt_plus.encoder import DifficultyEncoder
     from fpt.neural.hardware import claim_gpu, visible_gpus
     from fpt.study.pretraining.corpora import pretraining_corpora
 
     pretraining = pretrainings(study)[name]
     texts = pretraining_corpora(pretraining, {path.stem: read_parquet(path) for path in corpora})
     with claim_gpu(visible_gpus()):
-        DifficultyReader.cached(pretraining, texts).save(output)
+        DifficultyEncoder.cached(pretraining, texts).save(output)
 
 
 def encoder_signal(

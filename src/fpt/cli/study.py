@@ -66,7 +66,10 @@ def init(
     texts["Snakefile"] = _INCLUDING_SNAKEFILE
     for name, text in texts.items():
         if (folder / name).exists() and (folder / name).read_bytes() != text.encode():
-            raise FptError(f"{folder / name} exists already. Name a new folder, or move that file.")
+            raise FptError(
+                "{folder} exists already. Name a new folder, or move that file.",
+                folder=folder / name,
+            )
     for name, text in texts.items():
         write_text(folder / name, text)
     _start_git(folder)
@@ -87,8 +90,9 @@ def run(
     records = Path(".snakemake")
     if not os.access(records if records.exists() else ".", os.W_OK):
         raise FptError(
-            f"Cannot write to {records.resolve()}. Make it writable, or run the study in a copy "
-            "of this folder."
+            "Cannot write to {folder}. Make it writable, or run the study in a copy of this "
+            "folder.",
+            folder=records.resolve(),
         )
     snakefile = [] if Path("Snakefile").is_file() else [f"--snakefile={SNAKEFILE}"]
     # -P: a researcher's own modules must not stand in for those that Snakemake imports.

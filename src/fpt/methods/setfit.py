@@ -20,13 +20,13 @@ from fpt.downloads.encoders import encoder_folder
 from fpt.errors import FptError
 from fpt.messages import _
 from fpt.methods.contract import Examples, Setup
+from fpt.neural.encoders import PackedBert, is_covered
 from fpt.neural.hardware import (
     current_device,
     keep_freed_memory,
     resolve_precision,
     suitable_kernels,
 )
-from fpt.neural.packed_bert import PackedBert, is_covered
 from fpt.neural.packing import Packing
 from fpt.neural.pretrained import Pretrained, load_pretrained
 from fpt.neural.word_embeddings import WordEmbeddings

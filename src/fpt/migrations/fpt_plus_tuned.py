@@ -18,8 +18,8 @@ from fpt.methods.ordinal.method import Ordinal
 from fpt.methods.ordinal.table import difficulty_set
 from fpt.methods.prompting.fpt import FeaturePromptTuning
 from fpt.neural.classifier import Inputs
-from fpt.neural.difficulty_encoder import all_token_ids
 from fpt.neural.passes import Passes
+from fpt.neural.pretraining import all_token_ids
 
 _OWN_SETTINGS = ("length_blind", "chunks_per_step", "leave_out")
 

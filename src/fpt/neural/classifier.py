@@ -7,11 +7,10 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from fpt.neural.encoders import PackedBert, PlainEncoder, is_covered
 from fpt.neural.frames import Frame
 from fpt.neural.hardware import current_device, to_device
-from fpt.neural.packed_bert import PackedBert, is_covered
 from fpt.neural.packing import Packing
-from fpt.neural.plain_encoder import PlainEncoder
 from fpt.neural.pretrained import Pretrained, TokenIds
 from fpt.neural.word_embeddings import WordEmbeddings
 

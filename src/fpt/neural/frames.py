@@ -25,8 +25,10 @@ class Frame:
         room = positions - len(self.prefix) - 1
         if room < 1:
             raise FptError(
-                f"The prompt takes {len(self.prefix) + 1} of {positions} positions and leaves "
-                "none for the text. Raise training.positions or shorten the prompt."
+                "The prompt takes {count} of {positions} positions and leaves none for the text. "
+                "Raise training.positions or shorten the prompt.",
+                count=len(self.prefix) + 1,
+                positions=positions,
             )
         return room
 

@@ -29,8 +29,10 @@ class Pretrained:
             raise
         except (OSError, ValueError, SafetensorError, UnpicklingError) as error:
             raise FptError(
-                f"Cannot load the encoder in {folder} ({type(error).__name__}). "
-                "Replace that folder, or delete it if fpt downloaded it."
+                "Cannot load the encoder in {folder} ({cause}). Replace that folder, or delete it "
+                "if fpt downloaded it.",
+                folder=folder,
+                cause=type(error).__name__,
             ) from error
 
     def _load(self, folder: Path, settings: EncoderSettings) -> None:
@@ -41,8 +43,11 @@ class Pretrained:
         if settings.layers:
             if settings.layers > self.config.num_hidden_layers:
                 raise FptError(
-                    f"The encoder {settings.name} has {self.config.num_hidden_layers} layers, "
-                    f"not {settings.layers}. Lower its layers in params.yaml."
+                    "The encoder {name} has {count} layers, not {layers}. Lower its "
+                    "layers in params.yaml.",
+                    name=settings.name,
+                    count=self.config.num_hidden_layers,
+                    layers=settings.layers,
                 )
             self.config.num_hidden_layers = settings.layers
         # Weights that the checkpoint lacks are drawn at random: the same ones in every process.

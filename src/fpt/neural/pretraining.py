@@ -1,20 +1,80 @@
-"""Training a `DifficultyEncoder` on several corpora, whose scales need not agree."""
+"""FPT+'s network, and its training on several corpora whose scales need not agree."""
 
 import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 import torch
-from torch import Tensor
+from numpy.typing import NDArray
+from torch import Tensor, nn
 
 from fpt.errors import FptError
-from fpt.neural.classifier import Inputs
-from fpt.neural.difficulty_encoder import DifficultyEncoder
+from fpt.messages import _
+from fpt.neural.classifier import Classifier, Inputs
+from fpt.neural.frames import cls_frame
 from fpt.neural.hardware import keep_freed_memory, suitable_kernels, to_device
 from fpt.neural.optimiser import Optimiser
-from fpt.neural.pretrained import TokenIds
+from fpt.neural.passes import Passes
+from fpt.neural.pretrained import Pretrained, TokenIds
+from fpt.neural.prompts import FeaturePrompt
 from fpt.progress import tracked
 from fpt.settings.methods import TrainingSettings
+
+
+class _AllStates(nn.Module):
+    def forward(self, hidden: Tensor, features: Tensor) -> Tensor:
+        return hidden
+
+
+class WindowScorer(Classifier):
+    """It reads windows of a text's tokens, each behind the whole text's feature prompt."""
+
+    def __init__(
+        self, pretrained: Pretrained, text_ids: Tensor, features: int, prompt_length: int
+    ) -> None:
+        frame, size = cls_frame(pretrained, prompt_length), pretrained.config.hidden_size
+        prefix, end = np.array(frame.prefix), np.array([pretrained.tokenizer.sep_token_id])
+        trained_ids = torch.from_numpy(np.unique(np.concatenate([prefix, text_ids.numpy(), end])))
+        prompt = FeaturePrompt(features, size, prompt_length)
+        super().__init__(pretrained, frame, trained_ids, _AllStates(), prompt)
+        self.read = None  # type: ignore[assignment]
+        self._prefix, self._end = prefix, end
+        self.direction = nn.Parameter(torch.zeros(size, device=self.device))
+
+    def framed(self, windows: Sequence[TokenIds], features: NDArray[np.float32]) -> Inputs:
+        ids = [np.concatenate([self._prefix, window, self._end]) for window in windows]
+        return Inputs(ids, features, np.zeros(len(ids), np.int64))
+
+    def forward(self, inputs: Inputs) -> Tensor:
+        """[B, 1 + H]: each window's score, and then the mean of its tokens' final states."""
+        by_window = super().forward(inputs).split([len(ids) for ids in inputs.ids])
+        states = torch.stack([each.mean(0) for each in by_window])
+        return torch.column_stack([(states * self.direction).sum(1), states])
+
+    def measure(
+        self, texts: Sequence[Sequence[TokenIds]], features: NDArray[np.float32]
+    ) -> NDArray[np.float64]:
+        """The mean of `forward` over each text's windows."""
+        counts = np.array([len(windows) for windows in texts])
+        every = [window for windows in texts for window in windows]
+        rows = Passes(self, "float32").logits(self.framed(every, features.repeat(counts, axis=0)))
+        return np.add.reduceat(rows.double().numpy(), counts.cumsum() - counts) / counts[:, None]
+
+
+def spread_windows(ids: TokenIds, size: int, most: int) -> list[TokenIds]:
+    """The text in windows of even length. Of a long text, `most` that are evenly spread."""
+    windows = np.array_split(ids, max(1, -(-len(ids) // size)))
+    count = min(most, len(windows))
+    return [windows[(2 * n + 1) * len(windows) // (2 * count)] for n in range(count)]
+
+
+def all_token_ids(pretrained: Pretrained, text: str) -> TokenIds:
+    # By line, since the tokenizer's records of a whole book would take gigabytes.
+    lines = (
+        pretrained.tokenizer.encode(line, add_special_tokens=False) for line in text.split("\n")
+    )
+    return np.concatenate([np.array(ids, np.int64) for ids in lines])
+
 
 _OPTIMISER = TrainingSettings(warmup=0.1, bias_correction=True)
 # A batch holds as many texts as make about this many full windows.
@@ -22,7 +82,7 @@ _WINDOWS_PER_BATCH = 12
 
 
 def pretrain(
-    model: DifficultyEncoder, corpora: Sequence[Inputs], steps: int, window: int, rate: float
+    model: WindowScorer, corpora: Sequence[Inputs], steps: int, window: int, rate: float
 ) -> list[float]:
     """Return each step's loss. `corpora` have unframed, uncut ids.
 
@@ -36,7 +96,7 @@ def pretrain(
     keep_freed_memory()
     model.train()
     chosen = generator.choice(len(corpora), steps, p=sizes / sizes.sum())
-    for number in tracked(chosen, "Pre-training"):
+    for number in tracked(chosen, _("Pre-training")):
         batch = next(batches[number])
         windows = [_random_window(ids, window, generator) for ids in batch.ids]
         targets = (batch.levels / corpora[number].levels.std()).astype(np.float32)
@@ -47,7 +107,10 @@ def pretrain(
         optimiser.step()
         losses.append(loss.item())
         if not math.isfinite(losses[-1]):
-            raise FptError(f"The loss became {losses[-1]} in pre-training. Lower pretraining_rate.")
+            raise FptError(
+                "The loss became {loss} in pre-training. Lower pretraining_rate.",
+                loss=losses[-1],
+            )
     return losses
 
 

@@ -62,8 +62,10 @@ def train_classifier(
             curve[-1]["dev_qwk"] = 0.0 if math.isnan(scores["qwk"]) else scores["qwk"]
         if not math.isfinite(loss):
             raise FptError(
-                f"The loss became {loss} in epoch {epoch + 1}. "
-                "Lower the encoder's learning_rate, or set training.precision to float32."
+                "The loss became {loss} in epoch {epoch}. Lower the encoder's learning_rate, or "
+                "set training.precision to float32.",
+                loss=loss,
+                epoch=epoch + 1,
             )
         epoch_score = _criterion(curve[-1], settings.keep), -loss  # The loss breaks ties.
         if epoch_score > best_score:

@@ -27,10 +27,9 @@ from fpt.methods.contract import Examples
 from fpt.methods.ordinal.scales import DEFINITIONS, anchors, anchors_file
 from fpt.methods.scaling import Scaler
 from fpt.neural.classifier import Inputs
-from fpt.neural.difficulty_encoder import DifficultyEncoder, all_token_ids, spread_windows
 from fpt.neural.hardware import current_device
 from fpt.neural.pretrained import load_pretrained
-from fpt.neural.pretraining import pretrain
+from fpt.neural.pretraining import WindowScorer, all_token_ids, pretrain, spread_windows
 from fpt.settings.methods import PriorSource
 from fpt.settings.pretraining import Pretraining
 
@@ -39,7 +38,7 @@ WEIGHTS, DESCRIPTION = "weights.safetensors", "reader.json"
 _CLIP = 3.0
 
 
-class DifficultyReader:
+class DifficultyEncoder:
     def __init__(self, settings: Pretraining) -> None:
         self.settings, self.pretrained = settings, load_pretrained(settings.encoder)
         self._features = get_language(settings.language).feature_set(settings.features)
@@ -107,25 +106,25 @@ class DifficultyReader:
 
     @classmethod
     def load(cls, settings: Pretraining, folder: Path) -> Self:
-        reader = cls(settings)
+        encoder = cls(settings)
         try:
             description: dict[str, Any] = json.loads((folder / DESCRIPTION).read_bytes())
             if description["format"] > FORMAT_VERSION:
                 raise newer_format(folder)
-            reader.scaler, reader.losses = Scaler(**description["scaler"]), description["losses"]
+            encoder.scaler, encoder.losses = Scaler(**description["scaler"]), description["losses"]
             weights = load_file(folder / WEIGHTS)
-            reader._build(weights["words.trained_ids"].numpy())
-            reader.model.load_state_dict(weights)
+            encoder._build(weights["words.trained_ids"].numpy())
+            encoder.model.load_state_dict(weights)
         except (OSError, ValueError, KeyError, TypeError, SafetensorError) as error:
             raise FptError(
                 "The pre-trained encoder at {folder} is damaged. Delete it and make it again.",
                 folder=folder,
             ) from error
-        return reader
+        return encoder
 
     def _build(self, text_ids: NDArray[np.int64]) -> None:
         columns, length = len(self.scaler.mean), self.settings.prompt_tokens
-        self.model = DifficultyEncoder(self.pretrained, torch.from_numpy(text_ids), columns, length)
+        self.model = WindowScorer(self.pretrained, torch.from_numpy(text_ids), columns, length)
 
     def _prompt_columns(self, features: Numbers) -> Numbers:
         """Those that say nothing of length, and were not themselves fitted on a corpus.
@@ -163,5 +162,5 @@ def as_corpus(settings: Pretraining, texts: "pd.Series[str]", levels: Iterable[i
 def code_version() -> str:
     """Features count by their values, and downloads by their bytes."""
     left_out = [*SETTINGS, "fpt.downloads", "fpt.languages", "fpt.fingerprint"]
-    code = fingerprint(f"{__name__}:DifficultyReader", leaving_out=left_out)
+    code = fingerprint(f"{__name__}:DifficultyEncoder", leaving_out=left_out)
     return digest(code, torch.__version__, current_device().type)

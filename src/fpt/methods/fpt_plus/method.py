@@ -22,7 +22,7 @@ from fpt.settings.pretraining import encoder_signal
 
 # Only a grader runs the encoder, and importing it takes longer than all of a study's fits.
 if TYPE_CHECKING:
-    from fpt.methods.fpt_plus.encoder import DifficultyReader
+    from fpt.methods.fpt_plus.encoder import DifficultyEncoder
 
 SCORE, STATE = "encoder_score", "encoder_state"
 # The score's weight may bend about as far as a feature's.
@@ -37,7 +37,7 @@ class FptPlus:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.settings = setup, FptPlusSettings(**setup.recipe.settings)
         self.details: dict[str, Any] = {}
-        self.reader: DifficultyReader | None = None
+        self.encoder: DifficultyEncoder | None = None
         self._signal = encoder_signal(setup.recipe, setup.language, setup.seed)
         self._has_signals = SCORE in setup.columns
         count = setup.columns.index(SCORE) if self._has_signals else len(setup.columns)
@@ -49,10 +49,10 @@ class FptPlus:
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
         if not self._has_signals:
-            from fpt.methods.fpt_plus.encoder import DifficultyReader, anchor_corpora
+            from fpt.methods.fpt_plus.encoder import DifficultyEncoder, anchor_corpora
 
             pretraining = replace(self._signal.pretraining, corpora=(), held_out=())
-            self.reader = DifficultyReader.cached(pretraining, anchor_corpora(pretraining))
+            self.encoder = DifficultyEncoder.cached(pretraining, anchor_corpora(pretraining))
         train, dev = self._with_signals(train), self._with_signals(dev)
         own = self.settings
         settings = asdict(OrdinalSettings(length_blind=own.length_blind, leave_out=own.leave_out))
@@ -69,8 +69,8 @@ class FptPlus:
         with atomic(folder) as staged:
             write_description(staged, self.setup, signals=asdict(self.ordinal.signals))
             self.ordinal.save(staged / "ordinal")
-            if self.reader:
-                self.reader.save(staged / "reader")
+            if self.encoder:
+                self.encoder.save(staged / "reader")
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -80,15 +80,15 @@ class FptPlus:
         method.ordinal.signals = SignalPrior(**state["signals"])
         method.details = method.ordinal.details
         if not method._has_signals:
-            from fpt.methods.fpt_plus.encoder import DifficultyReader
+            from fpt.methods.fpt_plus.encoder import DifficultyEncoder
 
-            method.reader = DifficultyReader.load(method._signal.pretraining, folder / "reader")
+            method.encoder = DifficultyEncoder.load(method._signal.pretraining, folder / "reader")
         return method
 
     def _offered(self) -> tuple[str, ...]:
         """The names of the columns after the features."""
-        if self.reader:
-            return encoder_columns(self.reader.model.hidden_size)
+        if self.encoder:
+            return encoder_columns(self.encoder.model.hidden_size)
         return self.setup.columns[len(self._features.columns) :]
 
     def _read(self) -> dict[str, tuple[float, float]]:
@@ -104,8 +104,8 @@ class FptPlus:
         places = {name: place for place, name in enumerate(self._offered())}
         if not len(examples):
             signals = np.zeros((0, len(places)))
-        elif self.reader:
-            signals = self.reader.measure(examples.texts, features, self._signal.windows)
+        elif self.encoder:
+            signals = self.encoder.measure(examples.texts, features, self._signal.windows)
         chosen = signals[:, [places[name] for name in self._read()]]
         return replace(examples, features=np.column_stack([features, chosen]))
 

@@ -10,9 +10,9 @@ from fpt.methods.contract import Examples, Setup
 from fpt.methods.prompting.base import EncoderMethod
 from fpt.methods.scaling import Scaler
 from fpt.neural.calibration import Calibration, similarities
-from fpt.neural.feature_prompt import FeaturePrompt
 from fpt.neural.frames import Frame, cls_frame, template_frame
 from fpt.neural.heads import PooledHead
+from fpt.neural.prompts import FeaturePrompt
 from fpt.settings.methods import FeaturePromptSettings
 
 

@@ -5,7 +5,7 @@ import re
 from fpt.errors import FptError
 from fpt.methods.prompting.base import EncoderMethod
 from fpt.neural.frames import Frame, template_frame
-from fpt.neural.soft_prompts import PromptEncoder, PseudoTokens
+from fpt.neural.prompts import PromptEncoder, PseudoTokens
 from fpt.settings.methods import PTuningSettings
 
 

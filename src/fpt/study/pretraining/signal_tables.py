@@ -10,7 +10,7 @@ from fpt.downloads import cache_folder
 from fpt.features.feature_set import Numbers
 from fpt.features.row_cache import RowCache
 from fpt.files import digest, file_digest
-from fpt.methods.fpt_plus.encoder import DESCRIPTION, WEIGHTS, DifficultyReader, code_version
+from fpt.methods.fpt_plus.encoder import DESCRIPTION, WEIGHTS, DifficultyEncoder, code_version
 from fpt.methods.fpt_plus.method import encoder_columns
 from fpt.settings.pretraining import EncoderSignal
 
@@ -21,14 +21,14 @@ def encoder_table(
     signal: EncoderSignal, folder: Path, corpus: pd.DataFrame, features: pd.DataFrame
 ) -> pd.DataFrame:
     """Id, the score of the encoder in `folder`, and its mean final state."""
-    reader = DifficultyReader.load(signal.pretraining, folder)
+    encoder = DifficultyEncoder.load(signal.pretraining, folder)
     texts = corpus["text"].to_numpy()
     values = features.set_index("id").loc[corpus["id"]].to_numpy(float)
     files = [file_digest(folder / name) for name in (DESCRIPTION, WEIGHTS)]
     version = digest(code_version(), signal.name, files)
     keys = [digest(text, row) for text, row in zip(texts, values.tolist(), strict=True)]
     rows = _cached(
-        version, keys, lambda at: reader.measure(list(texts[at]), values[at], signal.windows)
+        version, keys, lambda at: encoder.measure(list(texts[at]), values[at], signal.windows)
     )
     columns = list(encoder_columns(rows.shape[1] - 1))
     return pd.DataFrame(rows.astype(np.float32), pd.Index(corpus["id"]), columns).reset_index()

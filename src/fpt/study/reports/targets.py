@@ -128,8 +128,9 @@ def publishable_files(plan: Plan) -> list[Path]:
 def check_publishable(study: Study) -> None:
     if samples := [name for name in study.corpus_names() if study.corpora[name].bundled]:
         raise FptError(
-            f"publish refuses the bundled sample ({', '.join(samples)}), whose scores prove "
-            "nothing. Choose another preset, or list only real corpora in grid and domains."
+            "publish refuses the bundled sample ({names}), whose scores prove nothing. Choose "
+            "another preset, or list only real corpora in grid and domains.",
+            names=", ".join(samples),
         )
     if study.preset == "published":
         raise FptError("publish writes to results/published. Give the preset another name.")

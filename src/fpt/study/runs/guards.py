@@ -30,7 +30,8 @@ def take_over(results: Results) -> None:
         lock.acquire(blocking=False)
     except Timeout:
         raise FptError(
-            f"Another pipeline is at work on {results.root}. Wait until it ends, or stop it."
+            "Another pipeline is at work on {root}. Wait until it ends, or stop it.",
+            root=results.root,
         ) from None
     atexit.register(lock.release)
     # In this order: a job that passed `stop_if_superseded` just now has nothing left to rename.
@@ -59,7 +60,9 @@ def _check_writable(root: Path) -> None:
     """Snakemake would meet a read-only folder with a traceback, as it makes a job's log."""
     nearest = next(folder for folder in (root, *root.parents) if folder.exists())
     if not nearest.is_dir():
-        raise FptError(f"{nearest} is a file, where results need a folder. Move it away.")
+        raise FptError(
+            "{nearest} is a file, where results need a folder. Move it away.", nearest=nearest
+        )
     for folder in [nearest, *(Path(folder) for folder, _, _ in os.walk(root))]:
         if not os.access(folder, os.W_OK):
             raise FptError(_cannot_write(folder))

@@ -92,12 +92,14 @@ class Plan:
         if job in self._members:
             return list(self._members[job])
         if split.startswith(BATCH):
-            raise FptError(f"The grid has no job {job}. Ask for a run or a method.")
+            raise FptError("The grid has no job {job}. Ask for a run or a method.", job=job)
         if split:
             run = Run.named(job)
             require(run.target or corpus, self.study.corpus_names(), "The target", "corpus")
             if run.protocol == FEW_SHOT and self.study.methods[method].out_of_fold:
-                raise FptError(f"{method} takes labels out of fold, which a k-shot split lacks.")
+                raise FptError(
+                    "{method} takes labels out of fold, which a k-shot split lacks.", method=method
+                )
             return [run]
         runs = few_shot_runs(self.study, [method] if method else [])
         return [run for run in runs if run.corpus == corpus]

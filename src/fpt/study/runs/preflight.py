@@ -15,6 +15,7 @@ from fpt.errors import FptError, newer_format
 from fpt.extras import extra_with, install_command
 from fpt.files import digest, file_digest, write_json
 from fpt.fingerprint import fingerprint
+from fpt.messages import _, sentences
 from fpt.methods.kinds import Kind
 from fpt.settings.corpus import few
 from fpt.study.runs.layout import Results, corpus_marker
@@ -40,9 +41,12 @@ def check_libraries(method: str, kind: Kind) -> None:
     for library in kind.libraries:
         if not find_spec(library):
             raise FptError(
-                f"The method {method} needs {library}, which is in fpt's `{extra_with(library)}` "
-                f"extra. Remove {method} from grid and domains, or install it with: "
-                f"{install_command(library)}"
+                "The method {method} needs {library}, which is in fpt's `{extra}` extra. "
+                "Remove {method} from grid and domains, or install it with: {command}",
+                method=method,
+                library=library,
+                extra=extra_with(library),
+                command=install_command(library),
             )
 
 
@@ -54,10 +58,19 @@ def corpus_identity(study: Study, name: str) -> dict[str, Any]:
     elif corpus.download:
         raw = corpus.download.content  # What it will be, so that its arrival changes nothing.
     else:
-        source = f"Get it from {corpus.source} and put" if corpus.source else "Put"
         raise FptError(
-            f"The corpus {name} is not at {root_of(corpus, study.corpora_dir) / corpus.path}. "
-            f"{source} it there, set corpora_dir, or remove {name} from grid and domains."
+            sentences(
+                _(
+                    "The corpus {name} is not at {folder}.",
+                    name=name,
+                    folder=root_of(corpus, study.corpora_dir) / corpus.path,
+                ),
+                corpus.source and _("Get it from {source}.", source=corpus.source),
+                _(
+                    "Put it there, set corpora_dir, or remove {name} from grid and domains.",
+                    name=name,
+                ),
+            )
         )
     identity = reading_identity(corpus) | {"raw": raw}
     if split := corpus.partition:
@@ -69,7 +82,11 @@ def corpus_identity(study: Study, name: str) -> dict[str, Any]:
 
 def own_file_digest(study: Study, file: Path) -> str:
     if not (path := study.corpora_dir / file).is_file():
-        raise FptError(f"params.yaml names {file}, but {path} does not exist. Put it there.")
+        raise FptError(
+            "params.yaml names {file}, but {path} does not exist. Put it there.",
+            file=file,
+            path=path,
+        )
     return file_digest(path)
 
 
@@ -82,14 +99,21 @@ def _check_supply(study: Study, name: str, identity: dict[str, Any]) -> None:
         level = min(counts, key=counts.__getitem__)
         if counts[level] == 0:
             raise FptError(
-                f"The level {level!r} of {name} has too few texts, or groups of texts, "
-                f"to put one in the {side} partition. Add texts, or merge it with another level."
+                "The level {level!r} of {name} has too few texts, or groups of texts, to put one "
+                "in the {side} partition. Add texts, or merge it with another level.",
+                level=level,
+                name=name,
+                side=side,
             )
     level, most = min(supply["train"].items(), key=lambda item: item[1])
     if k > most:
         raise FptError(
-            f"params.yaml: k asks for {k} texts a level, but the level {level!r} of {name} "
-            f"has {most} in its training partition. Use k up to {most}, or add texts."
+            "params.yaml: k asks for {k} texts a level, but the level {level!r} of {name} has "
+            "{most} in its training partition. Use k up to {most}, or add texts.",
+            k=k,
+            level=level,
+            name=name,
+            most=most,
         )
 
 
@@ -135,8 +159,10 @@ def stands_in(study: Study, name: str) -> bool:
         return False
     if not source_record(study, name).items() <= stored.items():
         raise FptError(
-            f"The corpus {name} is not at {study.corpora_dir / corpus.path}, and its stored table "
-            "was read with other settings. Put it there, or undo the change to its entry."
+            "The corpus {name} is not at {corpora_dir}, and its stored table was read with other "
+            "settings. Put it there, or undo the change to its entry.",
+            name=name,
+            corpora_dir=study.corpora_dir / corpus.path,
         )
     return True
 

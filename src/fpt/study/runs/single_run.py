@@ -115,13 +115,17 @@ def _predictions(method: Method, tables: RunTables, role: str) -> pd.DataFrame:
     shape = len(examples), len(tables.corpus["level"].cat.categories)
     if probabilities.shape != shape or not np.isfinite(probabilities).all():
         raise FptError(
-            f"{type(method).__name__}.predict_proba must return finite numbers of shape {shape}: "
-            "a row per text and a column per level."
+            "{name}.predict_proba must return finite numbers of shape {shape}: a row per text and "
+            "a column per level.",
+            name=type(method).__name__,
+            shape=shape,
         )
     if (probabilities < -_ROUNDING).any():
         raise FptError(
-            f"{type(method).__name__}.predict_proba returned {probabilities.min():.3g}, and a "
-            "probability cannot be negative. Turn scores into probabilities, as with a softmax."
+            "{name}.predict_proba returned {least:.3g}, and a probability cannot be negative. Turn "
+            "scores into probabilities, as with a softmax.",
+            name=type(method).__name__,
+            least=probabilities.min(),
         )
     rows = tables.split[tables.split["role"] == role].assign(level=examples.levels)
     return rows.assign(**{f"p{level}": column for level, column in enumerate(probabilities.T)})

@@ -41,7 +41,11 @@ def domain_split(study: Study, run: Run) -> pd.DataFrame:
         shared = read_parquet(results.shared_texts(run.corpus, run.target))
         corpus = corpus[~corpus["id"].isin(shared["id"])]
         if corpus.empty:
-            raise FptError(f"Every text of {run.corpus} is in {run.target}. Pair other corpora.")
+            raise FptError(
+                "Every text of {corpus} is in {target}. Pair other corpora.",
+                corpus=run.corpus,
+                target=run.target,
+            )
     if run.fold is None:
         assert run.target
         target = read_parquet(results.corpus(run.target))
@@ -52,7 +56,9 @@ def domain_split(study: Study, run: Run) -> pd.DataFrame:
         split = domains.published_fold(run.corpus, corpus, run.fold, pattern)
     elif official is not None:
         if run.fold:
-            raise FptError(f"{run.corpus} has an official split, and no other folds. Use fold0.")
+            raise FptError(
+                "{corpus} has an official split, and no other folds. Use fold0.", corpus=run.corpus
+            )
         split = official[official["id"].isin(corpus["id"])]
     else:
         split = domains.fold(run.corpus, corpus, run.fold, study.domains.folds, seed)

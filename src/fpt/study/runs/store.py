@@ -80,7 +80,7 @@ def read_versioned(path: Path) -> dict[str, Any]:
         content = json.loads(path.read_bytes())
         is_newer = content["format"] > FORMAT_VERSION
     except (ValueError, KeyError, TypeError) as error:
-        raise FptError(f"{path} is damaged. Delete it and run again.") from error
+        raise FptError("{path} is damaged. Delete it and run again.", path=path) from error
     if is_newer:
         raise newer_format(path)
     return content
@@ -95,8 +95,9 @@ def collect_for(plan: Plan, target: str) -> dict[Run, StoredRun]:
     """The runs that a table or figure shows."""
     if not (runs := plan.shown_runs(target)):
         raise FptError(
-            f"No method in grid or domains has {target} under shown_in, and a corpus to run on. "
-            "Add one."
+            "No method in grid or domains has {target} under shown_in, and a corpus to run on. Add "
+            "one.",
+            target=target,
         )
     return collect(plan, runs)
 
@@ -109,11 +110,15 @@ def listed_folders(plan: Plan, jobs: Iterable[str]) -> dict[Run, Path]:
         manifest = read_versioned(path)
         # A stale manifest can come from an orphaned job, or from a partial `dvc checkout`.
         if manifest.get("digest") != plan.digest(job):
-            raise FptError(f"{path} lists runs of other settings or code. Delete it and run again.")
+            raise FptError(
+                "{path} lists runs of other settings or code. Delete it and run again.", path=path
+            )
         for run in plan.runs(job):
             folders[run] = plan.results.runs / manifest.get("runs", {}).get(run.name, run.name)
             if not is_whole(folders[run]):
                 raise FptError(
-                    f"The run {folders[run]} is damaged or gone. Delete {path} and run again."
+                    "The run {folder} is damaged or gone. Delete {path} and run again.",
+                    folder=folders[run],
+                    path=path,
                 )
     return folders

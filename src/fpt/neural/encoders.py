@@ -1,11 +1,14 @@
 """BERT that computes only what one position's output needs. It equals Hugging Face's model."""
 
+import copy
 from collections.abc import Mapping
 from typing import Any
 
 import torch
 from torch import Tensor, nn
+from transformers import PreTrainedModel
 
+from fpt.errors import FptError
 from fpt.neural.attention import attend, attend_from_one
 from fpt.neural.dropout import Dropout
 from fpt.neural.packing import Packing
@@ -93,3 +96,23 @@ def _filled(module: Any, checkpoint: Checkpoint, *names: str) -> Any:
     module.weight = nn.Parameter(torch.cat([checkpoint[f"{name}.weight"] for name in names]))
     module.bias = nn.Parameter(torch.cat([checkpoint[f"{name}.bias"] for name in names]))
     return module
+
+
+class PlainEncoder(nn.Module):
+    """Any other encoder, through Hugging Face's own forward pass on padded batches.
+
+    It is a trainable copy of a model, less its word embeddings, and is called like `PackedBert`.
+    """
+
+    def __init__(self, model: PreTrainedModel) -> None:
+        super().__init__()
+        without_words = {id(model.get_input_embeddings()): nn.Identity()}
+        self.model = copy.deepcopy(model, memo=without_words).requires_grad_(True).train()
+
+    def embed(self, words: Tensor, positions: Tensor) -> Tensor:
+        raise FptError("`embedding: twice` needs a BERT encoder. Use one, or embed once.")
+
+    def forward(self, words: Tensor, packing: Packing, read: int | None) -> Tensor:
+        output = self.model(inputs_embeds=packing.pad(words), attention_mask=packing.mask.long())
+        states = output.last_hidden_state
+        return packing.unpad(states) if read is None else states[:, read]
