@@ -4,6 +4,9 @@ import re
 import unicodedata
 
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+LATIN = "a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff\ufb00-\ufb06"
+# Emoji and bullets, which people put between sentences, with or without a stop.
+PICTURES = "•‣▪▶►●◆\u2600-\u27bf\u2b50\U0001f1e6-\U0001faff"
 FULL_WIDTH = dict(zip(",;:?!()", "，；：？！（）", strict=True))
 
 # Controls, soft hyphens, zero-width and direction marks, variation selectors, halves of surrogate
@@ -31,6 +34,9 @@ _MEANT |= zip(
     strict=True,
 )
 _LOOKALIKE = re.compile(f"[{''.join(_MEANT)}]")
+# What a PDF gives for the ligatures of Calibri, Word's font. A name may begin with Ō.
+_LIGATURES = {"Ɵ": "ti", "Ʃ": "tt", "Ō": "ft", "ƫ": "tti", "ƞ": "tf"}
+_LIGATURE = re.compile("[ƟƩŌƫƞ](?:(?<=[a-z].)|(?<=[A-Z].)(?=[a-z])|(?<=Ɵ)(?=[a-z]))")
 _NOT_HAN = re.compile(f"[^{HAN}]+")
 
 
@@ -43,6 +49,7 @@ def tidy(cell: str) -> str:
 def plain_characters(text: str) -> str:
     """Each character in its ordinary form. Spaces and line breaks are left as they are."""
     text = _LOOKALIKE.sub(lambda match: _MEANT[match[0]], _SOFT_BREAK.sub("", text))
+    text = _LIGATURE.sub(lambda match: _LIGATURES[match[0]], text)
     return _visible(_VARIANT.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text))
 
 

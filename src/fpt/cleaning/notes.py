@@ -120,7 +120,9 @@ def without_footnotes(heading: re.Pattern[str], text: str) -> str:
         waiting.update(mark.translate(_AS_NUMBER) for mark in _REFERENCE.findall(above))
         position = end
         before, _, title = above.rstrip().rpartition("\n")
-        if len(title) <= _LONGEST_HEADING and heading.fullmatch(title.strip()):
+        # Numbered notes that outweigh their text, with no mark pointing to them, are the text.
+        is_aside = bool(waiting or block[0].mark) or end - start < len(text) / 2
+        if is_aside and len(title) <= _LONGEST_HEADING and heading.fullmatch(title.strip()):
             spans.append((start - len(above) + len(before), end))
         elif _answers(block, waiting, is_last=len(text) - end < 20 and not text[end:].strip()):
             spans.append((start, end))

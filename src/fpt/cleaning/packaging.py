@@ -85,4 +85,6 @@ def _is_transcript(stamps: list[tuple[str, str]]) -> bool:
     ]
     steps = [later - earlier for earlier, later in pairwise(times)]
     bracketed = all(bracket for bracket, _ in stamps)
-    return min(steps) >= 0 and (bracketed or times[0] < 60 or 1 < median(steps) <= _SECONDS_PER_CUE)
+    return bracketed or (
+        min(steps) >= 0 and (times[0] < 60 or 1 < median(steps) <= _SECONDS_PER_CUE)
+    )

@@ -15,13 +15,22 @@ _STEM = re.compile(_NUMBER)
 _OPTION = re.compile(r"(?<![^\s?？。)）])[(（\[]?([A-Ea-e])(?:[)）\]．、]|\.(?![A-Za-z]\.))")
 _BARE_OPTION = re.compile(r"([A-E])[ \t]|[□☐○◯]")
 _SIGN = re.compile(rf"\n[ \t\u3000]*+(?:{_NUMBER}|[(（]?[Aa][.．)）、])")
-_ASKS = re.compile(r"[?？]|__|＿|\.{5}|[(（][ \u3000]*+[)）]|\bT ?/ ?F\b")
+_ASKS = re.compile(
+    r"[?？]|__|＿|\.{5}|[(（][ \u3000]*+[)）]|\bT ?/ ?F\b"
+    r"|\b(?:Describe|Explain|Summari[sz]e|Underline|the (?:story|text|passage))\b|[短课課]文|文中"
+)
+# A sentence after the question, unless it tells the pupil how to answer.
+_ANSWERS = re.compile(
+    r"[?？] ?(?!.*(?i:explain|answer|give|reason|example|why|write|use |请|請|说|說|写|寫))"
+    r"[^\W\d_][^?？_]{5,}[.!。！]$"
+)
 _NO_WORDS = re.compile(r"[\W_]*")
 _LINE = re.compile(r"\n[ \t\u3000]*+(\S.*)")
 # In characters. What is shorter is a title or an instruction.
 _SHORTEST_PASSAGE = 40
 _LONGEST_HEADING, _LONGEST_QUESTION = 100, 250
 _FEWEST_BARE_QUESTIONS = 3
+_MOST = 0.6
 
 
 @dataclass
@@ -36,14 +45,19 @@ class _Block:
     asking: int = 0
     numbered: int = 0
     choices: int = 0
+    answered: int = 0  # Questions that the author goes on to answer.
     instructed: bool = False
 
-    def is_exercise(self, is_last: bool) -> bool:
+    def is_exercise(self, is_last: bool, is_most: bool) -> bool:
+        """Numbered advice asks a question here and there, and may be most of its text."""
+        if self.answered > self.stems / 2 and not self.choices:
+            return False
         if self.headed:
-            return self.stems > 0
+            return self.stems > 0 and (self.asking + self.choices > 0 or not is_most)
         if self.introduced or self.asking < max(1, self.stems / 3):
             return 0 < self.stems <= self.choices and self.numbered > 1 and is_last
-        return self.choices > 0 or (is_last and self.numbered > 1)
+        mostly_asks = self.asking - self.answered > self.stems * 0.6
+        return self.choices > 0 or (is_last and self.numbered > 1 and mostly_asks and not is_most)
 
 
 def worksheet_rules(fields: str, headings: str) -> tuple[Rule, Rule]:
@@ -77,7 +91,9 @@ def _without_questions(heading: re.Pattern[str], text: str) -> str:
         (
             (block.start, block.end)
             for block in _blocks(heading, text)
-            if stop and stop.start() < block.start and block.is_exercise(block.end >= last)
+            if stop
+            and stop.start() < block.start
+            and block.is_exercise(block.end >= last, block.end - block.start > _MOST * last)
         ),
     )
 
@@ -115,6 +131,7 @@ def _add(block: _Block, line: str, previous: str) -> bool:
         block.stems += 1
         block.numbered += bool(_STEM.match(line))
         block.asking += bool(_ASKS.search(line))
+        block.answered += bool(_ANSWERS.search(line))
         block.choices += _has_second_option(line)
     elif block.headed and not block.stems and not block.instructed:
         block.instructed = True

@@ -57,10 +57,14 @@ def unwrap(text: str, rules: LineRules) -> list[str]:
         return [line.text for line in lines]
     punctuated = bool(STOP.search(text))
     margin = _margin(lines, rules, punctuated)
+    is_wide = sum(line.width >= _VERSE for line in lines) >= len(lines) / 6
     paragraphs, width = [[lines[0].text]], lines[0].width
     for line, following in pairwise(lines):
         broken = following.text.startswith(rules.never_first) or (
-            rules.spaced and punctuated and width >= _VERSE and _runs_on(line, following, rules)
+            rules.spaced
+            and punctuated
+            and (width >= _VERSE or (is_wide and _is_clause(line, following)))
+            and _runs_on(line, following, rules)
         )
         if broken or (margin and _is_wrap(line, following, margin, rules)):
             paragraphs[-1].append(following.text)
@@ -101,6 +105,13 @@ def _reach(line: _Line, following: _Line) -> int:
 
 def _runs_on(line: _Line, following: _Line, rules: LineRules) -> bool:
     return not following.is_item and rules.runs_on(line.text[-12:], following.text)
+
+
+def _is_clause(line: _Line, following: _Line) -> bool:
+    """Some writers give each clause a line. Unlike verse, it stands among wide lines."""
+    return (
+        line.text[-1] in ",;" and not following.after_blank and following.indent == line.indent == 0
+    )
 
 
 def _margin(lines: Sequence[_Line], rules: LineRules, punctuated: bool) -> _Margin | None:

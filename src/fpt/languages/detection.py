@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from fpt.cleaning.characters import HAN, count_han
+from fpt.cleaning.characters import HAN, LATIN, count_han
 from fpt.data.frequencies import word_shares
 from fpt.messages import _
 
@@ -31,10 +31,9 @@ _LATIN_LANGUAGES = {
 }
 LANGUAGE_NAMES = {"en": _("English"), "zh": _("Chinese"), "ja": _("Japanese")} | _LATIN_LANGUAGES
 
-_LATIN = "a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff\ufb00-\ufb06"
-_LATIN_WORD = re.compile(f"[{_LATIN}]+")
+_LATIN_WORD = re.compile(f"[{LATIN}]+")
 _KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
-_OTHER_RUN = re.compile(rf"[^\W\d_{_LATIN}{HAN}\u3041-\u30ff]+")
+_OTHER_RUN = re.compile(rf"[^\W\d_{LATIN}{HAN}\u3041-\u30ff]+")
 _SAMPLES, _SAMPLE_LENGTH = 10, 500
 # wordfreq's small lists end at one word in a million.
 _UNLISTED = 1e-7

@@ -28,9 +28,13 @@ class Language:
     normalise: Callable[[str], str]
     # What it leaves out, beside what every language does.
     non_prose: tuple[Rule, ...]
+    # A cleaned text without its words and sentences in other languages.
+    without_foreign: Callable[[str], str]
     # Whether a cleaned text is a list of names or words, and whether it was decoded wrongly.
     is_list: Callable[[str], bool]
     is_garbled: Callable[[str], bool]
+    # What to say of a cleaned text in a variety of the language that the word lists do not cover.
+    variety_warning: Callable[[str], str | None] = lambda text: None
 
     # The start and end of each sentence of a cleaned text, without the spaces around it.
     sentence_spans: Callable[[str], list[Span]]

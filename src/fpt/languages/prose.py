@@ -2,35 +2,45 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import accumulate, groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from fpt.cleaning.characters import plain_characters
-from fpt.cleaning.markup import (
-    without_addresses,
+from fpt.cleaning.code import (
+    without_code_blocks,
     without_code_lines,
     without_fenced_code,
-    without_tags,
-    without_wiki_markup,
+    without_formulas,
+    without_template_tags,
 )
+from fpt.cleaning.foreign import without_brackets
+from fpt.cleaning.markup import without_addresses, without_tags, without_wiki_markup
 from fpt.cleaning.notes import without_emphasis, without_gaps, without_note_marks
 from fpt.cleaning.numbering import without_line_numbers, without_list_numbers
 from fpt.cleaning.packaging import without_licence, without_subtitle_times
 from fpt.cleaning.rule import LETTER, Rule, framed
+from fpt.cleaning.speakers import without_speakers
 from fpt.formats.omissions import visible_size
 from fpt.languages import get_language
-from fpt.languages.detection import script_language
+from fpt.languages.detection import detect_language, script_language
 from fpt.languages.language import Language
 from fpt.messages import _
+from fpt.settings import LANGUAGES
 
 # These may outweigh the prose, so they go before its language is told.
 FIRST_RULES = (
     Rule(_("licence text"), without_licence),
     Rule(_("code"), without_fenced_code),
     Rule(_("wiki markup"), without_wiki_markup),
+    Rule(_("template tags"), without_template_tags),
+    Rule(_("speakers and directions"), without_speakers),
     Rule(_("subtitle times"), without_subtitle_times),
     Rule(_("HTML tags"), without_tags),
     Rule(_("addresses"), without_addresses),
+    Rule(_("code"), without_code_blocks),
     Rule(_("code"), without_code_lines),
+    Rule(_("formulas"), without_formulas),
 )
 
 
@@ -46,7 +56,7 @@ def later_rules(language: Language) -> tuple[Rule, ...]:
     )
 
 
-_MAX_PASSES = 8
+_MAX_PASSES = 10
 
 
 class Prose(NamedTuple):
@@ -58,10 +68,13 @@ def clean(text: str) -> str:
     return prose_of(text).text
 
 
-def prose_of(text: str, keep_all: bool = False) -> Prose:
+def prose_of(
+    text: str, keep_all: bool = False, language: str | None = None, *, mixed: bool = False
+) -> Prose:
     """The text as a careful typist would give it: one paragraph, heading or verse to a line.
 
-    What is not prose is left out, unless `keep_all` is set or no word would remain.
+    What is not prose is left out, unless `keep_all` is set or no word would remain. So is what is
+    not in `language`, or else in the text's main one. A `mixed` text keeps all of its languages.
     """
     cleaned = text
     left_out: Counter[str] = Counter()
@@ -70,14 +83,49 @@ def prose_of(text: str, keep_all: bool = False) -> Prose:
         before, cleaned = cleaned, plain_characters(cleaned)
         if not keep_all:
             cleaned = _leave_out(FIRST_RULES, framed(cleaned), left_out)
-        language = rules_for(cleaned)
+        rules = rules_for(cleaned, language)
         if not keep_all:
-            cleaned = _leave_out(later_rules(language), cleaned, left_out)
-        cleaned = language.normalise(cleaned)
+            cleaned = _leave_out(later_rules(rules), cleaned, left_out)
+        cleaned = _normalised_by_script(cleaned) if mixed else rules.normalise(cleaned)
+        if cleaned == before and not (keep_all or mixed):
+            # This waits for whole sentences, and for pinyin and code to be gone.
+            cleaned = _in_one_language(cleaned, language, left_out)
         if cleaned == before:
             return Prose(cleaned, +left_out)
     # Marks that nest this deeply are not what the rules take them for.
-    return Prose(cleaned, Counter()) if keep_all else prose_of(text, keep_all=True)
+    return Prose(cleaned, Counter()) if keep_all else prose_of(text, True, language, mixed=mixed)
+
+
+def in_own_language(part: str) -> Prose:
+    """A part of a text that was cleaned as `mixed`."""
+    return (
+        Prose(part, Counter())
+        if _in_one_language(part, None, Counter()) == part
+        else prose_of(part)
+    )
+
+
+def _in_one_language(text: str, given: str | None, left_out: Counter[str]) -> str:
+    code = given or _main_script(text)
+    rest = get_language(code).without_foreign(f"\n{text}\n").strip("\n")
+    if rest == text or not LETTER.search(rest) or detect_language(rest) != code:
+        return text
+    # A text in a third language stays whole. Its few English words are not what is to be graded.
+    if len(rest) < len(text) / 10 or not (given or detect_language(text) in LANGUAGES):
+        return text
+    left_out[_("other languages")] += visible_size(text) - visible_size(rest)
+    return rest
+
+
+def _normalised_by_script(text: str) -> str:
+    """Each run of lines by its own language's rules. A line without letters joins the last run."""
+    lines = text.splitlines()
+    scripts = accumulate(
+        lines, lambda last, line: _main_script(line, last), initial=_main_script(text)
+    )
+    runs = groupby(zip(islice(scripts, 1, None), lines, strict=True), key=itemgetter(0))
+    parts = (get_language(code).normalise("\n".join(own for __, own in run)) for code, run in runs)
+    return "\n".join(filter(None, parts))
 
 
 def _leave_out(rules: Iterable[Rule], text: str, left_out: Counter[str]) -> str:
@@ -89,6 +137,11 @@ def _leave_out(rules: Iterable[Rule], text: str, left_out: Counter[str]) -> str:
     return text
 
 
-def rules_for(text: str) -> Language:
+def rules_for(text: str, language: str | None = None) -> Language:
     """Chosen by script, because a text must be clean before its language can be told for sure."""
-    return get_language(script_language(text))
+    return get_language(language or _main_script(text))
+
+
+def _main_script(text: str, in_doubt: str = "en") -> str:
+    found = script_language(text, in_doubt)
+    return found if text.isascii() else script_language(without_brackets(text), found)

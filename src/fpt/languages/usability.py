@@ -1,6 +1,6 @@
 """Whether a text can be graded, and whether its grade can be trusted."""
 
-from fpt.cleaning.markup import is_code
+from fpt.cleaning.code import is_code
 from fpt.cleaning.worksheets import ends_in_questions
 from fpt.languages import get_language
 from fpt.languages.detection import LANGUAGE_NAMES
@@ -41,6 +41,8 @@ def warnings_about(text: str, language: str) -> list[str]:
         )
     elif ends_in_questions(text):
         warnings.append(_("It ends in a run of questions. Remove them if they are an exercise."))
+    if variety := rules.variety_warning(text):
+        warnings.append(variety)
     if rules.is_garbled(text):
         warnings.append(
             _(

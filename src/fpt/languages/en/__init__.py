@@ -5,7 +5,7 @@ from dataclasses import replace
 from fpt.features.feature_set import DifficultySet, FeatureSet
 from fpt.languages.en.cleaning import normalise
 from fpt.languages.en.difficulty import DIFFICULTY_V2
-from fpt.languages.en.non_prose import NON_PROSE, is_garbled, is_list
+from fpt.languages.en.non_prose import NON_PROSE, is_garbled, is_list, without_foreign
 from fpt.languages.en.sentences import sentence_spans
 from fpt.languages.en.vocabulary import VOCABULARY
 from fpt.languages.en.wording import WORDING
@@ -28,6 +28,7 @@ LANGUAGE = Language(
     name="English",
     normalise=normalise,
     non_prose=NON_PROSE,
+    without_foreign=without_foreign,
     is_list=is_list,
     is_garbled=is_garbled,
     sentence_spans=sentence_spans,

@@ -4,10 +4,12 @@ import re
 from functools import lru_cache, partial
 
 from fpt.cleaning.characters import has_decoding_traces
+from fpt.cleaning.foreign import NOT_LATIN, without_runs, without_sentences
 from fpt.cleaning.notes import without_footnotes, without_references
 from fpt.cleaning.rule import Rule, closed_up
 from fpt.cleaning.worksheets import worksheet_rules
 from fpt.data.frequencies import english_zipf
+from fpt.languages.detection import LANGUAGE_NAMES, detect_language
 from fpt.languages.en.sentences import WORD
 from fpt.messages import _
 
@@ -57,6 +59,35 @@ NON_PROSE = (
     Rule(_("note marks"), _without_editors_notes),
     Rule(_("note marks"), partial(_FLATTENED.sub, r"\1\2")),
 )
+
+
+# Other languages. Nearly every English sentence has one of these words, and hardly any other does.
+
+_PLAINLY_ENGLISH = re.compile(
+    r"""\b(?:[Tt]h(?:e|is|at|ey|eir|ere)|and|with|from|[Yy]our?|[Ss]he|[Ii]t|were|ha(?:ve|d|s)|his
+    |not|would|[Ww]h(?:at|ich|en|o))\b""",
+    re.VERBOSE,
+)
+_SMALL_WORD = re.compile(r"\b[a-zß-ÿ]\w+")
+_COMMON_ABROAD = re.compile(
+    r"[ß-ɏ]|\b(?:[dl][aeiou]s?|e[lnst]|un[de]?|que|der|die|i[lk]|ist|che|het|een|och|og|yang|na)\b"
+)
+# A shorter phrase, such as "c'est la vie", is a part of English.
+_FEWEST_FOREIGN = 5
+
+
+def without_foreign(text: str) -> str:
+    if not text.isascii():
+        text = without_runs(NOT_LATIN, text)
+    return without_sentences(lambda own: not _PLAINLY_ENGLISH.search(own), _is_foreign, text)
+
+
+def _is_foreign(sentences: str) -> bool:
+    # The other languages' lists are slow to load, so they are asked last.
+    if not _COMMON_ABROAD.search(sentences):
+        return False
+    is_long = len(_SMALL_WORD.findall(sentences)) >= _FEWEST_FOREIGN
+    return is_long and detect_language(sentences) in LANGUAGE_NAMES.keys() - {"en"}
 
 
 # Texts in Latin letters that are not English prose.

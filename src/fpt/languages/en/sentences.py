@@ -9,18 +9,25 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
+from fpt.cleaning.characters import PICTURES
 from fpt.features.tally import Span
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+(?:[.,:]\d+)*\w*")
 
+# What is neither a word nor punctuation: an emoji, a bullet, an arrow or a face such as :-).
+_SYMBOL = r"""(?:[^\w\s.,;:!?…'"‘’“”()\[\]¿¡&*/–—-]|[:;]-?[()DP](?!\w)|[*/]++(?=\ )|<3)"""
 _STOP = re.compile(
-    r"""(?P<stop>[.!?…](?<![.!?…].)(?<!\.\ \.)(?:\ ?\.|[!?…])*+)
-    (?P<closers>['"’”)\]_*]*+) (?:\[[^\[\]\n]{1,20}\]|[⁰¹²³⁴-⁹†‡])*+
-    \ (?=[-–—\ ]{0,3}(?P<openers>['"‘“(\[_*¿¡]{0,4})(?P<next>[^\W_]\w{0,2}))""",
+    rf"""(?P<stop>[.!?…](?<![.!?…].)(?<!\.\ \.)(?:\ ?\.|[!?…])*+)
+    (?P<closers>['"’”)\]_*]*+) (?:\[[^\[\]\n]{{1,20}}\]|[⁰¹²³⁴-⁹†‡])*+
+    (?: (?:\ ?{_SYMBOL}){{0,30}} (?:["”](?=\ ))? (?:\ |(?<=[{PICTURES}])) )
+    (?=[-–—\ ]{{0,3}} {_SYMBOL}{{0,3}} (?P<openers>['"‘“(\[_*¿¡]{{0,4}})(?P<next>[^\W_]\w{{0,2}}))""",
     re.VERBOSE,
 )
+_PICTURE_FOR_STOP = re.compile(rf"[{PICTURES}](?:\ ?[{PICTURES}]){{0,30}}+\ ?(?=[\"“]?[A-Z])")
+# Not "I ❤ New York", or "we saw the 🗽 Statue of Liberty".
+_CLAUSE = re.compile(r"(?:[\w,] [\w'-]+){2}(?<! an| of| to| in| at| my)(?<! the| and)(?<! a) ?$")
 # sentencex never splits within quotes or brackets, where one speech may hold many sentences.
-_HIDDEN = re.compile(r"""["“”‘()\[\]_*⁰¹²³⁴-⁹†‡]|['’](?:(?!\w)|(?<!\w.))""")
+_HIDDEN = re.compile(r"""[^\w\s.,;:!?…'’&/–—-]|[_⁰¹²³⁴-⁹]|['’](?:(?!\w)|(?<!\w.))""")
 _LAST_WORD = re.compile(r"(?<![\w.'’])[\w.'’]*$")
 # Enough for sentencex to decide by. A block's size bounds its time and memory.
 _CONTEXT, _BLOCK = 100, 10_000
@@ -61,7 +68,7 @@ _SPEECH_TAG = re.compile(
 def sentence_spans(text: str) -> list[Span]:
     spans = []
     for line in re.finditer(".+", text):
-        ends = [0, *_ends(line[0]), len(line[0])]
+        ends = [0, *sorted({*_ends(line[0]), *_ends_at_pictures(line[0])}), len(line[0])]
         spans += [
             (line.start() + start, line.start() + start + len(line[0][start:end].rstrip()))
             for start, end in pairwise(ends)
@@ -83,6 +90,12 @@ def _ends(line: str) -> Iterator[int]:
         is_proposed = place < len(proposed) and proposed[place] <= stop.start("next")
         if _is_end(stop, is_proposed, uncased):
             yield stop.end()
+
+
+def _ends_at_pictures(line: str) -> Iterator[int]:
+    for picture in () if line.isascii() else _PICTURE_FOR_STOP.finditer(line):
+        if _CLAUSE.search(line, max(0, picture.start() - 40), picture.start()):
+            yield picture.end()
 
 
 def _proposed_ends(line: str) -> list[int]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fpt.data import table_lines
 from fpt.features.tally import LevelledWord, Vocabulary
 from fpt.languages.en.sentences import WORD, sentence_spans
+from fpt.languages.en.spelling import american
 
 TABLE = "cc-by-sa/english-words.tsv"
 LEVELS = ("A1", "A2", "B1", "B2", "C1", "C2")
@@ -28,7 +29,15 @@ class Entry(NamedTuple):
 
 @lru_cache(maxsize=65_536)
 def entry(form: str) -> Entry:
-    """`form` is in lower case."""
+    """`form` is in lower case. A British spelling is as easy and as common as the American."""
+    own, twin = _entry(form), _entry(american(form))
+    if twin.part == OTHER or twin.level > own.level:
+        return own
+    lemma = twin.lemma if own.part == OTHER else own.lemma
+    return twin._replace(lemma=lemma, zipf=max(own.zipf, twin.zipf))
+
+
+def _entry(form: str) -> Entry:
     if form not in _rows():
         return Entry(form, len(LEVELS) - 1, False, LOWEST_ZIPF, OTHER, False)
     lemma, level, zipf, part = _rows()[form].split("\t")

@@ -4,7 +4,13 @@ from fpt.features.feature_set import DifficultySet, FeatureSet
 from fpt.languages.language import Language, LengthUnit
 from fpt.languages.zh.cleaning import normalise
 from fpt.languages.zh.difficulty import DIFFICULTY_V2
-from fpt.languages.zh.non_prose import NON_PROSE, is_garbled, is_list
+from fpt.languages.zh.non_prose import (
+    NON_PROSE,
+    is_garbled,
+    is_list,
+    variety_warning,
+    without_foreign,
+)
 from fpt.languages.zh.sentences import sentence_spans
 from fpt.languages.zh.vocabulary import VOCABULARY
 from fpt.languages.zh.wording import HSK_WORDING, WORDING
@@ -27,8 +33,10 @@ LANGUAGE = Language(
     name="Chinese",
     normalise=normalise,
     non_prose=NON_PROSE,
+    without_foreign=without_foreign,
     is_list=is_list,
     is_garbled=is_garbled,
+    variety_warning=variety_warning,
     sentence_spans=sentence_spans,
     length_unit=LengthUnit(plural="characters", pattern=r"\s*\S", count=len),
     word_separator="",

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from functools import partial
 
-from fpt.cleaning.characters import HAN, count_han, has_decoding_traces
+from fpt.cleaning.characters import HAN, LATIN, count_han, has_decoding_traces
+from fpt.cleaning.foreign import OTHER_SCRIPT, without_runs, without_sentences
 from fpt.cleaning.notes import without_footnotes, without_references
 from fpt.cleaning.numbering import in_series
 from fpt.cleaning.rule import Rule, without_spans
 from fpt.cleaning.worksheets import worksheet_rules
+from fpt.languages.detection import detect_language
 from fpt.languages.zh.phonetics import without_pinyin, without_zhuyin
 from fpt.messages import _
 
@@ -54,6 +56,44 @@ NON_PROSE = (
     Rule(_("list numbers"), _without_list_numbers),
     Rule(_("note marks"), partial(_EDITORS_NOTE.sub, "")),
 )
+
+
+# Other languages. A borrowed word or a name in Latin letters is a part of its Chinese sentence.
+
+_WORD = rf"[{LATIN}][{LATIN}'’-]*+"
+_NEXT_WORD = rf"(?:[^{LATIN}{HAN}()（）。，、\n]{{1,12}}+{_WORD})"
+_FOREIGN = re.compile(
+    rf"""(?=[{LATIN}])(?<![{LATIN}'’-]) (?:
+        (?=[^{HAN}\n]{{0,80}}?\ [a-z]{{2}}) {_WORD} {_NEXT_WORD}{{3,}}+
+        # A gloss, or a short sentence.
+      | (?<=[{HAN}]（) (?=.?[a-z]{{2}}) {_WORD} {_NEXT_WORD}*+ (?=）)
+      | (?<=[\n。！？”]) (?=.?[a-z\ ']) {_WORD} {_NEXT_WORD}*+ (?=[.!?。！？]*+\n)
+    ) | {OTHER_SCRIPT}""",
+    re.VERBOSE,
+)
+_KANA = re.compile("[\u3041-\u3096]")
+
+
+def without_foreign(text: str) -> str:
+    if _KANA.search(text):
+        text = without_sentences(
+            lambda own: bool(_KANA.search(own)), lambda own: detect_language(own) == "ja", text
+        )
+    return without_runs(_FOREIGN, text)
+
+
+# Standard Chinese hardly uses these, and Cantonese cannot do without them.
+_CANTONESE = re.compile("[咗哋嘅喺佢唔嗰啲冇嘢咁睇嚟乜噉]")
+_CANTONESE_SHARE = 0.02
+
+
+def variety_warning(text: str) -> str | None:
+    found = _CANTONESE.findall(text)
+    if len(set(found)) < 2 or len(found) < _CANTONESE_SHARE * len(text):
+        return None
+    return _(
+        "It seems to be in Cantonese. The word lists are for Mandarin, so it is graded too hard."
+    )
 
 
 # Texts in Chinese characters that are not Chinese prose.

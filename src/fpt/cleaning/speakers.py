@@ -1,0 +1,89 @@
+"""Who speaks and when, in a play, an interview or a chat, and a play's directions."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from fpt.cleaning.characters import HAN
+from fpt.cleaning.rule import without_spans
+from fpt.features.tally import Span
+
+_TIME = r"""[\[(（]? (?:\d{1,4}[/.-]\d\d?[/.-]\d{1,4},?\ )?
+    \d\d?:\d\d (?::\d\d)? (?:[.,]\d{1,3})? (?:\ ?[AaPp][Mm]\b)? [\])）]?"""
+_WORD = r"[A-ZÀ-Þ][A-Za-zÀ-ÿ'’-]{0,20}+"
+# Chinese prose has a colon after "said" too.
+_NAME = rf"""(?:(?i:mrs?|ms|dr|prof)\.\ )? {_WORD} (?:\ {_WORD}){{0,2}} (?:[\ _]\d\d?(?!:?\d))?
+    | [{HAN}]{{1,6}}+ (?<![说說问問道答想喊叫是如有为為曰云着著]) (?:\ ?[A-Z\d](?!:?\d))?"""
+_ASIDE = r"[(（\[][^()（）\[\]\n]{1,80}[)）\]]"
+_LABEL = re.compile(
+    rf"""\n[ \t\u3000]*+ (?P<label> (?P<before>{_TIME} [\s–-]{{1,4}})? (?:>>\ |-\ )? [*_\[【]{{0,2}}
+      (?P<name>{_NAME}) [*_]{{0,2}} (?P<after>[\s–|-]{{1,4}} {_TIME})? (?:\ ?{_ASIDE})?
+      (?: \]?\ ?(?P<colon>[:：】])(?!\d|[“「]) | \.(?=[\s*_]) | (?=[ \t]*+\n) )
+      [*_]{{0,2}} [ \t]*+ (?:{_ASIDE}[ \t]*+)? ) (?=\s{{0,40}}+\W{{0,4}}[^\W_])""",
+    re.VERBOSE,
+)
+# Without a colon, these begin a sentence or are one.
+_NO_NAME = re.compile(r"(?i:\w|[ivx]+|mrs?|ms|dr|st|prof|fig|yes|no|oh|ok|okay|well|sure|thanks)")
+_DIRECTION = re.compile(
+    rf"""\ ?\[[^\[\]]{{3,200}}\](?!\()
+    | (?<=\n) [ \t\u3000]*+ (?: [*_]?{_ASIDE}[*_.]{{0,2}} | {_TIME}
+        | (?:ACT|Act|SCENE|Scene)\ (?:\d+|[IVX]+|(?i:one|two|three))\b [^\n]{{0,40}}
+        | 第\w{{1,3}}[幕场場] | (?:INT|EXT)\.\ [^\n]{{1,60}} | CURTAIN\.?
+        | (?:Enter|Exit|Exeunt)(?:\ (?:{_WORD},?|and)){{0,8}}\.? ) [ \t]*+ (?=\n)""",
+    re.VERBOSE,
+)
+# In characters. Labels that lie further apart belong to different conversations.
+_LONGEST_TURN = 3_000
+# A primer's "Look." and "Run." recur as names do, but between shorter lines than this.
+_USUAL_TURN = 35
+# How far before the first speech, or after the last, a direction may stand.
+_MARGIN = 300
+
+Label = re.Match[str]
+
+
+def without_speakers(text: str) -> str:
+    """A heading looks like a name. But names recur, and take turns."""
+    spans: list[Span] = []
+    for style, labels in _conversations(text):
+        if _take_turns(labels, style):
+            spans += [label.span("label") for label in labels]
+            start, end = max(0, labels[0].start() - _MARGIN), labels[-1].end() + _MARGIN
+            spans += [found.span() for found in _DIRECTION.finditer(text, start, end)]
+    return without_spans(text, spans)
+
+
+def _conversations(text: str) -> Iterator[tuple[str, list[Label]]]:
+    """Runs of labels in one style."""
+    runs: dict[str, list[Label]] = {}
+    for label in _LABEL.finditer(text):
+        if style := _style(label):
+            run = runs.setdefault(style, [])
+            if run and label.start() - run[-1].end() > _LONGEST_TURN:
+                yield style, run
+                run = runs[style] = []
+            run.append(label)
+    yield from runs.items()
+
+
+def _style(label: Label) -> str | None:
+    if label["colon"] or label["before"] or label["after"]:
+        return "marked"
+    if _NO_NAME.fullmatch(label["name"]):
+        return None
+    return "capitals" if label["name"].isupper() else "plain"
+
+
+def _take_turns(labels: Sequence[Label], style: str) -> bool:
+    names = Counter(label["name"] for label in labels)
+    recurring = [count for count in names.values() if count > 1]
+    if len(labels) < 3 or sum(recurring) <= len(labels) / 2:
+        return False
+    if style == "marked":
+        return True
+    # A refrain recurs too, but has no partner, and leaves most lines without a label.
+    if len(recurring) < 2:
+        return False
+    lines = labels[0].string[labels[0].start() : labels[-1].start()].split("\n")
+    is_dense = len(labels) > max(5, sum(bool(line.strip()) for line in lines) / 2.5)
+    return style == "capitals" or (is_dense and sum(map(len, lines)) > _USUAL_TURN * len(labels))
