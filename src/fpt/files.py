@@ -2,24 +2,41 @@
 
 import hashlib
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from glob import glob
 from pathlib import Path
 
+PARTIAL = ".partial-"  # What is being written begins so, and a kill may leave it behind.
+
 
 @contextmanager
-def atomic(destination: Path) -> Iterator[Path]:
-    """Yield a path to write a file or folder at; it becomes `destination` if the block succeeds."""
+def atomic(destination: Path, name: str = "") -> Iterator[Path]:
+    """Yield a path to write a file or folder at; it becomes `destination` if the block succeeds.
+
+    The path ends in `name`, or else as `destination` does. A replaced file keeps its permissions.
+    """
     destination.parent.mkdir(parents=True, exist_ok=True)
-    staging = Path(tempfile.mkdtemp(prefix=".partial-", dir=destination.parent))
+    staging = Path(tempfile.mkdtemp(prefix=PARTIAL, dir=destination.parent))
     try:
-        yield staging / destination.name
-        (staging / destination.name).replace(destination)
+        yield (staged := staging / (name or destination.name))
+        if destination.is_file() and not destination.is_symlink():
+            _copy_permissions(destination, staged)
+        staged.replace(destination)
     finally:
         shutil.rmtree(staging)
+
+
+def _copy_permissions(old: Path, new: Path) -> None:
+    # Only root can give a file away, and some file systems have no owners or modes.
+    with suppress(OSError, AttributeError):
+        os.chown(new, -1, old.stat().st_gid)
+        os.chown(new, old.stat().st_uid, -1)
+    with suppress(OSError):
+        shutil.copymode(old, new)
 
 
 def project_folder() -> Path:

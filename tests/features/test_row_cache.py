@@ -1,17 +1,20 @@
 import subprocess
 import sys
+import time
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 from importlib import metadata
 
 import numpy as np
 import pandas as pd
+import psutil
 import pytest
+from grading import fitted, labelled
 
 from fpt import extract_features
-from fpt.errors import FptError
 from fpt.features.row_cache import RowCache
 from fpt.languages.en import lingfeat
+from fpt.web import editing
 
 TEXTS = [f"The farmer sold {count} horses." for count in range(10, 40)]
 
@@ -99,16 +102,63 @@ PACKED = zlib.compress(np.arange(207.0).tobytes(), level=1)
     ],
     ids=["overwritten", "cut short", "one row"],
 )
-def test_a_damaged_file_is_named(damage, tmp_path):
+def test_a_damaged_file_starts_afresh(damage, tmp_path):
     cache = RowCache(tmp_path / "rows.sqlite", "1")
     cache.write(["text"], np.arange(207.0)[None])
     cache.path.write_bytes(damage(cache.path.read_bytes()))
-    with pytest.raises(FptError) as caught:
-        cache.read(["text"])
-    assert f"Delete {cache.path} " in str(caught.value)
+    assert cache.read(["text"]) == {}
+    cache.write(["text"], np.arange(207.0)[None])
+    assert cache.read(["text"])["text"].tolist() == list(range(207))
 
 
-def test_an_unusable_folder_is_not_called_damage(tmp_path):
-    (tmp_path / "file").touch()
-    with pytest.raises(FptError, match="Set FPT_CACHE"):
-        RowCache(tmp_path / "file" / "rows.sqlite", "1").read(["text"])
+def test_a_cache_that_cannot_be_written_only_forgets(empty_cache):
+    expected = extract_features(["A cat."])
+    (empty_cache / "features.sqlite").unlink()
+    (empty_cache / "features.sqlite").mkdir()
+    assert extract_features(["A cat."]).equals(expected)
+
+
+def test_a_full_disk_loses_only_the_new_rows(tmp_path, monkeypatch):
+    cache = RowCache(tmp_path / "rows.sqlite", "1")
+    cache.write(["old"], np.ones((1, 2)))
+    monkeypatch.setattr("fpt.features.row_cache._SCHEMA", "PRAGMA max_page_count = 3")
+    cache.write(["new"], np.random.default_rng(0).random((1, 5000)))
+    assert list(cache.read(["old", "new"])) == ["old"]
+
+
+def test_the_cache_keeps_to_its_limit_and_to_the_newest_rows(tmp_path, monkeypatch):
+    monkeypatch.setattr("fpt.features.row_cache.MAX_BYTES", 100_000)
+    cache, rows = RowCache(tmp_path / "rows.sqlite", "1"), np.random.default_rng(0).random((1, 207))
+    for number in range(200):
+        cache.write([str(number)], rows)
+    assert cache.path.stat().st_size < 120_000
+    assert list(cache.read(["0", "198", "199"])) == ["198", "199"]
+
+
+def test_a_keystroke_adds_nothing_to_the_cache(empty_cache):
+    model = fitted(labelled(0, 1), method="features_svm")._model
+    before = {path: path.read_bytes() for path in empty_cache.glob("*.sqlite")}
+    assert editing.marked(model, "The cat sat on the mat.", "", "en")
+    assert before and before == {path: path.read_bytes() for path in empty_cache.glob("*.sqlite")}
+
+
+def test_workers_end_when_their_parent_is_killed(empty_cache):
+    script = """
+import os, time
+from fpt.features.computing import _computed_batches
+def extractor(texts):
+    print(os.getpid(), flush=True)
+    time.sleep(600)
+list(_computed_batches(["a" * 40_000, "b" * 40_000], extractor, 2))
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
+        parent.stdout.readline()
+        workers = psutil.Process(parent.pid).children(recursive=True)
+        parent.kill()
+    for _ in range(300):
+        time.sleep(0.1)
+        if not (alive := [w for w in workers if w.is_running() and w.status() != "zombie"]):
+            break
+    for worker in alive:
+        worker.kill()
+    assert len(workers) >= 2 and not alive

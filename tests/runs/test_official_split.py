@@ -10,7 +10,7 @@ from fpt.corpora.sources import SAMPLE
 from fpt.corpora.splits.few_shot import partition
 from fpt.errors import FptError
 from fpt.formats.parquet import write_parquet
-from fpt.study.publishing.settings_hash import settings_hash
+from fpt.study.publishing.combining import settings_hash
 from fpt.study.reports.captions import notes, official_splits
 from fpt.study.runs.audits import write_findings
 from fpt.study.runs.domain_splits import domain_split

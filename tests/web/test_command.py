@@ -66,3 +66,13 @@ def test_a_port_in_use_or_a_missing_model_is_one_line(server, tmp_path, monkeypa
         pass
     with pytest.raises(FptError, match="nowhere"), listening([tmp_path / "nowhere"], 0):
         pass
+
+
+def test_under_nohup_the_server_outlives_its_terminal(tmp_path):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        with serving(tmp_path) as server:
+            server.process.send_signal(signal.SIGHUP)
+            assert all(server.ask("GET", "/api/scales").ok for _ in range(3))
+    finally:
+        signal.signal(signal.SIGHUP, usual)

@@ -134,16 +134,17 @@ def suggest(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     keep_all: options.KeepAll = False,
+    force: options.Force = False,
     messages: options.Messages = None,
 ) -> None:
     """Pick the texts that are most worth labelling, as a sheet for `fpt train`."""
     from fpt.cli.printing import finish, note_skipped, print_line, show_sheet
     from fpt.grading import api
-    from fpt.grading.exports import export
-    from fpt.grading.suggesting import check_sheet
+    from fpt.grading.exports import check_destination, export
+    from fpt.grading.suggesting import SHEET_SUFFIXES
 
     if output:
-        check_sheet(output, sources)
+        check_destination(output, "sheet", force, sources, SHEET_SUFFIXES)
     model = api.load(folder) if folder else None
     texts = api.read(
         sources,

@@ -73,6 +73,7 @@ def grade(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     keep_all: options.KeepAll = False,
+    force: options.Force = False,
     messages: options.Messages = None,
 ) -> None:
     """Grade texts: a level, a score and a range for each."""
@@ -82,7 +83,7 @@ def grade(
     from fpt.grading.exports import export
 
     model, sources = model_and_inputs(arguments, scale)
-    _check_outputs(sources, output, glossary, explain, target)
+    _check_outputs(sources, output, glossary, explain, target, force)
     if model and target is not None:
         api.named_target(model, target)  # A typo is found before any text is read.
     texts = api.read(
@@ -112,11 +113,12 @@ def _check_outputs(
     glossary: Path | None,
     explain: bool,
     target: str | None,
+    force: bool,
 ) -> None:
     from fpt.grading.exports import SUFFIXES, check_destination
 
     if output:
-        check_destination(output, sources, (*SUFFIXES, ".html"))
+        check_destination(output, "grades", force, sources, (*SUFFIXES, ".html"))
         if explain and output.suffix.lower() not in _EXPLAINED:
             raise FptError(
                 "{output} cannot hold explanations. Use {names}.",
@@ -126,7 +128,7 @@ def _check_outputs(
     if glossary:
         if target is None:
             raise FptError("A glossary lists the words above a level. Name that with --target.")
-        check_destination(glossary, sources)
+        check_destination(glossary, "glossary", force, sources)
         if output and output.resolve() == glossary.resolve():
             raise FptError(
                 "{output} is named for the grades and the glossary. Name two files.", output=output
@@ -179,6 +181,7 @@ def compare(
     language: options.Language = None,
     encoding: options.Encoding = None,
     keep_all: options.KeepAll = False,
+    force: options.Force = False,
     messages: options.Messages = None,
 ) -> None:
     """Say which of two texts is harder, by how much, and why."""
@@ -196,7 +199,7 @@ def compare(
     if first == second:
         raise FptError("{first} is named twice. Name two documents.", first=first)
     if output:
-        check_destination(output, sources, (".html", ".json"))
+        check_destination(output, "comparison", force, sources, (".html", ".json"))
     model = named_model(folder, scale)
     texts = api.read(
         sources,

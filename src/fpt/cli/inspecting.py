@@ -70,6 +70,7 @@ def features(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     keep_all: options.KeepAll = False,
+    force: options.Force = False,
     messages: options.Messages = None,
 ) -> None:
     """Compute linguistic features: one row per text."""
@@ -79,7 +80,7 @@ def features(
     from fpt.languages.extraction import feature_table
 
     if output:
-        check_destination(output, [source])
+        check_destination(output, "features", force, [source])
     texts = api.read(
         source, language=language, text_column=text_column, encoding=encoding, keep_all=keep_all
     )

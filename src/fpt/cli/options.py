@@ -65,6 +65,12 @@ KeepAll = Annotated[
     bool,
     typer.Option("--keep-all", help="Keep what is not prose, such as footnotes and menus."),
 ]
+Force = Annotated[
+    bool,
+    typer.Option(
+        "--force", help="Replace the output even if it is not an earlier one of its kind."
+    ),
+]
 
 _messages: str | None = None
 

@@ -10,10 +10,8 @@ import pandas as pd
 import typer
 
 from fpt.cli.options import reader_language
-from fpt.errors import writing
-from fpt.files import write_text
 from fpt.grading.api import Comparison, Explanation, Texts
-from fpt.grading.exports import as_json, without_formulas
+from fpt.grading.exports import as_json, output_file, without_formulas
 from fpt.grading.model.card import Card
 from fpt.grading.phrasing import first_words, level_title, score_in_words, size_in_words
 from fpt.grading.texts.notes import by_cause
@@ -103,8 +101,8 @@ def show_comparison(card: Card, compared: Comparison, language: str) -> None:
 
 
 def write_page(destination: Path, content: str) -> None:
-    with writing(destination):
-        write_text(destination, content)
+    with output_file(destination) as path:
+        path.write_text(content, "utf-8")
 
 
 def print_line(line: str) -> None:

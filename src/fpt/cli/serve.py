@@ -37,7 +37,8 @@ def serve(
 
     # Being told to stop, or losing the terminal, removes the dropped files just as Ctrl+C does.
     for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
-        signal.signal(signal.Signals[name], signal.default_int_handler)
+        if signal.getsignal(signal.Signals[name]) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(signal.Signals[name], signal.default_int_handler)
     with suppress(KeyboardInterrupt), listening(models or [], port) as server:
         for problem in server.problems:
             note(problem)

@@ -14,7 +14,7 @@ SCALE_SCORES = "statistics/scale-scores.json"
 
 def files() -> list[Path]:
     """Every table that decides a grade."""
-    kinds = ("tsv", "tsv.gz", "json", "jsonl", "csv")
+    kinds = ("tsv", "gz", "json", "jsonl", "csv")
     tables = (path for kind in kinds for path in FOLDER.rglob(f"*.{kind}"))
     return sorted(path for path in tables if path != FOLDER / SCALE_SCORES)
 

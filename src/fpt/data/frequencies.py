@@ -1,27 +1,32 @@
-"""How common a word is, from the shipped copies of wordfreq's lists."""
+"""How common a word is, from wordfreq's own files, which ship with fpt."""
 
+import gzip
 import math
 import re
 import unicodedata
 from functools import cache, lru_cache
 from typing import Literal
 
-from fpt.data import word_groups
+import msgpack
+
+from fpt.data import FOLDER
 
 # The lists hold the parts of "well-known" and of "l'heure", and not the whole.
 _BETWEEN_PARTS = re.compile(r"-|(?:(?<=\b\w)|(?<=\b\w\w))'(?=[aehiouyáéíóúàèìòùâêîôûåïöœ])")
 
 
 def list_name(language: str, size: str) -> str:
-    return f"cc-by-sa/frequencies/{language}-{size}.tsv.gz"
+    return f"cc-by-sa/frequencies/{size}_{language}.msgpack.gz"
 
 
 @cache
 def word_shares(language: str, size: Literal["small", "large"]) -> dict[str, float]:
     """Each word's share of all words. Only English has a large list."""
     shares: dict[str, float] = {}
-    for centibels, words in word_groups(list_name(language, size)):
-        shares.update(dict.fromkeys(words, 10 ** (-int(centibels) / 100)))
+    # After a header, the words stand in bands that fall by a centibel each.
+    _, *bands = msgpack.unpackb(gzip.decompress((FOLDER / list_name(language, size)).read_bytes()))
+    for centibels, words in enumerate(bands):
+        shares.update(dict.fromkeys(words, 10 ** (-centibels / 100)))
     return shares
 
 

@@ -5,18 +5,30 @@ import tarfile
 import zlib
 from collections.abc import Callable
 from gzip import BadGzipFile
+from io import BytesIO
 from pathlib import Path, PurePosixPath
 
-import pooch
 from filelock import FileLock
-from requests import HTTPError, RequestException
+from requests import HTTPError, RequestException, Session
+from requests.adapters import HTTPAdapter, Retry
 
 from fpt.downloads import cache_folder
 from fpt.downloads.archives import TIMEOUT_SECONDS, mirrored, variable_for
 from fpt.errors import FptError
-from fpt.files import digest, file_digest
+from fpt.files import atomic, digest, file_digest
 from fpt.messages import _
 from fpt.settings.corpus import Download
+
+# GitHub answers many anonymous requests with 429, and says in Retry-After how long to wait.
+_WAITING = Retry(
+    total=6,
+    connect=0,
+    read=False,
+    other=0,
+    status_forcelist=[429],
+    backoff_factor=2,
+    raise_on_status=False,
+)
 
 
 def fetch_corpus(download: Download, corpora_dir: Path, digest_in: Callable[[Path], str]) -> None:
@@ -32,38 +44,35 @@ def fetch_corpus(download: Download, corpora_dir: Path, digest_in: Callable[[Pat
         if folder.is_dir() and any(folder.iterdir()):
             return
         scratch = corpora_dir / f".partial-{name}"
-        shutil.rmtree(scratch, ignore_errors=True)  # What a killed download left.
-        scratch.mkdir(parents=True)
+        staged = scratch / download.folder
+        # Single files stay there if a later one fails, so that the next try goes on from them.
+        for url in download.files:
+            if not (path := staged / PurePosixPath(url).name).exists():
+                _download(url, path, _("put the corpus's files in {folder}", folder=folder))
         try:
-            _fill(scratch / download.folder, download, scratch / ".archive", folder)
+            if download.archive:
+                shutil.rmtree(scratch, ignore_errors=True)  # What a killed download left.
+                part = PurePosixPath("<its top folder>", download.within)
+                by_hand = _(
+                    "unpack it yourself and move {part} to {folder}", part=part, folder=folder
+                )
+                _download(download.archive, scratch / ".archive", by_hand)
+                _unpack(download, scratch / ".archive", staged)
             _check(download, scratch, digest_in)
             folder.parent.mkdir(parents=True, exist_ok=True)
-            (scratch / download.folder).replace(folder)
+            staged.replace(folder)
         finally:
-            shutil.rmtree(scratch)
-
-
-def _fill(staged: Path, download: Download, archive: Path, folder: Path) -> None:
-    if download.archive:
-        part = PurePosixPath("<its top folder>", download.within)
-        _download(
-            download.archive,
-            archive,
-            _("unpack it yourself and move {part} to {folder}", part=part, folder=folder),
-        )
-        _unpack(download, archive, staged)
-    for url in download.files:
-        staged.mkdir(parents=True, exist_ok=True)
-        _download(
-            url,
-            staged / PurePosixPath(url).name,
-            _("put the corpus's files in {folder}", folder=folder),
-        )
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _download(url: str, path: Path, by_hand: str) -> None:
     try:
-        pooch.HTTPDownloader(timeout=TIMEOUT_SECONDS)(mirrored(url), path, None)
+        with Session() as session, atomic(path) as staged, staged.open("wb") as file:
+            for scheme in ("http://", "https://"):
+                session.mount(scheme, HTTPAdapter(max_retries=_WAITING))
+            answer = session.get(mirrored(url), stream=True, timeout=TIMEOUT_SECONDS)
+            answer.raise_for_status()
+            file.writelines(answer.iter_content(2**16))
     except RequestException as error:
         refusal = error.response if isinstance(error, HTTPError) else None
         cause = type(error).__name__ if refusal is None else f"HTTP {refusal.status_code}"
@@ -87,9 +96,15 @@ def _unpack(download: Download, archive: Path, folder: Path) -> None:
         with tarfile.open(archive, "r:gz") as members:
             for member in members:
                 path = PurePosixPath(*PurePosixPath(member.name).parts[1:])
-                if member.isfile() and path.is_relative_to(download.within):
-                    member.name = str(path.relative_to(download.within))
-                    members.extract(member, folder, filter="data")
+                # Only plain files are copied, so no link or device is ever made.
+                if not (member.isfile() and path.is_relative_to(download.within)):
+                    continue
+                target = folder / path.relative_to(download.within)
+                if not target.resolve().is_relative_to(folder.resolve()):
+                    raise tarfile.TarError(member.name)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                with target.open("wb") as copy:
+                    shutil.copyfileobj(members.extractfile(member) or BytesIO(), copy)
     except (tarfile.TarError, BadGzipFile, EOFError, zlib.error) as error:
         raise FptError(
             "The download of {archive} is cut short or no sound .tar.gz, so it was discarded. Run "

@@ -1,7 +1,10 @@
 """Computing a feature set's rows: from the cache, and otherwise in parallel, in bounded pieces."""
 
+import os
 import re
+import time
 from collections.abc import Iterable, Iterator, Sequence
+from threading import Thread
 
 import numpy as np
 
@@ -98,9 +101,23 @@ def _computed_batches(
         batch_size=1,
         return_as="generator_unordered",
         idle_worker_timeout=10,
+        initializer=end_with,
+        initargs=(os.getpid(),),
     )
     return parallel(delayed(_with_rows)(batch, extractor) for batch in work)
 
 
 def _with_rows(batch: list[str], extractor: Extractor) -> tuple[list[str], Numbers]:
     return batch, extractor(batch)
+
+
+def end_with(parent: int) -> None:
+    """End this worker when its parent does. One that is killed cannot tell it to."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.name == "posix":  # Windows goes on reporting a dead parent, or its launcher.
+        Thread(target=watch, daemon=True).start()

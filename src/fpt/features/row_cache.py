@@ -1,28 +1,44 @@
-"""Feature rows kept between runs, by a hash of the text. The text itself is never stored."""
+"""Feature rows kept between runs, by a hash of the text. The text itself is never stored.
+
+A cache that is read-only, full or damaged only makes things slower.
+"""
 
 import hashlib
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 import numpy as np
 
-from fpt.errors import FptError
 from fpt.features.feature_set import Numbers
 
 _SCHEMA = "CREATE TABLE IF NOT EXISTS feature_rows (key BLOB PRIMARY KEY, row BLOB NOT NULL)"
-_LOCK_WAIT_SECONDS = 120
+_BYTES_USED = (
+    "SELECT (page_count - freelist_count) * page_size "
+    "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+)
+_DELETE_OLDER_HALF = (
+    "DELETE FROM feature_rows "
+    "WHERE rowid <= (SELECT (min(rowid) + max(rowid)) / 2 FROM feature_rows)"
+)
+_LOCK_WAIT_SECONDS = 30
 _FLOAT = "<f8"
-# Not faults of the file: deleting it would not help.
-_UNUSABLE = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_READONLY,
-}
+MAX_BYTES = 250_000_000
+
+_remembers = ContextVar("remembers", default=True)
+
+
+@contextmanager
+def not_remembering() -> Iterator[None]:
+    """For texts that will not come again, such as a draft after each keystroke."""
+    token = _remembers.set(False)
+    try:
+        yield
+    finally:
+        _remembers.reset(token)
 
 
 class RowCache:
@@ -35,7 +51,7 @@ class RowCache:
     def read(self, texts: Iterable[str]) -> dict[str, Numbers]:
         """The rows of those texts that have one."""
         rows = {}
-        with self._connection() as database:
+        with self._forgiving(), self._connection() as database:
             for text in texts:
                 query = "SELECT CAST(row AS BLOB) FROM feature_rows WHERE key = ?"
                 for (packed,) in database.execute(query, (self._key(text),)).fetchall():
@@ -43,13 +59,17 @@ class RowCache:
         return rows
 
     def write(self, texts: Iterable[str], rows: Numbers) -> None:
-        """Store the rows in one transaction."""
+        """Store the rows in one transaction. Past `MAX_BYTES`, the older half of all rows goes."""
+        if not _remembers.get():
+            return
         # zlib adds a checksum: SQLite alone would hand back damaged bytes as numbers.
         entries = [
             (self._key(text), zlib.compress(row.astype(_FLOAT).tobytes(), level=1))
             for text, row in zip(texts, rows, strict=True)
         ]
-        with self._connection() as database:
+        with self._forgiving(), self._connection() as database:
+            if database.execute(_BYTES_USED).fetchone()[0] > MAX_BYTES:
+                database.execute(_DELETE_OLDER_HALF)
             database.executemany("INSERT OR IGNORE INTO feature_rows VALUES (?, ?)", entries)
 
     def _key(self, text: str) -> bytes:
@@ -57,20 +77,17 @@ class RowCache:
 
     @contextmanager
     def _connection(self) -> Iterator[sqlite3.Connection]:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(self.path, _LOCK_WAIT_SECONDS)) as database, database:
+            database.execute(_SCHEMA)
+            yield database
+
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, _LOCK_WAIT_SECONDS)) as database, database:
-                database.execute(_SCHEMA)
-                yield database
-        except (OSError, sqlite3.DatabaseError, zlib.error) as error:
-            primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if isinstance(error, OSError) or primary_code in _UNUSABLE:
-                raise FptError(
-                    "Cannot use the feature cache {path} ({error}). Set FPT_CACHE to a writable "
-                    "folder with free space.",
-                    path=self.path,
-                    error=error,
-                ) from error
-            raise FptError(
-                "The feature cache is damaged. Delete {path} and run again.", path=self.path
-            ) from error
+            yield
+        except (OSError, sqlite3.OperationalError):
+            pass
+        except (sqlite3.DatabaseError, zlib.error):  # It is damaged, so it starts afresh.
+            with suppress(OSError):
+                self.path.unlink()

@@ -15,6 +15,7 @@ from fpt.formats.checks import UnreadableError, check_encoding, check_size, deco
 from fpt.formats.documents import MAX_DOCUMENT_BYTES, Document, cell_document, open_document
 from fpt.formats.levels import NoLevelsError, level_key
 from fpt.formats.omissions import Heading
+from fpt.formats.outputs import output_kind
 from fpt.formats.tables import is_table
 from fpt.formats.tables.columns import read_roles
 from fpt.messages import _
@@ -84,6 +85,7 @@ def _folder_items(
     folder: Path, labelled: bool, encoding: str | None, keep_all: bool
 ) -> Iterator[Item]:
     files = [p.relative_to(folder) for p in files_under(folder) if not _LEFT_BEHIND.search(p.name)]
+    files = [file for file in files if not output_kind(folder / file)]
     if labelled and files and all(len(file.parts) == 1 for file in files):
         raise NoLevelsError(
             "{folder} has no subfolders of texts. Put each level's texts in its own.", folder=folder

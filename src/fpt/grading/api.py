@@ -94,11 +94,14 @@ def train(
 ) -> Trained:
     """`order` lists the distinct levels, easiest first. It is None for texts `with_numbers`."""
     prose, labels, language = list(texts.prose), list(texts.levels), texts.language
+    doubts: list[str] = []
     if order is None:
         model = train_numeric(prose, labels, language, method, encoder, estimate=estimate)
     else:
-        model = train_model(prose, labels, order, language, method, encoder, estimate=estimate)
-    warnings, hashes = list(texts.warnings), model.card.example_hashes
+        model, doubts = train_model(
+            prose, labels, order, language, method, encoder, estimate=estimate
+        )
+    warnings, hashes = [*texts.warnings, *doubts], model.card.example_hashes
     if repeats := len(texts) - len(hashes):
         warnings.append(_("Repeated examples count once: {repeats:,} left out.", repeats=repeats))
     if len(set(hashes)) < len(hashes):

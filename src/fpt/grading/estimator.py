@@ -1,10 +1,8 @@
 """`fpt.Grader`: the command line's grader, as a scikit-learn estimator on raw texts."""
 
-import math
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -17,18 +15,22 @@ from sklearn.metrics import r2_score
 from sklearn.utils.validation import check_is_fitted
 
 from fpt.errors import FptError
-from fpt.formats.levels import OPTION, level_key, order_levels
-from fpt.formats.numbers import numbers_of
 from fpt.grading import api
 from fpt.grading.explanation.tables import with_target
+from fpt.grading.labels import (
+    as_encoded,
+    as_numbers,
+    categorical_order,
+    checked_labels,
+    ordered_levels,
+)
 from fpt.grading.model.card import Label
 from fpt.grading.model.card import summary as card_summary
 from fpt.grading.model.choices import BLIND
-from fpt.grading.model.training import check_level_count
 from fpt.grading.texts import numeric_hint
 from fpt.grading.texts.notes import summary
 from fpt.grading.texts.parts import By
-from fpt.messages import say, with_names
+from fpt.messages import say
 from fpt.progress import showing_progress
 
 
@@ -81,11 +83,14 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         else:
             if hint := numeric_hint(texts, "numeric=True"):
                 warnings.warn(say(hint, self._messages()), stacklevel=2)
-            given = categorical_order(y) if self.levels is None else self.levels
+            given = categorical_order(y) if self.levels is None else as_encoded(y, self.levels)
             order = ordered_levels(labels, given)
         _warn(texts, self._messages())
         with showing_progress(self._messages):
-            return self._use(api.train(texts, order, method, encoder, estimate=False).model)
+            model, found = api.train(texts, order, method, encoder, estimate=False)
+        for warning in (own for own in found if own not in texts.warnings):
+            warnings.warn(say(warning, self._messages()), stacklevel=2)
+        return self._use(model)
 
     def predict(self, X: Iterable[str]) -> NDArray[Any]:
         grades = self._graded(X).grades
@@ -227,63 +232,3 @@ def _warn(texts: api.Texts, language: str) -> None:
     # The usual advice names flags of the command line.
     for warning in summary(zip(texts.prose.index, texts.notes, strict=True), advice=""):
         warnings.warn(say(warning, language), stacklevel=3)
-
-
-def checked_labels(y: Any) -> list[Label]:
-    if isinstance(y, str) or not isinstance(y, Iterable):
-        raise FptError("Expected a level for each text. Pass a list or a Series of them.")
-    column = np.asarray(y).ravel() if getattr(y, "shape", ())[1:] == (1,) else y
-    labels = [label.item() if isinstance(label, np.generic) else label for label in column]
-    for row, label in enumerate(labels):
-        if not isinstance(label, Label) or pd.isna(label) or not str(label).strip():
-            raise FptError(
-                "The level in place {row} is {label!r}. Pass a name or a number.",
-                row=row,
-                label=label,
-            )
-    if len({isinstance(label, str) for label in labels}) > 1:
-        raise FptError(
-            "Some levels are names and some are numbers. Make them all one or the other."
-        )
-    return labels
-
-
-def as_numbers(labels: Sequence[Label]) -> list[float]:
-    values = numbers_of(label for label in labels if isinstance(label, str))
-    numbers = [values.get(own, math.nan) if isinstance(own, str) else float(own) for own in labels]
-    for row, number in enumerate(numbers):
-        if not math.isfinite(number):
-            raise FptError(
-                "The level in place {row} is {label!r}. Pass a number.", row=row, label=labels[row]
-            )
-    return numbers
-
-
-def categorical_order(y: object) -> list[Label] | None:
-    dtype = getattr(y, "dtype", None)
-    is_ordered = isinstance(dtype, pd.CategoricalDtype) and dtype.ordered
-    return dtype.categories.tolist() if is_ordered and dtype else None
-
-
-def ordered_levels(labels: Sequence[Label], given: Sequence[Label] | None) -> list[Label]:
-    by_key: dict[str, Label] = {}
-    for label in dict.fromkeys(labels):
-        if (first := by_key.setdefault(level_key(str(label)), label)) != label:
-            raise FptError(
-                "The levels {first!r} and {label!r} are one level. Spell them alike.",
-                first=first,
-                label=label,
-            )
-    distinct = list(by_key.values())
-    check_level_count(distinct)
-    if isinstance(given, str):
-        raise FptError("levels is {given!r}. Pass a list, easiest first.", given=given)
-    if given is None and isinstance(distinct[0], Real):
-        return sorted(distinct)
-    # A fold of a cross-validation may lack one of the levels.
-    listed = None if given is None else [str(g) for g in given if level_key(str(g)) in by_key]
-    try:
-        return [by_key[level_key(name)] for name in order_levels(map(str, distinct), listed)]
-    except FptError as error:
-        message = with_names(error.message, lambda own: "levels=[...]" if own == OPTION else own)
-        raise FptError(message) from None

@@ -1,13 +1,20 @@
 """A command's table, in the format that the user asked for."""
 
-from collections.abc import Mapping, Sequence
+import stat
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import get_args
 
 import pandas as pd
 
 from fpt.errors import FptError, writing
 from fpt.files import atomic
+from fpt.formats.outputs import Output, output_kind
 from fpt.formats.parquet import write_parquet
+from fpt.languages import get_language
+from fpt.settings import LANGUAGES
+from fpt.settings.methods import FeatureSetName
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".parquet")
 JSON_SUFFIXES = (".json", ".jsonl")
@@ -19,8 +26,13 @@ _WIDEST_COLUMN = 600  # In pixels.
 
 
 def check_destination(
-    destination: Path, sources: Sequence[Path], suffixes: Sequence[str] = SUFFIXES
+    destination: Path,
+    kind: Output,
+    force: bool,
+    sources: Sequence[Path],
+    suffixes: Sequence[str] = SUFFIXES,
 ) -> None:
+    """Without `force`, only an earlier output of this kind may be replaced."""
     if destination.suffix.lower() not in suffixes:
         raise FptError(
             "{destination} must end in one of {names}. Rename it.",
@@ -29,11 +41,41 @@ def check_destination(
         )
     if destination.is_dir():
         raise FptError("{destination} is a folder. Name a file.", destination=destination)
-    if destination.exists() and any(s.exists() and destination.samefile(s) for s in sources):
+    if not destination.exists():
+        return
+    if not destination.is_file():
+        raise FptError("{destination} is a device or a pipe. Name a file.", destination=destination)
+    if force or not destination.stat().st_size:
+        return
+    if any(source.exists() and destination.samefile(source) for source in sources):
         raise FptError(
             "{destination} is the input, and would be lost. Name another file.",
             destination=destination,
         )
+    found = output_kind(destination, _feature_columns() if kind == "features" else ())
+    if found not in (kind, "report"):
+        raise FptError(
+            "{destination} is not an earlier output of this kind, and would be lost. Name another "
+            "file, or use --force.",
+            destination=destination,
+        )
+    if not destination.stat().st_mode & stat.S_IWUSR:
+        raise FptError(
+            "{destination} is read-only. Name another file, or use --force.",
+            destination=destination,
+        )
+
+
+def _feature_columns() -> set[tuple[str, ...]]:
+    languages, keys = map(get_language, LANGUAGES), get_args(FeatureSetName)
+    return {language.feature_set(key).columns for language in languages for key in keys}
+
+
+@contextmanager
+def output_file(destination: Path) -> Iterator[Path]:
+    """A path to write at. If `destination` is a link, the file behind it is replaced."""
+    with writing(destination), atomic(destination.resolve(), destination.name) as path:
+        yield path
 
 
 def export(
@@ -41,12 +83,10 @@ def export(
 ) -> None:
     """Only a workbook gets the further `sheets`."""
     suffix = destination.suffix.lower()
-    if suffix == ".parquet":
-        with writing(destination):
-            write_parquet(table, destination)
-        return
-    with writing(destination), atomic(destination) as path:
-        if suffix == ".xlsx":
+    with output_file(destination) as path:
+        if suffix == ".parquet":
+            write_parquet(table, path)
+        elif suffix == ".xlsx":
             _write_workbook({"Sheet1": table, **(sheets or {})}, path)
         elif suffix in JSON_SUFFIXES:
             path.write_text(as_json(table, lines=suffix == ".jsonl"), "utf-8")

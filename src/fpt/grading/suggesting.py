@@ -2,14 +2,11 @@
 
 from itertools import chain
 from numbers import Integral
-from pathlib import Path
 from typing import NamedTuple
 
 import pandas as pd
 
 from fpt.errors import FptError
-from fpt.formats.tables.columns import read_roles
-from fpt.grading.exports import check_destination
 from fpt.grading.model import Model, text_hash
 from fpt.grading.model.sample import Sample
 from fpt.grading.texts import Texts
@@ -19,7 +16,7 @@ from fpt.messages import _
 from fpt.methods.ordinal.suggestion import MOST_CHOSEN, choose
 
 # Those that `fpt train` reads.
-_SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".parquet")
+SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl", ".parquet")
 
 
 class Suggested(NamedTuple):
@@ -53,20 +50,6 @@ def suggest(texts: Texts, count: int, model: Model | None = None) -> Suggested:
             )
         )
     return Suggested(pile.iloc[rows].to_frame("text").assign(level=""), warnings)
-
-
-def check_sheet(destination: Path, sources: list[Path]) -> None:
-    """A sheet that someone has filled in is never written over."""
-    check_destination(destination, sources, _SUFFIXES)
-    try:
-        levels = read_roles(destination, {"text": None, "level": None})["level"]
-    except (FptError, OSError):
-        return
-    if any(map(str.strip, levels)):
-        raise FptError(
-            "{destination} has levels in it, which would be lost. Name another file.",
-            destination=destination,
-        )
 
 
 def _chosen(pile: list[str], language: str, count: int, model: Model | None) -> list[int]:

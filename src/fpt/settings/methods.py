@@ -205,7 +205,8 @@ class ChatSettings(Block):
 class EndpointSettings(ChatSettings):
     endpoint: str  # The base URL, with no login or query.
     model: str  # Its name at the endpoint.
-    key_variable: str = "OPENAI_API_KEY"  # The environment variable with the key, if one is needed.
+    # The environment variable with the key. Without it, only OpenAI's own gets `OPENAI_API_KEY`.
+    key_variable: str = ""
     timeout: float = bounded(60.0, gt=0)  # Seconds, for each attempt.
     retries: int = bounded(5, ge=0)  # After a rate limit, time-out or server error.
     # Fields to add to each request. Null leaves one out.
@@ -221,7 +222,7 @@ class EndpointSettings(ChatSettings):
             raise ValueError("endpoint is stored with results, so it must hold no login or query")
         if not self.model.strip():
             raise ValueError("model must name one of the endpoint's models")
-        if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", self.key_variable):
+        if not re.fullmatch(r"([A-Z_][A-Z0-9_]*)?", self.key_variable):
             raise ValueError("key_variable must be an environment variable's name, in capitals")
         if fixed := sorted(self.request.keys() & {"messages", "model", "stream"}):
             raise ValueError(f"request cannot set {fixed[0]}")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from fpt.features.row_cache import not_remembering
 from fpt.grading import api
 from fpt.grading.explanation.changes import MOST_CHARACTERS
 from fpt.grading.explanation.tables import headword
@@ -127,5 +128,6 @@ def _explained(
             ),
             language=str(found),
         )
-    graded = api.grade(model, api.from_strings([typed], language=found), language)
+    with not_remembering():
+        graded = api.grade(model, api.from_strings([typed], language=found), language)
     return next(api.explain(graded, aim, changes=changes, every_word=True))

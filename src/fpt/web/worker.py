@@ -12,6 +12,7 @@ from time import monotonic
 from typing import Any
 
 from fpt.errors import FptError, message_of
+from fpt.features.computing import end_with
 from fpt.messages import say
 from fpt.progress import reporting_to
 from fpt.web import FAULT, STOPPED
@@ -22,6 +23,7 @@ _REPORT_SECONDS = 0.1
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server ends it.
+    end_with(os.getppid())
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     # Whatever a library prints must not be taken for a message.

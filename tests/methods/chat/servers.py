@@ -14,8 +14,8 @@ from pathlib import Path
 SILENCE = object()
 
 
-def says(content, finish_reason="stop"):
-    message = {"role": "assistant", "content": content}
+def says(content, finish_reason="stop", **more):
+    message = {"role": "assistant", "content": content, **more}
     return 200, {"choices": [{"message": message, "finish_reason": finish_reason}]}
 
 
@@ -28,11 +28,14 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server
         server.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         server.keys.append(self.headers["Authorization"])
+        server.headers.append(str(self.headers))
         step = server.script.pop(0) if server.script else says("easy")
         if step is SILENCE:
             server.closing.wait()
             return
         status, body = step
+        if server.count:
+            body = body | {"usage": {"prompt_tokens": server.count(server.requests[-1])}}
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Retry-After-Ms", "1")
@@ -50,6 +53,7 @@ def mock_server():
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         server.script, server.requests, server.keys = [], [], []
+        server.headers, server.count = [], None
         server.closing = threading.Event()
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         try:

@@ -1,6 +1,8 @@
 import logging
+import re
 import traceback
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import pytest
 from methods.chat.chatting import NONE, TRAIN, examples, remote
@@ -146,7 +148,7 @@ def test_only_the_named_variable_gives_the_key(server, monkeypatch):
 def test_an_echoed_key_is_kept_nowhere(server, monkeypatch, tmp_path, caplog, capfd):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     caplog.set_level(logging.DEBUG)
-    method, seen = remote(server.url, TRAIN), []
+    method, seen = remote(server.url, TRAIN, key_variable="OPENAI_API_KEY"), []
     for step in fails(401, f"Bad key {KEY[:14]}***"), fails(400, KEY), (500, KEY.encode()):
         server.script = [step]
         with pytest.raises(FptError) as caught:
@@ -163,5 +165,67 @@ def test_an_echoed_key_is_kept_nowhere(server, monkeypatch, tmp_path, caplog, ca
 def test_a_key_that_cannot_be_sent_is_not_quoted(server, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", f"{KEY}\nmore")
     with pytest.raises(FptError, match="OPENAI_API_KEY holds characters") as caught:
-        remote(server.url).replies(["Text."])
+        remote(server.url, key_variable="OPENAI_API_KEY").replies(["Text."])
     assert KEY not in str(caught.value)
+
+
+@pytest.fixture
+def secrets(monkeypatch):
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", f"secret-{name}")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Team: secret-team")
+
+
+def test_another_server_gets_nothing_of_openais_unless_it_is_named(server, secrets):
+    remote(server.url).replies(["One."])
+    remote(server.url, key_variable="OPENAI_API_KEY").replies(["Two."])
+    assert [re.findall(r"secret-\w+", own) for own in server.headers] == [[], ["secret-API_KEY"]]
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "is_openais"),
+    [
+        ("https://api.openai.com/v1", True),
+        ("https://eu.api.openai.com/v1", True),
+        ("http://api.openai.com/v1", False),
+        ("https://api.openai.com.example.org/v1", False),
+        ("https://myapi.openai.com/v1", False),
+    ],
+)
+def test_only_openais_own_address_gets_its_key(secrets, endpoint, is_openais):
+    """It sends nothing."""
+    with remote(endpoint)._client() as client:
+        assert (client.api_key == "secret-API_KEY") == is_openais
+
+
+@pytest.mark.parametrize(
+    ("step", "status"),
+    [
+        (says(None, "content_filter"), "reply_filtered"),
+        (fails(400, "The prompt was filtered.", code="content_filter"), "reply_filtered"),
+        (says(None, refusal="I cannot help with that."), "reply_refused"),
+        (says("ha", "error"), "reply_failed"),
+        (says("", None), "reply_failed"),
+    ],
+)
+def test_a_reply_that_is_no_answer_has_a_status_and_is_not_cached(server, step, status):
+    server.script = [step]
+    with pytest.raises(NoResult, match=f"^{status}$"):
+        remote(server.url).replies(["Text."])
+    assert remote(server.url).replies(["Text."]) == ["easy"]
+
+
+def test_an_empty_reply_that_a_release_cached_is_asked_for_again(server, cache):
+    remote(server.url).replies(["Text."])
+    [path] = cache.rglob("*.json")
+    path.write_text('{"format": 2, "reply": ""}')
+    assert remote(server.url).replies(["Text."]) == ["easy"]
+
+
+@pytest.mark.parametrize(("context", "is_cut"), [(100, True), (950, True), (2000, False)])
+def test_a_server_that_cuts_the_prompt_is_noticed_by_its_count(server, context, is_cut):
+    # The prompt has 500 words and a question, at two tokens a word.
+    server.count = lambda request: min(context, 2 * len(str(request["messages"]).split()))
+    for _ in range(2):
+        with pytest.raises(NoResult, match="prompt_too_long") if is_cut else nullcontext():
+            remote(server.url).replies(["word " * 500, "Short."])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from fpt.formats.outputs import GLOSSARY
 from fpt.grading.explanation.explaining import Explanation, as_data
 from fpt.grading.explanation.marking import Word, dictionary_form
 from fpt.grading.exports import JSON_SUFFIXES, export
@@ -13,7 +14,6 @@ from fpt.grading.graded import Graded
 from fpt.languages import get_language
 from fpt.messages import say
 
-_COLUMNS = ["word", "level", "estimated", "key", "count", "texts", "first_in", "example"]
 _CONTEXT = 300  # Characters on either side of the word.
 
 
@@ -37,7 +37,7 @@ def glossary(explanations: Iterable[Explanation], language: str) -> pd.DataFrame
         ]
         for lemma, (holder, word) in firsts.items()
     ]
-    return pd.DataFrame(rows, columns=_COLUMNS)
+    return pd.DataFrame(rows, columns=GLOSSARY)
 
 
 def headword(word: Word) -> str:

@@ -14,12 +14,13 @@ from typing import Any
 
 from fpt import __version__
 from fpt.errors import FptError, newer_format, writing
-from fpt.files import atomic, write_json, write_text
+from fpt.files import PARTIAL, atomic, write_json, write_text
 from fpt.grading.model import Model
 from fpt.grading.model.card import model_card
 
 FORMAT_VERSION = 2
 MANIFEST = "model.json"
+_LEARNT_METHOD = "learnt-*/method/method.json"
 NOVELTY_FOLDER = "yardstick"
 
 
@@ -29,18 +30,19 @@ def save(model: Model, folder: Path) -> None:
         if folder.exists():
             _write(model, folder)
         else:
-            with atomic(folder) as staged:
+            with atomic(folder.resolve()) as staged:
                 _write(model, staged)
-    if old:
-        shutil.rmtree(old, ignore_errors=True)
+    for path in old:
+        shutil.rmtree(path, ignore_errors=True)
 
 
-def check_replaceable(folder: Path) -> Path | None:
-    """The subfolder that saving here would delete, if any. Only a model may be replaced."""
-    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
-        return None
+def check_replaceable(folder: Path) -> list[Path]:
+    """What saving here would delete. Only a model, or what a killed save left, may be replaced."""
+    left = [*folder.glob(f"{PARTIAL}*/"), *(p.parents[1] for p in folder.glob(_LEARNT_METHOD))]
+    if not folder.exists() or (folder.is_dir() and set(folder.iterdir()) <= set(left)):
+        return left
     try:
-        return folder / read_manifest(folder)["learnt"]
+        return [*left, folder / read_manifest(folder)["learnt"]]
     except FptError:
         raise FptError(
             "{folder} exists, and is not a model that this fpt can replace. Name a new folder.",
@@ -74,7 +76,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 
 def is_model(folder: Path) -> bool:
     """One that has lost its model.json counts too, so that it is not taken for texts to grade."""
-    return (folder / MANIFEST).is_file() or any(folder.glob("learnt-*/method/method.json"))
+    return (folder / MANIFEST).is_file() or any(folder.glob(_LEARNT_METHOD))
 
 
 def damaged(folder: Path) -> FptError:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from scipy.special import stdtr
 
 from fpt.errors import FptError
 from fpt.features.feature_set import Integers, Numbers
@@ -12,11 +13,15 @@ from fpt.grading.model.card import Card, Estimate, Label
 from fpt.grading.model.choices import BLIND, MethodRecipes, encoder_name, method_name, recipes_for
 from fpt.grading.model.fitting import fit, fold_fits, held_out_folds
 from fpt.grading.model.sample import NO_FOLD, Sample
+from fpt.messages import _
 from fpt.methods.ordinal.method import Ordinal
+from fpt.methods.ordinal.scales import DEFAULT_SCALES, load_scale
 from fpt.methods.selection import out_of_fold
 
 MAX_LEVELS = 50
 _FOLDS = 5
+# Two levels plainly differ if their means lie this many deviations apart, and not by chance.
+_PLAIN_GAP, _CHANCE = 0.5, 0.02
 _FEWEST_HELD_OUT, _FEWEST_FOR_LINE = 6, 4
 
 
@@ -29,11 +34,15 @@ def train_model(
     encoder: str | None,
     *,
     estimate: bool,
-) -> Model:
-    """The texts must be cleaned, and `levels` be the distinct `labels` in order."""
+) -> tuple[Model, list[str]]:
+    """The model, and a warning if the examples contradict the order.
+
+    The texts must be cleaned, and `levels` be the distinct `labels` in order.
+    """
     examples = _in_fixed_order(texts, [levels.index(label) for label in labels])
     sample = Sample([text for __, text in examples], np.array([n for n, __ in examples]), language)
-    return _trained(sample, levels, method, encoder, estimate)
+    model = _trained(sample, levels, method, encoder, estimate)
+    return model, _order_warnings(sample, model.card)
 
 
 def train_numeric(
@@ -157,3 +166,33 @@ def _estimate(recipes: MethodRecipes, sample: Sample, levels: tuple[str, ...]) -
         model=cross_validated(recipes),
         length=cross_validated(recipes_for("length", sample.language)),
     )
+
+
+def _order_warnings(sample: Sample, card: Card) -> list[str]:
+    """By a built-in scale, which has not seen the labels. The whole scale may run backwards."""
+    if card.language not in DEFAULT_SCALES:
+        return []
+    scale = load_scale(DEFAULT_SCALES[card.language]).method
+    scores = scale.positions(sample.features(scale.setup.recipe.features))
+    if (order := suggested_order(scores, sample.levels)) is None:
+        return []
+    warning = _(
+        "The examples contradict the order {given}. From easiest to hardest, they suggest "
+        "{suggested}. Check the order, since the model assumes it."
+    )
+    suggested = (card.names[level] for level in order)
+    return [warning.format(given=" < ".join(card.names), suggested=" < ".join(suggested))]
+
+
+def suggested_order(scores: Numbers, levels: Integers) -> list[int] | None:
+    """The levels by mean score, if some pair plainly rises and another plainly falls."""
+    counts = np.bincount(levels)
+    means, freedom = np.bincount(levels, scores) / counts, len(levels) - len(counts)
+    if not freedom or not (variance := ((scores - means[levels]) ** 2).sum() / freedom):
+        return None
+    low, high = np.triu_indices(len(counts), 1)
+    gaps = (means[high] - means[low]) / variance**0.5
+    # A t-test of each pair, with Bonferroni's correction for the neighbouring ones.
+    chances = stdtr(freedom, -abs(gaps) / np.sqrt(1 / counts[low] + 1 / counts[high]))
+    plain = gaps[(chances < _CHANCE / (len(counts) - 1)) & (abs(gaps) > _PLAIN_GAP)]
+    return means.argsort().tolist() if (plain > 0).any() and (plain < 0).any() else None

@@ -3,15 +3,16 @@
 import os
 import re
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
+from urllib.parse import urlsplit
 
 import openai
 
 from fpt.errors import FptError
 from fpt.messages import _
-from fpt.methods.chat.base import TOO_LONG, Chat
+from fpt.methods.chat.base import TOO_LONG, Chat, Conversation
 from fpt.methods.chat.replies import Reply, cached_reply
 from fpt.methods.contract import NoResult, Setup
 from fpt.settings.methods import EndpointSettings
@@ -25,6 +26,25 @@ _OVERFLOW = re.compile(
 )
 # A shorter key is a placeholder, such as "x", and hiding it would garble replies.
 _SHORTEST_SECRET = 8
+_OPENAI = ".api.openai.com"
+_PLAIN_HEADERS = {
+    "host",
+    "accept",
+    "accept-encoding",
+    "content-type",
+    "content-length",
+    "user-agent",
+}
+FILTERED, REFUSED, FAILED = "reply_filtered", "reply_refused", "reply_failed"
+# By `finish_reason`. vLLM and other servers have more of them than OpenAI.
+_STATUSES = {
+    "content_filter": FILTERED,
+    "refusal": REFUSED,
+    **dict.fromkeys(("error", "abort", "insufficient_system_resource"), FAILED),
+}
+# A tokenizer seldom joins two words, or more than three Chinese characters.
+_AT_LEAST_A_TOKEN = re.compile(r"[^\W\u2e80-\u9fff]+|[\u2e80-\u9fff]{1,3}")
+_FILLER = "Please read this. " * 8
 
 
 class EndpointChat(Chat):
@@ -32,25 +52,30 @@ class EndpointChat(Chat):
         self.settings = EndpointSettings(**setup.recipe.settings)
         super().__init__(setup, self.settings)
         self.details["encoder"] = self.settings.model
+        address = urlsplit(self.settings.endpoint)
+        # A region's address is like eu.api.openai.com.
+        self._is_openai = address.scheme == "https" and f".{address.hostname}".endswith(_OPENAI)
+        self._variable = self.settings.key_variable or "OPENAI_API_KEY" * self._is_openai
 
     def replies(self, texts: Sequence[str]) -> list[str]:
         found = {}
         with self._client() as client:
             # Longest first: a run that cannot finish ends before the other texts are paid for.
-            for text in sorted(texts, key=len, reverse=True):
+            for number, text in enumerate(sorted(texts, key=len, reverse=True)):
                 request = self._request(text)
                 identity = [self.settings.endpoint.rstrip("/"), request]
-                ask = partial(self._ask, client, request)
+                ask = partial(self._ask, client, request, is_longest=not number)
                 found[text] = cached_reply(identity, ask, self.setup.levels)
         return [found[text] for text in texts]
 
     def _client(self) -> openai.OpenAI:
-        key = os.environ.get(self.settings.key_variable, "").strip()
+        key = os.environ.get(self._variable, "").strip()
         if not (key.isascii() and key.isprintable()):
             raise FptError(
                 "{key_variable} holds characters that no key has. Set it again.",
-                key_variable=self.settings.key_variable,
+                key_variable=self._variable,
             )
+        hooks = [] if self._is_openai else [partial(_with_plain_headers, key or "none")]
         return openai.OpenAI(
             base_url=self.settings.endpoint,
             # Given no key, the client would fall back on OPENAI_API_KEY, or refuse to start.
@@ -58,7 +83,9 @@ class EndpointChat(Chat):
             timeout=self.settings.timeout,
             max_retries=self.settings.retries,
             # A redirect would take the texts to an address that the user has not named.
-            http_client=openai.DefaultHttpxClient(follow_redirects=False),
+            http_client=openai.DefaultHttpxClient(
+                follow_redirects=False, event_hooks={"request": hooks}
+            ),
         )
 
     def _request(self, text: str) -> dict[str, Any]:
@@ -70,15 +97,29 @@ class EndpointChat(Chat):
         } | self.settings.request
         return {name: value for name, value in fields.items() if value is not None}
 
-    def _ask(self, client: openai.OpenAI, request: dict[str, Any]) -> Reply:
-        try:
-            completion = client.chat.completions.create(
-                model=request["model"], messages=request["messages"], extra_body=request
+    def _ask(self, client: openai.OpenAI, request: dict[str, Any], is_longest: bool) -> Reply:
+        def complete(messages: Conversation) -> Any:
+            body = request | {"messages": messages}
+            return client.chat.completions.create(
+                model=body["model"], messages=body["messages"], extra_body=body
             )
+
+        try:
+            completion = complete(request["messages"])
             choice = completion.choices[0]
+            if getattr(choice.message, "refusal", None):
+                raise NoResult(REFUSED)
+            if status := _STATUSES.get(choice.finish_reason):
+                raise NoResult(status)
+            if _was_cut(request["messages"], completion, complete if is_longest else None):
+                raise NoResult(TOO_LONG)
             text = _hidden(client.api_key, (choice.message.content or "").strip())
+            if not text and choice.finish_reason not in ("stop", "length"):
+                raise NoResult(FAILED)
             return Reply(text, is_cut_off=choice.finish_reason == "length")
         except openai.APIError as error:
+            if error.code in ("content_filter", "content_policy_violation"):
+                raise NoResult(FILTERED) from None
             if _OVERFLOW.search(str(error.body)):
                 raise NoResult(TOO_LONG) from None
             problem = self._problem(error, client.api_key)
@@ -94,6 +135,8 @@ class EndpointChat(Chat):
 
     def _problem(self, error: openai.APIError, key: str) -> str:
         match error:
+            case openai.AuthenticationError() if not self._variable:
+                return _("wants a key. Name its environment variable in `key_variable`")
             case openai.APITimeoutError():
                 return _(
                     "gave no reply in {timeout:g} s. Raise `timeout` or try later",
@@ -103,7 +146,7 @@ class EndpointChat(Chat):
                 # The server's words are left out: they tend to quote a part of the key.
                 return _(
                     "refused access. Check the key in {key_variable}",
-                    key_variable=self.settings.key_variable,
+                    key_variable=self._variable,
                 )
             case openai.RateLimitError():
                 return _("is over its rate limit or quota. Raise `retries` or try later")
@@ -120,3 +163,30 @@ class EndpointChat(Chat):
 
 def _hidden(key: str, text: str) -> str:
     return text.replace(key, "[key]") if len(key) >= _SHORTEST_SECRET else text
+
+
+def _with_plain_headers(key: str, request: Any) -> None:
+    """The client adds OpenAI's organisation, project and custom headers from the environment."""
+    for name in set(request.headers) - _PLAIN_HEADERS:
+        del request.headers[name]
+    request.headers["Authorization"] = f"Bearer {key}"
+
+
+def _was_cut(
+    messages: Conversation, completion: Any, complete: Callable[[Conversation], Any] | None
+) -> bool:
+    """By the count of tokens that the server reports, if it does.
+
+    With `complete`, it also asks with a longer opening. A server that cuts counts no more for that.
+    """
+    if not (count := _prompt_tokens(completion)):
+        return False
+    if count < 0.9 * sum(len(_AT_LEAST_A_TOKEN.findall(own["content"])) for own in messages):
+        return True
+    first, *rest = messages
+    longer = [first | {"content": _FILLER + first["content"]}, *rest]
+    return complete is not None and 0 < _prompt_tokens(complete(longer)) <= count
+
+
+def _prompt_tokens(completion: Any) -> int:
+    return getattr(completion.usage, "prompt_tokens", None) or 0

@@ -38,7 +38,8 @@ def cached_reply(request: object, ask: Callable[[], Reply], levels: Sequence[str
         match stored:
             case {"format": int(version)} if version > FORMAT_VERSION:
                 raise newer_format(path)
-            case {"reply": str(text)}:
+            # Without `whole`, an empty reply may have been filtered or refused.
+            case {"reply": str(text)} if text or stored.get("whole"):
                 return text
             # Format 1 is the bare text, and does not say whether it was cut off.
             case str(text) if named_level(text, levels) != NO_LEVEL:
@@ -46,7 +47,7 @@ def cached_reply(request: object, ask: Callable[[], Reply], levels: Sequence[str
         reply = ask()
         if reply.is_cut_off and named_level(reply.text, levels) == NO_LEVEL:
             raise NoResult(CUT_OFF)
-        write_json(path, {"format": FORMAT_VERSION, "reply": reply.text})
+        write_json(path, {"format": FORMAT_VERSION, "reply": reply.text, "whole": True})
         return reply.text
 
 

@@ -63,10 +63,14 @@ class DifficultyReader:
             code_version(),
         )
         folder = cache_folder() / "pretrained" / key[:24]
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.with_suffix(".lock")):
+        fitted = cache(lambda: cls(settings).fit(corpora))
+        try:
             if not folder.exists():
-                cls(settings).fit(corpora).save(folder)
+                with FileLock(folder.with_suffix(".lock")):
+                    if not folder.exists():  # Another process may have made it meanwhile.
+                        fitted().save(folder)
+        except (OSError, SafetensorError):  # The cache is read-only or full.
+            return fitted()
         return cls.load(settings, folder)
 
     def fit(self, corpora: Sequence[Examples]) -> Self:

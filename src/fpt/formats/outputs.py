@@ -1,0 +1,70 @@
+"""Telling a file that fpt wrote from a person's own, which must not be written over.
+
+A table counts by its columns, so one to which someone has added a column or a sheet is theirs.
+"""
+
+import json
+from collections.abc import Container
+from pathlib import Path
+from typing import Literal
+
+import pandas as pd
+
+from fpt.formats.checks import check_size
+from fpt.formats.parquet import read_cells
+from fpt.formats.tables import MAX_TABLE_BYTES
+
+Output = Literal["report", "comparison", "grades", "glossary", "sheet", "features"]
+
+GLOSSARY = ["word", "level", "estimated", "key", "count", "texts", "first_in", "example"]
+_GRADES = ["id", "level", "score", "low", "high"]
+_WITH_GRADES = {
+    *("value", "value_low", "value_high", "warnings", "document", "part", "title"),
+    *("target", "words_above", "sentences_above", "advice"),
+    *("text", "compared_with", "word_limit", "sentence_limit"),
+    *("reasons", "words", "sentences", "changes"),
+}
+_SHEETS = {"Sheet1", "reasons", "words", "sentences", "changes", "skipped"}
+_COMPARISON = ["harder", "difference", "summary", "reasons", "texts"]
+# Every release's report has this near its top.
+_REPORT = b"""content="default-src 'none'; style-src 'unsafe-inline'; font-src data:">"""
+_ROWS_READ = 1_000  # Twice as many as a sheet to label can have.
+
+
+def output_kind(path: Path, features: Container[tuple[str, ...]] = ()) -> Output | None:
+    """`features` has the columns of each feature set."""
+    try:
+        if path.suffix.lower() == ".html":
+            with path.open("rb") as file:
+                return "report" if _REPORT in file.read(400) else None
+        table = _table(path)
+    except Exception:  # Whatever its reader fails on, fpt did not write.
+        return None
+    columns = list(map(str, table.columns))
+    if columns[:5] == _GRADES:
+        return "grades" if all(n in _WITH_GRADES or n[:2] == "p_" for n in columns[5:]) else None
+    if columns == ["id", "text", "level"]:
+        has_levels = any(table["level"].fillna("").astype(str).str.strip())
+        return None if has_levels or len(table) >= _ROWS_READ else "sheet"
+    if columns[:1] == ["id"] and tuple(columns[1:]) in features:
+        return "features"
+    return "glossary" if columns == GLOSSARY else "comparison" if columns == _COMPARISON else None
+
+
+def _table(path: Path) -> pd.DataFrame:
+    match path.suffix.lower():
+        case ".csv" | ".tsv" as suffix:
+            return pd.read_csv(
+                path, sep="," if suffix == ".csv" else "\t", dtype=str, nrows=_ROWS_READ
+            )
+        case ".xlsx":
+            sheets = pd.read_excel(path, None, engine="calamine", dtype=str, nrows=_ROWS_READ)
+            return sheets["Sheet1"] if sheets.keys() <= _SHEETS else pd.DataFrame()
+        case ".json":
+            rows = json.loads(path.read_bytes())
+            return pd.DataFrame(rows if isinstance(rows, list) else [rows])
+        case ".jsonl":
+            return pd.read_json(path, lines=True, dtype=False, nrows=_ROWS_READ)
+        case ".parquet":
+            return read_cells(path, lambda size: check_size(path, size, MAX_TABLE_BYTES))
+    return pd.DataFrame()
