@@ -124,8 +124,9 @@ def _unless_most(text: str, spans: Sequence[tuple[int, int]]) -> str:
 _FORMULA = re.compile(
     r"""\ ? (?: \$\$ (?=[^$]{0,200}?[\\^_=+]) (?:[^$\n]|\n(?!\n)){1,2000}+ \$\$
     # A price has a digit after its sign, or a space.
-    | (?<![\w$])\$ (?: [A-Za-z]{1,2} | (?=[^\s\d$][^$\n]{0,80}?[\\^_=+<>(]|\\|\d[^$\s]{0,20}?[\\^a-z])
-        [^$\n]{1,200}+ (?<=\S) ) \$(?!\d)
+    | (?<![\w$])\$ (?: [A-Za-z]{1,3}
+        | (?= [^\s\d$][^$\n]{0,80}?[\\^_=+<>(] | \\ | \d[\d.]{0,9}(?:[a-z]{1,2}\b|\ ?[\\^]) )
+          [^$\n]{1,200}+ (?<=\S) ) \$(?!\d)
     | \\\( [^\n]{1,300}? \\\)
     | \\\[ (?=[^\]]{0,200}?(?:\\\w|[\^_=])) [\s\S]{1,1000}? \\\]
     | \\begin\{(?P<kind>(?:equation|align|gather|eqnarray|multline|displaymath)\*?)\}

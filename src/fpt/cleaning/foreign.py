@@ -34,8 +34,12 @@ def without_runs(run: re.Pattern[str], text: str) -> str:
             end += len(tail) if text[end + len(tail) :][:1] == "\n" or tail[:1] != "," else 0
         elif not match[0].isascii():
             end += len(tail) - len(tail.lstrip(_WIDE_MARKS))
+        if text[start - 1 : start] == "(" and text[end : end + 2] in (", ", "; "):
+            end += 2
         before, after = text[position:start], text[end : end + 1]
-        kept.append(f"{before} " if after.isalnum() else before.removesuffix(" "))
+        kept.append(
+            f"{before} " if after.isalnum() and before[-1:] != "(" else before.removesuffix(" ")
+        )
         position = end
     return "".join([*kept, text[position:]])
 

@@ -18,7 +18,7 @@ _ASIDE = r"[(（\[][^()（）\[\]\n]{1,80}[)）\]]"
 _LABEL = re.compile(
     rf"""\n[ \t\u3000]*+ (?P<label> (?P<before>{_TIME} [\s–-]{{1,4}})? (?:>>\ |-\ )? [*_\[【]{{0,2}}
       (?P<name>{_NAME}) [*_]{{0,2}} (?P<after>[\s–|-]{{1,4}} {_TIME})? (?:\ ?{_ASIDE})?
-      (?: \]?\ ?(?P<colon>[:：】])(?!\d|[“「]) | \.(?=[\s*_]) | (?=[ \t]*+\n) )
+      (?: \]?\ ?(?P<colon>[:：】])(?!\d|[“「]) | (?P<dot>\.)(?=[\s*_]) | (?=[ \t]*+\n) )
       [*_]{{0,2}} [ \t]*+ (?:{_ASIDE}[ \t]*+)? ) (?=\s{{0,40}}+\W{{0,4}}[^\W_])""",
     re.VERBOSE,
 )
@@ -36,6 +36,7 @@ _DIRECTION = re.compile(
 _LONGEST_TURN = 3_000
 # A primer's "Look." and "Run." recur as names do, but between shorter lines than this.
 _USUAL_TURN = 35
+_MOST_LINES = 10  # In the average turn.
 # How far before the first speech, or after the last, a direction may stand.
 _MARGIN = 300
 
@@ -46,7 +47,7 @@ def without_speakers(text: str) -> str:
     """A heading looks like a name. But names recur, and take turns."""
     spans: list[Span] = []
     for style, labels in _conversations(text):
-        if _take_turns(labels, style):
+        if labels := _turns(labels, style):
             spans += [label.span("label") for label in labels]
             start, end = max(0, labels[0].start() - _MARGIN), labels[-1].end() + _MARGIN
             spans += [found.span() for found in _DIRECTION.finditer(text, start, end)]
@@ -71,19 +72,30 @@ def _style(label: Label) -> str | None:
         return "marked"
     if _NO_NAME.fullmatch(label["name"]):
         return None
-    return "capitals" if label["name"].isupper() else "plain"
+    return ("capitals" if label["name"].isupper() else "plain") + (label["dot"] or "")
 
 
-def _take_turns(labels: Sequence[Label], style: str) -> bool:
+def _turns(labels: Sequence[Label], style: str) -> Sequence[Label]:
+    """The labels that name a speaker."""
     names = Counter(label["name"] for label in labels)
-    recurring = [count for count in names.values() if count > 1]
-    if len(labels) < 3 or sum(recurring) <= len(labels) / 2:
-        return False
+    recurring = [label for label in labels if names[label["name"]] > 1]
+    if len(labels) < 3 or len(recurring) <= len(labels) / 2:
+        return ()
     if style == "marked":
-        return True
+        return labels
     # A refrain recurs too, but has no partner, and leaves most lines without a label.
-    if len(recurring) < 2:
-        return False
-    lines = labels[0].string[labels[0].start() : labels[-1].start()].split("\n")
-    is_dense = len(labels) > max(5, sum(bool(line.strip()) for line in lines) / 2.5)
-    return style == "capitals" or (is_dense and sum(map(len, lines)) > _USUAL_TURN * len(labels))
+    text = labels[0].string
+    lines = text[recurring[0].start() : recurring[-1].start()].split("\n")
+    per_turn = sum(bool(line.strip()) for line in lines) / len(recurring)
+    if sum(count > 1 for count in names.values()) < 2 or per_turn > _MOST_LINES:
+        return ()
+    is_dense = len(recurring) > 5 and per_turn < 2.5
+    if style.startswith("plain"):
+        return recurring if is_dense and sum(map(len, lines)) > _USUAL_TURN * len(labels) else ()
+    # Above the first speech, or after the last, a name on a line of its own is a title.
+    return [
+        label
+        for label in labels
+        if text[label.end()] != "\n"
+        or recurring[0].start() <= label.start() <= recurring[-1].start()
+    ]

@@ -77,8 +77,8 @@ def grade(
     messages: options.Messages = None,
 ) -> None:
     """Grade texts: a level, a score and a range for each."""
-    from fpt.cli.models import default_model, model_and_inputs
-    from fpt.cli.printing import finish, note_skipped
+    from fpt.cli.models import model_and_inputs, note_scale
+    from fpt.cli.printing import finish, note, note_skipped
     from fpt.grading import api
     from fpt.grading.exports import export
 
@@ -94,17 +94,20 @@ def grade(
         encoding=encoding,
         keep_all=keep_all,
         by=by,
+        mixed=True,
     )
     note_skipped(texts.skipped)
-    graded = api.grade(model or default_model(texts.language), texts, messages)
-    aim = None if target is None else api.named_target(graded.model, target)
-    if sort:
-        graded = graded.take(graded.easiest_first())
-    explained = list(api.explain(graded, aim)) if aim or explain else None
-    _give(graded, aim, explained, output, sort=sort, explain=explain)
+    pile = api.grade_pile(model, texts, messages, target=target, explained=explain, sort=sort)
+    for section in () if model else pile.sections:
+        note_scale(section.graded.model.card.language)
+        if target is not None and not section.target:
+            note(
+                _("That scale has no level {target!r}, so its texts get no target.", target=target)
+            )
+    _give(pile, output, sort=sort, explain=explain)
     if glossary:
-        export(api.glossary(graded, explained or []), glossary)
-    finish(texts, graded.warnings)
+        export(pile.glossary(), glossary)
+    finish(texts, pile.warnings)
 
 
 def _check_outputs(
@@ -135,32 +138,18 @@ def _check_outputs(
             )
 
 
-def _give(
-    graded: "api.Graded",
-    target: "api.Target | None",
-    explained: "list[api.Explanation] | None",
-    output: Path | None,
-    *,
-    sort: bool,
-    explain: bool,
-) -> None:
+def _give(pile: "api.Pile", output: Path | None, *, sort: bool, explain: bool) -> None:
     from fpt.cli.printing import show_grades, show_json, write_page
     from fpt.grading import api
 
-    name = target.name if target else ""
     if output is None and explain:
-        show_json(api.grade_table(graded, explained or [], name, for_json=True, explained=True))
+        show_json(pile.table(for_json=True, explained=True))
     elif output is None:
-        show_grades(
-            api.grade_table(graded, explained or [], name),
-            graded.model.card,
-            explained or [],
-            graded.reader_language,
-        )
+        show_grades(pile)
     elif output.suffix.lower() == ".html":
-        write_page(output, api.page(graded, target, explained, sort=sort))
+        write_page(output, api.pile_page(pile, sort=sort))
     else:
-        api.write_grades(graded, output, explained or [], name, explained=explain)
+        pile.write(output, explained=explain)
 
 
 def compare(

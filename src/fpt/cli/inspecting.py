@@ -14,6 +14,7 @@ from fpt.settings.methods import FeatureSetName
 
 def text(
     sources: options.Inputs,
+    language: options.Language = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     keep_all: options.KeepAll = False,
@@ -28,7 +29,11 @@ def text(
     for source in sources:
         try:
             texts = api.read_prose(
-                source, text_column=text_column, encoding=encoding, keep_all=keep_all
+                source,
+                language=language,
+                text_column=text_column,
+                encoding=encoding,
+                keep_all=keep_all,
             )
         except FptError as error:
             if len(sources) == 1:

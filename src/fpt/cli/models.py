@@ -43,6 +43,11 @@ def named_model(folder: Path | None, scale: str | None) -> api.Model | None:
 
 
 def default_model(language: str) -> api.Model:
+    note_scale(language)
+    return api.built_in(api.default_scale(language))
+
+
+def note_scale(language: str) -> None:
     """The scale's name is printed, in case the user meant a folder to be a model."""
     name = api.default_scale(language)
     note(
@@ -51,4 +56,3 @@ def default_model(language: str) -> api.Model:
             name=name,
         )
     )
-    return api.built_in(name)

@@ -10,7 +10,7 @@ import pandas as pd
 import typer
 
 from fpt.cli.options import reader_language
-from fpt.grading.api import Comparison, Explanation, Texts
+from fpt.grading.api import Comparison, Explanation, Pile, Texts
 from fpt.grading.exports import as_json, output_file, without_formulas
 from fpt.grading.model.card import Card
 from fpt.grading.phrasing import first_words, level_title, score_in_words, size_in_words
@@ -38,20 +38,26 @@ def show(table: pd.DataFrame, *, sideways: bool = False) -> None:
             print(rows.to_string(line_width=width, float_format="{:.2f}".format))
 
 
-def show_grades(
-    table: pd.DataFrame, card: Card, explanations: Sequence[Explanation], language: str = "en"
-) -> None:
+def show_grades(pile: Pile) -> None:
     """A terminal gets the warnings on standard error, and each text's changes under the table.
 
-    It gets the levels' probabilities only if it is wide enough for them.
+    It gets the levels' probabilities only if it is wide enough for them, and they are of one scale.
     """
+    table = pile.table()
     if not sys.stdout.isatty():
         show(table)
         return
     table = table.drop(columns=["warnings", "advice", "document", "part"], errors="ignore")
-    if not _fits(table):
-        table = table.drop(columns=[f"p_{name}" for name in card.names])
+    if len(pile.sections) > 1:
+        table = table.astype(dict.fromkeys(table.select_dtypes("Int64"), object)).fillna("")
+    if len(pile.sections) > 1 or not _fits(table):
+        table = table.drop(columns=[name for name in table if str(name).startswith("p_")])
     show(table)
+    for graded, __, explanations in pile.sections:
+        _show_changes(graded.model.card, explanations, graded.reader_language)
+
+
+def _show_changes(card: Card, explanations: Sequence[Explanation], language: str) -> None:
     separator = get_language(card.language).list_separator
     for own in explanations:
         if changes := own.changes:

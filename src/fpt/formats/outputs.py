@@ -19,7 +19,7 @@ Output = Literal["report", "comparison", "grades", "glossary", "sheet", "feature
 GLOSSARY = ["word", "level", "estimated", "key", "count", "texts", "first_in", "example"]
 _GRADES = ["id", "level", "score", "low", "high"]
 _WITH_GRADES = {
-    *("value", "value_low", "value_high", "warnings", "document", "part", "title"),
+    *("value", "value_low", "value_high", "warnings", "document", "part", "title", "scale"),
     *("target", "words_above", "sentences_above", "advice"),
     *("text", "compared_with", "word_limit", "sentence_limit"),
     *("reasons", "words", "sentences", "changes"),

@@ -17,7 +17,7 @@ from fpt.extras import naming_missing_extras
 from fpt.formats.levels import level_key
 from fpt.grading.explanation import tables
 from fpt.grading.explanation.explaining import Comparison, Explanation, comparison, explanations
-from fpt.grading.explanation.tables import grade_table, write_grades
+from fpt.grading.explanation.tables import grade_table
 from fpt.grading.explanation.target import Target, named_target
 from fpt.grading.graded import Graded
 from fpt.grading.model import Model, metrics
@@ -27,9 +27,11 @@ from fpt.grading.model.loading import built_in, default_scale, load
 from fpt.grading.model.numeric import numeric_metrics
 from fpt.grading.model.saving import save
 from fpt.grading.model.training import train_model, train_numeric
+from fpt.grading.pile import Pile, Section, targets
 from fpt.grading.suggesting import suggest
 from fpt.grading.texts import Texts, with_numbers
 from fpt.grading.texts.reading import from_strings, read, read_prose
+from fpt.grading.texts.sorting import by_language
 from fpt.messages import READER_LANGUAGES, _, joined
 from fpt.progress import tracked
 
@@ -38,6 +40,7 @@ __all__ = [
     "Explanation",
     "Graded",
     "Model",
+    "Pile",
     "Target",
     "Texts",
     "built_in",
@@ -50,17 +53,18 @@ __all__ = [
     "from_strings",
     "glossary",
     "grade",
+    "grade_pile",
     "grade_table",
     "load",
     "named_target",
     "page",
+    "pile_page",
     "read",
     "read_prose",
     "save",
     "suggest",
     "train",
     "with_numbers",
-    "write_grades",
 ]
 
 
@@ -121,6 +125,28 @@ def grade(model: Model, texts: Texts, messages: str | None = None) -> Graded:
     return Graded(model, texts, model.grade(list(texts.prose)), messages)
 
 
+def grade_pile(
+    model: Model | None,
+    texts: Texts,
+    messages: str | None = None,
+    *,
+    target: Label | None = None,
+    explained: bool = False,
+    sort: bool = False,
+) -> Pile:
+    """Without a model, each language has its built-in scale, and `sort` orders each on its own."""
+    groups = by_language(texts)
+    models = [model or built_in(default_scale(own.language)) for own in groups]
+    sections = []
+    for own, scale, aim in zip(groups, models, targets(models, target), strict=True):
+        graded = grade(scale, own, messages)
+        graded = graded.take(graded.easiest_first()) if sort else graded
+        sections.append(
+            Section(graded, aim, list(explain(graded, aim)) if aim or explained else ())
+        )
+    return Pile(sections, None if sort else list(texts.prose.index))
+
+
 def evaluate(model: Model, texts: Texts) -> Evaluation:
     texts = with_numbers(texts) if model.card.numeric else _with_places(model, texts)
     grades = grade(model, texts).grades
@@ -168,13 +194,22 @@ def page(
     sort: bool = False,
 ) -> str:
     """HTML that says why each text got its grade. Pass `explained` to reuse explanations."""
+    if not len(graded.texts):
+        raise FptError("There are no texts to make a page of. Pass at least one.")
+    return pile_page(Pile([Section(graded, target, list(explained or ()))]), sort=sort)
+
+
+def pile_page(pile: Pile, *, sort: bool = False) -> str:
     # Jinja and the font tools take longer to import than a page takes to grade.
     from fpt.grading.report.page import report_page
 
-    if not len(graded.texts):
-        raise FptError("There are no texts to make a page of. Pass at least one.")
-    explained = explain(graded, target) if explained is None else explained
-    return report_page(graded, explained, target.name if target else "", sort)
+    return report_page(
+        [
+            (graded, explained or explain(graded, target), target.name if target else "")
+            for graded, target, explained in pile.sections
+        ],
+        sort,
+    )
 
 
 def comparison_page(graded: Graded, compared: Comparison) -> str:

@@ -36,7 +36,7 @@ def extract_features(
         )
     items = as_list(texts)
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
-    cleaned = [checked_prose(name, item).text for name, item in zip(index, items, strict=True)]
+    cleaned = [checked_prose(*pair, language).text for pair in zip(index, items, strict=True)]
     language = language or _common_language(zip(index, cleaned, strict=True))
     with showing_progress():
         return feature_table(pd.Series(cleaned, index, object), language, feature_set, processes)
@@ -63,7 +63,9 @@ def as_list(texts: object) -> list[object]:
     return list(texts)
 
 
-def checked_prose(name: object, item: object) -> Prose:
+def checked_prose(
+    name: object, item: object, language: str | None = None, *, mixed: bool = False
+) -> Prose:
     if not isinstance(item, str):
         found = item if item is None or isinstance(item, float) else type(item).__name__
         raise FptError(
@@ -79,7 +81,7 @@ def checked_prose(name: object, item: object) -> Prose:
             count=len(item),
             max_characters=MAX_CHARACTERS,
         )
-    return prose_of(item)
+    return prose_of(item, language=language, mixed=mixed)
 
 
 def _common_language(named_texts: Iterable[tuple[object, str]]) -> str:

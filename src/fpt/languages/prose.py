@@ -96,13 +96,10 @@ def prose_of(
     return Prose(cleaned, Counter()) if keep_all else prose_of(text, True, language, mixed=mixed)
 
 
-def in_own_language(part: str) -> Prose:
+def in_own_language(part: str, given: str | None) -> Prose:
     """A part of a text that was cleaned as `mixed`."""
-    return (
-        Prose(part, Counter())
-        if _in_one_language(part, None, Counter()) == part
-        else prose_of(part)
-    )
+    is_pure = _in_one_language(part, given, Counter()) == part
+    return Prose(part, Counter()) if is_pure else prose_of(part, language=given)
 
 
 def _in_one_language(text: str, given: str | None, left_out: Counter[str]) -> str:

@@ -62,8 +62,9 @@ def grade() -> ResponseReturnValue:
     texts, options = asked.texts, asked.model_dump(include={"target", "explain", "messages"})
     if len(texts) <= _QUICK_TEXTS and sum(map(len, texts)) <= _QUICK_CHARACTERS:
         read = read_strings(texts, scale.model if scale else None)
-        scale = scale or state().shelf.named(api.default_scale(read.language))
-        return _json(grades_as_json(warmed(scale), read, **options))
+        if read.language:
+            scale = scale or state().shelf.named(api.default_scale(read.language))
+        return _json(grades_as_json(warmed(scale) if scale else None, read, **options))
     source = scale and scale.source()
     job = jobs.start("strings", reader_language(), scale=source, texts=texts, **options)
     job.ended.wait()

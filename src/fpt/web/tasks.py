@@ -1,6 +1,6 @@
 """What a worker can be told to do. Each task gets a folder of its own and the page's language."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -28,38 +28,45 @@ DOWNLOADS = {"xlsx": "grades.xlsx", "report": "report.html"}
 
 
 def _grade_pile(folder: Path, language: str, **pile: Any) -> dict[str, Any]:
-    graded = _graded(folder, language, **pile)
-    card, parts = graded.model.card, graded.texts.parts
+    graded = [section.graded for section in _graded(folder, language, **pile).sections]
+    cards = [own.model.card for own in graded]
     rows: list[dict[str, Any]] = []
+    charts = []
+    for group, (own, card) in enumerate(zip(graded, cards, strict=True)):
+        found = [row | {"group": group} for row in _rows(folder, language, own, len(rows))]
+        charts.append(pictures.level_chart(card, [row["level"] for row in found], language))
+        rows += found
+    return {
+        "scales": [card.scale.name if card.scale else None for card in cards],
+        "is_numeric": bool(cards[0].numeric),
+        "rows": rows,
+        "chart": "".join(charts),
+        "styles": pictures.styles(*cards),
+        "caveat": graded[0].caveat,
+        "skipped": _skipped(graded[0].texts, language),
+    }
+
+
+def _rows(folder: Path, language: str, graded: api.Graded, first: int) -> Iterator[dict[str, Any]]:
+    card, parts = graded.model.card, graded.texts.parts
     # A row of the table has all that `row_of` reads. Explaining each text would double the time.
     grades: Iterable[Any] = graded.table.itertuples()
-    for number, (own, text) in enumerate(zip(grades, graded.texts.prose, strict=True)):
+    for place, (own, text) in enumerate(zip(grades, graded.texts.prose, strict=True)):
         row = row_of(card, own, "", str(own.Index))
-        rows.append(
-            {
-                "number": number,
-                "name": row.name,
-                "title": "" if parts is None else parts["title"].iloc[number],
-                "level": row.level,
-                "level_name": say(row.level_name, language),
-                "range": say(row.range, language),
-                "score": say(row.score, language),
-                "difficulty": card.sign * own.score,
-                "warnings": graded.own_warnings[number],
-            }
-        )
         # One more character than the editor takes shows that the text goes on.
         with writing(folder):
-            text_file(folder, number).write_bytes(text[: MAX_EDITED + 1].encode())
-    return {
-        "scale": card.scale.name if card.scale else None,
-        "is_numeric": bool(card.numeric),
-        "rows": rows,
-        "chart": pictures.level_chart(card, [row["level"] for row in rows], language),
-        "styles": pictures.styles(card),
-        "caveat": graded.caveat,
-        "skipped": _skipped(graded.texts, language),
-    }
+            text_file(folder, first + place).write_bytes(text[: MAX_EDITED + 1].encode())
+        yield {
+            "number": first + place,
+            "name": row.name,
+            "title": "" if parts is None else parts["title"].iloc[place],
+            "level": row.level,
+            "level_name": say(row.level_name, language),
+            "range": say(row.range, language),
+            "score": say(row.score, language),
+            "difficulty": card.sign * own.score,
+            "warnings": graded.own_warnings[place],
+        }
 
 
 def _write_download(folder: Path, language: str, kind: str, **pile: Any) -> str:
@@ -67,9 +74,9 @@ def _write_download(folder: Path, language: str, kind: str, **pile: Any) -> str:
     graded, destination = _graded(folder, language, **pile), folder / DOWNLOADS[kind]
     if kind == "report":
         with writing(destination):
-            write_text(destination, api.page(graded))
+            write_text(destination, api.pile_page(graded))
     else:
-        api.write_grades(graded, destination)
+        graded.write(destination)
     return destination.name
 
 
@@ -83,11 +90,13 @@ def _skipped(texts: api.Texts, language: str) -> list[tuple[str, str]]:
 
 def _graded(
     folder: Path, language: str, files: Files, scale: dict[str, str] | None, **options: Any
-) -> api.Graded:
+) -> api.Pile:
     model, dropped = model_from(scale), Dropped(files)
-    reader = partial(api.read, expected=model.card.language if model else None, **options)
+    reader = partial(
+        api.read, expected=model.card.language if model else None, mixed=True, **options
+    )
     texts = dropped.named(dropped.read(folder, reader))
-    return api.grade(model or api.built_in(api.default_scale(texts.language)), texts, language)
+    return api.grade_pile(model, texts, language)
 
 
 MODEL = "model"
@@ -185,22 +194,19 @@ def read_strings(texts: list[str], model: api.Model | None) -> api.Texts:
     """They are numbered from 1, like the rows of a table without ids."""
     ids = pd.Index([str(number + 1) for number in range(len(texts))], name="id")
     expected = model.card.language if model else None
-    return api.from_strings(pd.Series(texts, ids, object), expected=expected)
+    return api.from_strings(pd.Series(texts, ids, object), expected=expected, mixed=True)
 
 
 def grades_as_json(
-    model: api.Model,
+    model: api.Model | None,
     texts: api.Texts,
     target: str | float | None,
     explain: bool,
     messages: str | None,
 ) -> str:
     """The JSON API's grades, which are those of `fpt grade -o grades.json`."""
-    aim = None if target is None else api.named_target(model, target)
-    graded = api.grade(model, texts, messages)
-    explained = list(api.explain(graded, aim)) if aim or explain else []
-    name = aim.name if aim else ""
-    return as_json(api.grade_table(graded, explained, name, for_json=True, explained=explain))
+    pile = api.grade_pile(model, texts, messages, target=target, explained=explain)
+    return as_json(pile.table(for_json=True, explained=explain))
 
 
 def _read(folder: Path, language: str, files: Files) -> dict[str, Any]:
@@ -221,8 +227,7 @@ def _strings(
     folder: Path, language: str, scale: dict[str, str] | None, texts: list[str], **options: Any
 ) -> str:
     model = model_from(scale)
-    read = read_strings(texts, model)
-    return grades_as_json(model or api.built_in(api.default_scale(read.language)), read, **options)
+    return grades_as_json(model, read_strings(texts, model), **options)
 
 
 TASKS: dict[str, Callable[..., Any]] = {

@@ -2,17 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 
 import pandas as pd
 
 from fpt.formats.outputs import GLOSSARY
 from fpt.grading.explanation.explaining import Explanation, as_data
 from fpt.grading.explanation.marking import Word, dictionary_form
-from fpt.grading.exports import JSON_SUFFIXES, export
 from fpt.grading.graded import Graded
 from fpt.languages import get_language
-from fpt.messages import say
 
 _CONTEXT = 300  # Characters on either side of the word.
 
@@ -123,23 +120,3 @@ def grade_table(
         return table
     table = table.assign(warnings=pd.Series(graded.row_warnings))
     return nested(table, explanations) if explained else table
-
-
-def write_grades(
-    graded: Graded,
-    destination: Path,
-    explanations: Sequence[Explanation] = (),
-    target: str = "",
-    *,
-    explained: bool = False,
-) -> None:
-    suffix = destination.suffix.lower()
-    for_json = suffix in JSON_SUFFIXES
-    table = grade_table(graded, explanations, target, for_json=for_json, explained=explained)
-    further = sheets(explanations) if explained and suffix == ".xlsx" else {}
-    if graded.texts.skipped:
-        rows = [
-            [say(cell, graded.messages or "en") for cell in row] for row in graded.texts.skipped
-        ]
-        further["skipped"] = pd.DataFrame(rows, columns=["name", "cause"])
-    export(table, destination, further)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate
 from typing import Any
 
 from markupsafe import Markup
@@ -19,19 +20,39 @@ from fpt.messages import _, sentences
 # Characters of the texts themselves. More would make the page slow to open and to scroll.
 _ROOM_IN_ALL, _MOST_ROOM, _LEAST_ROOM = 2_000_000, 20_000, 500
 _ROOM_FOR_ONE = 100_000
+_TITLE = _("Reading levels")
 
 
-def report_page(
-    graded: Graded, explanations: Iterable[Explanation], target: str = "", sort: bool = False
+def report_page(sections: Sequence[tuple[Graded, Iterable[Explanation], str]], sort: bool) -> str:
+    """Each scale has a section, with its texts' explanations and the name of its target."""
+    graded = [own for own, __, __ in sections]
+    firsts = accumulate((len(own.texts) for own in graded), initial=1)
+    scales = [(own.model.card, len(own.texts)) for own in graded] if len(graded) > 1 else []
+    bodies = [
+        _section(*section, sort, first, scales)
+        for section, first in zip(sections, firsts, strict=False)
+    ]
+    return _page(graded, _TITLE, "\n".join(bodies))
+
+
+def _section(
+    graded: Graded,
+    explanations: Iterable[Explanation],
+    target: str,
+    sort: bool,
+    first: int,
+    scales: Sequence[tuple[Card, int]],
 ) -> str:
     """The texts stand in the order of their names, or with `sort` of their difficulty."""
     card, texts = graded.model.card, graded.texts
-    rows, articles = _articles(graded, explanations, target)
+    rows, articles = _articles(graded, explanations, target, first)
     names, ranked = list(map(str, texts.prose.index)), graded.easiest_first()
     by_name = sorted(range(len(names)), key=lambda row: natural_key(names[row]))
-    return _page(
+    return _body(
         graded,
-        title=_("Reading levels"),
+        title=_TITLE,
+        scales=scales,
+        skipped=texts.skipped if first == 1 else (),
         curves=list(_curves(graded, rows, by_name)),
         chart=pictures.level_chart(card, [row.level for row in rows], graded.reader_language)
         if len(rows) > 1
@@ -49,7 +70,9 @@ def comparison_page(graded: Graded, comparison: Comparison) -> str:
         "reasons": comparison.reasons
         and pictures.reason_list(comparison.reasons, graded.reader_language),
     }
-    return _page(graded, title=_("Which is harder?"), verdict=verdict, rows=rows, articles=articles)
+    title = _("Which is harder?")
+    body = _body(graded, title=title, verdict=verdict, rows=rows, articles=articles)
+    return _page([graded], title, body)
 
 
 def basis(card: Card) -> list[str]:
@@ -80,7 +103,7 @@ def basis(card: Card) -> list[str]:
 
 
 def _articles(
-    graded: Graded, explanations: Iterable[Explanation], target: str
+    graded: Graded, explanations: Iterable[Explanation], target: str, first: int = 1
 ) -> tuple[list[Row], list[Markup]]:
     model, texts = graded.model, graded.texts
     room = min(max(_ROOM_IN_ALL // len(texts), _LEAST_ROOM), _MOST_ROOM)
@@ -88,10 +111,10 @@ def _articles(
         room = _ROOM_FOR_ONE
     rows, articles = [], []
     named = zip(_headings(graded), explanations, graded.own_warnings, strict=True)
-    for number, (name, explanation, warnings) in enumerate(named, start=1):
+    for number, (name, explanation, warnings) in enumerate(named):
         # What holds for every text is said once, at the top.
-        row = row_of(model.card, explanation, f"text-{number}", name)
-        row = row._replace(warnings=warnings, is_doubtful=graded.is_doubtful(number - 1))
+        row = row_of(model.card, explanation, f"text-{first + number}", name)
+        row = row._replace(warnings=warnings, is_doubtful=graded.is_doubtful(number))
         rows.append(row)
         articles.append(article(model, explanation, row, target, room, graded.reader_language))
     return rows, articles
@@ -130,7 +153,7 @@ def _curves(
             )
 
 
-def _page(graded: Graded, *, title: str, **content: Any) -> str:
+def _body(graded: Graded, **content: Any) -> str:
     card = graded.model.card
     language, names = graded.reader_language, card.names
     first, last = level_title(card, names[0]), level_title(card, names[-1])
@@ -149,20 +172,22 @@ def _page(graded: Graded, *, title: str, **content: Any) -> str:
             "were like those of the level that the text is compared with."
         )
     )
-    body = template("body.html.j2", language).render(
-        {"verdict": None, "curves": [], "chart": ""} | content,
+    return template("body.html.j2", language).render(
+        {"verdict": None, "curves": [], "chart": "", "scales": [], "skipped": ()} | content,
+        language=card.language,
         word_notes=wording_for(card).word_notes,
-        title=title,
         basis=sentences(*basis(card)),
         caveat=graded.caveat,
         dots=pictures.example_dots(card),
         levels=len(names),
-        skipped=graded.texts.skipped,
         notes=notes.format(first=first, last=last, levels=len(names)),
     )
-    return template("page.html.j2", language).render(
+
+
+def _page(graded: Sequence[Graded], title: str, body: str) -> str:
+    return template("page.html.j2", graded[0].reader_language).render(
         title=title,
-        styles=pictures.styles(card),
+        styles=pictures.styles(*(own.model.card for own in graded)),
         font=chinese_font(body),
         body=body,
     )

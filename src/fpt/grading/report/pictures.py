@@ -35,14 +35,15 @@ class Point(NamedTuple):
     link: str
 
 
-def styles(card: Card) -> Markup:
+def styles(*cards: Card) -> Markup:
     """CSS for the pictures, and a hue for each level: from green for the easiest, to purple."""
+    card = max(cards, key=lambda own: len(own.levels))
     hues = np.linspace(150, 310, len(card.levels)).round().astype(int).tolist()[:: card.sign]
     return Markup(template("pictures.css").render(hues=hues, needed=_width_needed(card.names)))
 
 
 def example_dots(card: Card) -> Markup:
-    return _macros().example_dots(list(_dots(card.example_scores)))
+    return _macros().example_dots(list(_dots(card.example_scores)), card.language)
 
 
 def scale(card: Card, explanation: Explanation, language: str) -> Markup:
@@ -52,7 +53,7 @@ def scale(card: Card, explanation: Explanation, language: str) -> Markup:
         for level, (name, chance) in enumerate(explanation.probabilities.items())
     ]
     at = place(explanation.score, len(bands))
-    return _macros(language).scale(bands, at, _("this text"))
+    return _macros(language).scale(bands, at, _("this text"), card.language)
 
 
 def reason_list(reasons: Sequence[Reason], language: str) -> Markup:

@@ -1,4 +1,4 @@
-"""The texts that a grader is given: cleaned once, usable, and in one language."""
+"""The texts that a grader is given: cleaned once, and usable."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,16 +11,14 @@ import pandas as pd
 from fpt.errors import FptError
 from fpt.formats.numbers import look_like_measurements, numbers_of
 from fpt.grading.texts.notes import Notes, summary
-from fpt.languages.detection import LANGUAGE_NAMES, detect_language
-from fpt.languages.usability import language_problem, warnings_about
-from fpt.messages import _, joined, labelled, sentences
-from fpt.settings import LANGUAGES
+from fpt.languages.usability import warnings_about
+from fpt.messages import _, labelled, sentences
 
 
 @dataclass(frozen=True)
 class Texts:
     prose: "pd.Series[str]"  # By id.
-    language: str  # Empty until the texts have been checked for one.
+    language: str  # Empty until the texts have been checked for one, and if they are in several.
     # By the same ids. It is empty unless the texts are labelled.
     levels: "pd.Series[Any]" = field(default_factory=lambda: pd.Series(dtype=object))
     skipped: tuple[tuple[str, str], ...] = ()  # A file or row, and why it was left out.
@@ -67,6 +65,7 @@ class Texts:
             self,
             prose=self.prose.drop(list(causes)),
             levels=self.levels.drop(list(causes), errors="ignore"),
+            parts=None if self.parts is None else self.parts.drop(list(causes)),
             skipped=(*self.skipped, *causes.items()),
             reading_notes=tuple(own for name, own in noted if name not in causes),
         )
@@ -84,32 +83,6 @@ def unique_ids(ids: Sequence[str]) -> list[str]:
             taken.add(name)
         unique.append(name)
     return unique
-
-
-def one_language(
-    prose: "pd.Series[str]", given: str | None, expected: str | None
-) -> tuple[str, dict[Any, str]]:
-    """The texts' language, and the problem with each text that is in another."""
-    if given:
-        return given, {}
-    detected = [detect_language(text) for text in prose]
-    language = expected or _commonest(Counter(detected))
-    problems = zip(prose.index, (language_problem(d, language) for d in detected), strict=True)
-    return language, {name: problem for name, problem in problems if problem}
-
-
-def _commonest(counts: Counter[str | None]) -> str:
-    language = max(LANGUAGES, key=lambda code: counts[code])
-    if counts and not counts[language]:
-        seems = LANGUAGE_NAMES.get(counts.most_common(1)[0][0] or "", _("another language"))
-        known = joined((LANGUAGE_NAMES[code] for code in LANGUAGES), _(" and "))
-        raise FptError(
-            "The texts seem to be in {seems}, and fpt knows only {known}. If this is wrong, name "
-            "their language.",
-            seems=seems,
-            known=known,
-        )
-    return language
 
 
 def with_numbers(texts: Texts) -> Texts:

@@ -39,7 +39,7 @@ def divided(texts: Texts, by: By, originals: Sequence[Item], keep_all: bool = Fa
     if by not in ("chapter", "paragraph"):
         raise FptError("by is {by!r}. Use 'chapter' or 'paragraph'.", by=by)
     # A title is data, like the titles that the book gives, and so is in the book's language.
-    opening = say(_("Opening"), texts.language)
+    opening = say(_("Opening"), texts.language or "en")
     # A pandas index may repeat a name.
     documents = unique_ids(list(map(str, texts.prose.index)))
     names, rows, prose, notes = [], [], [], []
@@ -75,7 +75,7 @@ def _chapters(item: Item, opening: str, keep_all: bool) -> Iterator[_Part]:
         return
     spans = [(opening, 0, chapters[0].start), *chapters]
     for number, (title, start, end) in enumerate(spans):
-        prose, left_out = prose_of(text[start:end], keep_all)
+        prose, left_out = prose_of(text[start:end], keep_all, mixed=True)
         # A title page or a table of contents has few lines that end a sentence, and no long one.
         is_front_matter = not number and not any(
             len(line) > _LONGEST_HEADING and line.endswith(_SENTENCE_ENDS)

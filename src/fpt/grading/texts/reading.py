@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,9 +15,10 @@ from fpt.formats.checks import UnreadableError, within_memory
 from fpt.formats.inputs import Item, read_items
 from fpt.formats.levels import level_key, level_name
 from fpt.formats.tables import is_table
-from fpt.grading.texts import Texts, one_language, unique_ids
+from fpt.grading.texts import Texts, unique_ids
 from fpt.grading.texts.notes import notes_on
 from fpt.grading.texts.parts import By, divided
+from fpt.grading.texts.sorting import Causes, checked, each_in_one_language
 from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.languages.extraction import as_list, checked_prose
 from fpt.languages.prose import Prose, prose_of
@@ -41,23 +41,30 @@ def read(
     encoding: str | None = None,
     keep_all: bool = False,
     by: By | None = None,
+    mixed: bool = False,
 ) -> Texts:
-    """`language` is taken on trust. Without it, texts in another than `expected` are skipped."""
+    """`language` is taken on trust. Without it, texts in another than `expected` are skipped.
+
+    With neither, those outside the commonest language are, unless the texts may be `mixed`.
+    """
     if language and expected and language != expected:
         raise FptError(
             "The model is for {language}. Use another model.", language=LANGUAGE_NAMES[expected]
         )
     sources = _as_list(source)
     items = _items(sources, labelled, text_column, level_column, encoding, keep_all)
-    texts, originals = _cleaned(items, sources, labelled, keep_all, keep_originals=bool(by))
-    language, strangers = one_language(texts.prose, language, expected)
-    texts = replace(texts, language=language).without(strangers)
-    return divided(texts, by, [originals[n] for n in texts.prose.index], keep_all) if by else texts
+    texts, originals = _cleaned(items, sources, labelled, keep_all, language, is_divided=bool(by))
+    if by:
+        texts = Texts.without(*checked(texts, language, None, mixed=True))
+        texts = divided(texts, by, [originals[name] for name in texts.prose.index], keep_all)
+        texts = texts if keep_all else each_in_one_language(texts, language)
+    return Texts.without(*checked(texts, language, expected, mixed))
 
 
 def read_prose(
     source: Sources,
     *,
+    language: str | None = None,
     labelled: bool = False,
     text_column: str | None = None,
     level_column: str | None = None,
@@ -67,7 +74,7 @@ def read_prose(
     """The cleaned texts, whatever their languages."""
     sources = _as_list(source)
     items = _items(sources, labelled, text_column, level_column, encoding, keep_all)
-    return _cleaned(items, sources, labelled, keep_all, keep_originals=False)[0]
+    return _cleaned(items, sources, labelled, keep_all, language, is_divided=False)[0]
 
 
 def _as_list(source: Sources) -> list[Path]:
@@ -132,20 +139,21 @@ def _cleaned(
     sources: Sequence[Path],
     labelled: bool,
     keep_all: bool,
-    keep_originals: bool,
+    language: str | None,
+    is_divided: bool,
 ) -> tuple[Texts, dict[str, Item]]:
     kept, originals, skipped = [], [], []
     for original in tracked(items, _("Reading")):
         item = original
         if len(item.text) <= MAX_CHARACTERS:
             with within_memory(item.name):
-                text, left_out = prose_of(item.text, keep_all)
+                text, left_out = prose_of(item.text, keep_all, language, mixed=is_divided)
             item = item._replace(text=text, left_out=item.left_out + left_out)
         if problem := item.problem or problem_with(item.text):
             skipped.append((item.name, problem))
         else:
             kept.append(item)
-            originals += [original] * keep_originals
+            originals += [original] * is_divided
     if not kept:
         raise FptError(_nothing_usable(sources, skipped))
     ids = pd.Index(unique_ids([item.id for item in kept]), name="id")
@@ -157,7 +165,7 @@ def _cleaned(
         skipped=tuple(skipped),
         reading_notes=tuple(notes_on(item.text, item.left_out, item.warnings) for item in kept),
     )
-    return texts, dict(zip(ids, originals, strict=keep_originals))
+    return texts, dict(zip(ids, originals, strict=is_divided))
 
 
 def _one_spelling(levels: Sequence[str]) -> list[str]:
@@ -192,7 +200,12 @@ def _nothing_usable(sources: Sequence[Path], skipped: Sequence[tuple[str, str]])
 
 
 def from_strings(
-    texts: Any, language: str | None = None, expected: str | None = None, by: By | None = None
+    texts: Any,
+    language: str | None = None,
+    expected: str | None = None,
+    by: By | None = None,
+    *,
+    mixed: bool = False,
 ) -> Texts:
     """Strings from Python, or a table with one column of them. A pandas index is kept.
 
@@ -208,17 +221,24 @@ def from_strings(
         texts = texts.iloc[:, 0] if isinstance(texts, pd.DataFrame) else np.ravel(texts)
     items = as_list(texts)
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
-    cleaned = [_usable(*pair) for pair in zip(index, items, strict=True)]
+    cleaned = [_usable(*pair, language, bool(by)) for pair in zip(index, items, strict=True)]
     prose = pd.Series([own.text for own in cleaned], index, object)
-    language, strangers = one_language(prose, language, expected)
+    found = Texts(prose, "", reading_notes=tuple(notes_on(*own) for own in cleaned))
+    if by:
+        found = _all_of(*checked(found, language, None, mixed=True))
+        found = divided(found, by, [Item("", "", str(item)) for item in items])
+        found = each_in_one_language(found, language)
+    return _all_of(*checked(found, language, expected, mixed))
+
+
+def _all_of(texts: Texts, strangers: Causes) -> Texts:
     for name, problem in strangers.items():
         raise FptError("Text {name!r}: {problem}", name=name, problem=problem)
-    whole = Texts(prose, language, reading_notes=tuple(notes_on(*own) for own in cleaned))
-    return divided(whole, by, [Item("", "", str(item)) for item in items]) if by else whole
+    return texts
 
 
-def _usable(name: object, item: object) -> Prose:
-    prose = checked_prose(name, item)
+def _usable(name: object, item: object, language: str | None, is_divided: bool) -> Prose:
+    prose = checked_prose(name, item, language, mixed=is_divided)
     if problem := problem_with(prose.text):
         raise FptError("Text {name!r}: {problem}", name=name, problem=problem)
     return prose

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from fpt.cleaning.characters import FULL_WIDTH, count_han
 from fpt.cleaning.wrapping import ENDED, STOP, LineRules, is_one_word, unwrap
 from fpt.data.frequencies import english_zipf
+from fpt.languages.en.vocabulary import is_name
 
 # Text in capitals, which a tagger takes for one long name.
 
 _WORD = re.compile(r"[A-Z]{2,}")
+_LETTERS = re.compile(r"(?<![\w'])[a-z]{3,}\b(?!'t)")
 _SENTENCE_START = re.compile(r"""(?:^\W*|[.!?]["')]* ["'(]*|[,:] ")[^\W\d_]""")
 _NO_START = re.compile(
     r"""(?:(?<=\b[A-Za-z]\.[A-Za-z]\. )|(?<=[!?]" )(?=(?:S?he|They|Said|Asked|Cried) ))[A-Z]"""
@@ -27,10 +29,14 @@ def in_capitals(text: str, words: int) -> bool:
 
 
 def sentence_case(line: str) -> str:
-    """Names cannot be told from other words, and lose their capital."""
-    line = _INITIALS.sub(_upper, line.lower())
+    """A name keeps its capital only if it is no ordinary word."""
+    line = _INITIALS.sub(_upper, _LETTERS.sub(_as_name, line.lower()))
     line = _NO_START.sub(lambda match: match[0].lower(), _SENTENCE_START.sub(_upper, line))
     return _ALWAYS_CAPITAL.sub(lambda match: match[0].capitalize(), line)
+
+
+def _as_name(word: re.Match[str]) -> str:
+    return word[0].capitalize() if is_name(word[0]) else word[0]
 
 
 def _upper(match: re.Match[str]) -> str:

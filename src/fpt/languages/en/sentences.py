@@ -9,21 +9,23 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from fpt.cleaning.characters import PICTURES
+from fpt.cleaning.characters import EMOJI
 from fpt.features.tally import Span
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+(?:[.,:]\d+)*\w*")
 
+_PICTURES = f"•‣▪▶►●◆{EMOJI}"
 # What is neither a word nor punctuation: an emoji, a bullet, an arrow or a face such as :-).
 _SYMBOL = r"""(?:[^\w\s.,;:!?…'"‘’“”()\[\]¿¡&*/–—-]|[:;]-?[()DP](?!\w)|[*/]++(?=\ )|<3)"""
 _STOP = re.compile(
     rf"""(?P<stop>[.!?…](?<![.!?…].)(?<!\.\ \.)(?:\ ?\.|[!?…])*+)
     (?P<closers>['"’”)\]_*]*+) (?:\[[^\[\]\n]{{1,20}}\]|[⁰¹²³⁴-⁹†‡])*+
-    (?: (?:\ ?{_SYMBOL}){{0,30}} (?:["”](?=\ ))? (?:\ |(?<=[{PICTURES}])) )
-    (?=[-–—\ ]{{0,3}} {_SYMBOL}{{0,3}} (?P<openers>['"‘“(\[_*¿¡]{{0,4}})(?P<next>[^\W_]\w{{0,2}}))""",
+    (?: (?:\ ?{_SYMBOL}){{0,30}} (?:["”](?=\ ))? (?:\ |(?<=[{_PICTURES}])) )
+    (?=[-–—\ ]{{0,3}} {_SYMBOL}{{0,3}}
+      (?P<openers>['"‘“(\[_*¿¡]{{0,4}})(?P<next>[^\W_]\w{{0,2}}))""",
     re.VERBOSE,
 )
-_PICTURE_FOR_STOP = re.compile(rf"[{PICTURES}](?:\ ?[{PICTURES}]){{0,30}}+\ ?(?=[\"“]?[A-Z])")
+_PICTURE_FOR_STOP = re.compile(rf"[{_PICTURES}](?:\ ?[{_PICTURES}]){{0,30}}+\ ?(?=[\"“]?[A-Z])")
 # Not "I ❤ New York", or "we saw the 🗽 Statue of Liberty".
 _CLAUSE = re.compile(r"(?:[\w,] [\w'-]+){2}(?<! an| of| to| in| at| my)(?<! the| and)(?<! a) ?$")
 # sentencex never splits within quotes or brackets, where one speech may hold many sentences.

@@ -103,6 +103,11 @@ def _form(word: str, opens_sentence: bool, uncased: bool) -> str:
     return NAME if is_name else form
 
 
+def is_name(word: str) -> bool:
+    """By the word alone, which is in lower case."""
+    return _form(word, True, True) == NAME
+
+
 def _is_built_on_a_word(form: str) -> bool:
     """As "smartphones" is. Names such as Johnson end in shorter words."""
     return len(form) < 30 and any(entry(form[start:]).listed for start in range(2, len(form) - 5))

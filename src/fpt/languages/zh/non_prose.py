@@ -84,16 +84,29 @@ def without_foreign(text: str) -> str:
 
 # Standard Chinese hardly uses these, and Cantonese cannot do without them.
 _CANTONESE = re.compile("[咗哋嘅喺佢唔嗰啲冇嘢咁睇嚟乜噉]")
-_CANTONESE_SHARE = 0.02
+# Everyday words of Taiwan, for which the lists have the mainland's.
+_TAIWANESE = re.compile(
+    "捷運|腳踏車|計程車|公車|機車|便當|優酪乳|優格|鳳梨|網路|滑鼠|軟體|硬體|簡訊|資訊|部落格|印表機"
+    "|冷氣|國小|國中|幼稚園|原子筆|起司|洋芋片|泡麵|影片|馬鈴薯"
+)
+_VARIETY_SHARE = 0.02
 
 
 def variety_warning(text: str) -> str | None:
-    found = _CANTONESE.findall(text)
-    if len(set(found)) < 2 or len(found) < _CANTONESE_SHARE * len(text):
+    if _abounds(_TAIWANESE, text):
+        return _(
+            "It has many of Taiwan's words. The lists are the mainland's, so it is graded too hard."
+        )
+    if not _abounds(_CANTONESE, text):
         return None
     return _(
         "It seems to be in Cantonese. The word lists are for Mandarin, so it is graded too hard."
     )
+
+
+def _abounds(words: re.Pattern[str], text: str) -> bool:
+    found = words.findall(text)
+    return len(set(found)) > 1 and len(found) >= _VARIETY_SHARE * len(text)
 
 
 # Texts in Chinese characters that are not Chinese prose.

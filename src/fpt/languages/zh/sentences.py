@@ -2,7 +2,7 @@
 
 import re
 
-from fpt.cleaning.characters import HAN, PICTURES
+from fpt.cleaning.characters import EMOJI, HAN
 from fpt.features.tally import Span
 
 # jieba's search for unknown words is quadratic in a run without punctuation.
@@ -20,7 +20,7 @@ _MARK = rf"""
     | (?<![{_LATIN}\d])[.．]
     | (?<![.·][A-Z])[.．](?!\ ?[{_LATIN}\d])       # Not 3.14, a.com, Mr. Li or J.K.罗琳.
     | (?<=[a-z]{{4}})\.(?=\ [A-Z])                # An English sentence, but not Prof. Li.
-    | (?<=[{HAN}]{{3}}[{HAN}”])[{PICTURES}]++(?=[{HAN}“，]{{4}})  # For a stop, but not 我爱🍎和🍌.
+    | (?<=[{HAN}]{{3}}[{HAN}”])[{EMOJI}]++(?=[{HAN}“，]{{4}})  # For a stop, but not 我爱🍎和🍌.
 """
 _END = re.compile(f"(?:{_MARK})(?:{_MARK}|[{re.escape(_CLOSERS)}])*", re.VERBOSE)
 _LIST_NUMBER = re.compile(r"\d{1,2}[.．]")

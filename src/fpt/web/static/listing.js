@@ -5,10 +5,11 @@ import { _, language } from "./setup.js";
 
 const AT_ONCE = 200;
 const names = new Intl.Collator(language, { numeric: true });
+// Levels and scores compare only within a group, which is the texts on one scale.
 const ORDERS = {
   name: (a, b) => names.compare(a.name, b.name),
-  level: (a, b) => a.level - b.level || a.difficulty - b.difficulty,
-  difficulty: (a, b) => a.difficulty - b.difficulty,
+  level: (a, b) => a.group - b.group || a.level - b.level || a.difficulty - b.difficulty,
+  difficulty: (a, b) => a.group - b.group || a.difficulty - b.difficulty,
 };
 
 // `order` is { key, isReversed }. It is changed in place, and `onSort` is told.

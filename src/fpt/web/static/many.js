@@ -41,11 +41,14 @@ async function showResults(signal) {
   // After a cancelled job, a reload should not report that it is gone.
   signal.addEventListener("abort", () => $("#results").hidden && forgetResults());
   const found = await activity.follow(job, signal);
-  const scale = scaleNamed(found.scale ?? work.options.scale);
+  const scales = found.scales.map((name) => scaleNamed(name ?? work.options.scale));
+  const count = found.rows.length;
   const skipped = [...work.skipped, ...found.skipped];
   $("style", section).textContent = found.styles;
   $("#many-summary").textContent = [
-    _("Texts graded: {count}, on the scale {title}.", { count: found.rows.length, title: scale.title }),
+    scales.length > 1
+      ? _("Texts graded: {count}, each on the scale for its language.", { count })
+      : _("Texts graded: {count}, on the scale {title}.", { count, title: scales[0].title }),
     skipped.length ? _("Not graded: {count}.", { count: skipped.length }) : "",
   ].join(" ");
   fill($("#many-warnings"), warning(found.caveat), skippedList(_("Not graded"), skipped));
@@ -56,7 +59,7 @@ async function showResults(signal) {
     wanted = row;
     try {
       const opened = await ask("GET", `piles/${job}/texts/${row.number}`);
-      if (wanted === row && !section.hidden) openText({ ...opened, scale: scale.name });
+      if (wanted === row && !section.hidden) openText({ ...opened, scale: scales[row.group].name });
     } catch (error) {
       fill($("#many-problem"), warning(messageOf(error)));
     }

@@ -1,0 +1,88 @@
+"""All the texts of one command, graded on one model, or each on the scale for its language."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from fpt.errors import FptError
+from fpt.grading.explanation import tables
+from fpt.grading.explanation.explaining import Explanation
+from fpt.grading.explanation.target import Target, named_target
+from fpt.grading.exports import JSON_SUFFIXES, export
+from fpt.grading.graded import Graded
+from fpt.grading.model import Model
+from fpt.grading.model.card import Label
+from fpt.messages import say
+
+
+class Section(NamedTuple):
+    """The texts on one scale."""
+
+    graded: Graded
+    target: Target | None = None
+    explained: Sequence[Explanation] = ()
+
+
+def targets(models: Sequence[Model], wanted: Label | None) -> list[Target | None]:
+    """A level belongs to one scale. The texts on another get no target."""
+    found: list[Target | None] = []
+    errors = []
+    for model in models:
+        try:
+            found.append(None if wanted is None else named_target(model, wanted))
+        except FptError as error:
+            found.append(None)
+            errors.append(error)
+    if len(errors) == len(models):
+        raise errors[0]
+    return found
+
+
+@dataclass(frozen=True)
+class Pile:
+    sections: Sequence[Section]
+    # The ids as they were read. Without them, one section follows another.
+    order: Sequence[str] | None = None
+
+    @property
+    def warnings(self) -> list[str]:
+        return [line for section in self.sections for line in section.graded.warnings]
+
+    def table(self, *, for_json: bool = False, explained: bool = False) -> pd.DataFrame:
+        """On several scales, it has the first one's columns, then `scale` and the others'."""
+        found = [
+            tables.grade_table(
+                graded, own, target.name if target else "", for_json=for_json, explained=explained
+            )
+            for graded, target, own in self.sections
+        ]
+        if len(found) == 1:
+            return found[0]
+        # Whole numbers would become fractions beside an empty cell.
+        table = pd.concat(
+            own.astype(dict.fromkeys(own.select_dtypes("integer"), "Int64")).assign(
+                scale=section.graded.model.card.scale.name  # type: ignore[union-attr]
+            )
+            for own, section in zip(found, self.sections, strict=True)
+        ).set_index("id")
+        return (table if self.order is None else table.loc[list(self.order)]).reset_index()
+
+    def glossary(self) -> pd.DataFrame:
+        return pd.concat(
+            tables.glossary(explained, graded.model.card.language)
+            for graded, target, explained in self.sections
+            if target
+        )
+
+    def write(self, destination: Path, *, explained: bool = False) -> None:
+        suffix, first = destination.suffix.lower(), self.sections[0].graded
+        table = self.table(for_json=suffix in JSON_SUFFIXES, explained=explained)
+        explanations = [own for section in self.sections for own in section.explained]
+        further = tables.sheets(explanations) if explained and suffix == ".xlsx" else {}
+        if skipped := first.texts.skipped:
+            rows = [[say(cell, first.messages or "en") for cell in row] for row in skipped]
+            further["skipped"] = pd.DataFrame(rows, columns=["name", "cause"])
+        export(table, destination, further)
