@@ -17,6 +17,7 @@ from grading import (
 )
 
 from fpt.cli.printing import show, show_grades
+from fpt.grading import api
 from fpt.errors import FptError
 
 NEW = labelled(10, 12)
@@ -71,8 +72,8 @@ def test_a_terminal_gets_a_table(capsys, monkeypatch):
 def test_a_narrow_terminal_keeps_each_text_on_one_line(capsys, monkeypatch, width, has_chances):
     monkeypatch.setattr("sys.stdout.isatty", lambda: True)
     monkeypatch.setenv("COLUMNS", str(width))
-    table = usual_grader().grade(NEW.set_index("id")["text"][:1]).reset_index()
-    show_grades(table, usual_grader()._model.card, [])
+    texts = api.from_strings(NEW.set_index("id")["text"][:1])
+    show_grades(api.grade_pile(usual_grader()._model, texts))
     heading, _ = capsys.readouterr().out.splitlines()
     assert ("p_easy" in heading) == has_chances
 

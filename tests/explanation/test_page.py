@@ -112,7 +112,7 @@ def test_the_page_gives_advice_lists_what_was_skipped_and_needs_no_other_file(tm
     for words in ("advice for a person to check", "too few examples", "<b>blank</b>"):
         assert words in page
     assert set(re.findall(r'(?:src=|href=|url\()"?([^")]*)', page)) == {
-        *("#examples", "#text-1", "#text-2")
+        *("#examples-en", "#text-1", "#text-2")
     }
 
 

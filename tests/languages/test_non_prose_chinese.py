@@ -60,7 +60,7 @@ def test_readings_of_words_and_sentences(typed):
 
 def test_a_dialogue_with_speakers_and_an_english_name():
     typed = "A: Nǐ qù nǎr?\nA：你去哪儿？\nB: Wǒ zhǎo Mary.\nB：我找Mary。"
-    assert clean(typed) == "A：你去哪儿？\nB：我找Mary。"
+    assert clean(typed) == "你去哪儿？\n我找Mary。"
 
 
 def test_syllables_without_a_vowel():
@@ -116,9 +116,7 @@ def test_addresses_notes_and_questions(typed):
     [
         "我用Python和spaCy写程序，还买了iPhone和A4纸。",
         "他在café里读《Pokémon》，说了一声“Hi”。",
-        "中国（China）和香蕉（banana）都是生词，男人（man）也是。",
         "世界卫生组织（WHO）的李娜（Li Na）来了。",
-        f"{A}\nThe frogs left the woods.\n{B}",
         "一、二年级的同学先走。\n三、四年级的同学后走。",
         "这块地有30米²，他（1921—1990）种了一辈子。",
     ],

@@ -130,11 +130,13 @@ _FORMULA = re.compile(
     | \\\( [^\n]{1,300}? \\\)
     | \\\[ (?=[^\]]{0,200}?(?:\\\w|[\^_=])) [\s\S]{1,1000}? \\\]
     | \\begin\{(?P<kind>(?:equation|align|gather|eqnarray|multline|displaymath)\*?)\}
-        [\s\S]{1,2000}? \\end\{(?P=kind)\} )""",
+        [\s\S]{1,2000}? \\end\{(?P=kind)\}
+    | \\[a-z]{2,20} (?:\[[^\]\n]{1,40}\])? (?:\{[^{}\n]{0,100}\})++ )""",
     re.VERBOSE | re.ASCII,
 )
+_STYLED = re.compile(r"\\(?:text[a-z]{0,2}|emph|underline|(?:sub)*section|title)\*?\{([^{}]*+)\}")
 _EQUATION = re.compile(
-    rf"\n(?=[^\n=]{{1,80}}=)(?=.*[\d^+*/\\²√∑×·])(?!.*(?:[{HAN}]|\b[^\W\d]{{2,}},? [^\W\d]{{2}}))"
+    rf"\n(?![ \t]|.*[;{{]\n)(?=[^\n=]{{1,80}}=)(?=.*[\d^+*/\\²√∑×·])(?!.*(?:[{HAN}]|\b[^\W\d]{{2,}},? [^\W\d]{{2}}))"
     r".{3,200}(?=\n)"
 )
 
@@ -142,7 +144,7 @@ _EQUATION = re.compile(
 def without_formulas(text: str) -> str:
     """TeX, and an equation on a line of its own."""
     if "$" in text or "\\" in text:
-        text = _FORMULA.sub(closed_up, text)
+        text = _FORMULA.sub(closed_up, _STYLED.sub(r"\1", text))
     return _unless_most(text, [m.span() for m in _EQUATION.finditer(text)]) if "=" in text else text
 
 

@@ -24,6 +24,7 @@ _ANSWERS = re.compile(
     r"[?？] ?(?!.*(?i:explain|answer|give|reason|example|why|write|use |请|請|说|說|写|寫))"
     r"[^\W\d_][^?？_]{5,}[.!。！]$"
 )
+_STATEMENT = re.compile(r"^(?!.*(?i:choose|which|[选選哪])).*\w[.!。！]$")
 _NO_WORDS = re.compile(r"[\W_]*")
 _LINE = re.compile(r"\n[ \t\u3000]*+(\S.*)")
 # In characters. What is shorter is a title or an instruction.
@@ -46,6 +47,7 @@ class _Block:
     numbered: int = 0
     choices: int = 0
     answered: int = 0  # Questions that the author goes on to answer.
+    states: bool = False  # Letters under a statement are its steps, not its choices.
     instructed: bool = False
 
     def is_exercise(self, is_last: bool, is_most: bool) -> bool:
@@ -123,7 +125,8 @@ def _add(block: _Block, line: str, previous: str) -> bool:
     if len(line) > _LONGEST_QUESTION:
         return False
     if block.stems and (option := _OPTION.match(line) or _bare_option(line)):
-        block.choices += option[1] in ("B", "b") or _has_second_option(line)
+        is_second = option[1] in ("B", "b") or _has_second_option(line)
+        block.choices += is_second and (block.headed or not block.states)
     elif _STEM.match(line) or line.rstrip("_＿ ").endswith(("?", "？")):
         if block.numbered and not _STEM.match(line) and not ENDED.search(previous[-12:]):
             block.asking += 1  # The end of a wrapped question.
@@ -131,6 +134,7 @@ def _add(block: _Block, line: str, previous: str) -> bool:
         block.stems += 1
         block.numbered += bool(_STEM.match(line))
         block.asking += bool(_ASKS.search(line))
+        block.states = bool(_STATEMENT.search(line)) and not _ASKS.search(line)
         block.answered += bool(_ANSWERS.search(line))
         block.choices += _has_second_option(line)
     elif block.headed and not block.stems and not block.instructed:

@@ -39,8 +39,8 @@ FIRST_RULES = (
     Rule(_("HTML tags"), without_tags),
     Rule(_("addresses"), without_addresses),
     Rule(_("code"), without_code_blocks),
-    Rule(_("code"), without_code_lines),
     Rule(_("formulas"), without_formulas),
+    Rule(_("code"), without_code_lines),
 )
 
 

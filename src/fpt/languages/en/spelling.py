@@ -8,7 +8,7 @@ _ENDINGS = [
     for british, other in (
         ("our", "or"),
         ("([iy])s(?=e[drs]?$|ers$|ing$|ation|abl)", r"\2z"),
-        ("(?<=[tb])re(s?)$", r"er\2"),
+        ("(?<=[tb])(?<!timb)re(s?)$", r"er\2"),
         ("([aei])ll(?=ed$|ing$|[eo]rs?$|ous)", r"\2l"),
         ("(?<=[fct])ence(?=s?$)", "ense"),
     )
