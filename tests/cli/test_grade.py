@@ -17,8 +17,8 @@ from grading import (
 )
 
 from fpt.cli.printing import show, show_grades
-from fpt.grading import api
 from fpt.errors import FptError
+from fpt.grading import api
 
 NEW = labelled(10, 12)
 

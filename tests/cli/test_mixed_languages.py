@@ -61,7 +61,11 @@ def test_a_mixed_table_may_replace_an_earlier_one(pile, tmp_path, suffix):
     output = tmp_path / f"grades{suffix}"
     for __ in range(2):
         assert command("grade", pile, "-o", output).exit_code == 0
-    table = pd.read_parquet(output) if suffix == ".parquet" else pd.read_excel(output)
+    table = (
+        pd.read_parquet(output)
+        if suffix == ".parquet"
+        else pd.read_excel(output, engine="calamine")
+    )
     assert table["scale"].tolist() == ["hsk", "cefr", "hsk", "cefr"]
 
 

@@ -36,6 +36,7 @@ _LOOKALIKE = re.compile(f"[{''.join(_MEANT)}]")
 # What a PDF gives for the ligatures of Calibri, Word's font. A name may begin with Ō.
 _LIGATURES = {"Ɵ": "ti", "Ʃ": "tt", "Ō": "ft", "ƫ": "tti", "ƞ": "tf"}
 _LIGATURE = re.compile("[ƟƩŌƫƞ](?:(?<=[a-z].)|(?<=[A-Z].)(?=[a-z])|(?<=Ɵ)(?=[a-z]))")
+_HAN = re.compile(f"[{HAN}]")
 _NOT_HAN = re.compile(f"[^{HAN}]+")
 
 
@@ -53,7 +54,7 @@ def plain_characters(text: str) -> str:
 
 
 def count_han(text: str) -> int:
-    return 0 if text.isascii() else len(_NOT_HAN.sub("", text))
+    return 0 if text.isascii() or not _HAN.search(text) else len(_NOT_HAN.sub("", text))
 
 
 def _visible(text: str) -> str:

@@ -12,7 +12,8 @@ _TIME = r"""[\[(（]? (?:\d{1,4}[/.-]\d\d?[/.-]\d{1,4},?\ )?
     \d\d?:\d\d (?::\d\d)? (?:[.,]\d{1,3})? (?:\ ?[AaPp][Mm]\b)? [\])）]?"""
 _WORD = r"[A-ZÀ-Þ][A-Za-zÀ-ÿ'’-]{0,20}+"
 # Chinese prose has a colon after "said" too.
-_NAME = rf"""(?!Question\ \d) (?:(?i:mrs?|ms|dr|prof)\.\ )? {_WORD} (?:\ {_WORD}){{0,2}} (?:[\ _]\d\d?(?!:?\d))?
+_NAME = rf"""(?!Question\ \d) (?:(?i:mrs?|ms|dr|prof)\.\ )? {_WORD} (?:\ {_WORD}){{0,2}}
+      (?:[\ _]\d\d?(?!:?\d))?
     | [{HAN}]{{1,6}}+ (?<![说說问問道答想喊叫是如有为為曰云着著]) (?:\ ?[A-Z\d](?!:?\d))?"""
 _ASIDE = r"[(（\[][^()（）\[\]\n]{1,80}[)）\]]"
 _LABEL = re.compile(

@@ -39,13 +39,15 @@ _SAMPLES, _SAMPLE_LENGTH = 10, 500
 _UNLISTED = 1e-7
 # How many powers of ten likelier another language must be. Names and loanwords stay below it.
 _EVIDENCE = 5
-_NOT_A_TO_Z = re.compile("[^A-Za-z]+")
+_A_TO_Z, _NOT_A_TO_Z = re.compile("[A-Za-z]"), re.compile("[^A-Za-z]+")
 _LETTERS_PER_CHARACTER = 5  # A Chinese character counts as much as a word in Latin letters.
 
 
 def script_language(text: str, in_doubt: str = "en") -> str:
     """The language whose script most of a text is in."""
-    lead = count_han(text) * _LETTERS_PER_CHARACTER - len(_NOT_A_TO_Z.sub("", text))
+    if not (han := count_han(text)):
+        return "en" if _A_TO_Z.search(text) else in_doubt
+    lead = han * _LETTERS_PER_CHARACTER - len(_NOT_A_TO_Z.sub("", text))
     return "zh" if lead > 0 else "en" if lead else in_doubt
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate, groupby, islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from fpt.cleaning.characters import plain_characters
+from fpt.cleaning.characters import count_han, plain_characters
 from fpt.cleaning.code import (
     without_code_blocks,
     without_code_lines,
@@ -141,4 +141,4 @@ def rules_for(text: str, language: str | None = None) -> Language:
 
 def _main_script(text: str, in_doubt: str = "en") -> str:
     found = script_language(text, in_doubt)
-    return found if text.isascii() else script_language(without_brackets(text), found)
+    return script_language(without_brackets(text), found) if count_han(text) else found

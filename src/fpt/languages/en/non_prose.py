@@ -70,7 +70,7 @@ _PLAINLY_ENGLISH = re.compile(
 )
 _SMALL_WORD = re.compile(r"\b[a-zß-ÿ]\w+")
 _COMMON_ABROAD = re.compile(
-    r"[ß-ɏ]|\b(?:[dl][aeiou]s?|e[lnst]|un[de]?|que|der|die|i[lk]|ist|che|het|een|och|og|yang|na)\b"
+    r"[ß-ɏ]|\b(?:[dl][aeiu]s?|[dl]os|e[lnst]|un[de]?|que|der|die|i[lk]|ist|che|het|een|och|og|yang|na)\b"
 )
 # A shorter phrase, such as "c'est la vie", is a part of English.
 _FEWEST_FOREIGN = 5

@@ -27,7 +27,9 @@ _STOP = re.compile(
 )
 _PICTURE_FOR_STOP = re.compile(rf"[{_PICTURES}](?:\ ?[{_PICTURES}]){{0,30}}+\ ?(?=[\"“]?[A-Z])")
 # Not "I ❤ New York", or "we saw the 🗽 Statue of Liberty".
-_CLAUSE = re.compile(r"(?:[\w,] [\w'-]+){2}(?<! an| of| to| in| at| my)(?<! the| and)(?<! a) ?$")
+_CLAUSE = re.compile(
+    r"(?:[\w,] [\w'-]+){2}(?<! [aI])(?<! an| of| to| in| at| my| we)(?<! the| and) ?$"
+)
 # sentencex never splits within quotes or brackets, where one speech may hold many sentences.
 _HIDDEN = re.compile(r"""[^\w\s.,;:!?…'’&/–—-]|[_⁰¹²³⁴-⁹]|['’](?:(?!\w)|(?<!\w.))""")
 _LAST_WORD = re.compile(r"(?<![\w.'’])[\w.'’]*$")
