@@ -135,6 +135,7 @@ def test_what_stands_within_a_text(typed, text):
         "Monday: We swam.\nTuesday: We ran.\nWednesday: We slept.",
         "Look.\nRun.\n" * 4,
         "妈妈说：“快走。”\n爸爸说：“好。”\n" * 2,
+        "我问他：你去哪儿？\n有句农谚：瑞雪兆丰年。\n" * 2,
         "It was a déjà vu in Ōsaka, a real coup de grâce, and π is 3.",
         "我用iPhone看NBA，世界卫生组织（WHO）也知道。",
         f"{FRENCH} {FRENCH} The end.",

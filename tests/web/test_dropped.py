@@ -13,7 +13,7 @@ UNUSABLE = {
     "no-column.csv": "a,b\n1,2\n",
     "no-rows.csv": "id,text\n",
     "shortcut.lnk": "x",
-    "chinese.txt": "我们今天去学校上课。",
+    "russian.txt": "Дети пошли к реке и сели обедать.",
 }
 
 

@@ -11,10 +11,11 @@ from fpt.features.tally import Span
 _TIME = r"""[\[(（]? (?:\d{1,4}[/.-]\d\d?[/.-]\d{1,4},?\ )?
     \d\d?:\d\d (?::\d\d)? (?:[.,]\d{1,3})? (?:\ ?[AaPp][Mm]\b)? [\])）]?"""
 _WORD = r"[A-ZÀ-Þ][A-Za-zÀ-ÿ'’-]{0,20}+"
-# Chinese prose has a colon after "said" too.
+# Chinese prose has a colon after "said" too, and after other short clauses.
 _NAME = rf"""(?!Question\ \d) (?:(?i:mrs?|ms|dr|prof)\.\ )? {_WORD} (?:\ {_WORD}){{0,2}}
       (?:[\ _]\d\d?(?!:?\d))?
-    | [{HAN}]{{1,6}}+ (?<![说說问問道答想喊叫是如有为為曰云着著]) (?:\ ?[A-Z\d](?!:?\d))?"""
+    | (?!\w{{0,5}}[他她的了有说說问問]|或者) [{HAN}]{{1,6}}+ (?<![道答想喊叫是如为為曰云着著称稱])
+      (?:\ ?[A-Z\d](?!:?\d))?"""
 _ASIDE = r"[(（\[][^()（）\[\]\n]{1,80}[)）\]]"
 _LABEL = re.compile(
     rf"""\n[ \t\u3000]*+ (?P<label> (?P<before>{_TIME} [\s–-]{{1,4}})? (?:>>\ |-\ )? [*_\[【]{{0,2}}
@@ -37,7 +38,8 @@ _DIRECTION = re.compile(
 _LONGEST_TURN = 3_000
 # A primer's "Look." and "Run." recur as names do, but between shorter lines than this.
 _USUAL_TURN = 35
-_MOST_LINES = 10  # In the average turn.
+# In the average turn: of any conversation, and of one in which only one name recurs.
+_MOST_LINES, _LINES_ALONE = 10, 4
 # How far before the first speech, or after the last, a direction may stand.
 _MARGIN = 300
 
@@ -47,8 +49,8 @@ Label = re.Match[str]
 def without_speakers(text: str) -> str:
     """A heading looks like a name. But names recur, and take turns."""
     spans: list[Span] = []
-    for style, labels in _conversations(text):
-        if labels := _turns(labels, style):
+    for style, run in _conversations(text):
+        if labels := _turns(run, style):
             spans += [label.span("label") for label in labels]
             start, end = max(0, labels[0].start() - _MARGIN), labels[-1].end() + _MARGIN
             spans += [found.span() for found in _DIRECTION.finditer(text, start, end)]
@@ -82,13 +84,14 @@ def _turns(labels: Sequence[Label], style: str) -> Sequence[Label]:
     recurring = [label for label in labels if names[label["name"]] > 1]
     if len(labels) < 3 or len(recurring) < len(labels) / 2:
         return ()
-    if style == "marked":
-        return labels
     # A refrain recurs too, but has no partner, and leaves most lines without a label.
     text = labels[0].string
     lines = text[recurring[0].start() : recurring[-1].start()].split("\n")
     per_turn = sum(bool(line.strip()) for line in lines) / len(recurring)
-    if sum(count > 1 for count in names.values()) < 2 or per_turn > _MOST_LINES:
+    has_partner = sum(count > 1 for count in names.values()) > 1
+    if style == "marked":
+        return labels if has_partner or per_turn <= _LINES_ALONE else ()
+    if not has_partner or per_turn > _MOST_LINES:
         return ()
     is_dense = len(recurring) > 5 and per_turn < 2.5
     if style.startswith("plain"):

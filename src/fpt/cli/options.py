@@ -36,8 +36,8 @@ LabelledTexts = Annotated[
 Language = Annotated[
     LanguageCode | None,
     typer.Option(
-        help="Take every text to be in this language. Otherwise each text's language is detected, "
-        "and a text that differs from the model or from most others is skipped."
+        help="Take every text to be in this language, and leave out what is in another. Otherwise "
+        "each text's language is detected."
     ),
 ]
 Levels = Annotated[

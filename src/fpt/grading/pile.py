@@ -61,13 +61,12 @@ class Pile:
         ]
         if len(found) == 1:
             return found[0]
-        # Whole numbers would become fractions beside an empty cell.
-        table = pd.concat(
-            own.astype(dict.fromkeys(own.select_dtypes("integer"), "Int64")).assign(
-                scale=section.graded.model.card.scale.name  # type: ignore[union-attr]
-            )
-            for own, section in zip(found, self.sections, strict=True)
-        ).set_index("id")
+        for place, section in enumerate(self.sections):
+            own, scale = found[place], section.graded.model.card.scale
+            # Whole numbers would become fractions beside an empty cell.
+            own = own.astype(dict.fromkeys(own.select_dtypes("integer"), "Int64"))
+            found[place] = own.assign(scale=scale.name if scale else "")
+        table = pd.concat(found).set_index("id")
         return (table if self.order is None else table.loc[list(self.order)]).reset_index()
 
     def glossary(self) -> pd.DataFrame:

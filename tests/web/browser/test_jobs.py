@@ -133,3 +133,14 @@ def test_make_my_scale(page, language):
     page.once("dialog", lambda dialog: dialog.accept())
     page.locator("#saved li", has_text=title).locator("button").last.click()
     expect(page.locator("#saved li", has_text=title)).to_have_count(0)
+
+
+def test_a_mixed_pile_has_a_scale_for_each_language(page, language):
+    page.click("nav [href='#many']")
+    drop(page.locator("#many-drop"), {f"{code}.txt": text for code, text in EASY.items()})
+    expect(page.locator("tbody button")).to_have_text(["en", "zh"])
+    expect(page.locator("tbody .chip")).to_have_text([re.compile("A[12]"), re.compile("HSK")])
+    expect(page.locator("#chart .chart")).to_have_count(2)
+    assert fits(page)
+    page.locator("tbody button").last.click()
+    expect(page.locator("#now .chip")).to_contain_text("HSK")

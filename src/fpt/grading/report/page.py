@@ -25,7 +25,7 @@ _TITLE = _("Reading levels")
 
 def report_page(sections: Sequence[tuple[Graded, Iterable[Explanation], str]], sort: bool) -> str:
     """Each scale has a section, with its texts' explanations and the name of its target."""
-    graded = [own for own, __, __ in sections]
+    graded = [section[0] for section in sections]
     firsts = accumulate((len(own.texts) for own in graded), initial=1)
     scales = [(own.model.card, len(own.texts)) for own in graded] if len(graded) > 1 else []
     bodies = [
