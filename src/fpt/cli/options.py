@@ -36,8 +36,8 @@ LabelledTexts = Annotated[
 Language = Annotated[
     LanguageCode | None,
     typer.Option(
-        help="Take every text to be in this language. Otherwise each text's language is detected, "
-        "and a text that differs from the model or from most others is skipped."
+        help="Take every text to be in this language, and leave out what is in another. Otherwise "
+        "each text's language is detected."
     ),
 ]
 Levels = Annotated[
@@ -64,6 +64,12 @@ Encoding = Annotated[
 KeepAll = Annotated[
     bool,
     typer.Option("--keep-all", help="Keep what is not prose, such as footnotes and menus."),
+]
+Force = Annotated[
+    bool,
+    typer.Option(
+        "--force", help="Replace the output even if it is not an earlier one of its kind."
+    ),
 ]
 
 _messages: str | None = None

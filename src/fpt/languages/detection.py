@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from fpt.cleaning.characters import HAN, count_han
+from fpt.cleaning.characters import HAN, LATIN, count_han
 from fpt.data.frequencies import word_shares
 from fpt.messages import _
 
@@ -31,22 +31,23 @@ _LATIN_LANGUAGES = {
 }
 LANGUAGE_NAMES = {"en": _("English"), "zh": _("Chinese"), "ja": _("Japanese")} | _LATIN_LANGUAGES
 
-_LATIN = "a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff\ufb00-\ufb06"
-_LATIN_WORD = re.compile(f"[{_LATIN}]+")
+_LATIN_WORD = re.compile(f"[{LATIN}]+")
 _KANA = re.compile("[\u3041-\u3096\u30a1-\u30fa]")
-_OTHER_RUN = re.compile(rf"[^\W\d_{_LATIN}{HAN}\u3041-\u30ff]+")
+_OTHER_RUN = re.compile(rf"[^\W\d_{LATIN}{HAN}\u3041-\u30ff]+")
 _SAMPLES, _SAMPLE_LENGTH = 10, 500
 # wordfreq's small lists end at one word in a million.
 _UNLISTED = 1e-7
 # How many powers of ten likelier another language must be. Names and loanwords stay below it.
 _EVIDENCE = 5
-_NOT_A_TO_Z = re.compile("[^A-Za-z]+")
+_A_TO_Z, _NOT_A_TO_Z = re.compile("[A-Za-z]"), re.compile("[^A-Za-z]+")
 _LETTERS_PER_CHARACTER = 5  # A Chinese character counts as much as a word in Latin letters.
 
 
 def script_language(text: str, in_doubt: str = "en") -> str:
     """The language whose script most of a text is in."""
-    lead = count_han(text) * _LETTERS_PER_CHARACTER - len(_NOT_A_TO_Z.sub("", text))
+    if not (han := count_han(text)):
+        return "en" if _A_TO_Z.search(text) else in_doubt
+    lead = han * _LETTERS_PER_CHARACTER - len(_NOT_A_TO_Z.sub("", text))
     return "zh" if lead > 0 else "en" if lead else in_doubt
 
 
