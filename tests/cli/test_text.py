@@ -98,7 +98,7 @@ def test_many_rows_with_one_fault_take_one_line(tmp_path):
     pd.concat([labelled(stop=2).drop(columns="id"), blank]).to_excel(tmp_path / "t.xlsx")
     lines = command("audit", tmp_path / "t.xlsx").stderr.splitlines()
     assert lines == [
-        "Skipped Row 7, Row 8, Row 9, Row 10, Row 11 and 480 more: "
+        "Skipped Row 8, Row 9, Row 10, Row 11, Row 12 and 480 more: "
         "It has no level. Fill it in or remove the row.",
         "Skipped 485 of 491 texts.",
     ]

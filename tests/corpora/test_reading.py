@@ -82,7 +82,7 @@ def test_a_table_with_merged_levels_ids_and_groups(tmp_path):
         ["k2", "low", "b"],
         ["k3", "high", "k3"],
     ]
-    with pytest.raises(FptError, match=r"Row 4 of .* has the level '9'"):
+    with pytest.raises(FptError, match=r"Row 5 of .* has the level '9'"):
         read_corpus(settings, write(tmp_path, {"c.csv": rows + "k4,Four.,9,b\n"}))
 
 

@@ -61,18 +61,23 @@ def test_one_file_and_standard_input(tmp_path, monkeypatch):
 def test_columns_are_found_by_their_usual_names(tmp_path, header):
     rows = "\nA.Bc,One.Two.,3,\nb,,3,\nA.Bc,Three.,3.0,\n,Four.,10,\nc,Five.,,\n"
     found = table(tmp_path, header + rows, labelled=True)
-    assert found.prose.to_dict() == {"A.Bc": "One. Two.", "A.Bc (2)": "Three.", "4": "Four."}
+    top = len(header.splitlines())
+    assert found.prose.to_dict() == {
+        "A.Bc": "One. Two.",
+        "A.Bc (2)": "Three.",
+        f"{top + 4}": "Four.",
+    }
     assert found.levels.tolist() == ["3", "3", "10"]
     assert [(name, cause[:11]) for name, cause in found.skipped] == [
-        ("b", "It is empty"),
-        ("c", "It has no l"),
+        (f"Row {top + 2} (b)", "It is empty"),
+        (f"Row {top + 5} (c)", "It has no l"),
     ]
 
 
 def test_named_columns(tmp_path):
     options = {"labelled": True, "text_column": "words", "level_column": "GRADE"}
     found = table(tmp_path, "text,Words,level,grade\nx,Hi.,1,2\n", **options)
-    assert (found.prose.to_dict(), found.levels.to_dict()) == ({"1": "Hi."}, {"1": "2"})
+    assert (found.prose.to_dict(), found.levels.to_dict()) == ({"2": "Hi."}, {"2": "2"})
 
 
 def test_a_cell_keeps_its_paragraphs(tmp_path):
@@ -94,7 +99,7 @@ def test_a_websites_export(tmp_path):
     assert found.levels.tolist() == ["10", "2"]
 
 
-def test_the_sheet_with_the_texts_is_found_but_two_are_not_guessed_between(tmp_path):
+def test_the_sheets_with_texts_are_found(tmp_path):
     def workbook(*sheets):
         with pd.ExcelWriter(tmp_path / "t.xlsx") as writer:
             for number, sheet in enumerate(sheets):
@@ -103,8 +108,7 @@ def test_the_sheet_with_the_texts_is_found_but_two_are_not_guessed_between(tmp_p
 
     texts = {"text": ["Hi."]}
     assert read(workbook({"About": ["us"]}, {}, texts)).prose.tolist() == ["Hi."]
-    with pytest.raises(FptError, match="more than one sheet"):
-        read(workbook(texts, texts))
+    assert read(workbook(texts, texts)).prose.to_dict() == {"0/2": "Hi.", "1/2": "Hi."}
 
 
 def test_ids_saved_as_a_parquet_files_index(tmp_path):
@@ -126,7 +130,7 @@ def test_ids_saved_as_a_parquet_files_index(tmp_path):
         ("t.csv", "text,level\nA,1\nB, and C,2\nD,3\n", "as many cells as the header"),
         ("t.csv", 'text,level\nA,1\n"B,2\nD,3\n', "quotes must be closed"),
         ("t.csv", "text,level\n", "holds no texts"),
-        ("t.csv", "text,level\n?,1\n", "Row 1: It has no words"),
+        ("t.csv", "text,level\n?,1\n", "Row 2: It has no words"),
         ("t.xls", "x", "Save it as .xlsx"),
         ("t.txt", "Hi.", "one text, with no level"),
     ],

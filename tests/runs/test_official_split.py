@@ -141,7 +141,7 @@ def test_another_split_reads_the_corpus_again_and_is_published_apart():
     [
         ({"train": "train.csv"}, "give either"),
         ({"file": "roles.csv", "column": "role"}, "give either"),
-        ({"column": "level"}, r"Row 1 of .*dev\.csv has 'easy' under level"),
+        ({"column": "level"}, r"Row 2 of .*dev\.csv has 'easy' under level"),
         ({"train": "train.csv", "test": "test.csv"}, r"dev\.csv is none of"),
         ({"train": "t*", "dev": "dev.csv", "test": "test.csv"}, "both train and test"),
         ({"train": "[td][re][av]*", "dev": "valid.csv", "test": "test.csv"}, "has no dev text"),

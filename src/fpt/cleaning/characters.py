@@ -74,4 +74,6 @@ _CHARACTERS_PER_TRACE = 500
 
 def has_decoding_traces(text: str) -> bool:
     """The traces of text that was decoded with the wrong encoding."""
-    return len(_TRACE.findall(text)) > len(text) / _CHARACTERS_PER_TRACE
+    traces = _TRACE.findall(text)
+    # GBK and Big5 punctuation gives itself away, however rare it is.
+    return len(traces) > len(text) / _CHARACTERS_PER_TRACE or any(t[0] == "¡" for t in traces)

@@ -124,9 +124,10 @@ def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
     columns = list(dict.fromkeys([*texts, *raters, *filter(None, others)]))
     seen: set[tuple[str, str]] = set()
     for path in table_files(corpus, corpora_dir):
-        for number, cells in _table(path, corpus, columns).to_dict("index").items():
+        rows = _table(path, corpus, columns).to_dict("index")
+        for count, (number, cells) in enumerate(rows.items(), start=1):
             origin = f"Row {number} of {path}"
-            name = cells.get(corpus.id_column) or f"{path.stem}/{number}"
+            name = cells.get(corpus.id_column) or f"{path.stem}/{count}"
             if not re.search(corpus.only or "", cells.get(corpus.only_column, name)):
                 continue
             for stored in (cells[rater] for rater in raters):

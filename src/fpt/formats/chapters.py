@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from fpt.formats.omissions import Heading, visible_size
@@ -19,7 +19,7 @@ _NUMBER = (
 )
 _CHINESE_NUMBER = r"[\d零〇一二两兩三四五六七八九十百千]{1,8}"
 _TITLE = r"(?:$|\s*[.:：—–-]|\s+(?-i:[^a-z\s]))"
-# The first of these that heads two lines or more marks the chapters.
+# In order of preference. The last are divisions that hold several chapters each.
 _NAMED = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -30,9 +30,24 @@ _NAMED = [
         rf"((?:unit|part|book)\s+(?:{_NUMBER})){_TITLE}",
     )
 ]
-_NUMBER_ALONE = re.compile(r"([IVXLC]{1,9}|\d{1,3}|[一二三四五六七八九十]{1,3})[.、]?$")
+# Bare numbers, and numbers before a title. Each style counts by itself.
+_NUMBERED = [
+    re.compile(pattern)
+    for pattern in (
+        r"([IVXLC]{1,9})[.:)]?\s+(?=\W?[A-Z])(?!.*[a-z]{2}[.,;]$)",
+        r"(\d{1,3})(?:[.:)]?\s+|、)(?=\W?[^\W\da-z])(?!.*(?:[a-z]{2}[.,;]|[。，；？])$)",
+        r"([一二三四五六七八九十]{1,3})[、\s](?!.*[。，；？]$)",
+        r"([IVXLC]{1,9})\.?$",
+        r"(\d{1,3})[.、]?$",
+        r"([一二三四五六七八九十]{1,3})[.、]?$",
+    )
+]
+_CONTENTS = re.compile(r"(?:table of )?contents\W*$", re.IGNORECASE)
+_ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
+_CHINESE_DIGITS = "一二三四五六七八九"
+# A number without the word "chapter" that heads less than this is a stanza's or a list item's.
+_LEAST_NUMBERED = 30
 _LINE = re.compile(r"[^\r\n]+")
-_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
 class Chapter(NamedTuple):
@@ -48,6 +63,10 @@ class _Line(NamedTuple):
     start: int
     end: int
     stands_apart: bool  # From the line above. A wrapped sentence may begin with "Chapter 3." too.
+    blanks: int  # The blank lines above it.
+
+
+_Starts = list[tuple[str, _Line]]  # Each line has the name that a table of contents would repeat.
 
 
 def find_chapters(text: str, headings: Sequence[Heading] = ()) -> list[Chapter]:
@@ -56,10 +75,20 @@ def find_chapters(text: str, headings: Sequence[Heading] = ()) -> list[Chapter]:
     `text` is not yet cleaned, and `headings` are those that its format marks.
     """
     lines = list(_short_lines(text))
-    for starts in _candidates(lines, headings):
-        if len(chapters := _chapters(text, starts)) > 1:
+    own = [_chapters(text, starts) for starts in _marked(lines, headings)]
+    named = [_chapters(text, _matching(pattern, lines)) for pattern in _NAMED]
+    guessed = (_chapters(text, starts) for starts in _guessed(text, lines))
+    for chapters in chain(own, named[:-1], guessed, named[-1:]):
+        if len(chapters) > 1 and not is_lopsided(chapters):
             return chapters
-    return []
+    # Headings that say what they are still hold, though others must have been missed.
+    return next((chapters for chapters in own + named[:-1] if len(chapters) > 1), [])
+
+
+def is_lopsided(chapters: Sequence[Chapter]) -> bool:
+    """Whether one part holds most of the text. Of two chapters, one is bound to hold half."""
+    largest = max(chapters[0].start, *(end - start for __, start, end in chapters))
+    return largest > (0.5 if len(chapters) > 2 else 0.75) * chapters[-1].end
 
 
 def _short_lines(text: str) -> Iterator[_Line]:
@@ -72,9 +101,9 @@ def _short_lines(text: str) -> Iterator[_Line]:
             before = text[max(above[0], above[1] - 5) : above[1]].rstrip()
             is_full = above[1] - above[0] >= _LEAST_WRAPPED and not _is_named(text, above)
             runs_on = is_full and (before[-1:].islower() or before[-1:] in (",", "，"))
-            is_spaced = _BLANK_LINE.search(text, above[1], line.start())
+            blanks = text.count("\n", above[1], line.start()) - 1 if above[1] else 3
             if len(words) <= _LONGEST_HEADING:
-                yield _Line(words, *line.span(), bool(is_spaced) or not runs_on)
+                yield _Line(words, *line.span(), blanks > 0 or not runs_on, blanks)
         above = line.span()
 
 
@@ -83,24 +112,93 @@ def _is_named(text: str, span: tuple[int, int]) -> bool:
     return any(pattern.match(words) for pattern in _NAMED)
 
 
-def _candidates(
-    lines: Sequence[_Line], headings: Sequence[Heading]
-) -> Iterator[list[tuple[str, _Line]]]:
-    """Each way to head chapters: its lines, with the name that a table of contents would repeat."""
-
-    def matching(pattern: re.Pattern[str]) -> list[tuple[str, _Line]]:
-        found = ((pattern.match(line.words), line) for line in lines if line.stands_apart)
-        return [(match[1].casefold(), line) for match, line in found if match]
-
-    yield from map(matching, _NAMED)
-    for rank in sorted({heading.rank for heading in headings}):
-        titles = {heading.title for heading in headings if heading.rank <= rank}
-        if sum(heading.rank == rank for heading in headings) > 1:
-            yield [(line.words, line) for line in lines if line.words in titles]
-    yield matching(_NUMBER_ALONE)
+def _matching(pattern: re.Pattern[str], lines: Sequence[_Line]) -> _Starts:
+    found = ((pattern.match(line.words), line) for line in lines if line.stands_apart)
+    return [(match[1].casefold(), line) for match, line in found if match]
 
 
-def _chapters(text: str, starts: Sequence[tuple[str, _Line]]) -> list[Chapter]:
+def _marked(lines: Sequence[_Line], headings: Sequence[Heading]) -> Iterator[_Starts]:
+    """The format's own headings, by rank. A rank headed "Chapter" comes before the highest."""
+    counts = Counter(heading.rank for heading in headings)
+    called = Counter(h.rank for h in headings if any(p.match(h.title) for p in _NAMED[:2]))
+    for rank in sorted(counts, key=lambda rank: (called[rank] <= counts[rank] / 2, rank)):
+        titles = {"".join(h.title.split()) for h in headings if h.rank <= rank}
+        starts = []
+        for line, below in pairwise([*lines, None]) if counts[rank] > 1 else ():
+            assert line
+            # A heading may be broken into two lines.
+            for words in (line.words, f"{line.words} {below.words if below else ''}"):
+                if "".join(words.split()) in titles:
+                    starts.append((words, line._replace(words=words)))
+                    break
+        yield starts
+
+
+def _guessed(text: str, lines: Sequence[_Line]) -> Iterator[_Starts]:
+    """Lines that only their numbers, or the space above them, show to be headings."""
+    has_blanks = any(line.blanks > 0 for line in lines[1:])
+    alone = [line for line in lines if line.blanks > 0 or not has_blanks]
+    for pattern in _NUMBERED:
+        starts = _counting_up(_matching(pattern, alone))
+        sizes = sorted(b.start - a.end for (__, a), (__, b) in pairwise(starts))
+        # A count that starts late in the book numbers the sections of one piece.
+        if (
+            sizes
+            and sizes[len(sizes) // 2] >= _LEAST_NUMBERED
+            and starts[0][1].start < len(text) / 4
+        ):
+            yield starts
+    # Plain-text books leave more blank lines above a title than between paragraphs.
+    titles = [line for line in lines if line.blanks > 1 and _is_title(text, line)]
+    # The title page and the contents are set in the same way.
+    front = [n for n, t in enumerate(titles) if _CONTENTS.match(t.words) and t.end < len(text) / 5]
+    titles = titles[front[-1] + 1 :] if front else titles
+    for blanks in (3, 2):
+        if len(spaced := [line for line in titles if line.blanks >= blanks]) > 2:
+            yield [(line.words, line) for line in spaced]
+
+
+def _is_title(text: str, line: _Line) -> bool:
+    words, is_alone = line.words, text.count("\n", line.end, line.end + 4) > 1
+    is_capitalised = words.isupper() or (is_alone and words[:1].isupper() and words[-1].isalpha())
+    return is_capitalised and words[0] != "[" and not _NUMBERED[3].match(words)
+
+
+def _counting_up(starts: _Starts) -> _Starts:
+    """Chapters count up through a book, or through its few parts. Stanzas start again and again."""
+    values = [_value(name) for name, __ in starts]
+    # For each number, the length of the longest count that ends in it, and that count's last place.
+    ends: dict[int, tuple[int, int]] = {}
+    before = []
+    for place, value in enumerate(values):
+        length, last = max(ends.get(value - step, (0, -1)) for step in (1, 2, 3))
+        before.append(last)
+        ends[value] = max(ends.get(value, (0, -1)), (length + 1, place))
+    length, place = max(ends.values(), default=(0, -1))
+    steps = sum(b == a + 1 for a, b in pairwise(values))
+    if values.count(1) > 1 and steps >= 0.85 * len(values) and length < 0.6 * len(values):
+        return starts
+    count = []
+    while place >= 0:
+        count.append(starts[place])
+        place = before[place]
+    # A table of contents lists each once more.
+    return count[::-1] if length > 0.4 * len(values) and values.count(1) < length else []
+
+
+def _value(number: str) -> int:
+    if number.isdecimal():
+        return int(number)
+    if number.isascii():
+        digits = [_ROMAN[letter] for letter in number.upper()]
+        return sum(-a if a < b else a for a, b in pairwise([*digits, 0]))
+    tens, ten, ones = number.rpartition("十")
+    return (_CHINESE_DIGITS.find(tens) + 1) * 10 * bool(ten) + (
+        _CHINESE_DIGITS.find(ones) + 1
+    ) * bool(ones)
+
+
+def _chapters(text: str, starts: _Starts) -> list[Chapter]:
     later = Counter(name for name, _ in starts)
     ends = [*(line.start for _, line in starts[1:]), len(text)]
     kept, follows_entry = [], False

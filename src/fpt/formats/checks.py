@@ -1,6 +1,7 @@
 """What every reader does before it parses a file or an archive, and how it says that it cannot."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,9 +14,13 @@ from lxml import etree
 from fpt.errors import FptError
 from fpt.messages import Message, _, pgettext
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030", "big5"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030", "big5"]
+# chardet scores only the first 16 kB, which plain ASCII would fill without telling it anything.
+_LONG_ASCII = re.compile(rb"([ -~\t\r\n]{200})[ -~\t\r\n]++")
+_HEAD = 4096  # A page declares its encoding here.
 # Office's container for its formats before 2007, and for any file with a password.
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+TOO_DEEP = _("{subject} is nested too deeply, or has many unclosed tags. Save it as plain text.")
 
 
 class UnreadableError(FptError):
@@ -39,7 +44,9 @@ class UnreadableError(FptError):
 
 def decode(data: bytes, origin: object, encoding: str | None = None) -> str:
     if encoding is None:
-        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
+        head = _HEAD if data[:100].lstrip().startswith(b"<") else 0
+        sample = data[:head] + _LONG_ASCII.sub(rb"\1", data[head:])
+        found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) or 1)
         name = found["encoding"] or ""
         cause = _(
             "{subject} is not text in a known encoding. Save it as UTF-8, or name one with "
@@ -116,7 +123,7 @@ _MAX_INDEX_BYTES = 10_000_000
 @contextmanager
 def opened(path: Path, if_damaged: Message) -> Iterator[ZipFile]:
     try:
-        with ZipFile(path) as archive:
+        with _archive(path) as archive:
             yield archive
     except (UnreadableError, PermissionError, MemoryError):
         raise
@@ -124,6 +131,14 @@ def opened(path: Path, if_damaged: Message) -> Iterator[ZipFile]:
         if "out of memory" in str(error).lower():
             raise MemoryError from None
         raise UnreadableError(path, if_damaged) from None
+
+
+def _archive(path: Path) -> ZipFile:
+    """Names are in UTF-8 even where the archive does not say so, but a stray file's may not be."""
+    try:
+        return ZipFile(path, metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        return ZipFile(path)
 
 
 def xml_part(archive: ZipFile, name: str) -> etree._Element:

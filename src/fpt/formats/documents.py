@@ -1,5 +1,6 @@
 """One file as one text."""
 
+import re
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
@@ -13,9 +14,10 @@ MAX_DOCUMENT_BYTES = 25_000_000
 # A docx, an EPUB or a PDF may hold pictures, which are never parsed.
 MAX_PACKED_BYTES = 200_000_000
 MAX_XML_BYTES = 60_000_000
-_MARKDOWN, _HTML = (".md", ".markdown"), (".html", ".htm", ".xhtml")
+_MARKDOWN, _HTML = (".md", ".markdown", ".mdx"), (".html", ".htm", ".xhtml")
 _SUBTITLES, _PACKED = (".srt", ".vtt"), (".docx", ".pdf", ".epub")
 _WORD_PROCESSORS = (".doc", ".rtf", ".odt", ".pages", ".wps")
+_PAGE_START = re.compile(r"\s*+<(?:!doctype html|html[\s>])", re.IGNORECASE)
 
 
 class Document(NamedTuple):
@@ -49,6 +51,14 @@ def read_document(path: Path, encoding: str | None = None) -> str:
     return open_document(path, encoding).text
 
 
+def source_text(data: bytes, origin: object, encoding: str | None) -> str:
+    """Some editors save RTF under any name that is typed."""
+    source = decode(data, origin, encoding)
+    if source[:100].lstrip().startswith("{\\rtf"):
+        raise UnreadableError(origin, _("{subject} is RTF. Save it as plain text or .docx."))
+    return source
+
+
 def cell_document(html: str, table: Path, keep_all: bool) -> Document:
     """The text of a table's cell that holds HTML."""
     from fpt.formats.html import html_text
@@ -72,12 +82,12 @@ def _check_format(path: Path) -> None:
                 suffix=suffix,
             ),
         )
-    if suffix not in (".txt", *_MARKDOWN, *_HTML, *_SUBTITLES, *_PACKED):
+    if suffix not in (".txt", ".rst", *_MARKDOWN, *_HTML, *_SUBTITLES, *_PACKED):
         raise UnreadableError(
             path,
             _(
-                "{subject} is not a .txt, .md, .html, .docx, .pdf, .epub, .srt or .vtt file. "
-                "Save it as one, or leave it out."
+                "{subject} is not a .txt, .md, .mdx, .rst, .html, .docx, .pdf, .epub, .srt or .vtt "
+                "file. Save it as one, or leave it out."
             ),
         )
     limit = MAX_PACKED_BYTES if suffix in _PACKED else MAX_DOCUMENT_BYTES
@@ -95,12 +105,16 @@ def _text(path: Path, encoding: str | None, omissions: Omissions) -> str:
         from fpt.formats.pdf import read_pdf
 
         return read_pdf(path, MAX_PACKED_BYTES, omissions)
-    source = decode(path.read_bytes(), path, encoding)
+    source = source_text(path.read_bytes(), path, encoding)
+    if suffix == ".rst":
+        from fpt.formats.rst import rst_text
+
+        return rst_text(source, path, omissions)
     if suffix in _MARKDOWN:
         from fpt.formats.markdown import markdown_text
 
         return markdown_text(source, path, omissions)
-    if suffix in _HTML:
+    if suffix in _HTML or _PAGE_START.match(source):
         from fpt.formats.html import html_text
 
         return html_text(source, path, omissions, is_page=True)

@@ -3,16 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 from zipfile import ZipFile
 
 from lxml import etree
+from lxml.html import defs
 
 from fpt.formats.checks import UnreadableError, check_size, decode, linked_name, opened, xml_part
 from fpt.formats.html import tree_text
 from fpt.formats.html.tree import HEADINGS, Element, labels, leave_out, outermost, parse, text_of
-from fpt.formats.omissions import FOOTNOTES, FRONT_MATTER, MARGINS, Omissions
+from fpt.formats.omissions import AUXILIARY, FOOTNOTES, FRONT_MATTER, MARGINS, Omissions
 from fpt.messages import _
 
 _DAMAGED = _("{subject} is damaged, or is not an EPUB. Download or export it again.")
@@ -24,6 +26,8 @@ _MATTER = {
     *("lot", "bibliography", "pg-boilerplate"),
 }
 _NOTES = {"notes", "footnotes", "endnotes", "rearnotes"}
+_PAGE_TYPES = ("application/xhtml+xml", "text/html")
+_MAX_FALLBACKS = 10
 # Private characters around a title's number mark where its chapter starts in the laid-out text.
 _START = re.compile("\U000f0000(\\d+)\U000f0001")
 
@@ -36,7 +40,9 @@ def read_epub(path: Path, max_bytes: int, omissions: Omissions) -> list[tuple[st
         package = xml_part(archive, name)
         items = {item.get("id"): item for item in package.iterfind("{*}manifest/{*}item")}
         files = {key: linked_name(name, item.get("href", "")) for key, item in items.items()}
-        spine = [files.get(ref.get("idref"), "") for ref in package.iterfind(".//{*}itemref")]
+        references = list(package.iterfind(".//{*}itemref"))
+        spine = [files.get(_readable(ref.get("idref"), items), "") for ref in references]
+        linear = {f for f, ref in zip(spine, references, strict=True) if ref.get("linear") != "no"}
         _refuse_drm(archive, path, spine)
         sizes = {member.filename: member.file_size for member in archive.infolist()}
         if missing := sum(file not in sizes for file in spine):
@@ -52,14 +58,14 @@ def read_epub(path: Path, max_bytes: int, omissions: Omissions) -> list[tuple[st
         sheets = [file for file in sizes if file.endswith(".css")]
         check_size(path, sum(sizes[file] for file in pages + sheets), max_bytes)
         navigation = [files[k] for k in items if "nav" in items[k].get("properties", "").split()]
-        kinds = dict.fromkeys(navigation, FRONT_MATTER) | _guide(package, name)
+        kinds: dict[str, str] = dict.fromkeys(set(spine) - linear if linear else (), AUXILIARY)
+        kinds |= dict.fromkeys(navigation, FRONT_MATTER) | _guide(package, name)
         lists = navigation + [file for file in files.values() if file.endswith(".ncx")]
         contents = _contents(archive, [file for file in lists if file in sizes])
         styles = {file: archive.read(file).decode(errors="replace") for file in sheets}
         chapters: list[tuple[str, list[str]]] = []
         for file in pages:
-            source = decode(archive.read(file), path)
-            tree, css = parse(source, path)
+            tree, css = parse(_as_html(archive.read(file), path), path)
             _leave_out_matter(tree, kinds.get(file), omissions)
             links = {linked_name(file, link.get("href", "")) for link in tree.iter("link")}
             css += "".join(styles[link] for link in sorted(links) if link in styles)
@@ -75,6 +81,32 @@ def read_epub(path: Path, max_bytes: int, omissions: Omissions) -> list[tuple[st
             path, _("{subject} holds only pictures. Run text recognition (OCR) on them.")
         )
     return found
+
+
+def _readable(key: str, items: dict[str, etree._Element]) -> str:
+    """The first page among an item and its fallbacks, or else the item."""
+    other = key
+    for __ in range(_MAX_FALLBACKS):
+        if other not in items:
+            break
+        if items[other].get("media-type") in _PAGE_TYPES:
+            return other
+        other = items[other].get("fallback")
+    return key
+
+
+def _as_html(content: bytes, path: Path) -> str:
+    """Pages are XML, whose CDATA, entities and empty tags an HTML parser would misread."""
+    # An entity that only HTML defines, such as &nbsp;, is left for its parser.
+    for entities in ("internal", False):
+        with suppress(etree.XMLSyntaxError):
+            root = etree.fromstring(content, etree.XMLParser(resolve_entities=entities))
+            for element in root.iter(etree.Element):
+                element.tag = element.tag.rpartition("}")[2]
+                if element.tag not in defs.empty_tags:
+                    element.text = element.text or ""
+            return etree.tostring(root, encoding="unicode")
+    return decode(content, path)
 
 
 def _refuse_drm(archive: ZipFile, path: Path, spine: list[str]) -> None:

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +11,14 @@ from fpt.cleaning.characters import tidy
 from fpt.errors import FptError
 from fpt.files import files_under
 from fpt.formats.chapters import Chapter
-from fpt.formats.checks import UnreadableError, check_encoding, check_size, decode, within_memory
-from fpt.formats.documents import MAX_DOCUMENT_BYTES, Document, cell_document, open_document
+from fpt.formats.checks import UnreadableError, check_encoding, check_size, within_memory
+from fpt.formats.documents import (
+    MAX_DOCUMENT_BYTES,
+    Document,
+    cell_document,
+    open_document,
+    source_text,
+)
 from fpt.formats.levels import NoLevelsError, level_key
 from fpt.formats.omissions import Heading
 from fpt.formats.tables import is_table
@@ -22,6 +28,7 @@ from fpt.messages import _
 _LEFT_BEHIND = re.compile(r"(?:~|\.bak|\.tmp|\.lnk|^Icon\r)$", re.IGNORECASE)
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _ABOUT_THE_FOLDER = {"readme", "license", "licence"}
+_LONGEST_TITLE = 100
 _NO_LEVEL = re.compile(r"|#?n/?a|nan|inf|null|none|[-?]|#.+[!?]")
 _HTML = re.compile(r"</(?:p|b|i|a|em|strong|span|div|li|h\d|ruby|sup)>|<br ?/?>", re.IGNORECASE)
 
@@ -74,7 +81,7 @@ def read_items(
         data = sys.stdin.buffer.read(MAX_DOCUMENT_BYTES + 1)
         name = _("Standard input")
         check_size(name, len(data), MAX_DOCUMENT_BYTES)
-        return [Item("stdin", name, decode(data, name, encoding))]
+        return [Item("stdin", name, source_text(data, name, encoding))]
     return [
         _filled(Item(tidy(source.stem), str(source)), open_document(source, encoding, keep_all))
     ]
@@ -127,24 +134,32 @@ def _table_items(
     path: Path, named: dict[str, str | None], encoding: str | None, keep_all: bool
 ) -> Iterator[Item]:
     with within_memory(path):
-        rows = read_roles(path, named, encoding).to_dict("index")
-    if "level" in named and rows and not any(tidy(cells["level"]) for cells in rows.values()):
+        sheets, unread = read_roles(path, named, encoding)
+    levels = [cell for rows in sheets.values() for cell in rows.get("level", ())]
+    if levels and not any(map(tidy, levels)):
         raise NoLevelsError(
             "The level column of {path} is empty. Fill it in, and save the file.", path=path
         )
-    for number, cells in rows.items():
-        own_id, level = tidy(cells.get("id", "")), cells.get("level", "")
-        problem = cells.get("problem")
-        if not problem and "level" in named and _NO_LEVEL.fullmatch(level_key(level)):
-            problem = _("It has no level. Fill it in or remove the row.")
-        item = Item(
-            own_id or str(number),
-            own_id or _("Row {number}", number=number),
-            cells["text"],
-            level,
-            problem,
-        )
-        # A website's export leaves its markup in the cells.
-        if _HTML.search(item.text):
-            item = _with_text(item, cell_document, item.text, path, keep_all)
-        yield item
+    for sheet, rows in sheets.items():
+        for number, cells in rows.to_dict("index").items():
+            item = _row_item(cells, str(number), sheet if len(sheets) > 1 else "")
+            # A website's export leaves its markup in the cells.
+            if _HTML.search(item.text):
+                item = _with_text(item, cell_document, item.text, path, keep_all)
+            yield item
+    for sheet, problem in unread.items():
+        yield Item(sheet, _("Sheet {sheet}", sheet=sheet), problem=problem)
+
+
+def _row_item(cells: Mapping[Hashable, str], number: str, sheet: str) -> Item:
+    own_id, level = tidy(cells.get("id", "")), cells.get("level", "")
+    title, problem = tidy(cells.get("title", "")[:_LONGEST_TITLE]), cells.get("problem")
+    if not problem and "level" in cells and _NO_LEVEL.fullmatch(level_key(level)):
+        problem = _("It has no level. Fill it in or remove the row.")
+    name = _("Row {number}", number=number)
+    if sheet:
+        name = _("Row {number} of sheet {sheet}", number=number, sheet=sheet)
+    if title or own_id:
+        name = _("{row} ({title})", row=name, title=title or own_id)
+    place = f"{sheet}/{number}" if sheet else number
+    return Item(own_id or title or place, name, cells["text"], level, problem)

@@ -2,24 +2,30 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from fpt.cleaning.characters import count_han
 from fpt.messages import _
 
 # The kinds, as a message names them.
+AUXILIARY = _("parts outside the reading order")
 CAPTIONS = _("speakers' names and sound captions")
 CODE = _("code")
 FOOTNOTES = _("footnotes")
 FORM_PROMPTS = _("prompts of empty form fields")
+FORMULAS = _("formulas")
 FRONT_MATTER = _("front and back matter")
 HIDDEN = _("hidden text")
 LINE_NUMBERS = _("line numbers")
 LIST_NUMBERS = _("list numbers")
 MARGINS = _("page numbers and running heads")
+MARKUP = _("markup")
 NOTE_MARKS = _("note marks")
 PINYIN = _("pinyin")
 SURROUNDINGS = _("menus and other surroundings")
+TABLE_CELLS = _("table cells")
 
 
 class Heading(NamedTuple):
@@ -54,6 +60,28 @@ class Omissions:
 def visible_size(text: str) -> int:
     """Spaces are not counted, because markup is indented with any number of them."""
     return sum(map(len, text.split()))
+
+
+# Telling a table's names and figures from its sentences.
+
+_WORD = re.compile(r"(?<!\S)\W{0,3}[^\W\d_]")
+_CLAUSE_END = re.compile(r"""(?:[!?…,;。！？，；]|(\.))["'”’)）」]*(?:\s|$)|[。！？]""")
+_FEWEST_WORDS, _FEWEST_CHARACTERS = 7, 12
+
+
+def fragments(row: Sequence[str]) -> list[int]:
+    """The places of the cells that are no prose. A cell alone in its row only lays out the page."""
+    filled = [place for place, cell in enumerate(row) if cell.strip()]
+    return [place for place in filled if len(filled) > 1 and _is_fragment(row[place].strip()[:300])]
+
+
+def _is_fragment(cell: str) -> bool:
+    words = len(_WORD.findall(cell))
+    if words >= _FEWEST_WORDS or count_han(cell) >= _FEWEST_CHARACTERS:
+        return False
+    # One word with a stop is an abbreviation.
+    end = _CLAUSE_END.search(cell[-4:])
+    return not (words and end and (words > 1 or not end[1]))
 
 
 # Telling a raised note mark from an exponent or an ordinal's ending.

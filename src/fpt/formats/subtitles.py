@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +22,13 @@ _BREAK = re.compile(r"<br ?/?>|\\N")
 _TURN = re.compile(r"(?:[-–—](?!\d)|>>+)\s*")
 _CAPTION = re.compile(
     r"\[[^\[\]]*\]|【[^【】]*】|[♪♫]+|^[(（][^()（）]*[)）]|^[A-Z][A-Z .'\d]{1,24}:(?=\s|$)"
+    r"|\((?:[a-z]+(?:s|ing|ter)|applause|inaudible|music|[A-Z ]{5,30}|[\d:.]{4,12})\)|^\*[a-z ]+\*"
 )
+# What stands before a colon at the start of a line, after any time.
+_LABEL = re.compile(
+    r"(?:\d\d?:\d\d(?::\d\d)? )?([^:：!?。，\"“]{1,50}?)(?: \d\d?:[\d:]{2,5})?(?::(?: |$)|：)"
+)
+_NAME = re.compile(rf"(?:[A-Z\d(][^\s,]*+ ?){{1,4}}|[{HAN}]{{2,4}}\w?(?<![说說道问問是想])")
 _ENDS_IN_HAN = re.compile(f"[{HAN}]$")
 # After a pause of this many seconds, a new sentence starts a new paragraph.
 _PAUSE = 2
@@ -80,8 +87,9 @@ def _seconds(hours: str, minutes: str, seconds: str, fraction: str) -> float:
 def _spoken(cues: list[_Cue], omissions: Omissions) -> Iterator[tuple[str, bool, bool]]:
     """Each line, whether it starts a cue, and whether it follows a pause or a change of speaker."""
     previous, shown, rolled = _Cue(0, 0, []), list[str](), False
-    for cue in cues:
-        lines = [line for line in _plain("\n".join(cue.lines), omissions) if line]
+    texts = [list(filter(None, _plain("\n".join(cue.lines), omissions))) for cue in cues]
+    speakers = _speakers(texts)
+    for cue, lines in zip(cues, texts, strict=True):
         # Rolling captions show the end of the last cue again, above the new line.
         may_roll = cue.start - previous.end < 0.1 and (
             rolled or len(lines) > 1 or len(shown) > 1 or cue.end - cue.start < 0.1
@@ -91,10 +99,14 @@ def _spoken(cues: list[_Cue], omissions: Omissions) -> Iterator[tuple[str, bool,
         starts_cue, paused = True, cue.start - previous.end >= _PAUSE
         for line in lines[again:]:
             turn = _TURN.match(line)
+            line = line[turn.end() :] if turn else line
+            label = _LABEL.match(line)
+            if label and label[1] in speakers and omissions.leaves_out(CAPTIONS, label[0]):
+                line = line[label.end() :]
             line = (
                 _CAPTION.sub(
                     lambda match: "" if omissions.leaves_out(CAPTIONS, match[0]) else match[0],
-                    line[turn.end() :] if turn else line,
+                    line,
                 )
                 .lstrip(": ")
                 .rstrip()
@@ -103,6 +115,18 @@ def _spoken(cues: list[_Cue], omissions: Omissions) -> Iterator[tuple[str, bool,
                 yield line, starts_cue, bool(turn) or (starts_cue and paused)
                 starts_cue = False
         previous, shown, rolled = cue, lines, bool(again)
+
+
+def _speakers(texts: list[list[str]]) -> set[str]:
+    """Names that recur before a colon. Where most cues have a label, it need not look like one."""
+    found = (_LABEL.match(line.lstrip("-–—> ")) for lines in texts for line in lines)
+    labels = Counter(label[1] for label in found if label)
+    is_transcript = labels.total() > max(1, len(texts) / 2)
+    return {
+        label
+        for label, count in labels.items()
+        if is_transcript + (count > 1) + bool(_NAME.fullmatch(label)) > 1
+    }
 
 
 def _plain(cue: str, omissions: Omissions) -> list[str]:

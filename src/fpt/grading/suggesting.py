@@ -59,10 +59,10 @@ def check_sheet(destination: Path, sources: list[Path]) -> None:
     """A sheet that someone has filled in is never written over."""
     check_destination(destination, sources, _SUFFIXES)
     try:
-        levels = read_roles(destination, {"text": None, "level": None})["level"]
+        sheets = read_roles(destination, {"text": None, "level": None}).sheets
     except (FptError, OSError):
         return
-    if any(map(str.strip, levels)):
+    if any(level.strip() for rows in sheets.values() for level in rows["level"]):
         raise FptError(
             "{destination} has levels in it, which would be lost. Name another file.",
             destination=destination,

@@ -2,6 +2,8 @@
 
 import re
 
+from lxml import etree
+
 from fpt.formats.html.article import keep_article
 from fpt.formats.html.notes import notes_and_marks
 from fpt.formats.html.tree import (
@@ -18,11 +20,14 @@ from fpt.formats.html.tree import (
 from fpt.formats.omissions import (
     CODE,
     FOOTNOTES,
+    FORMULAS,
     HIDDEN,
     LIST_NUMBERS,
     NOTE_MARKS,
     PINYIN,
+    TABLE_CELLS,
     Omissions,
+    fragments,
 )
 
 _LANGUAGE = re.compile(
@@ -30,6 +35,13 @@ _LANGUAGE = re.compile(
 )
 _CODE_LINE = re.compile(r"[{}=\\]|\w\(|\w\[|\w_\w|</|[)\]];|^\s*(?:[$#]|//|>>>|import )| --?[a-z]")
 _STOP = re.compile(r"""[.!?]["'”’]?(?:\s|$)|[。！？]""")
+# A line of verse, or of wrapped prose. A command or a setting is short, and in lower case.
+_PROSE_LINE = re.compile(
+    r"""\W*+(?:[A-Z][a-z']*+,? \S+ |I |[^\x00-\u2e7f])|\s*+(?:[\w'’]++,? ){5}"""
+)
+_FORMULA_LABELS = {"math", "katex", "mathjax", "arithmatex", "mwe-math-element"}
+_INITIAL = re.compile(r"""["'“‘]?[A-Z]""")
+_REST_OF_WORD = re.compile(r"[a-z]|[A-Z]{2}|['’][a-z]")
 
 
 def html_text(source: str, origin: object, omissions: Omissions, is_page: bool = False) -> str:
@@ -48,14 +60,50 @@ def tree_text(
         leave_out(notes, FOOTNOTES, omissions)
         leave_out([mark for mark in marks if _is_in(mark, tree)], NOTE_MARKS, omissions)
         leave_out(outermost(tree, _is_code), CODE, omissions)
+        leave_out(outermost(tree, _is_formula), FORMULAS, omissions)
+    _spell_initials(tree)
+    if not omissions.keep_all:
         if is_page:
             keep_article(tree, omissions)
+        _leave_out_fragments(tree, omissions)
         for numbered in tree.iter("ol"):
             items = [item for item in numbered.iterfind("li") if text_of(item).strip()]
             omissions.leaves_out(LIST_NUMBERS, "".join(f"{n + 1}." for n in range(len(items))))
     for heading in tree.iter(*HEADINGS):
         omissions.note_heading(int(heading.tag[1]), text_of(heading))
     return laid_out(tree, origin, list_numbers=omissions.keep_all)
+
+
+def _spell_initials(tree: Element) -> None:
+    """A picture of a letter begins the word after it, unless that word is whole already."""
+    if not any(_INITIAL.fullmatch(picture.get("alt", "")) for picture in tree.iter("img")):
+        return
+    initial = ""
+    for event, element in etree.iterwalk(tree, events=("start", "end")):
+        side = "text" if event == "start" else "tail"
+        if element.tag == "img" and _INITIAL.fullmatch(element.get("alt", "")):
+            initial = element.get("alt")
+        if initial and (text := getattr(element, side) or "").strip():
+            rest = text if initial[-1] in "AIO" else text.lstrip()
+            if _REST_OF_WORD.match(text.lstrip()) and not text.lstrip().startswith(initial[-1]):
+                setattr(element, side, initial + rest)
+            initial = ""
+
+
+def _leave_out_fragments(tree: Element, omissions: Omissions) -> None:
+    for row in list(tree.iter("tr")):
+        # A cell that holds a heading or another table is part of the page's layout.
+        cells = [c for c in row if next(c.iterdescendants("table", *HEADINGS), None) is None]
+        places = fragments([text_of(cell) for cell in cells])
+        leave_out([cells[place] for place in places], TABLE_CELLS, omissions)
+
+
+def _is_formula(element: Element) -> bool:
+    if element.tag in ("math", "mjx-container"):
+        return True
+    # A page about school subjects may give its prose the class "math" too.
+    is_labelled = element.attrib and not _FORMULA_LABELS.isdisjoint(labels(element))
+    return bool(is_labelled) and element.find(".//p") is None and not _STOP.search(text_of(element))
 
 
 def _is_annotation(element: Element) -> bool:
@@ -83,4 +131,6 @@ def _is_code(element: Element) -> bool:
     lines = [line for line in text.splitlines() if line.strip()]
     if sum(bool(_CODE_LINE.search(line)) for line in lines) > len(lines) / 3:
         return code is not None or len(_STOP.findall(text)) < len(lines)
-    return code is not None and len(lines) < 3 and not _STOP.search(text)
+    if code is None or _STOP.search(text):
+        return False
+    return len(lines) < 3 or sum(bool(_PROSE_LINE.match(line)) for line in lines) < len(lines) / 2

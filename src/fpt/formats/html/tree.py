@@ -12,9 +12,8 @@ from inscriptis.model.html_element import HtmlElement
 from inscriptis.model.tag import CustomHtmlTagHandlerMapping
 from lxml import etree, html
 
-from fpt.formats.checks import UnreadableError
+from fpt.formats.checks import TOO_DEEP, UnreadableError
 from fpt.formats.omissions import Omissions
-from fpt.messages import _
 
 Element: TypeAlias = html.HtmlElement
 HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
@@ -29,7 +28,6 @@ _NEVER_TEXT = ("script", "style", "title", "template", "iframe", "annotation", "
 _END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 # XHTML may write <title/>, which an HTML parser would leave open to the end of the file.
 _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe)\b([^<>]*)/>", re.IGNORECASE)
-_TOO_DEEP = _("{subject} has too many unclosed tags. Save it as plain text.")
 _MAX_DEPTH = 800
 
 
@@ -50,7 +48,7 @@ def parse(source: str, origin: object) -> tuple[Element, str]:
     for event, __ in etree.iterwalk(tree, events=("start", "end")):
         depth += 1 if event == "start" else -1
         if depth > _MAX_DEPTH:
-            raise UnreadableError(origin, _TOO_DEEP)
+            raise UnreadableError(origin, TOO_DEEP)
     sheets = [sheet for sheet in tree.iter("style") if "print" not in sheet.get("media", "")]
     css = "\n".join(sheet.text or "" for sheet in sheets)
     etree.strip_elements(tree, *_NEVER_TEXT, with_tail=False)
@@ -105,7 +103,7 @@ def laid_out(tree: Element, origin: object, list_numbers: bool) -> str:
     try:
         return Inscriptis(tree, config).get_text()
     except RecursionError:
-        raise UnreadableError(origin, _TOO_DEEP) from None
+        raise UnreadableError(origin, TOO_DEEP) from None
 
 
 _HIDING = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.IGNORECASE)

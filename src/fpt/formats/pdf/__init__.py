@@ -12,6 +12,7 @@ from pypdfium2 import PdfDocument, PdfiumError
 
 from fpt.formats.checks import UnreadableError, check_size
 from fpt.formats.omissions import HIDDEN, MARGINS, Omissions
+from fpt.formats.pdf.fields import typed_texts
 from fpt.formats.pdf.glyphs import page_glyphs
 from fpt.formats.pdf.lines import count_vertical, page_lines, usual_size
 from fpt.formats.pdf.margins import Page, without_footnotes, without_margins
@@ -28,7 +29,8 @@ def read_pdf(path: Path, max_stream_bytes: int, omissions: Omissions) -> str:
     _check_streams(path, max_stream_bytes, omissions)
     try:
         with _PDFIUM, path.open("rb") as file, closing(PdfDocument(file)) as document:
-            pages = _pages(document, path, omissions)
+            document.init_forms()
+            pages, typed = _pages(document, path, omissions)
     except PdfiumError as error:
         locked = error.err_code in (api.FPDF_ERR_PASSWORD, api.FPDF_ERR_SECURITY)
         cause = (
@@ -41,7 +43,7 @@ def read_pdf(path: Path, max_stream_bytes: int, omissions: Omissions) -> str:
         for body in without_margins(pages, size, pitch, omissions)
         for line in without_footnotes(in_reading_order(body, pitch), size, omissions)
     ]
-    if not lines:
+    if not lines and not typed:
         raise UnreadableError(
             path,
             _(
@@ -49,7 +51,7 @@ def read_pdf(path: Path, max_stream_bytes: int, omissions: Omissions) -> str:
                 "on it."
             ),
         )
-    text = "\n".join(paragraphed(lines, pitch))
+    text = "\n\n".join(["\n".join(paragraphed(lines, pitch)), *typed])
     # PDFium gives a rare character as the two halves of its UTF-16 form.
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
 
@@ -65,13 +67,15 @@ def _check_streams(path: Path, max_bytes: int, omissions: Omissions) -> None:
             check_size(path, len(unpacked), max_bytes)
 
 
-def _pages(document: PdfDocument, path: Path, omissions: Omissions) -> list[Page]:
-    pages, counts = [], Counter[str]()
+def _pages(document: PdfDocument, path: Path, omissions: Omissions) -> tuple[list[Page], list[str]]:
+    """The pages, and the texts of their fields. One field may be shown on every page."""
+    pages, typed, counts = [], dict[str, None](), Counter[str]()
     for page in document:
         found = page_glyphs(page)
         # A scan may carry a typed page number or stamp.
         if len(found.glyphs) < 10 and any(page.get_objects([api.FPDF_PAGEOBJ_IMAGE])):
             counts["pictures"] += 1
+        typed |= dict.fromkeys(filter(None, typed_texts(page)))
         page.close()
         vertical = count_vertical(found.glyphs)
         counts.update(glyphs=len(found.glyphs), unmapped=found.unmapped, vertical=vertical)
@@ -89,7 +93,7 @@ def _pages(document: PdfDocument, path: Path, omissions: Omissions) -> list[Page
                 omissions.warn(_("Its text that is tilted, or beyond a page's edge, was not read."))
         pages.append(Page(lines, found.bottom, found.top))
     _report(counts, len(pages), path, omissions)
-    return pages
+    return pages, list(typed)
 
 
 def _report(counts: Counter[str], pages: int, path: Path, omissions: Omissions) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from fpt.cleaning.wrapping import SENTENCE_END
@@ -113,10 +114,17 @@ def without_footnotes(lines: list[Line], size: float, omissions: Omissions) -> l
     """A footnote is in small type, and begins with a mark that the page has cited."""
     cited = {part for line in lines for mark in line.marks for part in re.split(r"[, ]+", mark)}
     kept, in_note = [], False
-    for line in lines:
+    for last, line in pairwise([*lines[:1], *lines]):
         label = _NOTE_LABEL.match(line.text)
         starts = (line.label or (label[0] if label else None)) in cited
-        in_note = line.size < 0.95 * size and (in_note or starts)
+        in_note = line.size < 0.95 * size and (starts or (in_note and _runs_on(last, line)))
         if not (in_note and omissions.leaves_out(FOOTNOTES, line.text)):
             kept.append(line)
     return kept
+
+
+def _runs_on(last: Line, line: Line) -> bool:
+    """Other small type may follow a note, as an abstract follows its authors' addresses."""
+    is_full = last.right > line.right - 8 * line.size
+    is_close = last.baseline - line.baseline < 1.7 * line.size
+    return is_full and is_close and abs(last.size - line.size) < 0.3

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zipfile import BadZipFile
 
 import pandas as pd
-from python_calamine import CalamineError
+from python_calamine import CalamineError, SheetVisibleEnum
 
 from fpt.cleaning.characters import tidy
 from fpt.errors import FptError
@@ -37,10 +37,15 @@ BROKEN = "(broken)"
 _SUFFIXES = (*SEPARATED, ".xlsx", ".jsonl", ".parquet")
 
 
+class Sheet(NamedTuple):
+    name: str = ""
+    is_hidden: bool = False
+
+
 class Header(NamedTuple):
     names: list[str]
-    rows: pd.DataFrame  # This row and those below that are not empty, as stored, counted from 0.
-    sheet: int
+    rows: pd.DataFrame  # This row and those below that are not empty, by their numbers in the file.
+    sheet: Sheet
 
     @property
     def body(self) -> pd.DataFrame:
@@ -52,7 +57,7 @@ def is_table(path: Path) -> bool:
 
 
 def read_columns(path: Path, required: Sequence[str], others: bool = False) -> pd.DataFrame:
-    """Columns of strings, without empty rows. The index counts rows under the header from 1.
+    """Columns of strings, without empty rows. The index numbers rows as the file does.
 
     With `others`, the remaining named columns follow the required ones.
     """
@@ -99,14 +104,12 @@ def header_candidates(
     check_size(path, path.stat().st_size, MAX_TABLE_BYTES)
     headers = []
     with within_memory(path):
-        for sheet, stored in enumerate(_sheets(path, encoding, shape)):
+        for sheet, stored in _sheets(path, encoding, shape).items():
             cells = stored.astype("string").fillna("")
             filled = [any(map(_is_filled, row)) for row in cells.itertuples(index=False)]
             cells = cells if all(filled) else cells.loc[filled]
             for position, row in enumerate(cells.head(_HEADER_WITHIN_ROWS).to_numpy()):
-                rows = cells.iloc[position:]
-                rows = rows.set_axis(pd.RangeIndex(len(rows)))
-                headers.append(Header(list(map(tidy, row)), rows, sheet))
+                headers.append(Header(list(map(tidy, row)), cells.iloc[position:], sheet))
     if not headers:
         raise FptError("{path} is empty. Fill it in.", path=path)
     return headers
@@ -121,14 +124,14 @@ def _is_filled(cell: str) -> bool:
     return bool(tidy(cell[:20]) or tidy(cell))
 
 
-def _sheets(path: Path, encoding: str | None, shape: Shape) -> list[pd.DataFrame]:
+def _sheets(path: Path, encoding: str | None, shape: Shape) -> dict[Sheet, pd.DataFrame]:
     suffix = path.suffix.lower()
     try:
         if suffix in SEPARATED:
-            return [read_separated(path, encoding, shape)]
+            return {Sheet(): read_separated(path, encoding, shape)}
         if suffix == ".jsonl":
-            return [_read_json_lines(path, encoding)]
-        return _read_workbook(path) if suffix == ".xlsx" else [_read_parquet(path)]
+            return {Sheet(): _read_json_lines(path, encoding)}
+        return _read_workbook(path) if suffix == ".xlsx" else {Sheet(): _read_parquet(path)}
     except FptError:
         raise
     except (ValueError, BadZipFile, CalamineError) as error:
@@ -138,21 +141,29 @@ def _sheets(path: Path, encoding: str | None, shape: Shape) -> list[pd.DataFrame
         ) from None
 
 
-def _read_workbook(path: Path) -> list[pd.DataFrame]:
+def _read_workbook(path: Path) -> dict[Sheet, pd.DataFrame]:
+    """Visible sheets first. A very hidden one belongs to a macro, and Excel never offers it."""
     refuse_old_office(path)
     check_size(path, unpacked_size(path), MAX_TABLE_BYTES)
-    sheets = pd.read_excel(
-        path, sheet_name=None, engine="calamine", header=None, dtype=str, keep_default_na=False
-    )
-    return list(sheets.values())
+    sheets = {}
+    with pd.ExcelFile(path, engine="calamine") as file:
+        states = {own.name: own.visible for own in file.book.sheets_metadata}
+        for name in map(str, file.sheet_names):
+            if states[name] != SheetVisibleEnum.VeryHidden:
+                cells = pd.read_excel(file, name, header=None, dtype=str, keep_default_na=False)
+                sheet = Sheet(name, states[name] == SheetVisibleEnum.Hidden)
+                sheets[sheet] = cells.set_axis(cells.index + 1)
+    return dict(sorted(sheets.items(), key=lambda entry: entry[0].is_hidden))
 
 
 def _read_json_lines(path: Path, encoding: str | None) -> pd.DataFrame:
     lines = lines_of(decode(path.read_bytes(), path, encoding))
-    records = [_record(line, number) for number, line in enumerate(lines, 1) if line.strip()]
-    if records and all(BROKEN in record for record in records):
+    records = {n: _record(line, n) for n, line in enumerate(lines, 1) if line.strip()}
+    if records and all(BROKEN in record for record in records.values()):
         raise ValueError("no line is a JSON object")
-    return _with_header_row(pd.DataFrame(records, dtype=object))
+    return _with_header_row(pd.DataFrame(list(records.values()), dtype=object)).set_axis(
+        [0, *records]
+    )
 
 
 def _record(line: str, number: int) -> dict[str, object]:
@@ -169,7 +180,13 @@ def _record(line: str, number: int) -> dict[str, object]:
 def _read_parquet(path: Path) -> pd.DataFrame:
     # Ids that were saved as pandas's index come back as a column like any other.
     table = read_cells(path, lambda size: check_size(path, size, MAX_TABLE_BYTES))
+    # Some programs store strings as bytes. A picture's bytes are no text, and are never shown.
+    table = table.apply(lambda column: pd.Series(map(_unpacked, column), dtype=object))
     return _with_header_row(table.drop(columns="__index_level_0__", errors="ignore"))
+
+
+def _unpacked(cell: object) -> object:
+    return cell.decode(errors="replace") if isinstance(cell, bytes) else cell
 
 
 def _with_header_row(table: pd.DataFrame) -> pd.DataFrame:

@@ -4,13 +4,14 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
 from fpt.cleaning.characters import tidy
 from fpt.errors import FptError
 from fpt.formats.levels import NoLevelsError
-from fpt.formats.tables import BROKEN, Header, header_candidates, row_advice
+from fpt.formats.tables import BROKEN, Header, Sheet, header_candidates, row_advice
 from fpt.formats.tables.separated import Shape
 from fpt.messages import _, sentences
 
@@ -27,22 +28,68 @@ _USUAL = {
         "levels class rating band stage year readability 水平 程度 分级 分級 学段 學段",
     ),
     "id": ("id", "textid docid identifier 编号 編號", "filename 文件名 序号 序號"),
+    "title": (
+        "title 标题 標題 题目 題目 篇名",
+        "headline heading name booktitle 名称 名稱 书名 書名",
+    ),
 }
 _COLUMNS = {"text": _("text column"), "level": _("level column")}
+_SENTENCES = r"(?s).{30,}?[.!?]|.{8,}?[。！？]"
 
 
-def read_roles(
-    path: Path, named: Mapping[str, str | None], encoding: str | None = None
-) -> pd.DataFrame:
-    """A column for each role in `named` ("text", "level"), and "id" and "problem" if there are any.
+class Roles(NamedTuple):
+    # By a sheet's name, a column for each role, and "id", "title" and "problem" if there are any.
+    sheets: dict[str, pd.DataFrame]
+    unread: dict[str, str]  # Other sheets that hold prose, and why each was not read.
+
+
+def read_roles(path: Path, named: Mapping[str, str | None], encoding: str | None = None) -> Roles:
+    """The cells for each role in `named` ("text", "level") as they were stored, by row number.
 
     A role whose name is None is found by its usual names. A number counts columns from 1, and
-    a table whose roles are all numbered needs no header. Cells are as they were stored.
+    a table whose roles are all numbered needs no header.
     """
     by_number = all(map(_number, named.values()))
     shape = Shape(by_number, lambda cell: bool(_matches([cell[:200]], "text", named["text"])))
-    headers = header_candidates(path, encoding, shape)
-    header, body = _numbered(path, headers, named) if by_number else _named(path, headers, named)
+    sheets: dict[Sheet, list[Header]] = {}
+    for candidate in header_candidates(path, encoding, shape):
+        sheets.setdefault(candidate.sheet, []).append(candidate)
+    found = {
+        sheet: _numbered(path, rows, named) if by_number else _named(rows, named)
+        for sheet, rows in sheets.items()
+    }
+    best = max(
+        found, key=lambda s: (_count(found[s][0], named), not s.is_hidden, _width(found[s][0]))
+    )
+    roles = Roles({}, {})
+    for sheet, (header, body) in found.items():
+        is_alike = header == found[best][0] and any(header)
+        # A cover sheet may name the columns too, but has no sentences under those names.
+        if sheet != best and not is_alike and not _holds_prose(sheets[sheet][0].rows):
+            continue
+        if sheet.is_hidden and sheet != best:
+            roles.unread[sheet.name] = _("It is hidden. Unhide it to have it read.")
+        elif sheet != best and _count(header, named) < _count(found[best][0], named):
+            roles.unread[sheet.name] = _(
+                "It lacks the columns of sheet {name!r}. Give its columns the same names.",
+                name=best.name,
+            )
+        else:
+            roles.sheets[sheet.name] = _columns(path, header, body, named, by_number)
+    return roles
+
+
+def _holds_prose(rows: pd.DataFrame) -> bool:
+    return any(re.match(_SENTENCES, cell) for cell in rows.head(50).to_numpy().flat)
+
+
+def _columns(
+    path: Path,
+    header: list[str],
+    body: pd.DataFrame,
+    named: Mapping[str, str | None],
+    by_number: bool,
+) -> pd.DataFrame:
     chosen = {}
     for role, name in named.items():
         matches = [] if by_number else _matches(header, role, name)
@@ -92,8 +139,9 @@ def read_roles(
         raise FptError(
             "One column of {path} is named for both texts and levels. Name two.", path=path
         )
-    if ids := [column for column in _matches(header, "id", None) if column not in chosen.values()]:
-        chosen["id"] = ids[0]
+    for role in ("id", "title"):
+        if free := [n for n in _matches(header, role, None) if n not in chosen.values()]:
+            chosen[role] = free[0]
     if BROKEN in header:
         chosen["problem"] = header.index(BROKEN)
     return pd.DataFrame({role: body.iloc[:, column] for role, column in chosen.items()})
@@ -113,36 +161,35 @@ def _numbered(
         return any(_matches(row.names[n : n + 1], role, None) for role, n in columns.items())
 
     wide = [row for row in headers if len(row.names) > max(columns.values())] or headers
-    if len({row.sheet for row in wide}) > 1:
-        raise FptError(
-            "{path} has more than one sheet. Name the columns, or keep one sheet.", path=path
-        )
-    first = max(wide, key=lambda row: sum(map(bool, row.names)))
+    first = max(wide, key=lambda row: _width(row.names))
     if path.suffix.lower() in (".jsonl", ".parquet"):
         return wide[0].names, wide[0].body
     for row in (wide[0], first):
         # A title may read "Texts" too, but has no other cell beside it.
-        if is_header(row) and (row is first or sum(map(bool, row.names)) > 1):
+        if is_header(row) and (row is first or _width(row.names) > 1):
             return row.names, row.body
     rows = wide[0].rows
-    return [""] * rows.shape[1], rows.set_axis(rows.index + 1)
+    return [""] * rows.shape[1], rows
 
 
 def _named(
-    path: Path, headers: list[Header], named: Mapping[str, str | None]
+    headers: list[Header], named: Mapping[str, str | None]
 ) -> tuple[list[str], pd.DataFrame]:
-    by_name = {role: name for role, name in named.items() if not _number(name)}
-
-    def rank(header: Header) -> tuple[int, int]:
-        found = sum(bool(_matches(header.names, role, name)) for role, name in by_name.items())
-        # A title above the header may read "Texts" too, but fills fewer cells.
-        return found, sum(map(bool, header.names))
-
-    best = max(headers, key=rank)
-    twins = [h for h in headers if h.names == best.names and h.sheet != best.sheet and len(h.body)]
-    if twins and rank(best)[0] == len(by_name):
-        raise FptError("{path} has texts on more than one sheet. Put them all on one.", path=path)
+    # A title above the header may read "Texts" too, but fills fewer cells.
+    best = max(headers, key=lambda header: (_count(header.names, named), _width(header.names)))
     return best.names, best.body
+
+
+def _count(header: Sequence[str], named: Mapping[str, str | None]) -> int:
+    """How many of the roles have a column."""
+    return sum(
+        bool(_matches(header, role, name)) or 0 < _number(name) <= len(header)
+        for role, name in named.items()
+    )
+
+
+def _width(header: Sequence[str]) -> int:
+    return sum(map(bool, header))
 
 
 def _matches(header: Sequence[str], role: str, name: str | None) -> list[int]:

@@ -62,31 +62,33 @@ def read_separated(path: Path, encoding: str | None, shape: Shape) -> pd.DataFra
     if layouts:
         best = max(layouts, key=lambda layout: (layout.columns > 1, layout.rows, layout.columns))
         with suppress(csv.Error):
-            rows = list(islice(_rows(text, best.separator, best.is_padded), best.titles, None))
-    if rows is None or not all(_fits(row, best.columns) for row in rows):
+            rows = dict(islice(_rows(text, best.separator, best.is_padded), best.titles, None))
+    if rows is None or not all(_fits(row, best.columns) for row in rows.values()):
         raise FptError(
             "{path} cannot be read as a table. {row_advice} {quote_advice}",
             path=path,
             row_advice=ROW_ADVICE,
             quote_advice=_QUOTE_ADVICE,
         )
-    table = pd.DataFrame([row[: best.columns] for row in rows], dtype=object)
+    table = pd.DataFrame([row[: best.columns] for row in rows.values()], list(rows), dtype=object)
     _refuse_swallowed_rows(table, path)
     return table
 
 
-def _rows(text: str, separator: str, is_padded: bool) -> Iterator[list[str]]:
+def _rows(text: str, separator: str, is_padded: bool) -> Iterator[tuple[int, list[str]]]:
+    """Each row that is not blank, with the number that a spreadsheet gives it."""
     lines = (f"{line}\n" if line.strip() else "\n" for line in lines_of(text))
     if is_padded:
         lines = (re.sub(f'" ++(?=[{separator}\n])', '"', line) for line in lines)
-    return filter(None, csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    return ((number, row) for number, row in enumerate(rows, start=1) if row)
 
 
 def _layout(text: str, separator: str) -> _Layout | None:
     """None unless the quotes are sound, and every row after the titles has as many cells."""
     for is_padded in (False, True):
         with suppress(csv.Error):
-            rows = list(islice(_rows(text, separator, is_padded), _SAMPLED_ROWS))
+            rows = [row for __, row in islice(_rows(text, separator, is_padded), _SAMPLED_ROWS)]
             titles = columns = 0
             for number, row in enumerate(rows):
                 if len(row) > columns and not (columns and _fits(row, columns)):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import IO, NamedTuple
 from xml.parsers import expat
 
@@ -12,12 +13,15 @@ from fpt.formats.omissions import (
     HIDDEN,
     NOTE_MARKS,
     PINYIN,
+    TABLE_CELLS,
     Omissions,
+    fragments,
     is_note_mark,
 )
 from fpt.messages import _
 
 _MAX_DEPTH = 1000
+_OFF = ("0", "false", "off")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Tracked deletions, and the formatting that a tracked change replaced.
 _PASSED_OVER = {"del", "moveFrom", "rPrChange", "pPrChange", "tabs", "rubyPr"}
@@ -71,9 +75,11 @@ def local(name: str) -> str:
 def format_of(tag: str, attributes: Mapping[str, str]) -> Format:
     value = attributes.get("val", "")
     if tag == "vanish":
-        return Format(hidden=value not in ("0", "false", "off"))
+        return Format(hidden=value not in _OFF)
     if tag == "vertAlign":
         return Format(raised=value == "superscript")
+    if tag == "outlineLvl" and value.isdecimal():
+        return Format(heading=(int(value) + 1) % 10)  # The tenth level is the body's.
     if tag == "framePr":
         return Format(drop_cap=attributes.get("dropCap") in ("drop", "margin"))
     return _PLAIN
@@ -107,6 +113,7 @@ class _Reader:
         self.in_annotation = False
         self.prompt_depth = 0  # The depth of a form's field that is not filled in, if one is open.
         self.drop_cap = ""
+        self.rows: list[list[int]] = []  # For each open row, the paragraph that starts each cell.
 
     def start(self, name: str, stored: dict[str, str]) -> None:
         if self.skipping:
@@ -127,8 +134,10 @@ class _Reader:
             self._add(_CHARACTERS[tag])
         elif tag == "rt":
             self.in_annotation = True
-        elif tag == "showingPlcHdr":
-            self.prompt_depth = self.prompt_depth or len(self.path) - 2
+        elif tag == "tr":
+            self.rows.append([])
+        elif tag == "tc" and self.rows:
+            self.rows[-1].append(len(self._done))
         elif tag == "AlternateContent":
             self.choices.append(self.characters_read)
         elif tag != "t":
@@ -161,6 +170,8 @@ class _Reader:
                 self.instructions.append([])
             elif stage == "end" and self.instructions:
                 self._add_field("".join(self.instructions.pop()))
+        elif tag == "showingPlcHdr" and attributes.get("val") not in _OFF:
+            self.prompt_depth = self.prompt_depth or len(self.path) - 2
         elif tag == "fldSimple":
             self._add_field(attributes.get("instr", ""))
         elif tag in ("footnoteReference", "endnoteReference"):
@@ -175,6 +186,8 @@ class _Reader:
         tag = self.path.pop()
         if tag == "p":
             self._end_paragraph()
+        elif tag == "tr":
+            self._end_row()
         elif tag == "rt":
             self.in_annotation = False
         elif tag == "AlternateContent":
@@ -232,11 +245,24 @@ class _Reader:
                 _("It holds {unread}, whose text was not read.", unread=_UNREAD["oMath"])
             )
 
+    @property
+    def _done(self) -> list[str]:
+        return self.open[-1].boxes if len(self.open) > 1 else self.paragraphs
+
+    def _end_row(self) -> None:
+        done = self._done
+        cells = list(pairwise([*self.rows.pop(), len(done)]))
+        texts = [" ".join(done[start:end]) for start, end in cells]
+        titles = {heading.title for heading in self.omissions.headings[-len(cells) :]}
+        for place in reversed(fragments(texts)):
+            if texts[place] not in titles and self.omissions.leaves_out(TABLE_CELLS, texts[place]):
+                del done[slice(*cells[place])]
+
     def _end_paragraph(self) -> None:
         paragraph = self.open.pop()
         self._end_raised(paragraph)
         text = "".join(paragraph.parts)
-        done = self.open[-1].boxes if len(self.open) > 1 else self.paragraphs
+        done = self._done
         if paragraph.format.drop_cap:
             self.drop_cap += text
         elif text.strip():

@@ -9,7 +9,7 @@ import pandas as pd
 
 from fpt.cleaning.packaging import book_body
 from fpt.errors import FptError
-from fpt.formats.chapters import find_chapters
+from fpt.formats.chapters import find_chapters, is_lopsided
 from fpt.formats.inputs import Item
 from fpt.grading.phrasing import first_words
 from fpt.grading.texts import Texts, unique_ids
@@ -25,6 +25,11 @@ _SENTENCE_ENDS = tuple(".!?…\"'”’)。！？」』）")
 _NO_CHAPTERS = _(
     "No chapters were found in it, so it is graded whole. Try grading it by paragraph."
 )
+_FEW_CHAPTERS = _(
+    "One part holds most of it, so its chapters may not have been found. Try grading it by "
+    "paragraph."
+)
+_LONGEST_CHAPTER = 50_000
 
 
 class _Part(NamedTuple):
@@ -47,8 +52,12 @@ def divided(texts: Texts, by: By, originals: Sequence[Item], keep_all: bool = Fa
         documents, texts.prose, originals, texts.reading_notes, strict=True
     ):
         parts = list(_paragraphs(text) if by == "paragraph" else _chapters(item, opening, keep_all))
-        # In a folder, each file may well be one chapter.
-        doubts = (_NO_CHAPTERS,) if not parts and len(texts) == 1 else ()
+        # In a folder, a short file may well be one chapter.
+        doubts = (
+            (_NO_CHAPTERS,)
+            if not parts and (len(texts) == 1 or len(text) > _LONGEST_CHAPTER)
+            else ()
+        )
         parts = parts or [_Part(1, name, text, Notes({}, doubts))]
         for part in parts:
             names.append(f"{name} #{part.number}" if len(parts) > 1 else name)
@@ -74,6 +83,7 @@ def _chapters(item: Item, opening: str, keep_all: bool) -> Iterator[_Part]:
     if not chapters:
         return
     spans = [(opening, 0, chapters[0].start), *chapters]
+    doubts = [_FEW_CHAPTERS] if is_lopsided(chapters) else []
     for number, (title, start, end) in enumerate(spans):
         prose, left_out = prose_of(text[start:end], keep_all)
         # A title page or a table of contents has few lines that end a sentence, and no long one.
@@ -82,7 +92,8 @@ def _chapters(item: Item, opening: str, keep_all: bool) -> Iterator[_Part]:
             for line in prose.split("\n")
         )
         if not problem_with(prose) and not is_front_matter:
-            yield _Part(number, title, prose, notes_on(prose, left_out))
+            yield _Part(number, title, prose, notes_on(prose, left_out, doubts))
+            doubts = []
 
 
 def _paragraphs(text: str) -> Iterator[_Part]:
