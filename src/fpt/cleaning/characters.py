@@ -63,7 +63,7 @@ _TRACE = re.compile(
     | (?<=[A-Za-z])â(?=(?:[stdm]|ll|re|ve)\b)                # UTF-8 as Latin-1
     | ['‚]Ä[ôòúùîì] | √[©®°†º∂§]                               # UTF-8 as Mac Roman
     | 鈥.?                                                     # UTF-8 as GBK
-    | ¡[¢-º] | £[¬¡¿º»¨©]                                      # GBK or Big5 as Windows-1252
+    | ¡[¢-º] | (?<=\S)¡[KVX] | £[¬¡¿º»¨©]                      # GBK or Big5 as Windows-1252
     | (?<=[A-Za-z])[抯抰抦抳抮抣抎]                              # Windows-1252 as GBK: don't
     | (?<=[a-z])\?(?=(?:[st]|ll|re|ve)\b)                      # Anything as ASCII""",
     re.VERBOSE,

@@ -181,7 +181,11 @@ def _counting_up(starts: _Starts) -> _Starts:
     count = []
     while place >= 0:
         count.append(starts[place])
-        place = before[place]
+        last = before[place]
+        # The one heading between 24 and 26 is the 25th, however it is misprinted.
+        if last >= 0 and place - last == values[place] - values[last] == 2:
+            count.append(starts[place - 1])
+        place = last
     # A table of contents lists each once more.
     return count[::-1] if length > 0.4 * len(values) and values.count(1) < length else []
 

@@ -29,7 +29,7 @@ _NOTE_MARK = re.compile(r"\[\^[^\]\s]{1,40}\]")
 _SCRIPT = re.compile(
     r"""^(?:import\ (?:[\w*, ]{0,200}+(?:\{[\w\s,]{0,2000}+\}\ from\ )?)["'][\w@./~-][^\s"']*+["'];?
     | export\ (?:(?:const|let|var)\ \w++\ ?[=:] | (?:default\ )?(?:async\ )?function\b
-               | default\ (?:\w++;?$|[({]) | [{*]) .*+(?:\n(?!```|~~~).++)*+ )\ *+$""",
+               | default\ (?:\w++;?\ *+$|[({]) | [{*]) .*+(?:\n(?!```|~~~|[ \t]*+$).++)*+ )\ *+$""",
     re.MULTILINE | re.VERBOSE,
 )
 
@@ -62,20 +62,20 @@ _TAG = _outside_code(
     _between(r"<%", r"%>"),
     r"\{(?::|[#.](?=[A-Za-z])| [#.])[^{}\n]{1,200}+\}",  # Attributes, such as {#intro}.
     r"^[ \t]*+(?::{3,}+|/{3,}+)(?: ?[\w.-]++)? ?(?:\{[^{}\n]*+\})?[ \t]*+(?:\| )?",
-    r"^(?:> ?)\[!\w++\]|^\[TOC\]$|^[ \t]*+-+8<-+.*",
+    r"^(?:> ?)\[!\w++\]|^\[TOC\]|^[ \t]*+-+8<-+.*",
 )
 # A component's name has a capital. HTML's own tags would be shown as text if they kept braces.
 _COMPONENT = _outside_code(
     rf"</?[A-Z][a-z][\w.]*+(?:\s++[\w:-]++(?:=(?:\"[^\"]*+\"|'[^']*+'|{_BRACES}))?)*+\s*+/?>",
     rf"(?<=\s)[\w-]++={_BRACES}",
 )
-_EXPRESSION = _outside_code(r"\{(?!\w++\}$)[^{}\n]++\}")
+_EXPRESSION = _outside_code(r"\{[^{}\n]++\}")
 _HIGHLIGHT = re.compile(
     r"^[ \t]*+\{(?:%-?|\{[<%]) ?(?:(end|/)(?:highlight|codeblock)|highlight |codeblock ).*", re.M
 )
 # MkDocs indents what a box or a tab holds, as a list's item does.
 _BOX = re.compile(
-    r"""^([ \t]*+)(?:(?:!!!|\?\?\?\+?) [a-z][\w -]*+(?:"(.*)")?|===[!+]* ".*")$""", re.M
+    r"""^([ \t]*+)(?:(?:!!!|\?\?\?\+?) [a-z][\w -]*+(?:"(.*)")?|===[!+]* ".*")[ \t]*+$""", re.M
 )
 _MYST_BOX = re.compile(
     r"\{(?:admonition|attention|caution|hint|important|note|seealso|tip|warning)"
@@ -107,6 +107,8 @@ def _html(source: str, path: Path, is_mdx: bool, is_in_box: bool = False) -> str
     parser = MarkdownIt("commonmark", {"maxNesting": _MAX_NESTING})
     # MDX indents prose within components, and has no indented code.
     parser.enable(["table", "strikethrough"]).disable(["code"] if is_mdx else [])
+    # Brackets take time for each level allowed, and lose no text past the limit.
+    parser.core.ruler.after("block", "shallow", lambda _: parser.options.update(maxNesting=20))
     tokens = parser.parse(source)
     for token in tokens:
         if token.level >= _MAX_NESTING - 1:

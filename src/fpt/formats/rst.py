@@ -9,13 +9,13 @@ from textwrap import dedent
 from docutils import nodes
 from docutils.core import publish_doctree
 
-from fpt.formats.checks import TOO_DEEP, UnreadableError, check_size
+from fpt.formats.checks import TOO_DEEP, UnreadableError
 from fpt.formats.html import html_text
 from fpt.formats.omissions import CODE, FOOTNOTES, FORMULAS, FRONT_MATTER, NOTE_MARKS, Omissions
 from fpt.messages import _
 
-# The parser's time grows faster than a file, and than a paragraph.
-MAX_CHARACTERS, _MAX_BLOCK = 1_000_000, 30_000
+# The parser's time grows with the square of a file's lines, and of a paragraph's inline marks.
+_MAX_CHARACTERS, _MAX_LINES, _MAX_LINE, _MAX_SEARCHED = 1_000_000, 30_000, 30_000, 300_000_000
 _SETTINGS = {
     "_disable_config": True,
     "file_insertion_enabled": False,
@@ -25,7 +25,7 @@ _SETTINGS = {
     "syntax_highlight": "none",
     "doctitle_xform": False,
     "docinfo_xform": False,
-    "line_length_limit": _MAX_BLOCK,
+    "line_length_limit": _MAX_LINE,
 }
 _UNSEEN = {"comment", "substitution_definition", "field_name", "generated", "image", "meta"}
 _KINDS = {
@@ -47,16 +47,8 @@ _MAX_DIRECTIVE_DEPTH = 5
 
 
 def rst_text(source: str, path: Path, omissions: Omissions) -> str:
-    check_size(path, len(source), MAX_CHARACTERS)
-    source = "\n".join(line.rstrip() for line in source.splitlines())
-    if max(map(len, source.split("\n\n"))) > _MAX_BLOCK:
-        raise UnreadableError(
-            path,
-            _(
-                "{subject} has over {limit:,} characters with no blank line. Add blank lines.",
-                limit=_MAX_BLOCK,
-            ),
-        )
+    if len(source) > _MAX_CHARACTERS or _is_too_slow(source):
+        raise UnreadableError(path, _("{subject} is too long, or too dense with markup. Split it."))
     try:
         page = "".join(_html(_parsed(source), omissions, 0, 0))
     except MemoryError:
@@ -68,6 +60,14 @@ def rst_text(source: str, path: Path, omissions: Omissions) -> str:
             path, _("{subject} cannot be read as reStructuredText. Save it as plain text.")
         ) from None
     return html_text(page, path, omissions)
+
+
+def _is_too_slow(source: str) -> bool:
+    lines = [line.expandtabs().rstrip() for line in source.splitlines()]
+    blocks = "\n".join(lines).split("\n\n")
+    searched = sum(len(block) * sum(map(block.count, "*`|_")) for block in blocks)
+    longest = max(map(len, lines), default=0)
+    return len(lines) > _MAX_LINES or longest > _MAX_LINE or searched > _MAX_SEARCHED
 
 
 def _parsed(source: str) -> nodes.document:

@@ -128,6 +128,8 @@ def _is_code(element: Element) -> bool:
     if any(map(_LANGUAGE.match, labels(element) | labels(element if code is None else code))):
         return True
     text = text_of(element)
+    if text.lstrip().startswith(">>> "):
+        return True
     lines = [line for line in text.splitlines() if line.strip()]
     if sum(bool(_CODE_LINE.search(line)) for line in lines) > len(lines) / 3:
         return code is not None or len(_STOP.findall(text)) < len(lines)
