@@ -177,7 +177,9 @@ def _counting_up(starts: _Starts) -> _Starts:
     length, place = max(ends.values(), default=(0, -1))
     steps = sum(b == a + 1 for a, b in pairwise(values))
     if values.count(1) > 1 and steps >= 0.85 * len(values) and length < 0.6 * len(values):
-        return starts
+        # With a wide gap among them, they number the sections of only some of the pieces.
+        gaps = [b.start - a.start for (__, a), (__, b) in pairwise(starts)]
+        return starts if max(gaps) < sum(gaps) / 4 else []
     count = []
     while place >= 0:
         count.append(starts[place])

@@ -16,7 +16,7 @@ from fpt.messages import Message, _, pgettext
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030", "big5"]
 # chardet scores only the first 16 kB, which plain ASCII would fill without telling it anything.
-_LONG_ASCII = re.compile(rb"([ -~\t\r\n]{200})[ -~\t\r\n]++")
+_SCORED, _LONG_ASCII = 16_384, re.compile(rb"([\x01-\x7f]{200})[\x01-\x7f]++")
 _HEAD = 4096  # A page declares its encoding here.
 # Office's container for its formats before 2007, and for any file with a password.
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -44,8 +44,7 @@ class UnreadableError(FptError):
 
 def decode(data: bytes, origin: object, encoding: str | None = None) -> str:
     if encoding is None:
-        head = _HEAD if data[:100].lstrip().startswith(b"<") else 0
-        sample = data[:head] + _LONG_ASCII.sub(rb"\1", data[head:])
+        sample = _sample(data)
         found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) or 1)
         name = found["encoding"] or ""
         cause = _(
@@ -65,6 +64,13 @@ def decode(data: bytes, origin: object, encoding: str | None = None) -> str:
         return data.decode(name).removeprefix("\ufeff")
     except (LookupError, UnicodeError):
         raise UnreadableError(origin, cause) from None
+
+
+def _sample(data: bytes) -> bytes:
+    if len(data) <= _SCORED or data.isascii():
+        return data
+    head = _HEAD if data[:100].lstrip().startswith(b"<") else 0
+    return data[:head] + _LONG_ASCII.sub(rb"\1", data[head:])
 
 
 def check_encoding(name: str) -> None:
