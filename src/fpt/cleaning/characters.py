@@ -70,7 +70,7 @@ _TRACE = re.compile(
     | (?<=[A-Za-z])â(?=(?:[stdm]|ll|re|ve)\b)                # UTF-8 as Latin-1
     | ['‚]Ä[ôòúùîì] | √[©®°†º∂§]                               # UTF-8 as Mac Roman
     | 鈥.?                                                     # UTF-8 as GBK
-    | ¡[¢-º] | £[¬¡¿º»¨©]                                      # GBK or Big5 as Windows-1252
+    | ¡[¢-º] | (?<=\S)¡[KVX] | £[¬¡¿º»¨©]                      # GBK or Big5 as Windows-1252
     | (?<=[A-Za-z])[抯抰抦抳抮抣抎]                              # Windows-1252 as GBK: don't
     | (?<=[a-z])\?(?=(?:[st]|ll|re|ve)\b)                      # Anything as ASCII""",
     re.VERBOSE,
@@ -81,4 +81,6 @@ _CHARACTERS_PER_TRACE = 500
 
 def has_decoding_traces(text: str) -> bool:
     """The traces of text that was decoded with the wrong encoding."""
-    return len(_TRACE.findall(text)) > len(text) / _CHARACTERS_PER_TRACE
+    traces = _TRACE.findall(text)
+    # GBK and Big5 punctuation gives itself away, however rare it is.
+    return len(traces) > len(text) / _CHARACTERS_PER_TRACE or any(t[0] == "¡" for t in traces)
