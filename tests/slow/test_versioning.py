@@ -1,6 +1,7 @@
 """Results through git and a DVC remote in a folder."""
 
 import json
+import shlex
 import shutil
 
 import pytest
@@ -131,3 +132,11 @@ def test_an_experiment_finds_a_raw_corpus_that_is_not_tracked(private, tmp_path,
         study.run("dvc", "exp", "run", "--run-all")
     (changed,) = json.loads(study.run("dvc", "metrics", "diff", "HEAD", "stump", "--json")).values()
     assert "few.forest.k2.accuracy" in changed and "few.margin.k2.accuracy" not in changed
+
+
+def test_an_experiment_on_a_key_that_the_preset_overrides_is_refused_with_the_key_to_use(pulled):
+    before = pulled.stored_runs()
+    message = pulled.refusal("dvc", "exp", "run", "--temp", "-S", "grid.seeds=3")
+    assert pulled.new_runs(before) == []
+    pulled.run(*shlex.split(message.partition("use: ")[2]))
+    assert pulled.new_runs(before) == ["few/forest/k2-draw0-seed2", "few/margin/k2-draw0-seed2"]

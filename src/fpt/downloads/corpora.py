@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath
 
 from filelock import FileLock
 from requests import HTTPError, RequestException, Session
-from requests.adapters import HTTPAdapter, Retry
+from requests.adapters import HTTPAdapter
+from urllib3.util import Retry
 
 from fpt.downloads import cache_folder
 from fpt.downloads.archives import TIMEOUT_SECONDS, mirrored, variable_for

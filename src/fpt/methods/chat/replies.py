@@ -39,7 +39,7 @@ def cached_reply(request: object, ask: Callable[[], Reply], levels: Sequence[str
             case {"format": int(version)} if version > FORMAT_VERSION:
                 raise newer_format(path)
             # Without `whole`, an empty reply may have been filtered or refused.
-            case {"reply": str(text)} if text or stored.get("whole"):
+            case {"reply": str(text), **rest} if text or rest.get("whole"):
                 return text
             # Format 1 is the bare text, and does not say whether it was cut off.
             case str(text) if named_level(text, levels) != NO_LEVEL:
