@@ -6,9 +6,9 @@ from examples import ROOT, study
 
 from fpt.methods.catalogue import encoder_name
 from fpt.methods.kinds import kind_of
-from fpt.study.publishing.combining import combine
+from fpt.study.publishing.combining import settings_hash
 from fpt.study.publishing.ledger import read_rows, run_of
-from fpt.study.runs.plan import Plan, few_shot_runs
+from fpt.study.runs.plan import few_shot_runs
 from fpt.study.settings.recipes import recipes
 
 LEDGER = ROOT / "results/published/scores.csv"
@@ -18,8 +18,9 @@ LEDGER = ROOT / "results/published/scores.csv"
 def test_every_run_of_a_preset_is_published_with_its_present_settings(preset):
     settings = study(preset=preset)
     rows = [row for row in read_rows(LEDGER) if row["preset"] == preset]
-    found = set(map(run_of, combine(Plan(settings), rows).rows))
-    assert set(few_shot_runs(settings, settings.grid.methods)) - found == set()
+    found = {run_of(row): row["settings"] for row in rows}
+    for run in few_shot_runs(settings, settings.grid.methods):
+        assert found.get(run) == settings_hash(settings, run), run
 
 
 def test_each_method_trains_at_the_rate_that_did_best_on_dev():

@@ -44,19 +44,21 @@ _TWO_LAYERS = {
     "OneStopEnglish": ("open", "onestopenglish"),
     "ReadMe++": ("open", "readmepp"),
 }
-_SHOTS = (1, 4)  # Those that both sizes ran.
+_SHOTS = (1, 4)
+_BASE_SHOTS = (4,)  # BERT-base ran k = 1 with other code.
 _PAPERS_ABLATION_SHOTS = (2, 4, 8)
 
 
-def _leads(claim: Claim, means: DrawMeans, corpus: str) -> pd.Series:
+def _leads(claim: Claim, means: DrawMeans, corpus: str, shots: Sequence[int]) -> pd.Series:
     """By draw. The rival is chosen on the same scores, which can only count against the claim."""
-    rival = max(claim.rivals, key=lambda name: means.of(corpus, name, _SHOTS).mean())
-    return means.leads(corpus, claim.method, rival, _SHOTS)
+    rival = max(claim.rivals, key=lambda name: means.of(corpus, name, shots).mean())
+    return means.leads(corpus, claim.method, rival, shots)
 
 
 def _column(claims: dict[str, Claim], preset: str, corpus: str) -> list[str]:
     means = DrawMeans(few_shot_scores(preset), "balanced_accuracy")
-    leads = {name: _leads(claim, means, corpus) for name, claim in claims.items()}
+    shots = _BASE_SHOTS if preset == "open_base" else _SHOTS
+    leads = {name: _leads(claim, means, corpus, shots) for name, claim in claims.items()}
     tests = holm({name: paired_t(found) for name, found in leads.items()})
     return [
         "{:+z.1f} ±{:.1f}".format(*estimate(100 * found)) + arrow(tests[name])

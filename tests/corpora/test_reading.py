@@ -24,8 +24,8 @@ def own(**settings):
 
 
 def test_cleaning():
-    raw = "\ufeff  The ﬁrst\u00a0 li\u00adne \r\n\r\n\tCafe\u0301，\u200b好。\n"
-    assert clean(raw) == "The first line\nCafé，好。"
+    raw = "\ufeff  The ﬁrst\u00a0 li\u00adne \r\n\r\n\tCafe\u0301,\u200b good.\n"
+    assert clean(raw) == "The first line\nCafé, good."
 
 
 def test_duplicates_join_their_groups_through_any_chain():

@@ -109,7 +109,7 @@ def test_a_method_without_reasons_says_so_and_still_flags_and_marks(tmp_path):
 
 def test_the_page_gives_advice_lists_what_was_skipped_and_needs_no_other_file(tmp_path):
     page = page_of(fitted(labelled(0, 2)), tmp_path, a=SHORT, b=RUN_ON, blank="...")
-    for words in ("advice for a person to check", "too few examples", "<b>blank</b>"):
+    for words in ("advice for a person to check", "too few examples", "<b>Row 3 (blank)"):
         assert words in page
     assert set(re.findall(r'(?:src=|href=|url\()"?([^")]*)', page)) == {
         *("#examples-en", "#text-1", "#text-2")

@@ -17,7 +17,7 @@ def edit(tmp_path, monkeypatch, file, old, new):
 
 
 def script(name):
-    return fingerprint.fingerprint(ROOT / "workflow" / "scripts" / name)
+    return fingerprint.fingerprint((ROOT / "workflow/scripts/corpora.py", name))
 
 
 @pytest.mark.parametrize(
@@ -29,9 +29,9 @@ def script(name):
     ],
 )
 def test_other_cleaning_rules_mean_new_corpora(tmp_path, monkeypatch, file, old, new):
-    before = script("read_corpus.py")
+    before = script("read")
     edit(tmp_path, monkeypatch, file, old, new)
-    assert script("read_corpus.py") != before
+    assert script("read") != before
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,6 @@ def test_other_cleaning_rules_mean_new_corpora(tmp_path, monkeypatch, file, old,
     [("languages/en/sentences.py", "approx", "ca"), ("languages/zh/sentences.py", "回答", "答")],
 )
 def test_other_splitting_means_new_tables(tmp_path, monkeypatch, file, old, new):
-    before = script("extract_features.py")
+    before = script("extract_features")
     edit(tmp_path, monkeypatch, file, old, new)
-    assert script("extract_features.py") != before
+    assert script("extract_features") != before
