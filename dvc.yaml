@@ -47,6 +47,7 @@ stages:
       - .snakemake/metadata: {persist: true}
       - results/${preset}/benchmarks: {persist: true}
       - results/${preset}/scores.parquet: {persist: true}
+      - results/${preset}/predictions.parquet: {persist: true}
       - results/${preset}/report.html: {persist: true}
       - results/${preset}/tables: {persist: true}
       - results/${preset}/figures: {persist: true}

@@ -16,7 +16,7 @@ from benchmarks.workloads import (
     Task,
 )
 from fpt.methods.contract import Examples, Setup
-from fpt.methods.prompting.fpt import FeaturePromptTuning
+from fpt.methods.prompting.fpt import NeuralMethod
 from fpt.neural.optimiser import Optimiser
 from fpt.neural.passes import Passes
 from fpt.settings.methods import EncoderSettings, FeaturePromptSettings, Recipe, TrainingSettings
@@ -65,10 +65,12 @@ def needed_operations(task: Task, draw: Draw) -> float:
     return 2 * 3 * products
 
 
-def _method(task: Task, draw: Draw, seed: int) -> FeaturePromptTuning:
+def _method(task: Task, draw: Draw, seed: int) -> NeuralMethod:
     training = TrainingSettings(
         epochs=task.epochs,
-        patience=task.epochs,  # no early stop: every side runs the same number of epochs
+        # No early stop: every side runs the same number of epochs, and keeps the same one.
+        keep="best",
+        patience=task.epochs,
         batch_size=BATCH,
         positions=POSITIONS,
         bias_correction=True,
@@ -83,7 +85,7 @@ def _method(task: Task, draw: Draw, seed: int) -> FeaturePromptTuning:
         settings=vars(FeaturePromptSettings(prompt_length=SOFT_TOKENS)),
     )
     levels = tuple(map(str, range(draw.level_count)))
-    return FeaturePromptTuning(Setup(recipe=recipe, levels=levels, language="en", seed=seed))
+    return NeuralMethod(Setup(recipe=recipe, levels=levels, language="en", seed=seed))
 
 
 def _examples(texts: Labelled) -> Examples:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from fpt.methods.catalogue import LanguageEntry, MethodEntry
-from fpt.methods.kinds import KINDS
+from fpt.methods.kinds import KINDS, source_file
 from fpt.settings.corpus import CorpusEntry, PartitionSettings
 from fpt.settings.methods import EncoderSettings, TrainingSettings
 from fpt.study.settings.loading import load_study
@@ -91,4 +91,9 @@ def _comment(block: type, name: str) -> str:
     return comment
 
 
-BLOCKS = {"settings": settings, "kinds": kinds}
+def fpt_ordinal_source() -> str:
+    source = source_file(KINDS["fpt_ordinal"].location).read_text(encoding="utf-8")
+    return f"```python\n{source}```"
+
+
+BLOCKS = {"settings": settings, "kinds": kinds, "fpt_ordinal_source": fpt_ordinal_source}

@@ -10,7 +10,7 @@ from fpt.errors import FptError
 
 # The modules that each extra brings. `study` includes `neural`.
 _EXTRAS = {
-    "neural": "huggingface_hub jieba rattler safetensors spacy spacy_pkuseg thinc torch "
+    "neural": "huggingface_hub jieba peft rattler safetensors spacy spacy_pkuseg thinc torch "
     "transformers",
     "study": "matplotlib openai snakemake xgboost",
     "setfit": "datasets sentence_transformers setfit",

@@ -15,10 +15,11 @@ TRAIN, POOL = sample(0, 3), sample(5, 8)
 
 def shown(method, text="Cats sleep."):
     """The input as tokens, with * for a soft one and brackets around the one that is read."""
-    frame = method.frame()
+    frame = method.new_frame()
     (ids,) = frame.wrap(method.pretrained, [text], method.recipe.training.positions)
     tokens = method.pretrained.tokenizer.convert_ids_to_tokens(ids.tolist())
-    tokens = ["*" if place in frame.soft else token for place, token in enumerate(tokens)]
+    for place in frame.soft:
+        tokens[place] = "*"
     tokens[frame.read] = f"({tokens[frame.read]})"
     return " ".join(tokens)
 
@@ -47,7 +48,8 @@ def test_chinese_templates_and_their_anchors():
         return shown(untrained(name, corpus="sample_zh"), "猫").replace("▁", "").replace(" ", "")
 
     assert plain("hp") == "<s>一篇第(<mask>)学段的文章:猫</s>"
-    assert plain("p_tuning").replace("*", "") == "<s>(<mask>)文章:猫</s>"
+    # The anchor 文章 lies within the token 的文章.
+    assert plain("p_tuning").replace("*", "") == "<s>(<mask>)的文章:猫</s>"
 
 
 def test_truncation_cuts_the_text_and_never_the_prompt():

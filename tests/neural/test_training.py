@@ -11,28 +11,19 @@ from fpt.errors import FptError
 from fpt.neural.passes import Passes
 
 
-def test_the_best_epoch_is_kept_and_patience_ends_the_run():
-    method, dev = untrained("fpt", training={"epochs": 30, "patience": 3}), sample(3, 5)
+@pytest.mark.parametrize("keep", ["best", "learnt"])
+def test_the_model_ends_at_the_kept_epoch_and_its_temperature(keep):
+    training = {"epochs": 30, "keep": keep, "rate_factor": 0.3}
+    method, dev = untrained("fpt", training=training), sample(3, 5)
     misleading = replace(dev, levels=(dev.levels + 1) % 3)  # so that learning makes dev worse
     method.fit(sample(0, 3), misleading, sample(5, 8))
 
-    losses = [epoch["dev_loss"] for epoch in method.details["curve"]]
-    assert len(losses) == np.argmin(losses) + 4 < 30
+    curve = method.details["curve"]
+    kept = curve[method.details["epoch"] - 1]
+    assert kept["epoch"] < len(curve) < 30
+    assert (kept["train_loss"] < 0.3) == method.details["learnt"] == (keep == "learnt")
     of_truth = method.predict_proba(dev)[np.arange(len(dev)), misleading.levels]
-    assert -np.log(of_truth).mean() == pytest.approx(min(losses), rel=1e-5)
-
-
-@pytest.mark.parametrize("keep", ["accuracy", "qwk"])
-def test_the_epoch_may_be_chosen_by_another_dev_score(keep, monkeypatch):
-    scripted = iter([0.2, 0.9, 0.1, 0.3, 1.0])
-    monkeypatch.setattr(
-        "fpt.neural.training.score", lambda *_: {"accuracy": 0, "qwk": 0, keep: next(scripted)}
-    )
-    method, dev = fitted("fpt", training={"epochs": 9, "patience": 2, "keep": keep}), sample(3, 5)
-    losses = [epoch["dev_loss"] for epoch in method.details["curve"]]
-    assert len(losses) == 4 and np.argmin(losses) != 1
-    of_truth = method.predict_proba(dev)[np.arange(len(dev)), dev.levels]
-    assert -np.log(of_truth).mean() == pytest.approx(losses[1], rel=1e-5)
+    assert -np.log(of_truth).mean() == pytest.approx(kept["dev_tempered_loss"], rel=1e-5)
 
 
 def test_a_diverging_loss_is_reported():

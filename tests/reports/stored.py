@@ -82,7 +82,10 @@ def store(plan, outcome):
 
 def store_corpus(plan, name, texts):
     rows = [(level, text) for level, of_level in texts.items() for text in of_level]
-    write_parquet(pd.DataFrame(rows, columns=["level", "text"]), plan.results.corpus(name))
+    write_parquet(
+        pd.DataFrame(rows, columns=["level", "text"]).assign(id=list(map(str, range(len(rows))))),
+        plan.results.corpus(name),
+    )
 
 
 def _store_run(plan, run, outcome):
@@ -112,7 +115,7 @@ def _store_run(plan, run, outcome):
     roles = ["test"] * TEST_TEXTS + ["excerpt"] * len(excerpts)
     doubt, answers = record.pop("doubt", 0), np.equal.outer(predicted, range(size))
     shares = (1 - doubt) * answers + doubt * np.roll(answers, -1, axis=1)
-    table = pd.DataFrame({"role": roles, "level": true})
+    table = pd.DataFrame({"id": true.astype(str), "role": roles, "level": true})
     table = table.assign(**{f"p{level}": shares[:, level] for level in range(size)})
     write_run(plan.results.runs / run.name, table if record["status"] == "ok" else None, record)
 

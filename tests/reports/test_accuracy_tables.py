@@ -157,3 +157,12 @@ def test_all_leaves_out_what_needs_a_method_on_request_or_shows_none():
         "figure_features",
         "figure_similarity",
     }
+
+
+def test_a_cell_with_a_run_that_never_learnt_is_marked():
+    def outcome(run):
+        return {"right": 4 + (run.method == "hp"), "learnt": (run.method, run.draw) != ("hp", 1)}
+
+    table, _ = tables_of(stored_study(outcome, methods=["hp", "fpt"], draws=2), "table_prompts")
+    assert [row[-1] for row in rows_of(table)] == ["50.00‡*_ (0.00)", "40.00 (0.00)"]
+    assert "‡ At least one" in table.caption

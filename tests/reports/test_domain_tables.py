@@ -101,3 +101,11 @@ def test_the_papers_rows_are_matched_by_model_and_encoder():
         ["MacBERT", "0.333", "0.644", "0.307", "0.768"],
     ]
     assert f"bert_wwm is {WWM}; macbert is {MACBERT}." in both.caption
+
+
+def test_only_the_side_with_a_run_that_never_learnt_is_marked():
+    plan = domain_study(
+        lambda run: {"learnt": run.fold is not None}, methods=["neural"], corpora=[], **PAIR
+    )
+    (table,) = tables_of(plan, "table_cross_domain")
+    assert [row[2:4] for row in rows_of(table)] == [["0.500", "0.500‡ (+0.000)"]]

@@ -169,3 +169,13 @@ def test_excerpts_and_ranges():
     assert "(9 words for cut)" in tables["_excerpts"].caption
     # With 20% on level 0, the range takes it in, and its four texts.
     assert rows_of(tables["_ranges"])[0][3:7] == ["30.0", "1.00", "70.0", "2.00"]
+
+
+def test_a_cell_with_a_run_that_never_learnt_is_marked_and_so_is_its_mean():
+    def outcome(run):
+        return {"right": 4, "learnt": (run.method, run.k, run.draw) != ("fpt", 2, 1)}
+
+    table = board(outcome, {"fpt": {}, "other": {}}, k=[1, 2], draws=2)["_accuracy"]
+    marks = [["‡" in cell for cell in row[-3:]] for row in rows_of(table)]
+    assert marks == [[False, True, True], [False, False, False]]
+    assert "‡ At least one" in table.caption

@@ -47,19 +47,19 @@ def run(monkeypatch):
 def test_select_goes_by_dev_accuracy_then_likelihood_and_never_by_test(run):
     best_on_test = {"c": 0.51, "d": 1.0, "e": 0.0, "f": 1.0}
     unsure, sure = {"c": 0.45, "d": 0.55}, {"c": 0.4, "d": 0.6, "e": 0.9, "f": 0.1}
-    probabilities, record = run(best_on_test, sure, unsure)
+    probabilities, record, _ = run(best_on_test, sure, unsure)
     assert record["recipe"]["settings"] == sure
     assert probabilities["p1"].tolist() == [0.5, 0.5, 0.4, 0.6, 0.9, 0.1]
 
 
 def test_a_method_sees_levels_in_the_corpuss_order_and_none_for_unlabelled_texts(run):
-    _, record = run({})
+    record = run({}).record
     assert record["seen"] == [[0, 1], [0, 1], [-1]]
     assert (record["levels"], record["labels"], record["turn"]) == (("z", "a"), 4, 3)
 
 
 def test_a_run_may_end_with_a_status(run):
-    probabilities, record = run({"status": "prompt_too_long"})
+    probabilities, record, _ = run({"status": "prompt_too_long"})
     assert (probabilities, record["status"]) == (None, "prompt_too_long")
 
 
@@ -75,7 +75,7 @@ def test_negative_probabilities_are_refused(run):
 
 def test_majority_answers_the_commonest_level_of_the_training_partition():
     recipe = Recipe(kind="majority", encoder=None, training=TrainingSettings(), templates=())
-    probabilities, record = make_run([recipe], MATERIAL, seed=0, turn=0)
+    probabilities, record, _ = make_run([recipe], MATERIAL, seed=0, turn=0)
     # The shots are one of each level, and the rest of the partition is one of the first.
     np.testing.assert_allclose(probabilities[["p0", "p1"]], [[2 / 3, 1 / 3]] * 6)
     assert record["labels"] == 3

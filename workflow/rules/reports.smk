@@ -6,6 +6,7 @@ rule scores:
         scores=RESULTS.scores,
         metrics=RESULTS.root / "metrics.json",
         curves=RESULTS.root / "curves.csv",
+        predictions=RESULTS.predictions,
     log:
         LOGS / "reports/scores.log",
     benchmark:
@@ -68,6 +69,7 @@ rule report_page:
         [targets.inputs_of(PLAN, target) for target in targets.default_reports(PLAN)],
         [path for path in targets.default_files(PLAN) if path.suffix == ".png"],
         [RESULTS.findings(name) for name in CORPORA],
+        [RESULTS.corpus(name) for name in CORPORA],
         scores=rules.scores.output.scores,
     output:
         RESULTS.report,

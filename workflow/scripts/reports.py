@@ -8,12 +8,15 @@ from fpt.study.runs.plan import Plan
 from fpt.study.settings.schema import Study
 
 
-def scores(study: Study, output: Path, metrics: Path, curves: Path) -> None:
+def scores(study: Study, output: Path, metrics: Path, curves: Path, predictions: Path) -> None:
+    from fpt.study.reports.predictions import prediction_table
     from fpt.study.reports.scores import for_storing, headline_metrics, learning_curves, score_table
     from fpt.study.runs.store import collect
 
     plan = Plan(study)
-    rows = for_storing(score_table(collect(plan, plan.scored_runs())))
+    runs = collect(plan, plan.scored_runs())
+    rows = for_storing(score_table(runs))
+    write_parquet(prediction_table(runs), predictions)
     write_parquet(rows, output)
     write_json(metrics, headline_metrics(rows))
     write_text(curves, learning_curves(rows).to_csv(index=False, lineterminator="\n"))

@@ -78,6 +78,32 @@ class OwnCode:
                     self.names.add(name)
 
 
+def derives_from(location: str, base: str, depth: int = 20) -> bool:
+    """Whether the class at `module:Class` has fpt's class `base` above it, as its source shows."""
+    module, _, name = location.partition(":")
+    if name == base and module.partition(".")[0] == "fpt":
+        return True
+    file = dict(_files_of(module)).get(module) if module and depth else None
+    # A module that cannot be read is refused later, and only if the grid needs it.
+    with suppress(SyntaxError, ValueError):
+        nodes = list(ast.walk(ast.parse(file.read_bytes()))) if file else []
+        package = module if file and file.stem == "__init__" else module.rpartition(".")[0]
+        origins = {
+            alias.asname or alias.name: f"{source}.{taken}" if taken else source
+            for node in nodes
+            if isinstance(node, ast.Import | ast.ImportFrom)
+            for alias, (source, taken) in zip(node.names, _imports(node, package), strict=False)
+        }
+        classes = [node for node in nodes if isinstance(node, ast.ClassDef) and node.name == name]
+        parents = [ast.unparse(parent) for node in classes for parent in node.bases]
+        for parent in parents if classes else [name] * (name in origins):
+            first, dot, rest = parent.partition(".")
+            dotted = origins.get(first, first if dot else f"{module}.{first}") + dot + rest
+            if derives_from(":".join(dotted.rsplit(".", 1)), base, depth - 1):
+                return True
+    return False
+
+
 def _imports(node: ast.AST, package: str) -> Iterator[tuple[str, str | None]]:
     """Each module that a statement imports, and the name that it takes from it."""
     if isinstance(node, ast.Import):

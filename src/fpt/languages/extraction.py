@@ -66,6 +66,10 @@ def as_list(texts: object) -> list[object]:
 def checked_prose(
     name: object, item: object, language: str | None = None, *, mixed: bool = False
 ) -> Prose:
+    return prose_of(checked_text(name, item), language=language, mixed=mixed)
+
+
+def checked_text(name: object, item: object) -> str:
     if not isinstance(item, str):
         found = item if item is None or isinstance(item, float) else type(item).__name__
         raise FptError(
@@ -81,7 +85,7 @@ def checked_prose(
             count=len(item),
             max_characters=MAX_CHARACTERS,
         )
-    return prose_of(item, language=language, mixed=mixed)
+    return item
 
 
 def _common_language(named_texts: Iterable[tuple[object, str]]) -> str:

@@ -10,6 +10,7 @@ from fpt.settings import Block, bounded, not_empty, pretraining
 from fpt.settings.corpus import Shots, as_k
 from fpt.settings.methods import (
     EncoderSettings,
+    FeaturePromptSettings,
     FeatureSetName,
     PriorSource,
     Recipe,
@@ -29,12 +30,13 @@ Target = Literal[
     "figure_learning_curves",
     DomainTarget,
 ]
+FPT_KEYS = vars(FeaturePromptSettings()).keys()
 
 
 @dataclass(frozen=True, kw_only=True)
 class LanguageEntry(Block):
     encoder: str  # An entry of `encoders`, for methods that name none.
-    templates: tuple[str, ...] = not_empty()  # Each has one `[MASK]`.
+    templates: tuple[str, ...] = not_empty()  # Each has one `[MASK]`, and may place `[TEXT]`.
 
     def __post_init__(self) -> None:
         for template in self.templates:
@@ -93,7 +95,8 @@ def language_recipes(
     if ":" not in entry.kind:
         require(entry.kind, KINDS, f"{where}.kind", _("kind"))
     kind = kind_of(entry.kind)
-    block = kind.settings
+    # A researcher's neural method has FPT's settings, and any of its own.
+    block = kind.settings or (FeaturePromptSettings if kind.uses_encoder else None)
     if entry.features and not kind.features:
         raise FptError(
             "{where}.features means nothing to the kind {kind}. Remove it.",
@@ -124,7 +127,9 @@ def language_recipes(
     def checked(settings: dict[str, Any], key: str) -> dict[str, Any]:
         if block is None:
             return settings
-        complete = vars(parse(block, settings, f"{where}.{key}"))
+        own = {} if kind.settings else {k: v for k, v in settings.items() if k not in FPT_KEYS}
+        known = {name: value for name, value in settings.items() if name not in own}
+        complete = vars(parse(block, known, f"{where}.{key}")) | own
         if (complete.get("template") or 0) > len(templates):
             raise FptError(
                 "{where}.{key} asks for template {template}, but languages.{language}.templates "
@@ -180,7 +185,7 @@ def language_recipes(
 
 
 def encoder_name(catalogue: Catalogue, method: str, language: str) -> str | None:
-    """The method's own encoder, or else its language's. A researcher's kind must name one."""
+    """The method's own encoder, or else its language's. A kind with no known need names one."""
     entry = catalogue.methods[method]
     if kind_of(entry.kind).uses_encoder:
         require(language, catalogue.languages, f"methods.{method}", _("entry under languages"))

@@ -1,6 +1,6 @@
 """What every kind of method takes, and what it must do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fpt.errors import FptError
-from fpt.methods.kinds import kind_of
+from fpt.methods.kinds import kind_of, source_file
 from fpt.settings.methods import Recipe
 
 NO_LEVEL = -1
@@ -50,6 +50,15 @@ class Setup:
     turn: int = 0
 
 
+@dataclass(frozen=True)
+class Watch:
+    """How a method that trains an encoder is followed. It never changes the result."""
+
+    callback: Callable[[Any], object] | None = None  # It gets each epoch's losses and scores.
+    checkpoints: Path | None = None  # A folder, from which a killed training goes on.
+    paced: bool = False  # Whether quick epochs may go unsaved.
+
+
 class NoResult(Exception):
     """Raised when a run ends without scores, though nothing failed. The message is its status."""
 
@@ -72,13 +81,19 @@ class Method(Protocol):
 
 
 def method_class(kind: str) -> type[Method]:
-    kind_of(kind).source_file()
-    module, __, name = kind_of(kind).location.partition(":")
+    return named(kind_of(kind).location)
+
+
+def named(location: str) -> Any:
+    """What stands at `module:name`. The module may lie beside params.yaml."""
+    source_file(location)
+    module, __, name = location.partition(":")
     if not hasattr(import_module(module), name):
         raise FptError(
-            "The module {module} has no class {name!r}. Correct the method's kind.",
+            "The module {module} has nothing called {name!r}. Correct {location}.",
             module=module,
             name=name,
+            location=location,
         )
     return getattr(import_module(module), name)
 

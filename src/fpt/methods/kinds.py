@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
@@ -14,7 +15,7 @@ from fpt.settings import Block, methods
 @dataclass(frozen=True)
 class Kind:
     location: str  # module:Class
-    settings: type[Block] | None  # None: passed on unchecked
+    settings: type[Block] | None  # None for a researcher's own kind
     features: methods.FeatureSetName | None = None  # the table that it reads by default
     uses_encoder: bool = True
     freezes_encoder: bool = False
@@ -37,23 +38,33 @@ class Kind:
     def trains_encoder(self) -> bool:
         return self.uses_encoder and self.needs_examples and not self.freezes_encoder
 
-    def source_file(self) -> Path:
-        module = self.location.partition(":")[0]
-        # A researcher's own module may lie beside params.yaml.
-        if self.settings is None and str(Path.cwd()) not in sys.path:
-            sys.path.append(str(Path.cwd()))
-        try:
-            spec = find_spec(module)
-        except (ImportError, ValueError):
-            spec = None
-        if not (spec and spec.has_location and spec.origin):
-            raise FptError(
-                "the kind {location} needs a module {module!r}. Put it beside params.yaml, or "
-                "install it.",
-                location=self.location,
-                module=module,
-            )
-        return Path(spec.origin)
+    @property
+    def has_weights(self) -> bool:
+        """Whether `FPTClassifier` can train it, and open it."""
+        return self.trains_encoder and self.can_be_saved
+
+
+def source_file(location: str) -> Path:
+    """Of the module in `module:name`."""
+    module = location.partition(":")[0]
+    if not module.startswith("fpt."):
+        _find_modules_beside_params()
+    try:
+        spec = find_spec(module)
+    except (ImportError, ValueError):
+        spec = None
+    if not (spec and spec.has_location and spec.origin):
+        raise FptError(
+            "{location} needs a module {module!r}. Put it beside params.yaml, or install it.",
+            location=location,
+            module=module,
+        )
+    return Path(spec.origin)
+
+
+def _find_modules_beside_params() -> None:
+    if str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
 
 
 def _quick(
@@ -80,9 +91,15 @@ KINDS = {
     ),
     "p_tuning": Kind("fpt.methods.prompting.prompts:PTuning", methods.PTuningSettings),
     "feature_prompt": Kind(
-        "fpt.methods.prompting.fpt:FeaturePromptTuning",
+        "fpt.methods.prompting.fpt:NeuralMethod",
         methods.FeaturePromptSettings,
         features="fpt",
+    ),
+    "fpt_ordinal": Kind(
+        "fpt.methods.prompting.fpt_ordinal:FptOrdinal",
+        methods.FeaturePromptSettings,
+        features="fpt",
+        fits_on="train and dev",
     ),
     "fine_tuning": Kind("fpt.methods.prompting.fusion:FineTuning", methods.NoSettings),
     "fusion": Kind("fpt.methods.prompting.fusion:Fusion", methods.FusionSettings, features="fpt"),
@@ -171,4 +188,12 @@ RETIRED = {TUNED: Kind("fpt.migrations.fpt_plus_tuned:FptPlusTuned", methods.NoS
 
 def kind_of(name: str) -> Kind:
     """One of `KINDS`, or a researcher's own, named `module:Class`."""
-    return (KINDS | RETIRED).get(name) or Kind(name, None, features="fpt", uses_encoder=False)
+    return KINDS.get(name) or RETIRED.get(name) or _own_kind(name, Path.cwd())
+
+
+@cache
+def _own_kind(location: str, folder: Path) -> Kind:
+    from fpt.fingerprint.own_code import derives_from
+
+    _find_modules_beside_params()
+    return Kind(location, None, "fpt", uses_encoder=derives_from(location, "NeuralMethod"))

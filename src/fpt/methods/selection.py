@@ -7,16 +7,26 @@ from numpy.typing import NDArray
 
 from fpt.errors import FptError
 from fpt.features.feature_set import Numbers
-from fpt.methods.contract import Examples, Method, Setup, method_class
+from fpt.methods.contract import Examples, Method, Setup, Watch, method_class
 
 
 def fit_best(
-    alternatives: Sequence[Setup], train: Examples, dev: Examples, unlabelled: Examples
+    alternatives: Sequence[Setup],
+    train: Examples,
+    dev: Examples,
+    unlabelled: Examples,
+    watch: Watch | None = None,
+    kind: type[Method] | None = None,
 ) -> tuple[Setup, Method]:
-    """Fit each alternative, and keep the one with the best dev score. The first wins a tie."""
+    """Fit each alternative, and keep the one with the best dev score. The first wins a tie.
+
+    `kind` stands in for the class that their recipes name.
+    """
 
     def fitted(setup: Setup) -> tuple[Setup, Method]:
-        method = method_class(setup.recipe.kind)(setup)
+        method = (kind or method_class(setup.recipe.kind))(setup)
+        if watch and isinstance(getattr(method, "watch", None), Watch):
+            method.watch = watch  # type: ignore[attr-defined]
         method.fit(train, dev, unlabelled.without_levels())
         return setup, method
 

@@ -12,15 +12,16 @@ from fpt.migrations.methods import upgraded_method
 from fpt.settings.methods import EncoderSettings, Recipe, TrainingSettings
 
 FORMAT_VERSION = 2
+DESCRIPTION = "method.json"
 
 
 def write_description(folder: Path, setup: Setup, **state: object) -> None:
     description = {"format": FORMAT_VERSION, "setup": asdict(setup), "state": state}
-    write_json(folder / "method.json", description)
+    write_json(folder / DESCRIPTION, description)
 
 
 def read_description(folder: Path) -> tuple[Setup, dict[str, Any]]:
-    description = json.loads((folder / "method.json").read_bytes())
+    description = json.loads((folder / DESCRIPTION).read_bytes())
     if description["format"] > FORMAT_VERSION:
         raise newer_format(folder)
     setup = description["setup"]

@@ -3,7 +3,6 @@
 It reads a text whole, in chunks, and corrects `ordinal`'s probabilities.
 """
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -13,15 +12,13 @@ from torch import Tensor, nn
 
 from fpt.features.feature_set import Numbers
 from fpt.files import atomic
-from fpt.methods.contract import Examples, Setup
+from fpt.methods.contract import Examples
 from fpt.methods.ordinal.method import Ordinal
 from fpt.methods.ordinal.table import difficulty_set
-from fpt.methods.prompting.fpt import FeaturePromptTuning
+from fpt.methods.prompting.fpt import NeuralMethod
 from fpt.neural.classifier import Inputs
 from fpt.neural.passes import Passes
 from fpt.neural.pretraining import all_token_ids
-
-_OWN_SETTINGS = ("length_blind", "chunks_per_step", "leave_out")
 
 
 class _Shift(nn.Module):
@@ -35,15 +32,10 @@ class _Shift(nn.Module):
         return hidden @ self.weight.T
 
 
-class FptPlusTuned(FeaturePromptTuning):
+class FptPlusTuned(NeuralMethod):
     ordinal: Ordinal
 
-    def __init__(self, setup: Setup) -> None:
-        shared = {k: v for k, v in setup.recipe.settings.items() if k not in _OWN_SETTINGS}
-        super().__init__(replace(setup, recipe=replace(setup.recipe, settings=shared)))
-        self.setup = setup
-
-    def new_head(self) -> nn.Module:
+    def head(self) -> nn.Module:
         return _Shift(self.hidden_size)
 
     def features(self, examples: Examples) -> Numbers:
@@ -57,7 +49,7 @@ class FptPlusTuned(FeaturePromptTuning):
         prior = self.ordinal.predict_proba(examples)
         if not (len(examples) and next(self.model.head.parameters()).any()):
             return prior
-        features = self.scaler.transform(self.features(examples))
+        features = self.scaled(examples)
         shifts = [self._shift(*each) for each in zip(examples.texts, features, strict=True)]
         logits = np.log(prior.clip(1e-12)) + np.outer(shifts, np.arange(prior.shape[1]))
         return torch.from_numpy(logits).softmax(1).numpy()
@@ -74,7 +66,7 @@ class FptPlusTuned(FeaturePromptTuning):
         return method
 
     def _shift(self, text: str, features: Numbers) -> float:
-        frame, training = self.frame(), self.recipe.training
+        frame, training = self.frame, self.recipe.training
         ids, end = all_token_ids(self.pretrained, text), [self.pretrained.tokenizer.sep_token_id]
         count = max(1, -(-len(ids) // frame.room(self.pretrained, training.positions)))
         framed = [np.concatenate([frame.prefix, own, end]) for own in np.array_split(ids, count)]

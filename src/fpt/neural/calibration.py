@@ -38,7 +38,7 @@ class Calibration:
 
     def __init__(self, prompt: nn.Module, settings: FeaturePromptSettings) -> None:
         self._prompt, self._settings = prompt, settings
-        self._adam = torch.optim.Adam(prompt.parameters(), settings.calibration_rate, fused=True)
+        self.adam = torch.optim.Adam(prompt.parameters(), settings.calibration_rate, fused=True)
 
     def after_batch(self, batch: Inputs) -> None:
         if self._settings.calibration == "batch":
@@ -56,5 +56,5 @@ class Calibration:
         columns = list_mle(embedded, raw)
         loss = columns.sum() if self._settings.calibration_columns == "sum" else columns.mean()
         loss.backward()
-        self._adam.step()
-        self._adam.zero_grad()
+        self.adam.step()
+        self.adam.zero_grad()

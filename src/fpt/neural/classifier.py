@@ -34,6 +34,7 @@ class Inputs:
 
 class Classifier(nn.Module):
     soft_places: Tensor
+    read: Tensor | None  # With None, the head gets every token's state.
 
     def __init__(
         self,
@@ -42,21 +43,23 @@ class Classifier(nn.Module):
         trained_ids: Tensor,
         head: nn.Module,
         prompt: nn.Module | None,
+        lora_rank: int | None = None,
     ) -> None:
         super().__init__()
-        self.device, self.read = current_device(), frame.read
-        self.embeds_twice = frame.embeds_twice
+        self.device, self.embeds_twice = current_device(), frame.embeds_twice
         self.hidden_size: int = pretrained.config.hidden_size
         table = pretrained.model.get_input_embeddings().weight
         self.words = WordEmbeddings(table, trained_ids.to(self.device))
+        self.words.requires_grad_(not lora_rank)
         self.prompt = prompt
         self.encoder = (
             PackedBert(pretrained.config, pretrained.model.state_dict())
-            if is_covered(pretrained.config)
-            else PlainEncoder(pretrained.model)
+            if is_covered(pretrained.config) and not lora_rank
+            else PlainEncoder(pretrained.model, lora_rank)
         )
         self.head = head
         self.register_buffer("soft_places", torch.tensor(frame.soft).long(), persistent=False)
+        self.register_buffer("read", torch.tensor([frame.read]), persistent=False)
         self.to(self.device)
 
     def forward(self, inputs: Inputs) -> Tensor:
@@ -69,9 +72,15 @@ class Classifier(nn.Module):
         features = to_device(inputs.features, self.device)
         if self.prompt is not None:
             soft = self.prompt(features)  # [B, l, H]
-            places = packing.starts[:, None] + self.soft_places
-            words.index_copy_(0, places.flatten(), soft.flatten(0, 1).to(words.dtype))
-        hidden = self.encoder(words, packing, self.read)  # [B, H]
+            places = packing.at(self.soft_places).flatten()
+            words.index_copy_(0, places, soft.flatten(0, 1).to(words.dtype))
+        read = None if self.read is None else packing.at(self.read).flatten()
+        hidden = self.encoder(words, packing, read)  # [B, H]
         # Logits rounded to bfloat16 could tie.
         with torch.autocast(self.device.type, enabled=False):
             return self.head(hidden.float(), features)
+
+    def trained_weights(self) -> dict[str, Tensor]:
+        """All of its state that training can change. The tensors are its own, and no copies."""
+        frozen = {name for name, weight in self.named_parameters() if not weight.requires_grad}
+        return {name: tensor for name, tensor in self.state_dict().items() if name not in frozen}

@@ -16,7 +16,7 @@ class Dropout(nn.Module):
         self._dropped_steps = round(rate * _STEPS)
         self.scale = _STEPS / (_STEPS - self._dropped_steps)
         # Seeded from torch, so that `torch.manual_seed` governs these masks too.
-        self._bits = np.random.SFC64(int(torch.randint(2**62, ())))
+        self.bits = np.random.SFC64(int(torch.randint(2**62, ())))
 
     @property
     def is_active(self) -> bool:
@@ -36,6 +36,6 @@ class Dropout(nn.Module):
     def kept(self, like: Tensor) -> Tensor:
         """An unscaled mask of ones and zeros."""
         count = like.numel()
-        draws = self._bits.random_raw((count + 3) // 4).view(np.uint16)[:count]
+        draws = self.bits.random_raw((count + 3) // 4).view(np.uint16)[:count]
         kept = (draws >= self._dropped_steps).view(np.uint8)
         return torch.from_numpy(kept).view(like.shape).to(like.dtype)

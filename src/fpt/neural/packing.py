@@ -19,9 +19,13 @@ class Packing:
         self.lengths = list(lengths)
         self.is_even = bool(present.all())
         self.mask = to_device(present, device)  # [B, L]
-        self.starts = to_device(sizes.cumsum() - sizes, device)  # [B]
+        self._bounds = to_device(np.append(0, sizes.cumsum()), device)  # [B + 1]
         self.positions = to_device(present.nonzero()[1].copy(), device)  # [T]
         self._places = to_device(np.flatnonzero(present), device)  # [T]
+
+    def at(self, places: Tensor) -> Tensor:
+        """Where these places [n] of each sequence lie [B, n]. Negative ones count from its end."""
+        return self._bounds[:-1, None].where(places >= 0, self._bounds[1:, None]) + places
 
     def pad(self, packed: Tensor) -> Tensor:
         """[T, H] to [B, L, H], with zeros after each sequence."""

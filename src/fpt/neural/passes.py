@@ -5,7 +5,8 @@ from typing import TypeVar
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
+from torch.nn.functional import cross_entropy
 
 from fpt.errors import FptError
 from fpt.neural.classifier import Classifier, Indices, Inputs
@@ -17,6 +18,7 @@ from fpt.neural.hardware import (
 )
 
 T = TypeVar("T")
+Loss = Callable[[Tensor, Tensor], Tensor]  # From logits and levels to a mean over the texts.
 _GPU_PIECE_TOKENS = 65536
 
 
@@ -28,15 +30,15 @@ class Passes:
         if model.device.type == "cpu":
             keep_freed_memory()
 
-    def backward(self, batch: Inputs) -> Tensor:
-        """Gather the gradient of the batch's mean cross-entropy, and return that loss."""
+    def backward(self, batch: Inputs, loss: Loss = cross_entropy) -> Tensor:
+        """Gather the gradient of the batch's mean `loss`, and return its mean cross-entropy."""
 
         def loss_of(rows: Indices) -> Tensor:
             piece = batch[rows]
             levels = to_device(piece.levels, self._model.device)
-            loss = nn.functional.cross_entropy(self._forward(piece), levels, reduction="sum")
-            (loss / len(batch)).backward()
-            return loss.detach()
+            logits = self._forward(piece)
+            (loss(logits, levels) * (len(piece) / len(batch))).backward()
+            return cross_entropy(logits.detach(), levels, reduction="sum")
 
         self._set_training(True)
         return torch.stack(self._over_pieces(batch, loss_of)).sum() / len(batch)

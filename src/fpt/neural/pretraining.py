@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from fpt.errors import FptError
 from fpt.messages import _
 from fpt.neural.classifier import Classifier, Inputs
-from fpt.neural.frames import cls_frame
+from fpt.neural.frames import CLS, SOFT, new_frame
 from fpt.neural.hardware import keep_freed_memory, suitable_kernels, to_device
 from fpt.neural.optimiser import Optimiser
 from fpt.neural.passes import Passes
@@ -32,12 +32,15 @@ class WindowScorer(Classifier):
     def __init__(
         self, pretrained: Pretrained, text_ids: Tensor, features: int, prompt_length: int
     ) -> None:
-        frame, size = cls_frame(pretrained, prompt_length), pretrained.config.hidden_size
-        prefix, end = np.array(frame.prefix), np.array([pretrained.tokenizer.sep_token_id])
+        frame, size = (
+            new_frame(pretrained, SOFT + CLS, prompt_length),
+            pretrained.config.hidden_size,
+        )
+        prefix, end = np.array(frame.prefix), np.array(frame.suffix)
         trained_ids = torch.from_numpy(np.unique(np.concatenate([prefix, text_ids.numpy(), end])))
         prompt = FeaturePrompt(features, size, prompt_length)
         super().__init__(pretrained, frame, trained_ids, _AllStates(), prompt)
-        self.read = None  # type: ignore[assignment]
+        self.read = None
         self._prefix, self._end = prefix, end
         self.direction = nn.Parameter(torch.zeros(size, device=self.device))
 
@@ -71,7 +74,8 @@ def spread_windows(ids: TokenIds, size: int, most: int) -> list[TokenIds]:
 def all_token_ids(pretrained: Pretrained, text: str) -> TokenIds:
     # By line, since the tokenizer's records of a whole book would take gigabytes.
     lines = (
-        pretrained.tokenizer.encode(line, add_special_tokens=False) for line in text.split("\n")
+        pretrained.tokenizer.encode(line, add_special_tokens=False, split_special_tokens=True)
+        for line in text.split("\n")
     )
     return np.concatenate([np.array(ids, np.int64) for ids in lines])
 

@@ -22,7 +22,8 @@ def mean_sentence_vectors(
     """[texts, H]. A sentence is cut where the encoder's positions end."""
     sentences = [_SENTENCE.findall(text) or [""] for text in texts]
     flat = [sentence for own in sentences for sentence in own]
-    ids = pretrained.tokenizer(flat, truncation=True, max_length=pretrained.positions)["input_ids"]
+    cut = {"truncation": True, "max_length": pretrained.positions}
+    ids = pretrained.tokenizer(flat, split_special_tokens=True, **cut)["input_ids"]
     lengths, device = np.array([len(row) for row in ids]), current_device()
     size = pretrained.config.hidden_size
     vectors = torch.empty(len(flat), size)

@@ -32,3 +32,6 @@ class WordEmbeddings(nn.Module):
         untrained = self._table.index_select(0, ids) * self.decay
         trained = self.rows.index_select(0, slots.clamp(min=0))
         return trained.where(slots[:, None] >= 0, untrained)
+
+    def whole_table(self) -> Tensor:
+        return (self._table * self.decay).index_copy_(0, self.trained_ids, self.rows.detach())

@@ -34,12 +34,12 @@ class EncoderSettings(Block):
 
 @dataclass(frozen=True, kw_only=True)
 class TrainingSettings(Block):
-    """The defaults are the FPT paper's."""
+    """The defaults are the FPT paper's, but for `keep`."""
 
     epochs: int = bounded(30, ge=1)  # At most.
-    # The epoch to keep: `best` has the lowest dev loss. With no dev texts it is always the last.
-    keep: Literal["best", "accuracy", "qwk", "last"] = "best"
-    patience: int = bounded(10, ge=1)  # Epochs to go on after the best.
+    # The [epoch to keep](library.md#which-epoch-is-kept). The FPT authors' is `best`.
+    keep: Literal["learnt", "best", "accuracy", "qwk", "last"] = "learnt"
+    patience: int = bounded(10, ge=1)  # Epochs to go on after the one to keep.
     batch_size: int = bounded(8, ge=1)  # One that does not fit in memory is computed in pieces.
     positions: int = bounded(512, ge=8)  # With the prompt. A text is cut at its end.
     rate_factor: float = bounded(1.0, gt=0)  # Times the encoder's learning rate.
@@ -50,6 +50,8 @@ class TrainingSettings(Block):
     bias_correction: bool = False  # True is torch's AdamW, and false the FPT authors'.
     # `auto` is bfloat16 where the device has it.
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
+    # Freeze the encoder, and train LoRA matrices of this rank, at ten times the rate.
+    lora_rank: int | None = bounded(None, ge=1)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -127,6 +127,12 @@ methods:
     title: Ordinal with unlabelled texts
     shown_in: [table_leaderboard]
     settings: {unlabelled: true}
+  fpt_ordinal:
+    title: FPT-Ordinal
+    kind: fpt_ordinal
+    baseline: false
+    shown_in: [table_leaderboard, figure_learning_curves]
+    settings: *fpt
   fpt_plus: &fpt_plus
     title: FPT+
     kind: fpt_plus

@@ -34,9 +34,9 @@ presets:
       hybrid_sentences: *few_trees
       hybrid_plus: *few_trees
     partition: {scored_per_level: 10}
-    training: {positions: 128, epochs: 4}
+    training: {positions: 128, epochs: 20}
     languages: {en: {encoder: bert_tiny}, zh: {encoder: minilm_1_layer}}
-    encoders: {minilm_1_layer: {learning_rate: 1.0e-4}}
+    encoders: {bert_tiny: {learning_rate: 3.0e-4}, minilm_1_layer: {learning_rate: 3.0e-4}}
   open:
     grid:
       corpora: &four_corpora [onestopenglish, readmepp, school_readers, cmer5]
@@ -129,6 +129,18 @@ presets:
     methods:
       fpt_no_calibration: {shown_in: [table_ablation, figure_similarity, table_leaderboard]}
       fpt_no_features: {shown_in: [table_ablation, table_leaderboard]}
+  fpt_ordinal: # beside the SVM on the same features and labels
+    grid:
+      corpora: *four_corpora
+      methods: [fpt_ordinal, features_svm]
+      on_request: []
+      k: [1, 4, 16]
+      seeds: 1
+      compare_with: features_svm
+    domains: {corpora: [], pairs: []}
+    methods: {features_svm: {draws: null}}
+    training: {positions: 168}
+    languages: *small_encoders
   grader: # the default grader, its built-in scales and its choice of texts to label
     job_size: method
     grid:

@@ -35,9 +35,9 @@ def method_name(name: str, length_blind: bool) -> str:
     if not length_blind or name.endswith(BLIND):
         return name
     check_choice(name, None)
-    if name + BLIND not in _catalogue().methods:
+    if name + BLIND not in catalogue().methods:
         blind = [
-            other.removesuffix(BLIND) for other in _catalogue().methods if other.endswith(BLIND)
+            other.removesuffix(BLIND) for other in catalogue().methods if other.endswith(BLIND)
         ]
         raise FptError(
             "The method {name} cannot be length-blind. Use {names}.",
@@ -49,7 +49,7 @@ def method_name(name: str, length_blind: bool) -> str:
 
 def check_choice(name: str, encoder: str | None) -> None:
     """Quick, so that a typo is found before any text is read."""
-    methods = _catalogue().methods
+    methods = catalogue().methods
     if name not in methods:
         usable = [other for other, entry in methods.items() if can_grade(entry.kind)]
         raise FptError(
@@ -76,30 +76,30 @@ def can_grade(kind: str) -> bool:
 
 
 def is_listed(encoder: EncoderSettings) -> bool:
-    return any(encoder.pin() == listed.pin() for listed in _catalogue().encoders.values())
+    return any(encoder.pin() == listed.pin() for listed in catalogue().encoders.values())
 
 
 def encoder_name(encoder: EncoderSettings) -> str:
     """The name that `--encoder` takes for it."""
-    listed = (name for name, other in _catalogue().encoders.items() if other == encoder)
+    listed = (name for name, other in catalogue().encoders.items() if other == encoder)
     return next(listed, encoder.name)
 
 
 def _recipes(name: str, language: str, encoder: EncoderSettings | None) -> MethodRecipes:
-    entry = _catalogue().methods[name]
+    entry = catalogue().methods[name]
     alternatives = tuple(
         replace(recipe, encoder=recipe.encoder and (encoder or recipe.encoder))
-        for recipe in language_recipes(_catalogue(), name, language)
+        for recipe in language_recipes(catalogue(), name, language)
     )
     base = _recipes(entry.base, language, encoder) if entry.base else None
     return MethodRecipes(alternatives, base, _INNER_FOLDS * entry.out_of_fold)
 
 
 def _encoder(name: str) -> EncoderSettings:
-    listed = {key: e for key, e in _catalogue().encoders.items() if e.weights == SAFE_WEIGHTS}
+    listed = {key: e for key, e in catalogue().encoders.items() if e.weights == SAFE_WEIGHTS}
     if name in listed:
         return listed[name]
-    if name in _catalogue().encoders:
+    if name in catalogue().encoders:
         raise FptError(
             "The encoder {name} is published only as a pickle, which a model may not use. Save it "
             "in a folder as {safe_weights}, and name that folder.",
@@ -121,5 +121,5 @@ def _encoder(name: str) -> EncoderSettings:
 
 
 @cache
-def _catalogue() -> Catalogue:
+def catalogue() -> Catalogue:
     return parse(Catalogue, catalogues("encoders", "methods"))

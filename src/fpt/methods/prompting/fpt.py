@@ -1,5 +1,7 @@
 """Feature Prompt Tuning: soft tokens made from the text's features, a template, then the text."""
 
+from dataclasses import replace
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -8,40 +10,39 @@ from torch import nn
 from fpt.files import digest
 from fpt.methods.contract import Examples, Setup
 from fpt.methods.prompting.base import EncoderMethod
-from fpt.methods.scaling import Scaler
 from fpt.neural.calibration import Calibration, similarities
-from fpt.neural.frames import Frame, cls_frame, template_frame
 from fpt.neural.heads import PooledHead
 from fpt.neural.prompts import FeaturePrompt
 from fpt.settings.methods import FeaturePromptSettings
 
 
-class FeaturePromptTuning(EncoderMethod):
-    """With `read: cls` it has no template, and classifies [CLS] as the fusion methods do."""
+class NeuralMethod(EncoderMethod):
+    """FPT, and the base of one's own method: override `loss`, `head`, `layout` or `prepare`.
 
-    scaler: Scaler
+    With `read: cls` it has no template, and classifies [CLS] as the fusion methods do.
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self.settings = FeaturePromptSettings(**setup.recipe.settings)
+        given, defaults = setup.recipe.settings, vars(FeaturePromptSettings())
+        self.settings = FeaturePromptSettings(**{k: given.get(k, v) for k, v in defaults.items()})
+        self.recipe = replace(self.recipe, settings=defaults | given)
 
-    def frame(self) -> Frame:
+    def layout(self) -> str:
+        return "[SOFT][CLS]" + ("" if self.settings.read == "cls" else self.template())
+
+    def head(self) -> nn.Module:
         if self.settings.read == "cls":
-            return cls_frame(self.pretrained, self.settings.prompt_length)
-        return template_frame(self.pretrained, self.template(), self.settings.prompt_length)
+            return PooledHead(self.pretrained, self.level_count)
+        return super().head()
 
-    def new_prompt(self) -> FeaturePrompt:
-        features = len(self.scaler.mean)
-        self.prompt = FeaturePrompt(features, self.hidden_size, self.settings.prompt_length)
-        return self.prompt
+    def new_prompt(self) -> FeaturePrompt | None:
+        if not self.frame.soft:
+            return None
+        return FeaturePrompt(self.feature_count, self.hidden_size, len(self.frame.soft))
 
-    def new_head(self) -> nn.Module:
-        if self.settings.read == "cls":
-            return PooledHead(self.pretrained, len(self.setup.levels))
-        return super().new_head()
-
-    def new_calibration(self) -> Calibration:
-        return Calibration(self.prompt, self.settings)
+    def new_calibration(self) -> Calibration | None:
+        return self.model.prompt and Calibration(self.model.prompt, self.settings)
 
     def features(self, examples: Examples) -> NDArray[np.float64]:
         if not self.settings.random_features:
@@ -54,6 +55,7 @@ class FeaturePromptTuning(EncoderMethod):
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
         super().fit(train, dev, unlabelled)
-        with torch.no_grad():
-            raw, embedded = similarities(self.prompt, self.inputs(train))
-        self.details["similarity"] = {"features": raw.tolist(), "prompt": embedded.tolist()}
+        if self.model.prompt:
+            with torch.no_grad():
+                raw, embedded = similarities(self.model.prompt, self.inputs(train))
+            self.details["similarity"] = {"features": raw.tolist(), "prompt": embedded.tolist()}

@@ -1,10 +1,12 @@
 """The prompts that FPT is compared with: HP, HBP, SP and P-tuning."""
 
 import re
+from dataclasses import replace
+from itertools import takewhile
 
 from fpt.errors import FptError
 from fpt.methods.prompting.base import EncoderMethod
-from fpt.neural.frames import Frame, template_frame
+from fpt.neural.frames import Frame
 from fpt.neural.prompts import PromptEncoder, PseudoTokens
 from fpt.settings.methods import PTuningSettings
 
@@ -12,19 +14,18 @@ from fpt.settings.methods import PTuningSettings
 class HardPrompt(EncoderMethod):
     """The hard prompt: a template with [MASK], then the text."""
 
-    def frame(self) -> Frame:
-        return template_frame(self.pretrained, self.template())
+    def layout(self) -> str:
+        return f"[CLS]{self.template()}"
 
 
 class HybridPrompt(EncoderMethod):
     """The hybrid prompt: trainable vectors, a template with [MASK], then the text."""
 
-    def frame(self) -> Frame:
-        length = self.recipe.settings["prompt_length"]
-        return template_frame(self.pretrained, self.template(), length)
+    def layout(self) -> str:
+        return f"[SOFT][CLS]{self.template()}"
 
     def new_prompt(self) -> PseudoTokens:
-        return PseudoTokens(self.pretrained, len(self.frame().soft))
+        return PseudoTokens(self.pretrained, len(self.frame.soft))
 
 
 class SoftPrompt(HybridPrompt):
@@ -38,24 +39,30 @@ class SoftPrompt(HybridPrompt):
 _ANCHORS = re.compile(r"(?:[\u4e00-\u9fff]{1,2}|[A-Za-z]+)?\W*$")
 
 
-class PTuning(EncoderMethod):
-    def frame(self) -> Frame:
+class PTuning(HardPrompt):
+    """The hard prompt, with soft tokens in the places of all its words but the anchors."""
+
+    def replaced_words(self) -> tuple[str, str]:
+        """Those before the mask, and those after it."""
         before, after = self.template().split("[MASK]")
-        replaced = _ANCHORS.sub("", after, count=1)
-        first, second, anchors = self.pretrained.token_ids(
-            [before.strip(), replaced.strip(), after.removeprefix(replaced)]
-        )
-        tokenizer, read = self.pretrained.tokenizer, 1 + len(first)
-        prefix = [tokenizer.cls_token_id, *first, tokenizer.mask_token_id, *second, *anchors]
-        soft = (*range(1, read), *range(read + 1, read + 1 + len(second)))
-        if not soft:
+        return before, _ANCHORS.sub("", after, count=1)
+
+    def new_frame(self) -> Frame:
+        frame = super().new_frame()
+        words = self.pretrained.tokenizer.mask_token.join(self.replaced_words())
+        # A token that reaches into an anchor stays.
+        both = zip(*map(self.pretrained.marked_ids, (words.strip(), frame.before)), strict=False)
+        count = len(list(takewhile(lambda pair: pair[0] == pair[1], both)))
+        soft = tuple(place for place in range(1, 1 + count) if place != frame.read)
+        if not soft or "[TEXT]" in self.template():
             raise FptError(
-                "P-tuning has no word to replace in {template!r}. Lengthen it.",
+                "P-tuning needs words to replace, all before the text, and {template!r} lacks "
+                "them. Change it.",
                 template=self.template(),
             )
-        return Frame(tuple(map(int, prefix)), soft, read)
+        return replace(frame, soft=soft)
 
     def new_prompt(self) -> PromptEncoder:
         is_full = PTuningSettings(**self.recipe.settings).lstm == "full"
         units = self.hidden_size if is_full else self.hidden_size // 2
-        return PromptEncoder(self.hidden_size, len(self.frame().soft), units)
+        return PromptEncoder(self.hidden_size, len(self.frame.soft), units)

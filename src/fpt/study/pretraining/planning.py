@@ -7,11 +7,11 @@ from fpt.study.settings.schema import Study
 
 
 def signals(study: Study) -> dict[str, EncoderSignal]:
-    """By name, for every method on every corpus of the study."""
+    """By name, for every listed method on every corpus of the study."""
     found = (
         encoder_signal(recipes(study, method, corpus)[0], study.corpora[corpus].language)
-        for method, entry in study.methods.items()
-        if entry.kind == KIND
+        for method in study.listed_methods()
+        if study.methods[method].kind == KIND
         for corpus in study.corpus_names()
         if study.corpora[corpus].language in study.languages
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+from fpt.errors import FptError
 from fpt.files import digest
 from fpt.fingerprint import fingerprint
 from fpt.settings.corpus import CorpusEntry, PartitionSettings
@@ -63,9 +64,16 @@ def _current(study: Study, rows: list[Row]) -> list[Row]:
         for row in rows
         if row.get("settings")
         if (run := run_of(row)).corpus in study.corpora and run.method in study.methods
-        if row["settings"] == settings_hash(study, run)
+        if _has_settings(study, run, row["settings"])
     ]
     return current(same_settings)
+
+
+def _has_settings(study: Study, run: Run, settings: str) -> bool:
+    try:
+        return settings == settings_hash(study, run)
+    except FptError:  # The method has left the grid, and its entry is unfinished.
+        return False
 
 
 def _spanning(plan: Plan, runs: list[Run]) -> Plan:

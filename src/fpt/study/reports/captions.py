@@ -112,9 +112,9 @@ def labels_fitted(study: Study, method: str) -> str:
 
 
 def _labels(study: Study, method: str) -> str:
-    """They are not known for a researcher's own kind."""
-    kind = study.methods[method].kind
-    return _LABELS[KINDS[kind].fits_on] if kind in KINDS else "?"
+    """They are not known for a researcher's own kind, unless it is a `NeuralMethod`."""
+    kind = kind_of(study.methods[method].kind)
+    return _LABELS[kind.fits_on] if kind.settings or kind.uses_encoder else "?"
 
 
 def uses_prior(study: Study, method: str) -> bool:

@@ -1,6 +1,7 @@
 """report.html: a preset's results on one page that needs no other file."""
 
 from base64 import b64encode
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -9,6 +10,7 @@ import pandas as pd
 import yaml
 
 from fpt.formats.font import chinese_font
+from fpt.formats.parquet import read_parquet
 from fpt.study.reports.captions import notes, statuses
 from fpt.study.reports.diagnostics import (
     confusion_counts,
@@ -16,7 +18,8 @@ from fpt.study.reports.diagnostics import (
     mean_curves,
     time_tables,
 )
-from fpt.study.reports.layouts import Panel, panels, trial_title
+from fpt.study.reports.layouts import Panel, Trial, panels, trial_title
+from fpt.study.reports.predictions import worst_errors
 from fpt.study.reports.tables import tables_of
 from fpt.study.reports.targets import (
     ACCURACY,
@@ -36,10 +39,12 @@ from fpt.study.reports.targets import (
 from fpt.study.reports.typesetting.markdown import stored_caption
 from fpt.study.reports.typesetting.maths import as_plain
 from fpt.study.runs.audits import stored_findings
+from fpt.study.runs.names import CROSS_DOMAIN
 from fpt.study.runs.plan import Plan
 from fpt.study.runs.store import collect
 from fpt.study.settings.schema import Study
 
+_OPENING = 80  # Characters that are quoted of a text.
 # In the order of the page.
 _TITLES = {
     "table_leaderboard": "Leaderboard",
@@ -80,6 +85,10 @@ def report_page(plan: Plan, scores: pd.DataFrame) -> str:
         lstrip_blocks=True,
         finalize=_with_plain_maths,
     )
+    texts = {
+        name: read_parquet(plan.results.corpus(name)).set_index("id")["text"].str[:_OPENING]
+        for name in study.corpus_names()
+    }
     render = partial(
         environment.from_string(PAGE_TEMPLATE.read_text(encoding="utf-8")).render,
         study=study,
@@ -91,7 +100,7 @@ def report_page(plan: Plan, scores: pd.DataFrame) -> str:
         panels=[
             (
                 trial_title(study, trial),
-                [_panel(study, trial.corpus, *each) for each in by_method.items()],
+                [_panel(study, trial, texts, *each) for each in by_method.items()],
             )
             for trial, by_method in panels(runs).items()
         ],
@@ -122,8 +131,13 @@ def _section(plan: Plan, target: str, scores: pd.DataFrame) -> dict[str, Any]:
     return section | {"png": png, "caption": stored_caption(files[".md"])}
 
 
-def _panel(study: Study, corpus: str, method: str, panel: Panel) -> dict[str, Any]:
-    levels = study.corpora[corpus].levels
+def _panel(
+    study: Study, trial: Trial, texts: Mapping[str, pd.Series], method: str, panel: Panel
+) -> dict[str, Any]:
+    levels = study.corpora[trial.corpus].levels
+    tested = texts[
+        trial.target if trial.protocol == CROSS_DOMAIN and trial.target else trial.corpus
+    ]
     return {
         "title": study.method_title(method),
         "k": panel.k,
@@ -132,5 +146,6 @@ def _panel(study: Study, corpus: str, method: str, panel: Panel) -> dict[str, An
         "why": statuses(run.record["status"] for run in panel.runs),
         "levels": levels,
         "counts": confusion_counts(panel.scored, len(levels)).tolist(),
+        "errors": [own | {"opening": tested[own["id"]]} for own in worst_errors(panel.scored)],
         "curves": mean_curves(panel.scored),
     }

@@ -72,7 +72,8 @@ class Accuracy(NamedTuple):
 
 def score_table(runs: Mapping[Run, StoredRun]) -> pd.DataFrame:
     table = pd.DataFrame([_row(run, stored) for run, stored in runs.items()])
-    return table.astype(dict.fromkeys(("k", "draw", "fold"), "Int64"))
+    types = dict.fromkeys(("k", "draw", "fold", "epoch"), "Int64")
+    return table.astype(types | {"train_loss": "float64", "learnt": "boolean"})
 
 
 def shown_scores(plan: Plan, target: str) -> pd.DataFrame:
@@ -92,6 +93,15 @@ def capped_cells(scores: pd.DataFrame) -> list[Key]:
     """Those with a run that stopped before one full pass, in the order of the scores."""
     rows = scores.loc[scores["capped"].eq(True), CELL].drop_duplicates()
     return [Key(*row) for row in rows.itertuples(index=False)]
+
+
+def unlearnt(scores: pd.DataFrame) -> pd.DataFrame:
+    """The runs that never learnt their own examples. Older rows do not say."""
+    return scores[scores.reindex(columns=["learnt"])["learnt"].isin([False])]
+
+
+def unlearnt_cells(scores: pd.DataFrame) -> set[Key]:
+    return {Key(*row) for row in unlearnt(scores)[CELL].itertuples(index=False)}
 
 
 def headline_metrics(scores: pd.DataFrame) -> dict[str, Any]:
@@ -136,6 +146,7 @@ def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
         "texts": record.get("texts", ""),
         "features": " ".join(f"{k}:{v}" for k, v in sorted(record.get("features", {}).items())),
         **{name: scores.get(name, math.nan) for name in ("excerpt_coverage", "excerpt_width")},
+        **{name: record.get(name) for name in ("epoch", "train_loss", "learnt")},
     }
 
 

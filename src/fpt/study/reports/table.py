@@ -49,7 +49,12 @@ class Table:
         return (len(self.header) - self.stubs) // len(self.groups)
 
 
-ARROWS, CAPPED = "↑↓", "†"
+ARROWS, CAPPED, UNLEARNT = "↑↓", "†", "‡"
+UNLEARNT_NOTE = f"{UNLEARNT} At least one of these runs never learnt its own training texts."
+
+
+def with_mark(cell: Cell, mark: str) -> Cell:
+    return cell if cell in (BLANK, DASH) else replace(cell, text=cell.text + mark)
 
 
 def arrow(comparison: Comparison) -> str:
@@ -68,7 +73,7 @@ def with_best_in_bold(rows: list[list[Cell]], columns: Iterable[int]) -> list[li
     marked = [list(row) for row in rows]
     for column in columns:
         figures = [
-            (float(row[column].text.rstrip(ARROWS + CAPPED)), row)
+            (float(row[column].text.rstrip(ARROWS + CAPPED + UNLEARNT)), row)
             for row in marked
             if row[column].text not in ("", DASH.text)
         ]

@@ -2,10 +2,10 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from platform import python_version
@@ -20,6 +20,7 @@ from fpt.downloads.integrity import check_whole_encoder
 from fpt.errors import FptError
 from fpt.files import digest, write_json
 from fpt.formats.parquet import read_parquet, table_digest
+from fpt.methods.contract import Watch, named
 from fpt.settings.corpus import ALL
 from fpt.study.runs.layout import LOCKS
 from fpt.study.runs.names import Run
@@ -28,6 +29,7 @@ from fpt.study.runs.single_run import RunTables, make_run
 from fpt.study.runs.splits import split_of
 from fpt.study.runs.store import (
     FORMAT_VERSION,
+    MODEL,
     StoredRun,
     is_whole,
     listed_folders,
@@ -56,7 +58,7 @@ def run_job(plan: Plan, job: str, workers: int = 1) -> None:
 
 def _make_in_turn(plan: Plan, runs: Sequence[Run], made: Folders) -> Folders:
     """`made`, which holds the bases from other jobs, and the folders of `runs`."""
-    trainer, folders = _Trainer(plan), dict(made)
+    trainer, folders = Trainer(plan), dict(made)
     for run in runs:
         folders[run] = trainer.ensure(run, [read_run(folders[base]) for base in plan.bases(run)])
     return folders
@@ -96,7 +98,7 @@ def _device(wants_gpu: bool) -> Iterator[str]:
         yield device_name()
 
 
-class _Trainer:
+class Trainer:
     """Reads and hashes each input once for all the runs of a job."""
 
     def __init__(self, plan: Plan) -> None:
@@ -129,26 +131,40 @@ class _Trainer:
         folder = self._results.runs / f"{run.name}-{key[:12]}"
         # Jobs of different sizes may hold the same run.
         with FileLock(LOCKS / key):
-            if is_whole(folder):
+            keeps = self._plan.keeps_weights(run)
+            if is_whole(folder) and (not keeps or (folder / MODEL).exists()):
                 print(f"{run.name}: already stored", flush=True)
                 return folder
-            if folder.exists():
+            if folder.exists() and not is_whole(folder):
                 print(f"{run.name}: damaged, so it is made again", flush=True)
-                shutil.rmtree(folder)
-            tables = self._tables(run, bases)
+            tables = self.tables(run, bases)
             # The seeds of a draw take the templates in turn, whatever the size of the grid.
             turn = (run.draw or run.fold or 0) + run.seed
-            probabilities, record = make_run(method.recipes, tables, seed=run.seed, turn=turn)
+            watch = Watch(self._callback(run), self._results.checkpoints(key), paced=True)
+            made = make_run(method.recipes, tables, seed=run.seed, turn=turn, watch=watch)
+            record = made.record
+            if any(base.record.get("learnt") is False for base in bases):
+                record["learnt"] = False
             label = encoder.label() if encoder else bases[0].record["encoder"] if bases else None
             environment["versions"] |= {"fpt": __version__, "python": python_version()}
             about = run._asdict() | {"key": key, "encoder": label} | environment
             # A dry run cannot work out the key.
             about |= {"method_digest": method.digest, "split_digest": self._plan.split_digest(run)}
             about["k"] = str(ALL) if run.k == ALL else run.k
-            write_run(folder, probabilities, about | self._provenance(run, bases) | record)
+            about |= self._provenance(run, bases) | record
+            is_own = bool(self._plan.study.corpora[run.corpus].features)
+            save = partial(_export, made.method, is_own) if keeps and made.method else None
+            write_run(folder, made.probabilities, about, save)
+            shutil.rmtree(self._results.checkpoints(key), ignore_errors=True)
         ending = "" if record["status"] == "ok" else f", without scores: {record['status']}"
         print(f"{run.name}: made in {record['seconds']:.1f} s{ending}", flush=True)
         return folder
+
+    def _callback(self, run: Run) -> Callable[[Any], object] | None:
+        if not self._plan.study.callback:
+            return None
+        function = named(self._plan.study.callback)
+        return lambda epoch: function({"run": run.name} | epoch)
 
     def _provenance(self, run: Run, bases: Sequence[StoredRun]) -> dict[str, Any]:
         """`features` has a hash for each feature set and signal that the run or its base read."""
@@ -168,7 +184,7 @@ class _Trainer:
             self._splits[run.corpus, run.split] = split_of(self._plan.study, run)
         return self._splits[run.corpus, run.split]
 
-    def _tables(self, run: Run, bases: Sequence[StoredRun]) -> RunTables:
+    def tables(self, run: Run, bases: Sequence[StoredRun]) -> RunTables:
         names, chosen = self._plan.corpora(run), self._plan.method(run).recipes[0].features
         results, read = self._results, self._by_id
         columns = [{n: read(results.features(n, chosen)) for n in names}] if chosen else []
@@ -181,6 +197,12 @@ class _Trainer:
         )
 
 
+def _export(method: Any, own_features: bool, folder: Path) -> None:
+    from fpt.methods.prompting.exported import export
+
+    export(method, folder, own_features=own_features)
+
+
 def _environment(method: MethodPlan) -> dict[str, Any]:
     libraries = ["numpy", "sklearn", *method.kind.libraries]
     found: dict[str, Any] = {"precision": "float64", "device": "cpu"}
@@ -188,6 +210,7 @@ def _environment(method: MethodPlan) -> dict[str, Any]:
         from fpt.neural import hardware
 
         libraries += ["torch", "transformers", "tokenizers"]
+        libraries += ["peft"] * any(recipe.training.lora_rank for recipe in method.recipes)
         found = {
             "precision": hardware.resolve_precision(method.recipes[0].training.precision),
             "device": hardware.device_name(),

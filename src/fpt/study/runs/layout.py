@@ -79,6 +79,14 @@ class Results:
         return self.root / "scores.parquet"
 
     @property
+    def predictions(self) -> Path:
+        return self.root / "predictions.parquet"
+
+    def checkpoints(self, key: str) -> Path:
+        """Of a run that has not finished."""
+        return self.root / "checkpoints" / key
+
+    @property
     def tables(self) -> Path:
         return self.root / "tables"
 

@@ -10,7 +10,7 @@ from fpt.errors import FptError
 from fpt.files import digest, file_digest
 from fpt.fingerprint import SETTINGS, OwnCode, fingerprint, reached_code
 from fpt.methods.catalogue import DomainTarget, Target, encoder_name
-from fpt.methods.kinds import Kind, kind_of
+from fpt.methods.kinds import Kind, kind_of, source_file
 from fpt.settings.methods import EncoderSettings, Recipe
 from fpt.settings.pretraining import KIND as PRETRAINED
 from fpt.settings.pretraining import encoder_signal
@@ -120,7 +120,9 @@ class Plan:
             kind = kind_of(alternatives[0].kind)
             # Settings count by their values and downloads by their bytes, not by their code.
             code = reached_code(
-                kind.location if kind.settings else OwnCode(kind.location, kind.source_file()),
+                kind.location
+                if kind.settings
+                else OwnCode(kind.location, source_file(kind.location)),
                 "fpt.study.runs.single_run",
                 "fpt.methods.selection",
                 leaving_out=[*SETTINGS, "fpt.downloads"],
@@ -183,7 +185,11 @@ class Plan:
     def digest(self, job: str) -> str:
         """Changes when the job's runs, or their settings or code, do."""
         runs = self.runs(job)
-        return digest([(r.name, self.method(r).digest, self.split_digest(r)) for r in runs])[:16]
+        about = [(run.name, self.method(run).digest, self.split_digest(run)) for run in runs]
+        return digest(about + ["weights"] * any(map(self.keeps_weights, runs)))[:16]
+
+    def keeps_weights(self, run: Run) -> bool:
+        return self.study.keep_weights and self.method(run).kind.has_weights
 
     @cached_property
     def _split_digests(self) -> dict[tuple[str, bool], str]:

@@ -3,14 +3,14 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 
 from fpt.corpora.splits import stratified_group_split
 from fpt.errors import FptError
-from fpt.methods.contract import Examples, Method, NoResult, Setup
+from fpt.methods.contract import Examples, Method, NoResult, Setup, Watch
 from fpt.methods.kinds import kind_of
 from fpt.methods.selection import fit_best, out_of_fold, predict
 from fpt.settings.methods import Recipe
@@ -68,10 +68,20 @@ def base_probabilities(bases: Sequence[pd.DataFrame]) -> pd.DataFrame:
     return pd.DataFrame(out_of_fold(in_sample.to_numpy(), folds), outer.index, in_sample.columns)
 
 
+class Made(NamedTuple):
+    probabilities: pd.DataFrame | None  # None if the run ended with a status.
+    record: dict[str, Any]
+    method: Method | None
+
+
 def make_run(
-    alternatives: Sequence[Recipe], tables: RunTables, *, seed: int, turn: int
-) -> tuple[pd.DataFrame | None, dict[str, Any]]:
-    """The probabilities, unless the run ends with a status, and what there is to record."""
+    alternatives: Sequence[Recipe],
+    tables: RunTables,
+    *,
+    seed: int,
+    turn: int,
+    watch: Watch | None = None,
+) -> Made:
     levels = tuple(tables.corpus["level"].cat.categories)
     columns = tuple(tables.features.columns)
     language = tables.corpus["language"].iloc[0]
@@ -83,11 +93,11 @@ def make_run(
         for each in alternatives
     ]
     record = {"status": "ok", "levels": levels, "labels": len(train) + len(dev), "unlabelled": 0}
-    probabilities, recipe, started = None, alternatives[0], time.perf_counter()
+    probabilities, method, recipe, started = None, None, alternatives[0], time.perf_counter()
     try:
         if len(setups) > 1 and not len(dev):
-            setups = [_selected_within_train(setups, tables, unlabelled)]
-        setup, method = fit_best(setups, train, dev, unlabelled)
+            setups = [_selected_within_train(setups, tables, unlabelled, watch)]
+        setup, method = fit_best(setups, train, dev, unlabelled, watch)
         recipe = setup.recipe
         record |= getattr(method, "details", {})
         roles = [r for r in kind_of(recipe.kind).predicts if r in set(tables.split["role"])]
@@ -95,18 +105,18 @@ def make_run(
         probabilities = pd.concat(by_role, ignore_index=True)
     except NoResult as status:
         record["status"] = str(status)
-    return probabilities, record | {
-        "recipe": asdict(recipe),
-        "seconds": time.perf_counter() - started,
-    }
+    record |= {"recipe": asdict(recipe), "seconds": time.perf_counter() - started}
+    return Made(probabilities, record, method)
 
 
-def _selected_within_train(setups: list[Setup], tables: RunTables, unlabelled: Examples) -> Setup:
+def _selected_within_train(
+    setups: list[Setup], tables: RunTables, unlabelled: Examples, watch: Watch | None
+) -> Setup:
     """A transfer has no dev texts, so a fifth of its training texts stand in for them."""
     train, groups = tables.examples("train"), tables.corpus.loc[tables.ids("train"), "group"]
     parts = stratified_group_split(groups, train.levels, [0.8, 0.2], seed=0)
     rest, dev = (train.take(np.flatnonzero(parts == part)) for part in (0, 1))
-    return fit_best(setups, rest, dev, unlabelled)[0]
+    return fit_best(setups, rest, dev, unlabelled, watch)[0]
 
 
 def _predictions(method: Method, tables: RunTables, role: str) -> pd.DataFrame:

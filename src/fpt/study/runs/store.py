@@ -1,7 +1,8 @@
 """Run folders, each written whole or not at all, and the manifests that list them."""
 
 import json
-from collections.abc import Iterable, Sequence
+import shutil
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from fpt.study.runs.names import Run
 from fpt.study.runs.plan import Plan
 
 FORMAT_VERSION = 1
+MODEL = "model"
 _CHECKSUMS = "SHA256SUMS"
 
 
@@ -50,12 +52,20 @@ def level_columns(probabilities: pd.DataFrame) -> pd.DataFrame:
     return probabilities.filter(regex=r"^p\d+$")
 
 
-def write_run(folder: Path, probabilities: pd.DataFrame | None, record: dict[str, Any]) -> None:
+def write_run(
+    folder: Path,
+    probabilities: pd.DataFrame | None,
+    record: dict[str, Any],
+    save_model: Callable[[Path], None] | None = None,
+) -> None:
     with atomic(folder) as staged:
+        if save_model:
+            save_model(staged / MODEL)
         if probabilities is not None:
             write_parquet(probabilities, staged / "probabilities.parquet")
         write_json(staged / "run.json", {"format": FORMAT_VERSION, **record})
         write_text(staged / _CHECKSUMS, _checksums(staged))
+        shutil.rmtree(folder, ignore_errors=True)  # It is damaged, or lacks its weights.
 
 
 def is_whole(folder: Path) -> bool:

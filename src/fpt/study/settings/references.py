@@ -3,7 +3,7 @@
 import re
 
 from fpt.errors import FptError
-from fpt.methods.kinds import KINDS, kind_of
+from fpt.methods.kinds import KINDS, kind_of, source_file
 from fpt.settings.validation import require
 from fpt.study.settings.recipes import recipes
 from fpt.study.settings.schema import NAME, Grid, Study
@@ -17,14 +17,6 @@ def check_references(study: Study) -> None:
             )
     for code, language in study.languages.items():
         require(language.encoder, study.encoders, f"languages.{code}.encoder", "encoder")
-    for method, entry in study.methods.items():
-        for code, encoder in entry.encoders.items():
-            require(code, study.languages, f"methods.{method}.encoders", "language")
-            require(encoder, study.encoders, f"methods.{method}.encoders.{code}", "encoder")
-        for encoder in entry.rate_factors:
-            require(encoder, study.encoders, f"methods.{method}.rate_factors", "encoder")
-        for corpus in entry.by_corpus:
-            require(corpus, study.corpora, f"methods.{method}.by_corpus", "corpus")
     if study.grid.compare_with != Grid.compare_with:
         require(study.grid.compare_with, study.methods, "grid.compare_with", "method")
     for method in study.grid.methods:
@@ -41,14 +33,28 @@ def check_references(study: Study) -> None:
     for corpus in study.corpus_names():
         code = study.corpora[corpus].language
         require(code, study.languages, f"corpora.{corpus}.language", "language")
-        for method in study.methods:
-            recipes(study, method, corpus)
-    for method in study.methods:
-        _check_base(study, method)
-        for corpus in study.methods[method].corpora:
-            require(corpus, study.corpora, f"methods.{method}.corpora", "corpus")
+    # A method that nothing runs may be unfinished.
+    for method in study.listed_methods():
+        _check_method(study, method)
     for method in (*study.grid.methods, *study.domains.methods):
-        kind_of(study.methods[method].kind).source_file()
+        source_file(kind_of(study.methods[method].kind).location)
+    if study.callback:
+        source_file(study.callback)
+
+
+def _check_method(study: Study, method: str) -> None:
+    entry, where = study.methods[method], f"methods.{method}"
+    for code, encoder in entry.encoders.items():
+        require(code, study.languages, f"{where}.encoders", "language")
+        require(encoder, study.encoders, f"{where}.encoders.{code}", "encoder")
+    for encoder in entry.rate_factors:
+        require(encoder, study.encoders, f"{where}.rate_factors", "encoder")
+    for key, corpora in (("by_corpus", entry.by_corpus), ("corpora", entry.corpora)):
+        for corpus in corpora:
+            require(corpus, study.corpora, f"{where}.{key}", "corpus")
+    for corpus in study.corpus_names():
+        recipes(study, method, corpus)
+    _check_base(study, method)
 
 
 def _check_domains(study: Study) -> None:

@@ -78,6 +78,8 @@ class Study(Catalogue):
     job_size: Literal["run", "method", "corpus"] = "method"
     job_threads: int = bounded(1, ge=1)  # For each training job.
     jobs_per_gpu: int = bounded(1, ge=1)  # How many runs share a GPU at once.
+    keep_weights: bool = False  # Store each trained encoder, in its run's folder `model`.
+    callback: str | None = None  # `module:function`, which gets each epoch of each run.
     grid: Grid
     domains: Domains = field(default_factory=Domains)
     partition: PartitionSettings = field(default_factory=PartitionSettings)
@@ -104,6 +106,12 @@ class Study(Catalogue):
         paired = (name for pair in self.domains.pairs for name in pair)
         grid = self.grid
         return list(dict.fromkeys([*grid.corpora, *self.domains.corpora, *paired, *grid.zero_shot]))
+
+    def listed_methods(self) -> list[str]:
+        """Those of either protocol or on request, and their bases."""
+        names = [*self.grid.methods, *self.grid.on_request, *self.domains.methods]
+        bases = (self.methods[name].base for name in names)
+        return list(dict.fromkeys([*names, *(base for base in bases if base in self.methods)]))
 
     def corpus_title(self, name: str) -> str:
         return self.corpora[name].title or name

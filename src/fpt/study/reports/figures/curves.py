@@ -15,12 +15,13 @@ from fpt.study.reports.captions import (
     counts_by_method,
     encoders,
     left_out,
+    listed,
     notes,
     supervision,
 )
 from fpt.study.reports.figures.drawing import TEXT_WIDTH, Captioned, colour, wrap
 from fpt.study.reports.layouts import every_k
-from fpt.study.reports.scores import Accuracy, Key, accuracies, capped_cells
+from fpt.study.reports.scores import Accuracy, Key, accuracies, capped_cells, unlearnt
 from fpt.study.reports.statistics import DRAWS_AS_UNITS, DrawMeans, too_few_draws
 from fpt.study.settings.schema import Study
 
@@ -104,6 +105,7 @@ def features_figure(study: Study, scores: pd.DataFrame) -> Captioned:
     add_legend(figure, _PANELS_PER_ROW)
     text = caption(
         averaging(study, methods, "as bars"),
+        _unlearnt(study, scores),
         supervision(study, methods),
         left_out(scores["status"]),
         encoders(study, scores),
@@ -145,6 +147,7 @@ def learning_figure(study: Study, scores: pd.DataFrame) -> Captioned:
         f"Draws: {draws}.",
         too_few_draws(study, methods),
         _capped(study, scores),
+        _unlearnt(study, scores),
         supervision(study, methods),
         left_out(scores["status"]),
         encoders(study, scores),
@@ -159,3 +162,8 @@ def _capped(study: Study, scores: pd.DataFrame) -> str:
         for corpus, method, k in capped_cells(scores)
     )
     return points and f"Training was capped before one full pass for {points}."
+
+
+def _unlearnt(study: Study, scores: pd.DataFrame) -> str:
+    titles = listed(map(study.method_title, unlearnt(scores)["method"].unique()))
+    return titles and f"Some runs never learnt their own training texts, of: {titles}."

@@ -10,8 +10,8 @@ import pandas as pd
 from fpt.study.reports.captions import averaging, caption, encoders, notes, statuses, supervision
 from fpt.study.reports.layouts import LAYOUTS, Layout
 from fpt.study.reports.paper import paper_accuracy, paper_credit
-from fpt.study.reports.scores import CELL, Accuracy, Key, accuracies
-from fpt.study.reports.table import DASH, Cell, Table
+from fpt.study.reports.scores import CELL, Accuracy, Key, accuracies, unlearnt_cells
+from fpt.study.reports.table import DASH, UNLEARNT, UNLEARNT_NOTE, Cell, Table, with_mark
 from fpt.study.reports.targets import BALANCED, VS_PAPER, paper_corpora
 from fpt.study.runs.names import FEW_SHOT
 from fpt.study.settings.schema import Study
@@ -36,7 +36,9 @@ def accuracy_tables(
 def _ours(target: str, study: Study, layout: Layout, scores: pd.DataFrame, score: str) -> Table:
     scores = _within(layout, scores)
     baselines = {name for name, entry in study.methods.items() if entry.baseline}
-    cells = _ranked(_cells(scores), baselines if layout.underlines else set())
+    cells, note = _marked(
+        _ranked(_cells(scores), baselines if layout.underlines else set()), scores
+    )
     marks = ""
     if any(cell.bold for cell in cells.values()):
         marks = "The best for each corpus and k is in bold"
@@ -46,6 +48,7 @@ def _ours(target: str, study: Study, layout: Layout, scores: pd.DataFrame, score
         layout.subject,
         averaging(study, layout.methods(), "in brackets", score),
         marks,
+        note,
         supervision(study, layout.methods()),
         _dashes(layout, scores, "A dash"),
         encoders(study, scores),
@@ -57,11 +60,12 @@ def _ours(target: str, study: Study, layout: Layout, scores: pd.DataFrame, score
 
 def _beside_paper(target: str, study: Study, layout: Layout, scores: pd.DataFrame) -> Table:
     scores = _within(layout, scores)
-    ours = _cells(scores)
+    ours, note = _marked(_cells(scores), scores)
     theirs = {key: paper_accuracy(target, key) for key in layout.shown()}
     text = caption(
         layout.subject,
         averaging(study, layout.methods(), "in brackets"),
+        note,
         supervision(study, layout.methods()),
         _dashes(layout, scores, "Under Ours, a dash"),
         encoders(study, scores),
@@ -81,6 +85,12 @@ def _within(layout: Layout, scores: pd.DataFrame) -> pd.DataFrame:
 
 def _cells(scores: pd.DataFrame) -> dict[Key, Cell]:
     return {key: _printed(accuracy) for key, accuracy in accuracies(scores).items()}
+
+
+def _marked(cells: dict[Key, Cell], scores: pd.DataFrame) -> tuple[dict[Key, Cell], str]:
+    """With the sentence that explains the mark, if any cell has it."""
+    marked = {key: with_mark(cells[key], UNLEARNT) for key in unlearnt_cells(scores) & cells.keys()}
+    return cells | marked, UNLEARNT_NOTE * bool(marked)
 
 
 def _printed(accuracy: Accuracy) -> Cell:

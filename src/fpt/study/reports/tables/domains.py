@@ -20,8 +20,19 @@ from fpt.study.reports.captions import (
 from fpt.study.reports.domain_scores import Model, against_bases, domain_means, models_of
 from fpt.study.reports.layouts import pair_title
 from fpt.study.reports.paper import hybrid_paper_model, paper_credit
+from fpt.study.reports.scores import unlearnt
 from fpt.study.reports.statistics import SIGNIFICANCE, holm
-from fpt.study.reports.table import BLANK, DASH, Cell, Table, p_value, with_best_in_bold
+from fpt.study.reports.table import (
+    BLANK,
+    DASH,
+    UNLEARNT,
+    UNLEARNT_NOTE,
+    Cell,
+    Table,
+    p_value,
+    with_best_in_bold,
+    with_mark,
+)
 from fpt.study.reports.targets import HYBRID_PAPER_PAIRS, VS_PAPER
 from fpt.study.runs.names import CROSS_DOMAIN, FEW_SHOT, IN_DOMAIN, WHOLE
 from fpt.study.runs.plan import Plan
@@ -74,6 +85,8 @@ class _DomainTable:
     ) -> None:
         self.plan, self.study, self.target = plan, plan.study, target
         self.scores, self.measures, self.means = scores, measures, domain_means(scores)
+        faulty = unlearnt(scores)
+        self.unlearnt = set(zip(models_of(faulty), faulty["protocol"], faulty["size"], strict=True))
         self.encoders = dict(zip(models_of(scores), scores["encoder"], strict=True))
         self.blocks = {
             pair: list(models) for pair, models in groupby(self.encoders, lambda m: m[:2])
@@ -140,7 +153,9 @@ class _DomainTable:
             [self.means.get((model, side, size, metric), math.nan) for side in _SIDES]
             for _, metric, size in self.measures
         )
-        return self._cells(model, figures)
+        places = ((model, side, each.size) for each in self.measures for side in self.sides)
+        cells = zip(self._cells(model, figures), places, strict=True)
+        return [with_mark(cell, UNLEARNT * (place in self.unlearnt)) for cell, place in cells]
 
     def _cells(self, model: Model, figures: Iterable[Sequence[float]]) -> list[Cell]:
         cells = []
@@ -167,6 +182,7 @@ class _DomainTable:
             self._tuning(),
             f"The runs were made at commit {', '.join(self.commits)}." if self.commits else "",
             outside_supervision(study, self.scores["method"].unique().tolist()),
+            UNLEARNT_NOTE * bool(self.unlearnt),
             "F1 is weighted." if "F1" in groups else "",
             why and f"A dash means that at least one run ended without scores ({why}).",
             encoder_key(study, self.scores["encoder"]),

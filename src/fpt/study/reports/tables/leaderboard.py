@@ -18,7 +18,7 @@ from fpt.study.reports.captions import (
     supervision,
 )
 from fpt.study.reports.layouts import every_k
-from fpt.study.reports.scores import all_shots_note, capped_cells
+from fpt.study.reports.scores import all_shots_note, capped_cells, unlearnt_cells
 from fpt.study.reports.statistics import (
     DRAWS_AS_UNITS,
     SIGNIFICANCE,
@@ -30,7 +30,18 @@ from fpt.study.reports.statistics import (
     paired_t,
     too_few_draws,
 )
-from fpt.study.reports.table import CAPPED, DASH, Cell, Table, arrow, p_value, with_best_in_bold
+from fpt.study.reports.table import (
+    CAPPED,
+    DASH,
+    UNLEARNT,
+    UNLEARNT_NOTE,
+    Cell,
+    Table,
+    arrow,
+    p_value,
+    with_best_in_bold,
+    with_mark,
+)
 from fpt.study.reports.targets import ACCURACY, EXCERPTS, LEADERBOARD, RANGES, TESTS, companions
 from fpt.study.runs.names import FEW_SHOT
 from fpt.study.runs.plan import Plan
@@ -75,7 +86,7 @@ class _Leaderboard:
         self.means = {column: DrawMeans(scores, column) for column in _PRINTED}
         self.shots = every_k(self.study, self.methods)
         self.encoders = scores.groupby(["corpus", "method"])["encoder"].first()
-        self.capped = set(capped_cells(scores))
+        self.faults = {CAPPED: set(capped_cells(scores)), UNLEARNT: unlearnt_cells(scores)}
         # The k that each column of a score covers, by its heading.
         self.columns = {f"k = {k}": [k] for k in self.shots}
         self.averaged = sorted(
@@ -108,7 +119,7 @@ class _Leaderboard:
             for metric in _TESTED:
                 lead = estimate(self.means[metric].leads(corpus, method, self.rival, shots))
                 test = self.comparisons[corpus, metric][method]
-                cell = self._if_capped(_with_margin(metric, lead, "+"), corpus, method, shots)
+                cell = self._with_faults(_with_margin(metric, lead, "+"), corpus, method, shots)
                 row += [cell, p_value(test)]
             return row
 
@@ -222,21 +233,22 @@ class _Leaderboard:
         self, metric: str, corpus: str, method: str, shots: list[int], *, is_tested: bool
     ) -> Cell:
         cell = _with_margin(metric, self.means[metric].estimate(corpus, method, shots))
-        cell = self._if_capped(cell, corpus, method, shots)
+        cell = self._with_faults(cell, corpus, method, shots)
         test = self.comparisons[corpus, metric].get(method)
         if is_tested and test and shots == self._shared_shots(method):
-            return _with_mark(cell, arrow(test))
+            return with_mark(cell, arrow(test))
         return cell
 
-    def _if_capped(self, cell: Cell, corpus: str, method: str, shots: list[int]) -> Cell:
-        return _with_mark(cell, CAPPED * any((corpus, method, k) in self.capped for k in shots))
+    def _with_faults(self, cell: Cell, corpus: str, method: str, shots: list[int]) -> Cell:
+        keys = {(corpus, method, k) for k in shots}
+        return with_mark(cell, "".join(mark for mark, own in self.faults.items() if own & keys))
 
     def _plain(
         self, corpus: str, method: str, metrics: Sequence[str], columns: dict[str, list[int]]
     ) -> list[Cell]:
         def cell(metric: str, shots: list[int]) -> Cell:
             mean = self.means[metric].estimate(corpus, method, shots).mean
-            return self._if_capped(_printed(metric, mean), corpus, method, shots)
+            return self._with_faults(_printed(metric, mean), corpus, method, shots)
 
         return [cell(metric, shots) for shots in columns.values() for metric in metrics]
 
@@ -265,12 +277,13 @@ class _Leaderboard:
             if rows:
                 blocks[corpus] = rows
         printed = [cell for rows in blocks.values() for row in rows for cell in row]
-        is_marked = bool(self.capped) and any(CAPPED in cell.text for cell in printed)
+        marks = {m for m, own in self.faults.items() if own and any(m in c.text for c in printed)}
         why = statuses(self.scores["status"])
         why = why and f", or a run ended without scores ({why})"
         text = caption(
             text,
-            f"{CAPPED} Training was capped before one full pass." if is_marked else "",
+            f"{CAPPED} Training was capped before one full pass." if CAPPED in marks else "",
+            UNLEARNT_NOTE * (UNLEARNT in marks),
             f"A dash means that the figure was not measured{why}." if DASH in printed else "",
             supervision(study, self.methods),
             encoder_key(study, self.scores.loc[self.scores["corpus"].isin(blocks), "encoder"]),
@@ -298,10 +311,6 @@ def _with_margin(metric: str, found: Estimate, sign: str = "") -> Cell:
     if math.isnan(found.margin):
         return cell
     return replace(cell, brackets=f"±{_printed(metric, found.margin).text}")
-
-
-def _with_mark(cell: Cell, mark: str) -> Cell:
-    return cell if cell == DASH else replace(cell, text=cell.text + mark)
 
 
 def _listed(shots: Sequence[int]) -> str:
