@@ -63,3 +63,14 @@ def fitted(name, **options):
     method = untrained(name, **options)
     method.fit(sample(0, 3, method), sample(3, 5, method), sample(5, 8, method).without_levels())
     return method
+
+
+def shown(method, text="Cats sleep.", frame=None):
+    """The input as tokens, with * for a soft one and brackets around the one that is read."""
+    frame = frame or method.new_frame()
+    (ids,) = frame.wrap(method.pretrained, [text], method.recipe.training.positions)
+    tokens = method.pretrained.tokenizer.convert_ids_to_tokens(ids.tolist())
+    for place in frame.soft:
+        tokens[place] = "*"
+    tokens[frame.read] = f"({tokens[frame.read]})"
+    return " ".join(tokens)

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 import torch
 import yaml
-from examples import DIFFICULTY, ROOT, sample, study, untrained
+from examples import DIFFICULTY, ROOT, sample, shown, study, untrained
 from grading import command, printed_table
 
 from fpt.files import digest
@@ -82,7 +82,8 @@ def test_a_model_of_the_retired_fpt_plus_keeps_its_probabilities(tmp_path):
     method.start(train, nothing).head.weight.data[:] = torch.linspace(-0.2, 0.2, 128)
     method.save(tmp_path / "old")
     stored = json.loads((tmp_path / "old/method.json").read_bytes())
-    (tmp_path / "old/method.json").write_text(json.dumps(stored | {"format": 1}))
+    first_format = {"format": 1, "state": {"scaler": stored["state"]["scaler"]}}
+    (tmp_path / "old/method.json").write_text(json.dumps(stored | first_format))
 
     expected = [[0.79221, 0.20039, 0.0074], [0.03638, 0.94341, 0.02022], [1e-5, 0.02676, 0.97323]]
     for old, new in [("old", "saved again"), ("saved again", "last")]:
@@ -91,6 +92,20 @@ def test_a_model_of_the_retired_fpt_plus_keeps_its_probabilities(tmp_path):
         found = loaded.predict_proba(sample(10, 14, method).take(np.array([3, 5, 8])))
         np.testing.assert_allclose(found, expected, atol=1e-4)
         loaded.save(tmp_path / new)
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("hbp", "* <s> ▁ 一篇 第 (<mask>) ▁ 学 段 的文章 : ▁ 猫 </s>"),
+        ("p_tuning", "<s> * * * (<mask>) * * * * ▁ 文章 : ▁ 猫 </s>"),
+    ],
+)
+def test_a_method_of_the_first_format_keeps_the_tokens_that_it_was_trained_on(name, expected):
+    """Commit 62846a2 gave these."""
+    method = untrained(name, corpus="sample_zh", **({"prompt_length": 1} if name == "hbp" else {}))
+    method.restore({"scaler": None})
+    assert shown(method, "猫", method.frame) == expected
 
 
 def test_a_saved_scale_keeps_its_name_and_title():
@@ -121,10 +136,12 @@ def test_the_released_settings_mean_what_the_short_page_does(preset, capsys):
     old, new = settings("62846a2", preset=preset), study(preset=preset)
     said = capsys.readouterr().err
     assert "fpt_plus_tuned" in said and "surprisal" in said
-    assert (old.grid, old.domains, old.partition) == (new.grid, new.domains, new.partition)
-    assert old.corpora == new.corpora and list(old.methods) == list(new.methods)
-    for corpus in new.corpus_names():
-        for method in filter(lambda name: new.runs_on(name, corpus), new.methods):
+    grid = replace(new.grid, methods=tuple(filter(old.methods.get, new.grid.methods)))
+    assert (old.grid, old.domains, old.partition) == (grid, new.domains, new.partition)
+    assert old.corpora == new.corpora and old.methods.keys() <= new.methods.keys()
+    # The demo now trains for longer.
+    for corpus in new.corpus_names() if preset != "demo" else ():
+        for method in filter(lambda name: new.runs_on(name, corpus), old.methods):
             assert recipes(old, method, corpus) == recipes(new, method, corpus)
 
 

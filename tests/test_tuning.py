@@ -38,7 +38,7 @@ def test_a_sample_of_the_scored_texts_does_not_depend_on_the_rows_order():
 def test_select_may_change_training_settings():
     entry = {"select": [{"training": {"rate_factor": 3}}, {"training": {"epochs": 2}}]}
     found = recipes(study(methods={"ft": entry}), "ft", "sample_en")
-    assert [(r.training.rate_factor, r.training.epochs) for r in found] == [(3, 4), (1, 2)]
+    assert [(r.training.rate_factor, r.training.epochs) for r in found] == [(3, 20), (1, 2)]
     with pytest.raises(FptError, match="has no training"):
         study(methods={"ordinal": entry})
 

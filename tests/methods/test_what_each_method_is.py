@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import torch
-from examples import FEATURES, fitted, sample, untrained
+from examples import FEATURES, fitted, sample, shown, untrained
 from sklearn.svm import SVC
 
 from fpt.errors import FptError
@@ -11,17 +11,6 @@ from fpt.methods.contract import Examples
 from fpt.neural.heads import FeatureFusion
 
 TRAIN, POOL = sample(0, 3), sample(5, 8)
-
-
-def shown(method, text="Cats sleep."):
-    """The input as tokens, with * for a soft one and brackets around the one that is read."""
-    frame = method.new_frame()
-    (ids,) = frame.wrap(method.pretrained, [text], method.recipe.training.positions)
-    tokens = method.pretrained.tokenizer.convert_ids_to_tokens(ids.tolist())
-    for place in frame.soft:
-        tokens[place] = "*"
-    tokens[frame.read] = f"({tokens[frame.read]})"
-    return " ".join(tokens)
 
 
 @pytest.mark.parametrize(

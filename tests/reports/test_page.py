@@ -142,7 +142,7 @@ def test_unscored_runs_are_counted():
 def test_each_protocol_has_its_confusions(corpora):
     domains = {"corpora": ["two"], "pairs": [["one", "far"]], "methods": ["neural"]}
     page = page_of(stored_study(outcome, corpora=corpora, methods=["hp"], domains=domains))
-    titles = re.findall("<summary>(.*)</summary>", page.partition('id="curves"')[0])
+    titles = re.findall("<summary>(.*)</summary>", page.partition('id="errors"')[0])
     assert titles == [
         *["Plain accuracy", "Ranges of levels", "Balanced accuracy", "One"] * len(corpora),
         *("Two, in-domain", "One to Far, in-domain", "One to Far, cross-domain"),

@@ -89,7 +89,10 @@ def new_frame(pretrained: Pretrained, layout: str, soft_tokens: int = 0) -> Fram
     places = [*enumerate(start), *enumerate(end, start=-len(end))]
     is_read = tokenizer.mask_token_id if MASK in layout else tokenizer.cls_token_id
     # The ids in the soft tokens' places are never read.
-    prefix, suffix = ([max(token, 0) for token in part] for part in (prefix, suffix))
+    prefix, suffix = (
+        [tokenizer.cls_token_id if token == _SOFT_PLACE else token for token in part]
+        for part in (prefix, suffix)
+    )
     return Frame(
         prefix=tuple(prefix),
         suffix=tuple(suffix),
