@@ -27,6 +27,7 @@ presets:
           pretraining_steps: 20
           by_language: {zh: {pretraining_steps: 20}}
       fpt_plus_blind: *brief_pretraining
+      neural: {training: {epochs: 8}} # it has few texts
       linguistic: &few_trees {settings: {trees: 100}}
       hybrid_hard: *few_trees
       hybrid_soft: *few_trees
