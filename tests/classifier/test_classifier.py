@@ -45,7 +45,7 @@ def test_with_no_features_it_is_the_studys_fpt():
 
     method, rest = untrained("fpt"), sample(5, 7)
     method.fit(measured(TRAIN), measured(DEV), measured(rest))
-    classifier = tiny(learning_rate=method.learning_rate)
+    classifier = tiny(learning_rate=method.peak_rate)
     classifier.fit(TRAIN.texts, names(TRAIN), dev=(DEV.texts, names(DEV)), unlabelled=rest.texts)
     assert list(classifier.classes_) == ["easy", "hard", "medium"]
     expected = method.predict_proba(measured(TEST))[:, [0, 2, 1]]
@@ -86,6 +86,8 @@ def test_named_features_are_matched_by_name():
         ({"settings": {"calibraton": "none"}}, {}, "Did you mean 'calibration'"),
         ({"method": "ordinal"}, {}, "unknown method"),
         ({"method": "fpt_ordinal"}, {"labels": names(TRAIN, ("red", "green", "blue"))}, "levels="),
+        ({"random_state": -1}, {}, "random_state is -1"),
+        ({}, {"dev": (DEV.texts,)}, "dev must be"),
         ({}, {"labels": ["a"] * 9}, "fewer than two"),
         ({}, {"labels": ["a", "b"]}, "9 texts and 2 labels"),
         ({}, {"features": TRAIN.features[1:]}, "9 texts and 8 rows"),
@@ -166,18 +168,35 @@ def test_saving_and_opening(method, fitted, tmp_path):
 
 def test_it_can_be_sent_to_another_process(fitted):
     np.testing.assert_array_equal(answers(pickle.loads(pickle.dumps(fitted))), answers(fitted))
+    assert TEST.texts[-1].encode() not in pickle.dumps(fitted)
 
 
-def test_another_model_is_not_replaced(fitted, tmp_path):
-    (tmp_path / "config.json").write_text("{}")
+def test_neither_a_callback_nor_the_caller_shares_its_random_numbers(fitted):
+    before = torch.get_rng_state()
+    tracked = tiny().fit(
+        TRAIN.texts, names(TRAIN), TRAIN.features, callback=lambda _: torch.rand(1)
+    )
+    np.testing.assert_array_equal(answers(tracked), answers(fitted))
+    assert torch.equal(torch.get_rng_state(), before)
+
+
+@pytest.mark.parametrize("name", ["config.json", "model.safetensors", "adapter_config.json"])
+def test_another_model_is_not_replaced(fitted, tmp_path, name):
+    (tmp_path / name).write_text("{}")
     with pytest.raises(FptError, match="Name a new folder"):
         fitted.save_pretrained(tmp_path)
-    assert (tmp_path / "config.json").read_text() == "{}"
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "{}")]
 
 
 def test_a_damaged_or_newer_folder_is_refused(fitted, tmp_path):
     fitted.save_pretrained(tmp_path / "whole")
-    for name in ("model.safetensors", "fpt.safetensors", "method.json", "config.json"):
+    for name in (
+        "model.safetensors",
+        "fpt.safetensors",
+        "method.json",
+        "config.json",
+        "tokenizer.json",
+    ):
         copy = shutil.copytree(tmp_path / "whole", tmp_path / name)
         (copy / name).write_bytes((copy / name).read_bytes()[:-9])
         with pytest.raises(FptError, match=r"damaged|Cannot load"):
@@ -217,6 +236,39 @@ def test_the_hooks_decide_what_is_learnt_and_opening_imports_no_class(tmp_path):
         FPTClassifier.from_pretrained(tmp_path)
     opened = FPTClassifier.from_pretrained(tmp_path, method=Contrary)
     np.testing.assert_array_equal(answers(opened), answers(own))
+
+
+def with_hooks(**hooks):
+    return tiny(method=type("Own", (fpt.NeuralMethod,), hooks))
+
+
+@pytest.mark.parametrize(
+    ("hooks", "message"),
+    [
+        ({"head": lambda self: torch.nn.Linear(self.hidden_size, 2)}, "each of the 3 levels"),
+        ({"loss": lambda self, logits, levels: logits[:, 0]}, "their mean"),
+        (
+            {"prepare": lambda self, train: setattr(self, "w", torch.nn.Linear(1, 1))},
+            "self.w would",
+        ),
+    ],
+)
+def test_a_hook_that_cannot_work_is_named(hooks, message):
+    with pytest.raises(FptError, match=message):
+        with_hooks(**hooks).fit(TRAIN.texts, TRAIN.levels, TRAIN.features)
+
+
+def test_a_class_that_has_changed_takes_up_no_checkpoint(tmp_path):
+    seen = []
+    for loss in (
+        lambda self, logits, levels: logits.mean(),
+        lambda self, logits, levels: logits.std(),
+    ):
+        own = with_hooks(loss=loss)
+        own.fit(
+            TRAIN.texts, TRAIN.levels, TRAIN.features, callback=seen.append, checkpoints=tmp_path
+        )
+    assert [epoch["epoch"] for epoch in seen] == [1, 2, 1, 2]
 
 
 def test_fpt_ordinal_places_a_text_between_the_levels_that_it_has_seen():

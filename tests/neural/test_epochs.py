@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.special import softmax
 
-from fpt.neural.epochs import chance_loss, is_over, kept_epoch, with_dev_scores
+from fpt.neural.epochs import Keeper, with_dev_scores
 from fpt.settings.methods import TrainingSettings
 
 # Guessing has a loss of 1.
@@ -33,7 +33,13 @@ CURVE = [{"epoch": n, **dict(zip(NAMES, row, strict=True))} for n, row in enumer
     ],
 )
 def test_the_epoch_to_keep(keep, epochs, kept):
-    assert kept_epoch(CURVE[:epochs], keep, 1.0)["epoch"] == kept
+    assert Keeper(TrainingSettings(keep=keep), 1.0, 20).kept(CURVE[:epochs])["epoch"] == kept
+
+
+def test_enough_dev_texts_overrule_the_preference_for_a_fitted_epoch():
+    # Epoch 4 is better than epoch 7 by 0.05 a text, and ln 20 is 2.996.
+    kept = [Keeper(TrainingSettings(), 1.0, texts).kept(CURVE)["epoch"] for texts in (59, 60)]
+    assert kept == [7, 4]
 
 
 @pytest.mark.parametrize(
@@ -48,11 +54,16 @@ def test_the_epoch_to_keep(keep, epochs, kept):
     ],
 )
 def test_when_a_run_stops(training, last):
-    ended = (n for n in range(9) if is_over(CURVE[:n], TrainingSettings(**training), 1.0))
+    ended = (
+        n for n in range(9) if Keeper(TrainingSettings(**training), 1.0, 20).is_over(CURVE[:n])
+    )
     assert next(ended, None) == last
 
 
 def test_guessing_goes_by_the_levels_shares():
+    def chance_loss(levels):
+        return Keeper.of(TrainingSettings(), levels, levels).chance
+
     assert chance_loss(np.array([0, 2, 4] * 3)) == pytest.approx(math.log(3))
     assert chance_loss(np.array([0, 0, 1, 2])) == pytest.approx(1.5 * math.log(2))
 

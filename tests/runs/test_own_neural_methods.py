@@ -10,6 +10,7 @@ from workflow_project import edit
 from fpt import fingerprint
 from fpt.errors import FptError
 from fpt.methods.kinds import kind_of
+from fpt.study.reports.captions import labels_fitted
 from fpt.study.runs.names import Run
 from fpt.study.runs.plan import Plan
 from fpt.study.settings.recipes import recipes
@@ -25,6 +26,8 @@ class Direct(fpt.NeuralMethod): pass
 class Child(dict, Direct): pass
 class Afar(parents.Parent): pass
 class Ours(FptOrdinal): pass
+Alias = fpt.NeuralMethod
+class Aliased(Alias): pass
 class Plain: pass
 class Endless(Endless): pass
 """,
@@ -41,7 +44,7 @@ def modules(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name", ["Direct", "Child", "Afar", "Ours", "Imported", "Plain", "Endless"]
+    "name", ["Direct", "Child", "Afar", "Ours", "Imported", "Aliased", "Plain", "Endless"]
 )
 def test_its_class_statement_tells(name):
     assert kind_of(f"own_kinds:{name}").trains_encoder == (name not in ("Plain", "Endless"))
@@ -55,6 +58,20 @@ def test_it_inherits_fpts_recipe_and_the_rate_search():
     (theirs,), (ours,) = (recipes(settings, name, "sentences_zh") for name in settings.grid.methods)
     changes = {"kind": "own_kinds:Direct", "settings": theirs.settings | {"margin": 2}}
     assert vars(ours) == vars(theirs) | changes
+
+
+@pytest.mark.parametrize(
+    ("name", "said", "labels"),
+    [
+        ("Direct", None, "k"),
+        ("Ours", None, "2k"),
+        ("Direct", "train and dev", "2k"),
+        ("Plain", None, "?"),
+    ],
+)
+def test_how_its_labels_are_counted(name, said, labels):
+    settings = study(methods={"mine": {"kind": f"own_kinds:{name}", "fits_on": said}})
+    assert labels_fitted(settings, "mine") == labels
 
 
 def test_a_change_to_fpts_loop_reruns_it(monkeypatch, tmp_path):

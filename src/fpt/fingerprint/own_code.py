@@ -96,7 +96,9 @@ def derives_from(location: str, base: str, depth: int = 20) -> bool:
         }
         classes = [node for node in nodes if isinstance(node, ast.ClassDef) and node.name == name]
         parents = [ast.unparse(parent) for node in classes for parent in node.bases]
-        for parent in parents if classes else [name] * (name in origins):
+        assigned = (node for node in nodes if isinstance(node, ast.Assign))
+        parents += [ast.unparse(n.value) for n in assigned if ast.unparse(n.targets[0]) == name]
+        for parent in parents or [name] * (name in origins):
             first, dot, rest = parent.partition(".")
             dotted = origins.get(first, first if dot else f"{module}.{first}") + dot + rest
             if derives_from(":".join(dotted.rsplit(".", 1)), base, depth - 1):

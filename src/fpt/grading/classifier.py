@@ -1,5 +1,6 @@
 """`fpt.FPTClassifier`: the study's FPT as a scikit-learn classifier, for any task."""
 
+import json
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -10,9 +11,8 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError
+from pydantic import NonNegativeInt
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.metrics import accuracy_score
 from sklearn.utils.metadata_routing import UNUSED
 from sklearn.utils.validation import check_is_fitted
 
@@ -21,7 +21,7 @@ from fpt.errors import FptError, writing
 from fpt.grading.classifier_inputs import Given, class_order, given
 from fpt.grading.labels import checked_labels
 from fpt.grading.model.card import Label
-from fpt.grading.model.choices import catalogue, encoder_name
+from fpt.grading.model.choices import catalogue
 from fpt.grading.model.saving import damaged
 from fpt.languages.detection import detect_language
 from fpt.messages import _
@@ -29,14 +29,16 @@ from fpt.methods.catalogue import FPT_KEYS, LanguageEntry, MethodEntry, language
 from fpt.methods.contract import Examples, Setup, Watch, method_class
 from fpt.methods.kinds import KINDS
 from fpt.methods.prompting.base import EncoderMethod
-from fpt.methods.prompting.exported import export, imported
+from fpt.methods.prompting.exported import export, imported, is_intact
 from fpt.methods.prompting.fpt import NeuralMethod
 from fpt.methods.selection import fit_best
 from fpt.methods.storage import DESCRIPTION, read_description
+from fpt.neural.hardware import own_randomness
 from fpt.settings.methods import EncoderSettings, TrainingSettings
 from fpt.settings.validation import parse, require
 
 _TRAINING = [field.name for field in fields(TrainingSettings) if field.name != "rate_factor"]
+_WITHOUT_TEMPLATES = ("fine_tuning", "fusion", "soft_prompt")
 _DEFAULT = TrainingSettings()
 
 
@@ -108,25 +110,25 @@ class FPTClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         setups = self._setups(entry, language, examples, tuple(map(str, order)))
         train = _labelled(examples.read_as(setups[0]), named, order)
         if dev is None:
-            train, held_out = self._divided(train)
+            train, held_out = self._divided(train, setups[0].seed)
+        elif isinstance(dev, tuple | list) and len(dev) in (2, 3):
+            held_out = given(dev[0], *dev[2:]).read_as(setups[0], examples.is_own)
+            held_out = _labelled(held_out, checked_labels(dev[1]), order)
         else:
-            dev_texts, dev_labels, *dev_features = dev
-            held_out = given(dev_texts, *dev_features).read_as(setups[0], examples.is_own)
-            held_out = _labelled(held_out, checked_labels(dev_labels), order)
+            raise FptError("dev must be (texts, labels), or (texts, labels, features).")
         rest = train.take(np.zeros(0, np.intp))
         if unlabelled is not None:
-            rest = examples.more(unlabelled).read_as(setups[0])
+            rest = examples.more(unlabelled).read_as(setups[0], examples.is_own)
         watch = Watch(callback, None if checkpoints is None else Path(checkpoints))
-        __, method = fit_best(
-            setups if len(held_out) else setups[:1], train, held_out, rest, watch, kind
-        )
+        with own_randomness():
+            alternatives = setups if len(held_out) else setups[:1]
+            method = fit_best(alternatives, train, held_out, rest, watch, kind)[1]
         assert isinstance(method, EncoderMethod)
         if not method.details["learnt"]:
             warnings.warn(
                 _("The model has not learnt its examples. Raise epochs or learning_rate."),
                 stacklevel=2,
             )
-        self.history_, self.epoch_ = method.details["curve"], method.details["epoch"]
         return self._use(method, order, sorted(order), examples.is_own)
 
     def predict_proba(self, texts: Iterable[str], features: Any = None) -> NDArray[np.float64]:
@@ -144,14 +146,16 @@ class FPTClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self, texts: Iterable[str], labels: Any, features: Any = None, sample_weight: Any = None
     ) -> float:
         """Accuracy."""
-        return accuracy_score(labels, self.predict(texts, features), sample_weight=sample_weight)
+        is_right = self.predict(texts, features) == np.array(checked_labels(labels))
+        return float(np.average(is_right, weights=sample_weight))
 
     def save_pretrained(self, folder: str | PathLike[str]) -> None:
         """Write safetensors and JSON. `AutoModel` and `AutoTokenizer` open the folder too."""
         check_is_fitted(self)
         labels = {"levels": self.levels_.tolist(), "classes": self.classes_.tolist()}
+        about = {"own_features": self._has_own_features, "parameters": _as_json(self.get_params())}
         with writing(Path(folder)):
-            export(self.method_, Path(folder), **labels, own_features=self._has_own_features)
+            export(self.method_, Path(folder), **labels, **about)
 
     @classmethod
     def from_pretrained(
@@ -169,35 +173,17 @@ class FPTClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 "of a run made with keep_weights.",
                 folder=folder,
             )
-        try:
-            recipe = read_description(path)[0].recipe
-            loaded, state = imported(method or _built_in(recipe.kind), path)
-        except FptError:
-            raise
-        except (
-            OSError,
-            ValueError,
-            LookupError,
-            TypeError,
-            RuntimeError,
-            SafetensorError,
-        ) as error:
-            raise damaged(path) from error
-        assert recipe.encoder
-        levels = state.get("levels", loaded.setup.levels)
-        entries = catalogue().methods.items()
-        classifier = cls(
-            encoder_name(recipe.encoder),
-            revision=recipe.encoder.revision,
-            learning_rate=recipe.encoder.learning_rate * recipe.training.rate_factor,
-            templates=recipe.templates,
-            method=method or next(name for name, entry in entries if entry.kind == recipe.kind),
-            settings=recipe.settings,
-            levels=list(levels),
-            language=loaded.setup.language,
-            random_state=loaded.setup.seed,
-            **{name: getattr(recipe.training, name) for name in _TRAINING},
-        )
+        if not is_intact(path):
+            raise damaged(path)
+        setup = read_description(path)[0]
+        is_named = method and setup.recipe.kind.endswith(f":{method.__name__}")
+        with own_randomness():
+            loaded, state = imported(
+                method if method and is_named else _built_in(setup.recipe.kind), path
+            )
+        parameters = state.get("parameters") or _parameters_of(setup)
+        classifier = cls(**parameters | ({"method": method} if is_named else {}))
+        levels = state.get("levels", setup.levels)
         return classifier._use(loaded, levels, state.get("classes", levels), state["own_features"])
 
     def __sklearn_tags__(self) -> Any:
@@ -210,6 +196,7 @@ class FPTClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     ) -> Self:
         method.watch = Watch()  # A callback may not pickle.
         self.method_, self._has_own_features = method, is_own
+        self.history_, self.epoch_ = method.details["curve"], method.details["epoch"]
         self.levels_, self.classes_ = np.array(levels), np.array(classes)
         return self
 
@@ -219,7 +206,7 @@ class FPTClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         usable = {
             name: entry
             for name, entry in catalogue().methods.items()
-            if KINDS[entry.kind].has_weights
+            if KINDS[entry.kind].has_weights and not (entry.training or entry.encoders)
         }
         require(str(self.method), usable, "method", _("method"))
         return _built_in(usable[self.method].kind), usable[self.method]
@@ -229,41 +216,41 @@ class FPTClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     ) -> list[Setup]:
         """One for each alternative of the method, worked out as the study does."""
         usual = catalogue().languages.get(language)
-        if not usual and (self.encoder is None or self.templates is None):
+        needs_templates = entry.kind not in _WITHOUT_TEMPLATES and self.templates is None
+        if not usual and (self.encoder is None or needs_templates):
             raise FptError(
                 "fpt has an encoder and templates only for: {names}. Pass both for another "
                 "language, or name the texts' language.",
                 names=", ".join(catalogue().languages),
             )
-        name = str(self.encoder) if self.encoder is not None or not usual else usual.encoder
-        templates = self.templates if self.templates is not None or not usual else usual.templates
-        listed = [templates] if isinstance(templates, str) else templates
-        settings = entry.settings | (self.settings or {})
+        usual = usual or catalogue().languages["en"]
+        name = str(self.encoder or usual.encoder)
+        templates = usual.templates if self.templates is None else self.templates
+        listed = [templates] if isinstance(templates, str) else list(templates)
+        settings = entry.settings | _as_json(self.settings or {})
         if self.prompt_length is not None:
             settings["prompt_length"] = self.prompt_length
         # One's own method may have settings that fpt does not know.
-        is_own = isinstance(self.method, type) and self.method is not NeuralMethod
-        own = {k: settings.pop(k) for k in list(settings) if is_own and k not in FPT_KEYS}
-        training = parse(TrainingSettings, {key: getattr(self, key) for key in _TRAINING})
+        is_own = isinstance(self.method, type)
+        own = {key: settings.pop(key) for key in list(settings) if is_own and key not in FPT_KEYS}
+        select = tuple(each for each in entry.select if each.get("template", 1) <= len(listed))
         study = replace(
             catalogue(),
-            training=training,
-            languages={language: parse(LanguageEntry, {"encoder": name, "templates": listed})},
+            training=parse(TrainingSettings, {key: getattr(self, key) for key in _TRAINING}),
+            languages={
+                language: parse(LanguageEntry, {"encoder": name, "templates": listed}, "templates")
+            },
             encoders={name: self._encoder(name)},
-            methods={"method": replace(entry, settings=settings, encoders={}, training={})},
+            methods={"method": MethodEntry(kind=entry.kind, settings=settings, select=select)},
         )
         recipes = language_recipes(study, "method", language)
-        if is_own:
-            kind = f"{self.method.__module__}:{self.method.__qualname__}"  # type: ignore[union-attr]
+        if isinstance(self.method, type):
+            kind = f"{self.method.__module__}:{self.method.__name__}"
             recipes = [replace(each, kind=kind, settings=each.settings | own) for each in recipes]
-        seed = parse(int, self.random_state or 0, "random_state")
+        seed = parse(NonNegativeInt, self.random_state or 0, "random_state")
         columns = examples.columns(recipes[0].features, language)
-        return [
-            Setup(
-                recipe=own, levels=levels, language=language, columns=columns, seed=seed, turn=seed
-            )
-            for own in recipes
-        ]
+        shared = Setup(recipe=recipes[0], levels=levels, language=language, columns=columns)
+        return [replace(shared, recipe=recipe, seed=seed, turn=seed) for recipe in recipes]
 
     def _encoder(self, name: str) -> EncoderSettings:
         listed = catalogue().encoders
@@ -277,12 +264,12 @@ class FPTClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             EncoderSettings, asdict(encoder) | {k: v for k, v in changes.items() if v is not None}
         )
 
-    def _divided(self, examples: Examples) -> tuple[Examples, Examples]:
+    def _divided(self, examples: Examples, seed: int) -> tuple[Examples, Examples]:
         """`dev_share` of each class is held out, if that is at least one text of every class."""
-        if not 0 <= self.dev_share < 1:
+        if not (isinstance(self.dev_share, int | float) and 0 <= self.dev_share < 1):
             raise FptError("dev_share is {share}. Pass 0 or more, below 1.", share=self.dev_share)
         counts = (np.bincount(examples.levels) * self.dev_share + 1e-9).astype(int)
-        order = np.random.default_rng(self.random_state or 0).permutation(len(examples))
+        order = np.random.default_rng(seed).permutation(len(examples))
         is_dev = np.zeros(len(examples), bool)
         for level, count in enumerate(counts if counts.all() and self.keep != "last" else ()):
             is_dev[order[examples.levels[order] == level][:count]] = True
@@ -297,6 +284,35 @@ def _built_in(kind: str) -> type[EncoderMethod]:
             kind=kind,
         )
     return method_class(kind)  # type: ignore[return-value]
+
+
+def _parameters_of(setup: Setup) -> dict[str, Any]:
+    """Those that would train a run of the study again."""
+    recipe, encoder, entries = setup.recipe, setup.recipe.encoder, catalogue().methods.items()
+    assert encoder
+    pins = {(own.pin(), own.layers): name for name, own in catalogue().encoders.items()}
+    alike = (name for name, own in entries if own.kind == recipe.kind and not own.select)
+    return {
+        "encoder": pins.get((encoder.pin(), encoder.layers), encoder.name),
+        "revision": encoder.revision,
+        "learning_rate": encoder.learning_rate * recipe.training.rate_factor,
+        "templates": recipe.templates,
+        "method": next(alike, "fpt"),
+        "settings": recipe.settings,
+        "levels": list(setup.levels),
+        "language": setup.language,
+        "random_state": setup.seed,
+        **{name: getattr(recipe.training, name) for name in _TRAINING},
+    }
+
+
+def _as_json(value: dict[str, Any]) -> dict[str, Any]:
+    """Arrays become lists, and paths and classes their names."""
+
+    def plain(own: Any) -> Any:
+        return own.tolist() if hasattr(own, "tolist") else str(own)
+
+    return json.loads(json.dumps(value, default=plain))
 
 
 def _language_of(texts: Sequence[str]) -> str:

@@ -48,7 +48,9 @@ class Given:
             texts = [checked_prose(*each, setup.language).text for each in enumerate(texts)]
         if self.features is None and setup.recipe.features:
             if needs_own or setup.columns != columns_of(setup.recipe.features, setup.language):
-                raise FptError("The model was fitted with features of your own. Pass them too.")
+                raise FptError(
+                    "The training texts have features of your own. Pass those of these texts too."
+                )
             with showing_progress():
                 found = feature_table(
                     pd.Series(texts, dtype=object), setup.language, setup.recipe.features
@@ -68,6 +70,8 @@ def given(texts: Any, features: Any = None) -> Given:
             )
         texts = texts.drop(columns=numbers.columns).iloc[:, 0]
         features = numbers if numbers.shape[1] else features
+    if isinstance(texts, np.ndarray) and texts.shape[1:] == (1,):
+        texts = texts.ravel()
     strings = [checked_text(*each) for each in enumerate(as_list(texts))]
     table = None if features is None else _table(features)
     if table is not None and len(table) != len(strings):

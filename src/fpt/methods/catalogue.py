@@ -62,6 +62,8 @@ class MethodEntry(Block):
     seeds: int | None = bounded(None, ge=1)  # In place of the grid's.
     training: dict[str, Any] = field(default_factory=dict)  # In place of keys of `training`.
     rate_factors: dict[str, float] = field(default_factory=dict)  # Its `rate_factor`, by encoder.
+    # The labelled texts that a kind of your own fits on, for the tables.
+    fits_on: Literal["train", "train and dev"] | None = None
     supervision: str | None = None  # What a kind of your own learnt from, for the captions.
     settings: dict[str, Any] = field(default_factory=dict)  # Its kind's own.
     # By corpus, changes to `settings`.

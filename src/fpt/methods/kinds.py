@@ -1,7 +1,7 @@
 """The kinds of method. Classes are named, not imported, so that planning needs no torch."""
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -196,4 +196,6 @@ def _own_kind(location: str, folder: Path) -> Kind:
     from fpt.fingerprint.own_code import derives_from
 
     _find_modules_beside_params()
+    if derives_from(location, "FptOrdinal"):
+        return replace(KINDS["fpt_ordinal"], location=location, settings=None)
     return Kind(location, None, "fpt", uses_encoder=derives_from(location, "NeuralMethod"))

@@ -8,6 +8,8 @@ from fpt.neural.classifier import Indices, Inputs
 from fpt.neural.hardware import current_device, to_device
 from fpt.settings.methods import FeaturePromptSettings
 
+_MANY_TEXTS = 4096
+
 
 def level_similarity(vectors: Tensor, levels: Indices) -> Tensor:
     """M[m, n]: the mean cosine of a text of level m with one of level n, for the levels present.
@@ -33,6 +35,13 @@ def list_mle(scores: Tensor, target: Tensor) -> Tensor:
     return (lowest_first.logcumsumexp(0) - lowest_first).sum(0)
 
 
+def at_most_many(inputs: Inputs) -> Inputs:
+    """A random sample of a large set, whose soft tokens would not fit in memory."""
+    if len(inputs) <= _MANY_TEXTS:
+        return inputs
+    return inputs[torch.randperm(len(inputs))[:_MANY_TEXTS].numpy()]
+
+
 class Calibration:
     """Steps that update the feature prompt alone, through an optimiser of their own."""
 
@@ -47,7 +56,7 @@ class Calibration:
     def after_epoch(self, train: Inputs) -> None:
         if self._settings.calibration == "epoch":
             for _ in range(self._settings.calibration_steps):
-                self._step(train)
+                self._step(at_most_many(train))
 
     def _step(self, inputs: Inputs) -> None:
         if len(np.unique(inputs.levels)) < 2:

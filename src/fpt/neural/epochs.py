@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
 import numpy as np
@@ -14,6 +15,8 @@ from fpt.settings.methods import TrainingSettings
 
 # Training losses, as shares of the loss of guessing by the levels' shares.
 LEARNT, FITTED, CONVERGED = 0.8, 0.25, 0.03
+# From a few examples, a fitted epoch is usually the better. Many dev texts can overrule that.
+_ODDS_OF_FITTED = 20
 _TEMPERATURES = 2 ** (torch.arange(-16, 49) / 8)
 # A few dev texts say little, so log T has a normal prior.
 _USUAL_TEMPERATURE, _SPREAD = 2.0, 0.7
@@ -50,33 +53,39 @@ def with_dev_scores(epoch: Epoch, logits: Tensor, levels: Indices) -> Epoch:
     )
 
 
-def chance_loss(levels: Indices) -> float:
-    shares = np.unique(levels, return_counts=True)[1] / len(levels)
-    return float(-shares @ np.log(shares))
+@dataclass(frozen=True)
+class Keeper:
+    settings: TrainingSettings
+    chance: float  # The training loss of guessing by the levels' shares.
+    dev_texts: int
 
+    @classmethod
+    def of(cls, settings: TrainingSettings, train: Indices, dev: Indices) -> "Keeper":
+        shares = np.unique(train, return_counts=True)[1] / len(train)
+        return cls(settings, float(-shares @ np.log(shares)), len(dev))
 
-def has_learnt(epoch: Epoch, chance: float) -> bool:
-    return epoch["train_loss"] <= LEARNT * chance
+    def has_learnt(self, epoch: Epoch) -> bool:
+        return epoch["train_loss"] <= LEARNT * self.chance
 
+    def kept(self, curve: Sequence[Epoch]) -> Epoch:
+        if self.settings.keep == "last" or not self.dev_texts:
+            return curve[-1]
+        if self.settings.keep == "learnt":
+            return min(filter(self.has_learnt, curve), key=self._surprise, default=curve[-1])
+        return max(curve, key=self._dev_score)
 
-def kept_epoch(curve: Sequence[Epoch], keep: str, chance: float) -> Epoch:
-    if keep == "last" or "dev_loss" not in curve[-1]:
-        return curve[-1]
-    if keep == "learnt":
-        fitted = [epoch for epoch in curve if epoch["train_loss"] <= FITTED * chance]
-        learnt = fitted or [epoch for epoch in curve if has_learnt(epoch, chance)]
-        return min(learnt, key=lambda epoch: epoch["dev_tempered_loss"], default=curve[-1])
+    def is_over(self, curve: Sequence[Epoch]) -> bool:
+        if not curve:
+            return False
+        if self.settings.keep == "learnt" and curve[-1]["train_loss"] <= CONVERGED * self.chance:
+            return True
+        waited = len(curve) - self.kept(curve)["epoch"]
+        return waited >= self.settings.patience or len(curve) >= self.settings.epochs
 
-    def merit(epoch: Epoch) -> tuple[float, float]:
+    def _surprise(self, epoch: Epoch) -> float:
+        is_early = epoch["train_loss"] > FITTED * self.chance
+        return epoch["dev_tempered_loss"] * self.dev_texts + math.log(_ODDS_OF_FITTED) * is_early
+
+    def _dev_score(self, epoch: Epoch) -> tuple[float, float]:
         by_name = {"accuracy": epoch["dev_accuracy"], "qwk": epoch["dev_qwk"]}
-        return by_name.get(keep, 0.0), -epoch["dev_loss"]
-
-    return max(curve, key=merit)
-
-
-def is_over(curve: Sequence[Epoch], settings: TrainingSettings, chance: float) -> bool:
-    if not curve:
-        return False
-    has_converged = settings.keep == "learnt" and curve[-1]["train_loss"] <= CONVERGED * chance
-    waited = len(curve) - kept_epoch(curve, settings.keep, chance)["epoch"]
-    return has_converged or waited >= settings.patience or len(curve) >= settings.epochs
+        return by_name.get(self.settings.keep, 0.0), -epoch["dev_loss"]

@@ -91,6 +91,11 @@ def suitable_kernels(device: torch.device, precision: str) -> AbstractContextMan
     return kernels_for_varying_shapes(precision)
 
 
+def own_randomness() -> AbstractContextManager[None]:
+    """What is drawn or seeded within it does not change what torch draws afterwards."""
+    return torch.random.fork_rng([torch.cuda.current_device()] if torch.cuda.is_available() else [])
+
+
 def to_device(array: NDArray[Any], device: torch.device) -> torch.Tensor:
     """Copy without making the host wait for the device."""
     tensor = torch.from_numpy(array)

@@ -51,3 +51,14 @@ class FeatureFusion(nn.Module):
         if self.projects:
             a = a - (a * u).sum(1, keepdim=True) / (u * u).sum(1, keepdim=True) * u
         return torch.cat([u, a], dim=1)
+
+
+class StateOnly(nn.Module):
+    """A head that takes no features, such as a plain `nn.Linear`."""
+
+    def __init__(self, inner: nn.Module) -> None:
+        super().__init__()
+        self.inner = inner
+
+    def forward(self, hidden: Tensor, features: Tensor) -> Tensor:
+        return self.inner(hidden)

@@ -84,6 +84,10 @@ class Pretrained:
         self._markers = set(self.tokenizer.all_special_ids) - {self.tokenizer.unk_token_id}
         self._tokenised: dict[tuple[str, str], dict[str, TokenIds]] = defaultdict(dict)
 
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle must not hold the texts, least of all those of another model."""
+        return vars(self) | {"_tokenised": defaultdict(dict)}
+
     def token_ids(self, texts: Sequence[str], before: str = "", after: str = "") -> list[TokenIds]:
         """The ids of each string `before + text + after`. Only those two hold special tokens.
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -10,10 +11,17 @@ from fpt.errors import FptError
 from fpt.neural.calibration import Calibration
 from fpt.neural.checkpoints import Checkpoint, Progress
 from fpt.neural.classifier import Classifier, Inputs
-from fpt.neural.epochs import Epoch, chance_loss, is_over, kept_epoch, with_dev_scores
+from fpt.neural.epochs import Epoch, Keeper, with_dev_scores
+from fpt.neural.hardware import own_randomness
 from fpt.neural.optimiser import Optimiser
 from fpt.neural.passes import Loss, Passes
 from fpt.settings.methods import TrainingSettings
+
+
+class Trained(NamedTuple):
+    curve: list[Epoch]
+    kept: Epoch
+    has_learnt: bool
 
 
 def train_classifier(
@@ -27,11 +35,12 @@ def train_classifier(
     calibration: Calibration | None,
     callback: Callable[[Epoch], object] | None,
     checkpoint: Checkpoint | None,
-) -> tuple[list[Epoch], Epoch]:
-    """Return the curve and the epoch that `settings.keep` asks for, and leave `model` at it."""
+) -> Trained:
+    """Leave `model` at the epoch that `settings.keep` asks for."""
     steps = settings.epochs * math.ceil(len(train) / settings.batch_size)
     optimiser = Optimiser(model, settings, learning_rate, steps)
-    passes, chance = Passes(model, settings.precision), chance_loss(train.levels)
+    passes = Passes(model, settings.precision)
+    keeper = Keeper.of(settings, train.levels, dev.levels)
     # These follow the updates.
     weights = model.trained_weights() if settings.keep != "last" and len(dev) else {}
     kept_weights = {name: torch.empty_like(tensor) for name, tensor in weights.items()}
@@ -40,7 +49,7 @@ def train_classifier(
     if checkpoint:
         checkpoint.restore(progress)
 
-    while not is_over(curve, settings, chance):
+    while not keeper.is_over(curve):
         train_loss = torch.zeros((), device=model.device)
         for rows in torch.randperm(len(train)).split(settings.batch_size):
             batch = train[rows.numpy()]
@@ -56,15 +65,16 @@ def train_classifier(
             epoch = with_dev_scores(epoch, passes.logits(dev), dev.levels)
         _check_finite(epoch)
         curve.append(epoch)
-        if kept_epoch(curve, settings.keep, chance) is epoch:
+        if keeper.kept(curve) is epoch:
             _copy(weights, kept_weights)
         if checkpoint:
             checkpoint.update(progress)
         if callback:
-            callback(epoch.copy())
+            with own_randomness():
+                callback(epoch.copy())
 
     _copy(kept_weights, weights)
-    return curve, kept_epoch(curve, settings.keep, chance)
+    return Trained(curve, keeper.kept(curve), keeper.has_learnt(keeper.kept(curve)))
 
 
 def _copy(source: dict[str, Tensor], destination: dict[str, Tensor]) -> None:

@@ -1,8 +1,10 @@
 """What the kinds that fine-tune an encoder share. Each says only what it puts around it."""
 
+import inspect
 from abc import ABC, abstractmethod
 from dataclasses import asdict, replace
 from pathlib import Path
+from types import CodeType
 from typing import Any, Self
 
 import numpy as np
@@ -11,6 +13,7 @@ from numpy.typing import NDArray
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
+from fpt import __version__
 from fpt.errors import FptError
 from fpt.files import atomic, digest
 from fpt.methods.contract import Examples, Setup, Watch
@@ -20,9 +23,8 @@ from fpt.migrations.frames import piecewise_frame
 from fpt.neural.calibration import Calibration
 from fpt.neural.checkpoints import Checkpoint
 from fpt.neural.classifier import Classifier, Inputs
-from fpt.neural.epochs import chance_loss, has_learnt
 from fpt.neural.frames import Frame, new_frame
-from fpt.neural.heads import Verbalizer
+from fpt.neural.heads import StateOnly, Verbalizer
 from fpt.neural.passes import Passes
 from fpt.neural.pretrained import load_pretrained, unshared
 from fpt.neural.training import train_classifier
@@ -44,14 +46,25 @@ class EncoderMethod(ABC):
             )
         training = self.recipe.training
         factor = training.rate_factor * (_LORA_RATE_FACTOR if training.lora_rank else 1)
-        self.learning_rate = self.recipe.encoder.learning_rate * factor
+        self.peak_rate = self.recipe.encoder.learning_rate * factor
         self.pretrained = load_pretrained(self.recipe.encoder)
         self.hidden_size: int = self.pretrained.config.hidden_size
         self.level_count = len(setup.levels)
         self.scaler: Scaler | None = None
-        self.temperature = 1.0
+        self.dev_temperature = 1.0
         self.watch = Watch()
-        self.details: dict[str, Any] = {}
+        self._details: dict[str, Any] = {}
+        self._training: dict[str, Any] = {}
+        torch.manual_seed(setup.seed)  # For what a subclass's constructor draws.
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return self._details
+
+    @details.setter
+    def details(self, own: dict[str, Any]) -> None:
+        """A subclass may add to the record of its training, but never lose it."""
+        self._details = own | self._training
 
     @abstractmethod
     def layout(self) -> str:
@@ -97,27 +110,28 @@ class EncoderMethod(ABC):
         return None
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
-        curve, kept = train_classifier(
+        curve, kept, has_learnt = train_classifier(
             self.start(train, unlabelled),
             self.inputs(train),
             self.inputs(dev),
             self.recipe.training,
-            self.learning_rate,
-            loss=self.loss,
+            self.peak_rate,
+            loss=self._checked_loss,
             calibration=self.new_calibration(),
             callback=self.watch.callback,
             checkpoint=self._checkpoint(train, dev),
         )
         if self.recipe.training.keep != "last":
-            self.temperature = kept.get("temperature", 1.0)
-        self.details = {
+            self.dev_temperature = kept.get("temperature", 1.0)
+        self._training = {
             "curve": curve,
             "epoch": kept["epoch"],
             "train_loss": kept["train_loss"],
-            "learnt": has_learnt(kept, chance_loss(train.levels)),
-            "temperature": self.temperature,
+            "learnt": has_learnt,
+            "temperature": self.dev_temperature,
             "unlabelled": len(unlabelled) if self.scaler else 0,
         }
+        self._details |= self._training
 
     def start(self, train: Examples, unlabelled: Examples) -> Classifier:
         """A newly seeded, untrained model."""
@@ -130,13 +144,14 @@ class EncoderMethod(ABC):
         torch.manual_seed(self.setup.seed)
         self.build(torch.from_numpy(np.unique(np.concatenate(self.inputs(train).ids))))
         self.prepare(train)
+        self._check_all_is_trained()
         return self.model
 
     def predict_proba(self, examples: Examples) -> NDArray[np.float64]:
         if not len(examples):
             return np.zeros((0, self.level_count))
         logits = Passes(self.model, self.recipe.training.precision).logits(self.inputs(examples))
-        return (logits.double() / self.temperature).softmax(1).numpy()
+        return (logits.double() / self.dev_temperature).softmax(1).numpy()
 
     def inputs(self, examples: Examples) -> Inputs:
         ids = self.frame.wrap(self.pretrained, examples.texts, self.recipe.training.positions)
@@ -144,17 +159,20 @@ class EncoderMethod(ABC):
 
     def build(self, trained_ids: Tensor) -> None:
         head, prompt, rank = self.head(), self.new_prompt(), self.recipe.training.lora_rank
+        if len(inspect.signature(head.forward).parameters) == 1:
+            head = StateOnly(head)
         frame = replace(self.frame, embeds_twice=self.recipe.settings.get("embedding") == "twice")
         self.model = Classifier(self.pretrained, frame, trained_ids, head, prompt, rank)
 
     def state(self) -> dict[str, Any]:
         """What it has learnt beside its weights, as JSON values."""
         scaler = self.scaler and asdict(self.scaler)
-        return {"scaler": scaler, "frame": asdict(self.frame), "temperature": self.temperature}
+        return {"scaler": scaler, "frame": asdict(self.frame), "training": self._training}
 
     def restore(self, state: dict[str, Any]) -> None:
         self.scaler = state["scaler"] and Scaler(**state["scaler"])
-        self.temperature = state.get("temperature", 1.0)
+        self._details = self._training = state.get("training", {})
+        self.dev_temperature = self._training.get("temperature", 1.0)
         self.frame = Frame(**state["frame"]) if "frame" in state else piecewise_frame(self)
 
     def save(self, folder: Path) -> None:
@@ -173,10 +191,43 @@ class EncoderMethod(ABC):
         method.model.load_state_dict(weights)
         return method
 
+    def _checked_loss(self, logits: Tensor, levels: Tensor) -> Tensor:
+        if logits.shape != (len(levels), self.level_count):
+            raise FptError(
+                "The head returned the shape {shape}. It must give a logit for each text and each "
+                "of the {count} levels.",
+                shape=tuple(logits.shape),
+                count=self.level_count,
+            )
+        if (loss := self.loss(logits, levels)).numel() != 1:
+            raise FptError("The loss has several numbers. Return their mean.")
+        return loss
+
+    def _check_all_is_trained(self) -> None:
+        trained = set(self.model.parameters())
+        for name, value in vars(self).items():
+            weights = value.parameters() if isinstance(value, nn.Module) else [value]
+            if any(isinstance(w, Tensor) and w.requires_grad and w not in trained for w in weights):
+                raise FptError(
+                    "self.{name} would be neither trained nor saved. Make it a part of the head.",
+                    name=name,
+                )
+
     def _checkpoint(self, *parts: Examples) -> Checkpoint | None:
         """Its name is a hash of the training, so no other training takes it up."""
         if not self.watch.checkpoints:
             return None
         examples = [(list(p.texts), p.levels.tolist(), self.scaled(p).tolist()) for p in parts]
-        name = digest(asdict(self.setup), examples)[:16]
+        classes = [*type(self).__mro__, *map(type, self.model.head.modules())]
+        functions = [each for own in classes for each in vars(own).values()]
+        code = [_plain(each.__code__) for each in functions if inspect.isfunction(each)]
+        shapes = {name: tensor.shape for name, tensor in self.model.state_dict().items()}
+        name = digest(__version__, asdict(self.setup), examples, code, shapes)[:16]
         return Checkpoint(self.watch.checkpoints / f"{name}.safetensors", self.watch.paced)
+
+
+def _plain(code: CodeType) -> list[object]:
+    """Without its file and lines, which change with each start of a notebook."""
+    constants = [own for own in code.co_consts if not isinstance(own, frozenset)]
+    nested = [_plain(own) if isinstance(own, CodeType) else repr(own) for own in constants]
+    return [code.co_code.hex(), code.co_names, nested]

@@ -10,7 +10,7 @@ from torch import nn
 from fpt.files import digest
 from fpt.methods.contract import Examples, Setup
 from fpt.methods.prompting.base import EncoderMethod
-from fpt.neural.calibration import Calibration, similarities
+from fpt.neural.calibration import Calibration, at_most_many, similarities
 from fpt.neural.heads import PooledHead
 from fpt.neural.prompts import FeaturePrompt
 from fpt.settings.methods import FeaturePromptSettings
@@ -57,5 +57,5 @@ class NeuralMethod(EncoderMethod):
         super().fit(train, dev, unlabelled)
         if self.model.prompt:
             with torch.no_grad():
-                raw, embedded = similarities(self.model.prompt, self.inputs(train))
+                raw, embedded = similarities(self.model.prompt, at_most_many(self.inputs(train)))
             self.details["similarity"] = {"features": raw.tolist(), "prompt": embedded.tolist()}

@@ -113,7 +113,10 @@ def labels_fitted(study: Study, method: str) -> str:
 
 def _labels(study: Study, method: str) -> str:
     """They are not known for a researcher's own kind, unless it is a `NeuralMethod`."""
-    kind = kind_of(study.methods[method].kind)
+    entry = study.methods[method]
+    kind = kind_of(entry.kind)
+    if entry.fits_on and not kind.settings:
+        return _LABELS[entry.fits_on]
     return _LABELS[kind.fits_on] if kind.settings or kind.uses_encoder else "?"
 
 

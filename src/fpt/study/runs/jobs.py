@@ -132,7 +132,7 @@ class Trainer:
         # Jobs of different sizes may hold the same run.
         with FileLock(LOCKS / key):
             keeps = self._plan.keeps_weights(run)
-            if is_whole(folder) and (not keeps or (folder / MODEL).exists()):
+            if is_whole(folder) and (not keeps or _has_model(folder)):
                 print(f"{run.name}: already stored", flush=True)
                 return folder
             if folder.exists() and not is_whole(folder):
@@ -195,6 +195,12 @@ class Trainer:
             self._split(run),
             [base.probabilities() for base in bases],
         )
+
+
+def _has_model(folder: Path) -> bool:
+    from fpt.methods.prompting.exported import is_intact
+
+    return is_intact(folder / MODEL)
 
 
 def _export(method: Any, own_features: bool, folder: Path) -> None:
