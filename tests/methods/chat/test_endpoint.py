@@ -204,6 +204,11 @@ def test_only_openais_own_address_gets_its_key(secrets, endpoint, is_openais):
         (says(None, "content_filter"), "reply_filtered"),
         (fails(400, "The prompt was filtered.", code="content_filter"), "reply_filtered"),
         (says(None, refusal="I cannot help with that."), "reply_refused"),
+        (says("ha", "SAFETY"), "reply_filtered"),
+        (says("It is", "sensitive"), "reply_filtered"),
+        (says("I’m sorry, but I can’t assist with that request."), "reply_refused"),
+        (says("抱歉，我无法回答这个问题。"), "reply_refused"),
+        (says("ha", "network_error"), "reply_failed"),
         (says("ha", "error"), "reply_failed"),
         (says("", None), "reply_failed"),
     ],
@@ -212,6 +217,17 @@ def test_a_reply_that_is_no_answer_has_a_status_and_is_not_cached(server, step, 
     server.script = [step]
     with pytest.raises(NoResult, match=f"^{status}$"):
         remote(server.url).replies(["Text."])
+    assert remote(server.url).replies(["Text."]) == ["easy"]
+
+
+@pytest.mark.parametrize("reply", ["I can't provide a score, but it is hard.", "I cannot tell."])
+def test_a_reply_that_only_hedges_is_an_answer(server, reply):
+    server.script = [says(reply)]
+    assert remote(server.url).replies(["Text."]) == [reply]
+
+
+def test_a_cache_that_cannot_be_written_stops_nothing(server, cache):
+    cache.write_text("A file is in the way.")
     assert remote(server.url).replies(["Text."]) == ["easy"]
 
 

@@ -13,8 +13,8 @@ import openai
 from fpt.errors import FptError
 from fpt.messages import _
 from fpt.methods.chat.base import TOO_LONG, Chat, Conversation
-from fpt.methods.chat.replies import Reply, cached_reply
-from fpt.methods.contract import NoResult, Setup
+from fpt.methods.chat.replies import Reply, cached_reply, named_level
+from fpt.methods.contract import NO_LEVEL, NoResult, Setup
 from fpt.settings.methods import EndpointSettings
 
 # How OpenAI, vLLM, llama.cpp and `transformers serve` refuse a prompt that does not fit.
@@ -36,12 +36,19 @@ _PLAIN_HEADERS = {
     "user-agent",
 }
 FILTERED, REFUSED, FAILED = "reply_filtered", "reply_refused", "reply_failed"
-# By `finish_reason`. vLLM and other servers have more of them than OpenAI.
+# By the words in `finish_reason`, since each server has names of its own.
 _STATUSES = {
-    "content_filter": FILTERED,
-    "refusal": REFUSED,
-    **dict.fromkeys(("error", "abort", "insufficient_system_resource"), FAILED),
+    "filter|safety|sensitive|prohibited|recitation|blocklist|guardrail": FILTERED,
+    "refus": REFUSED,
+    "error|abort|cancel|timeout|insufficient": FAILED,
 }
+# Most servers have no field for a refusal, and pass on the model's words.
+_REFUSAL = re.compile(
+    r"\W*(?:.{0,30}(?:sorry|apologi[sz]e).{0,30})?\bI(?: can['’]?t| cannot| won['’]t| am unable to"
+    r"|['’]m unable to) (?:help|assist|comply|engage|fulfil|provide|process)"
+    r"|.{0,20}我(?:无法|無法|不能)(?:协助|協助|帮|幫|提供|回答|处理|處理)",
+    re.IGNORECASE,
+)
 # A tokenizer seldom joins two words, or more than three Chinese characters.
 _AT_LEAST_A_TOKEN = re.compile(r"[^\W\u2e80-\u9fff]+|[\u2e80-\u9fff]{1,3}")
 _FILLER = "Please read this. " * 8
@@ -109,13 +116,16 @@ class EndpointChat(Chat):
             choice = completion.choices[0]
             if getattr(choice.message, "refusal", None):
                 raise NoResult(REFUSED)
-            if status := _STATUSES.get(choice.finish_reason):
-                raise NoResult(status)
+            for words, status in _STATUSES.items():
+                if re.search(words, str(choice.finish_reason), re.IGNORECASE):
+                    raise NoResult(status)
             if _was_cut(request["messages"], completion, complete if is_longest else None):
                 raise NoResult(TOO_LONG)
             text = _hidden(client.api_key, (choice.message.content or "").strip())
             if not text and choice.finish_reason not in ("stop", "length"):
                 raise NoResult(FAILED)
+            if _REFUSAL.match(text) and named_level(text, self.setup.levels) == NO_LEVEL:
+                raise NoResult(REFUSED)
             return Reply(text, is_cut_off=choice.finish_reason == "length")
         except openai.APIError as error:
             if error.code in ("content_filter", "content_policy_violation"):

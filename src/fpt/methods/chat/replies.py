@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
 from filelock import FileLock
@@ -31,9 +31,12 @@ def cached_reply(request: object, ask: Callable[[], Reply], levels: Sequence[str
     name = digest(request)
     path = cache_folder() / "replies" / name[:2] / f"{name}.json"
     # Jobs that differ only in their seed ask the same things at the same time.
-    with FileLock(path.parent / ".lock"):
+    with ExitStack() as held:
+        # A cache that is read-only or full only means asking again.
+        with suppress(OSError):
+            held.enter_context(FileLock(path.parent / ".lock"))
         stored = None
-        with suppress(FileNotFoundError, ValueError):
+        with suppress(OSError, ValueError):
             stored = json.loads(path.read_bytes())
         match stored:
             case {"format": int(version)} if version > FORMAT_VERSION:
@@ -47,7 +50,8 @@ def cached_reply(request: object, ask: Callable[[], Reply], levels: Sequence[str
         reply = ask()
         if reply.is_cut_off and named_level(reply.text, levels) == NO_LEVEL:
             raise NoResult(CUT_OFF)
-        write_json(path, {"format": FORMAT_VERSION, "reply": reply.text, "whole": True})
+        with suppress(OSError):
+            write_json(path, {"format": FORMAT_VERSION, "reply": reply.text, "whole": True})
         return reply.text
 
 
