@@ -73,6 +73,37 @@ def test_grades_that_someone_has_added_to_are_theirs(site):
     refused(site.parent / "grades.csv", "grade", site, "-o")
 
 
+@pytest.mark.parametrize(
+    "added",
+    [
+        lambda header, row: f"{header},title\n{row},Our garden\n",
+        lambda header, row: f"{header},text\n{row},We dug.\n",
+        lambda header, row: f"{header}\n{row},too long\n",
+        lambda header, row: f"{header}\n{row}\nAsk Ms Lee about these.\n",
+    ],
+    ids=["title", "text", "no header", "row"],
+)
+def test_a_note_beside_grades_makes_them_someones_own(site, added):
+    path = site.parent / "grades.csv"
+    command("grade", site / "index.html", "-o", path)
+    path.write_text(added(*path.read_text("utf-8").splitlines()), "utf-8")
+    refused(path, "grade", site, "-o")
+
+
+def test_a_level_called_none_is_a_label(site):
+    (path := site.parent / "sheet.csv").write_text("id,text,level\na,We dug.,None\n")
+    refused(path, "suggest", site, "-o")
+
+
+def test_a_report_that_a_pattern_names_and_a_models_card_are_no_texts(site):
+    command("grade", site, "-o", site / "report.html")
+    named = command("grade", *sorted(site.glob("*.html")))
+    assert "report that fpt wrote" in named.stderr
+    command("train", as_folder(labelled(0, 1), site.parent / "examples"), "-o", site / "model")
+    for result in (named, command("grade", site)):
+        assert sorted(printed_table(result)["id"]) == ["about", "index"]
+
+
 def test_a_model_is_no_place_for_grades(site):
     command("train", as_folder(labelled(0, 2), site.parent / "examples"), "-o", "model")
     refused(site.parent / "model/model.json", "grade", "model", site, "-o")

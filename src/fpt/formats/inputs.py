@@ -83,6 +83,9 @@ def read_items(
         name = _("Standard input")
         check_size(name, len(data), MAX_DOCUMENT_BYTES)
         return [Item("stdin", name, source_text(data, name, encoding))]
+    # A pattern such as *.html names the last report too.
+    if output_kind(source) == "report":
+        raise UnreadableError(source, _("{subject} is a report that fpt wrote. Leave it out."))
     return [
         _filled(Item(tidy(source.stem), str(source)), open_document(source, encoding, keep_all))
     ]
@@ -92,7 +95,8 @@ def _folder_items(
     folder: Path, labelled: bool, encoding: str | None, keep_all: bool
 ) -> Iterator[Item]:
     files = [p.relative_to(folder) for p in files_under(folder) if not _LEFT_BEHIND.search(p.name)]
-    files = [file for file in files if not output_kind(folder / file)]
+    models = {file.parents[2] for file in files if file.match("learnt-*/method/method.json")}
+    files = [f for f in files if models.isdisjoint(f.parents) and not output_kind(folder / f)]
     if labelled and files and all(len(file.parts) == 1 for file in files):
         raise NoLevelsError(
             "{folder} has no subfolders of texts. Put each level's texts in its own.", folder=folder

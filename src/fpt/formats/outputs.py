@@ -1,6 +1,6 @@
 """Telling a file that fpt wrote from a person's own, which must not be written over.
 
-A table counts by its columns, so one to which someone has added a column or a sheet is theirs.
+A table counts by its columns. One to which someone has added a column, a note or a sheet is theirs.
 """
 
 import json
@@ -18,12 +18,13 @@ Output = Literal["report", "comparison", "grades", "glossary", "sheet", "feature
 
 GLOSSARY = ["word", "level", "estimated", "key", "count", "texts", "first_in", "example"]
 _GRADES = ["id", "level", "score", "low", "high"]
-_WITH_GRADES = {
-    *("value", "value_low", "value_high", "warnings", "document", "part", "title", "scale"),
-    *("target", "words_above", "sentences_above", "advice"),
-    *("text", "compared_with", "word_limit", "sentence_limit"),
-    *("reasons", "words", "sentences", "changes"),
-}
+# These come in whole groups, so a `title` or a `text` by itself is someone's own.
+_WITH_GRADES = [
+    *({"warnings"}, {"scale"}, {"value", "value_low", "value_high"}, {"document", "part", "title"}),
+    {"target", "words_above", "sentences_above", "advice"},
+    {"text", "compared_with", "word_limit", "sentence_limit"}
+    | {"reasons", "words", "sentences", "changes"},
+]
 _SHEETS = {"Sheet1", "reasons", "words", "sentences", "changes", "skipped"}
 _COMPARISON = ["harder", "difference", "summary", "reasons", "texts"]
 # Every release's report has this near its top.
@@ -40,9 +41,15 @@ def output_kind(path: Path, features: Container[tuple[str, ...]] = ()) -> Output
         table = _table(path)
     except Exception:  # Whatever its reader fails on, fpt did not write.
         return None
+    # pandas makes an index of a column that has no header.
+    if not isinstance(table.index, pd.RangeIndex):
+        return None
     columns = list(map(str, table.columns))
     if columns[:5] == _GRADES:
-        return "grades" if all(n in _WITH_GRADES or n[:2] == "p_" for n in columns[5:]) else None
+        others = {name for name in columns[5:] if name[:2] != "p_"}
+        others = others.difference(*(group for group in _WITH_GRADES if group <= others))
+        has_notes = pd.to_numeric(table["score"], errors="coerce").isna().any()
+        return None if others or has_notes else "grades"
     if columns == ["id", "text", "level"]:
         has_levels = any(table["level"].fillna("").astype(str).str.strip())
         return None if has_levels or len(table) >= _ROWS_READ else "sheet"
@@ -54,11 +61,12 @@ def output_kind(path: Path, features: Container[tuple[str, ...]] = ()) -> Output
 def _table(path: Path) -> pd.DataFrame:
     match path.suffix.lower():
         case ".csv" | ".tsv" as suffix:
-            return pd.read_csv(
-                path, sep="," if suffix == ".csv" else "\t", dtype=str, nrows=_ROWS_READ
-            )
+            separator = "," if suffix == ".csv" else "\t"
+            return pd.read_csv(path, sep=separator, dtype=str, nrows=_ROWS_READ, na_filter=False)
         case ".xlsx":
-            sheets = pd.read_excel(path, None, engine="calamine", dtype=str, nrows=_ROWS_READ)
+            sheets = pd.read_excel(
+                path, None, engine="calamine", dtype=str, nrows=_ROWS_READ, na_filter=False
+            )
             return sheets["Sheet1"] if sheets.keys() <= _SHEETS else pd.DataFrame()
         case ".json":
             rows = json.loads(path.read_bytes())
