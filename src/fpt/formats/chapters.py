@@ -16,6 +16,7 @@ _ONES = "one|two|three|four|five|six|seven|eight|nine"
 _NUMBER = (
     rf"\d{{1,4}}|[ivxlc]{{1,9}}|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[- ](?:{_ONES}))?"
     rf"|(?:thir|four|fif|six|seven|eigh|nine)teen|ten|eleven|twelve|{_ONES}"
+    r"|the (?:\w+-)?(?:first|second|third|last|\w{3,9}th)"
 )
 _CHINESE_NUMBER = r"[\d零〇一二两兩三四五六七八九十百千]{1,8}"
 _TITLE = r"(?:$|\s*[.:：—–-]|\s+(?-i:[^a-z\s]))"
@@ -23,11 +24,13 @@ _TITLE = r"(?:$|\s*[.:：—–-]|\s+(?-i:[^a-z\s]))"
 _NAMED = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"((?:chapter|stave)\s+(?:{_NUMBER})){_TITLE}",
-        rf"(第\s?{_CHINESE_NUMBER}\s?[章回])(?:[\s:：].*|[^。，]*)$",
+        rf"((?:chapter\s*|stave\s+|ch(?:ap)?\.\s*)(?:{_NUMBER})){_TITLE}",
+        rf"(?:正文\s|第\w{{1,4}}卷\s(?:\w{{1,10}}\s)?)?(第\s?{_CHINESE_NUMBER}\s?[章回])"
+        r"(?:[\s:：】].*|[^。，]*)$",
         rf"((?:lesson|story)\s+(?:{_NUMBER})){_TITLE}",
         rf"(第\s?{_CHINESE_NUMBER}\s?[课課篇节節])(?:[\s:：].*|[^。，]*)$",
-        rf"((?:unit|part|book)\s+(?:{_NUMBER})){_TITLE}",
+        rf"((?:unit|part|book|act|section|letter|day)\s+(?:{_NUMBER})(?={_TITLE})"
+        rf"|(?:第{_CHINESE_NUMBER}(?:[单單]元|部分?|[卷幕])|卷{_CHINESE_NUMBER})(?=[\s:：]|$))",
     )
 ]
 # Bare numbers, and numbers before a title. Each style counts by itself.
@@ -39,9 +42,10 @@ _NUMBERED = [
         r"([一二三四五六七八九十]{1,3})[、\s](?!.*[。，；？]$)",
         r"([IVXLC]{1,9})\.?$",
         r"(\d{1,3})[.、]?$",
-        r"([一二三四五六七八九十]{1,3})[.、]?$",
+        r"[(（]?([一二三四五六七八九十]{1,3})[.、)）]?$",
     )
 ]
+_ORNAMENTS = "#*_=~-【 \ufeff"
 _CONTENTS = re.compile(r"(?:table of )?contents\W*$", re.IGNORECASE)
 _ROMAN = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 _CHINESE_DIGITS = "一二三四五六七八九"
@@ -75,7 +79,7 @@ def find_chapters(text: str, headings: Sequence[Heading] = ()) -> list[Chapter]:
     `text` is not yet cleaned, and `headings` are those that its format marks.
     """
     lines = list(_short_lines(text))
-    own = [_chapters(text, starts) for starts in _marked(lines, headings)]
+    own = [_in_order(text, *marked) for marked in _marked(lines, headings)]
     named = [_chapters(text, _matching(pattern, lines)) for pattern in _NAMED]
     guessed = (_chapters(text, starts) for starts in _guessed(text, lines))
     for chapters in chain(own, named[:-1], guessed, named[-1:]):
@@ -97,7 +101,7 @@ def _short_lines(text: str) -> Iterator[_Line]:
         if line[0].isspace():
             continue
         if len(line[0]) <= 2 * _LONGEST_HEADING:
-            words = " ".join(line[0].split()).strip("#*_ \ufeff")
+            words = " ".join(line[0].split()).strip(_ORNAMENTS)
             before = text[max(above[0], above[1] - 5) : above[1]].rstrip()
             is_full = above[1] - above[0] >= _LEAST_WRAPPED and not _is_named(text, above)
             runs_on = is_full and (before[-1:].islower() or before[-1:] in (",", "，"))
@@ -117,13 +121,15 @@ def _matching(pattern: re.Pattern[str], lines: Sequence[_Line]) -> _Starts:
     return [(match[1].casefold(), line) for match, line in found if match]
 
 
-def _marked(lines: Sequence[_Line], headings: Sequence[Heading]) -> Iterator[_Starts]:
+def _marked(
+    lines: Sequence[_Line], headings: Sequence[Heading]
+) -> Iterator[tuple[list[str], _Starts]]:
     """The format's own headings, by rank. A rank headed "Chapter" comes before the highest."""
     counts = Counter(heading.rank for heading in headings)
     called = Counter(h.rank for h in headings if any(p.match(h.title) for p in _NAMED[:2]))
     for rank in sorted(counts, key=lambda rank: (called[rank] <= counts[rank] / 2, rank)):
-        titles = {"".join(h.title.split()) for h in headings if h.rank <= rank}
-        starts = []
+        order = ["".join(h.title.split()).strip(_ORNAMENTS) for h in headings if h.rank <= rank]
+        titles, starts = set(order), []
         for line, below in pairwise([*lines, None]) if counts[rank] > 1 else ():
             assert line
             # A heading may be broken into two lines.
@@ -131,7 +137,19 @@ def _marked(lines: Sequence[_Line], headings: Sequence[Heading]) -> Iterator[_St
                 if "".join(words.split()) in titles:
                     starts.append((words, line._replace(words=words)))
                     break
-        yield starts
+        yield order, starts
+
+
+def _in_order(text: str, titles: Sequence[str], starts: _Starts) -> list[Chapter]:
+    """A line that only repeats a heading's words is out of turn."""
+    in_turn: _Starts = []
+    for words, line in starts:
+        if len(in_turn) < len(titles) and "".join(words.split()) == titles[len(in_turn)]:
+            in_turn.append((words, line))
+    chapters = _chapters(text, in_turn)
+    # A table of contents would take every turn, and then few chapters have any text.
+    is_whole = len(in_turn) == len(titles) and len(chapters) > max(1, len(titles) / 2)
+    return chapters if is_whole and not is_lopsided(chapters) else _chapters(text, starts)
 
 
 def _guessed(text: str, lines: Sequence[_Line]) -> Iterator[_Starts]:

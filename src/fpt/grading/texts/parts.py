@@ -1,5 +1,6 @@
 """Documents as their chapters or paragraphs, each of which is then graded as a text."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple
 
 import pandas as pd
 
+from fpt.cleaning.characters import EMOJI
 from fpt.cleaning.packaging import book_body
 from fpt.errors import FptError
 from fpt.formats.chapters import find_chapters, is_lopsided
@@ -21,7 +23,7 @@ from fpt.messages import _, say
 By = Literal["chapter", "paragraph"]
 
 _LONGEST_HEADING = 100
-_SENTENCE_ENDS = tuple(".!?…\"'”’)。！？」』）")
+_ENDS = re.compile(f"[.!?…\"'”’)。！？」』）][ {EMOJI}]*+$")
 _NO_CHAPTERS = _(
     "No chapters were found in it, so it is graded whole. Try grading it by paragraph."
 )
@@ -88,8 +90,7 @@ def _chapters(item: Item, opening: str, keep_all: bool) -> Iterator[_Part]:
         prose, left_out = prose_of(text[start:end], keep_all, mixed=True)
         # A title page or a table of contents has few lines that end a sentence, and no long one.
         is_front_matter = not number and not any(
-            len(line) > _LONGEST_HEADING and line.endswith(_SENTENCE_ENDS)
-            for line in prose.split("\n")
+            len(line) > _LONGEST_HEADING and _ENDS.search(line) for line in prose.split("\n")
         )
         if not problem_with(prose) and not is_front_matter:
             yield _Part(number, title, prose, notes_on(prose, left_out, doubts))
@@ -101,7 +102,7 @@ def _paragraphs(text: str) -> Iterator[_Part]:
     paragraphs: list[list[str]] = [[]]
     for line in text.split("\n"):
         paragraphs[-1].append(line)
-        is_heading = len(line) <= _LONGEST_HEADING and not line.endswith(_SENTENCE_ENDS)
+        is_heading = len(line) <= _LONGEST_HEADING and not _ENDS.search(line)
         if not is_heading and not problem_with(line):
             paragraphs.append([])
     rest = paragraphs.pop()
