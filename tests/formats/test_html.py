@@ -56,6 +56,18 @@ def test_hidden_text_is_left_out_unless_all_is_kept(tmp_path, hidden):
     assert "Answer B." in read(tmp_path, f"<p>Go.</p>{hidden}", keep_all=True)[0]
 
 
+@pytest.mark.parametrize(
+    "page",
+    [
+        f"<noscript>{BODY * 2}</noscript>",
+        f'<div id="app" style="display: none">{BODY * 2}</div>',
+        f"<nav>{MENU}</nav><article>{BODY}</article><article>{BODY}</article>",
+    ],
+)
+def test_a_page_that_a_script_shows_or_with_two_articles_is_read_whole(tmp_path, page):
+    assert read(tmp_path, page)[0].split("\n") == [FIRST, SECOND] * 2
+
+
 def test_text_that_is_hidden_only_in_print_stays(tmp_path):
     page = '<style>@media print { .a { display: none } }</style><p class="a">Go.'
     assert read(tmp_path, page)[0] == "Go."

@@ -19,9 +19,10 @@ from fpt.formats.omissions import (
 
 # At this depth the parser drops the rest of the file in silence. A list's level counts twice.
 _MAX_NESTING = 200
-# YAML between dashes or TOML between plus signs. Dashes alone may be a rule above the text.
+# YAML between dashes or TOML between plus signs. Dashes may also be a rule above a paragraph.
 _FRONT_MATTER = re.compile(
-    r"\A\s*(---|\+\+\+)[ \t]*\n(?:[ \t]*\n|#.*\n){0,20}[\w -]{1,40}[:=].*\n"
+    r"\A\s*(---|\+\+\+)[ \t]*\n(?!\s*\n[^a-z\n].*[.!?。！？]\n\n)"
+    r"(?:[ \t]*\n|#.*\n){0,20}[\w -]{1,40}[:=].*\n"
     r"(?:.*\n){0,200}?(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
 )
 _NOTE = re.compile(r"^\[\^[^\]\s]{1,40}\]:.*(?:\n{1,2}(?:    |\t).*)*", re.MULTILINE)
@@ -60,9 +61,10 @@ _TAG = _outside_code(
     _between(r"\{/\*", r"\*/\}"),
     _between(r"\{# ", r"#\}"),
     _between(r"<%", r"%>"),
+    _between(r"(?<!\S)%%", r"%%"),
     r"\{(?::|[#.](?=[A-Za-z])| [#.])[^{}\n]{1,200}+\}",  # Attributes, such as {#intro}.
     r"^[ \t]*+(?::{3,}+|/{3,}+)(?: ?[\w.-]++)? ?(?:\{[^{}\n]*+\})?[ \t]*+(?:\| )?",
-    r"^(?:> ?)\[!\w++\]|^\[TOC\]|^[ \t]*+-+8<-+.*",
+    r"^(?:> ?)\[!\w++\]|^\[TOC\]|^[ \t]*+-+8<-+.*|^\*\[[^\]\n]++\]:.*|!\[\[[^\]\n]++\]\]",
 )
 # A component's name has a capital. HTML's own tags would be shown as text if they kept braces.
 _COMPONENT = _outside_code(

@@ -38,10 +38,11 @@ _TAGS = {"table": "table", "row": "tr", "entry": "td"}
 _DIRECTIVE = re.compile(r"\s*\.\. +([\w:.+-]+?) ?::(.*)\n?((?:[ \t]+:[^:\n]+:.*\n?)*)")
 # Directives that Sphinx adds or extends, and whose body is no prose.
 _NOT_PROSE = re.compile(
-    r"toctree|index|autosummary|raw|math|graph.*|digraph|mermaid|uml|plot|.*code.*|.*test.*|ipython"
-    r"|.*include|productionlist|prompt|jupyter.*"
+    r"toctree|index|autosummary|raw|math|graph.*|digraph|mermaid|uml|plot|.*code.*|doctest|ipython"
+    r"|test(?:output|setup|cleanup)|.*include|productionlist|prompt|jupyter.*"
 )
-_SPEAKS_AT_ONCE = re.compile(r"seealso|note|tip|warning|todo")
+_SPEAKS_AT_ONCE = re.compile(r"seealso|note|tip|warning|todo|version(?:added|changed)|deprecated")
+_VERSION = re.compile(r"^\s*v?\d[\w.]*(?:\s+(?![a-z])|$)")
 _ROLE = re.compile(r":[\w:.+-]+:`[~!]?([^`<]*)(?:<[^`]*>)?`|`([^`<]*)(?:<[^`]*>)?`_*|\|.*\||_+$")
 _MAX_DIRECTIVE_DEPTH = 5
 
@@ -119,7 +120,7 @@ def _unparsed(block: str, omissions: Omissions, rank: int, depth: int) -> Iterat
     if _NOT_PROSE.fullmatch(name) and omissions.leaves_out(CODE, block):
         return
     if _SPEAKS_AT_ONCE.fullmatch(name):
-        body = f"{directive[2].strip()}\n{body}"
+        body = f"{_VERSION.sub('', directive[2]).strip()}\n{body}"
     if depth < _MAX_DIRECTIVE_DEPTH:
         yield from _html(_parsed(body), omissions, rank, depth + 1) if body.strip() else ()
     else:

@@ -42,12 +42,27 @@ _PROSE_LINE = re.compile(
 _FORMULA_LABELS = {"math", "katex", "mathjax", "arithmatex", "mwe-math-element"}
 _INITIAL = re.compile(r"""["'“‘]?[A-Z]""")
 _REST_OF_WORD = re.compile(r"[a-z]|[A-Z]{2}|['’][a-z]")
+_HIDING = "title|script|style|iframe|template|noscript"
+_OPENER = re.compile(rf"<({_HIDING})(?:\s[^<>]*+)?>|<!--", re.IGNORECASE)
+_CLOSER = re.compile(rf"((?<=</)(?:{_HIDING})|--)\s*+>", re.IGNORECASE)
+# Markdown joins a paragraph's lines, but a speaker's name begins a line of its own.
+_TURN = re.compile(r"""(?<=[.!?。！？])\n(?=(?:<\w+>)?[^\n:：<]{1,30}(?:</\w+>)?[:：])""")
 
 
 def html_text(source: str, origin: object, omissions: Omissions, is_page: bool = False) -> str:
     """Only a whole page is searched for its article."""
+    if not is_page:
+        source = _TURN.sub("<br>", _without_unclosed(source))
     tree, css = parse(source, origin)
     return tree_text(tree, css, origin, omissions, is_page)
+
+
+def _without_unclosed(source: str) -> str:
+    """Prose may name a tag such as <title>, which would hide all that follows it."""
+    closed = {found[1].lower(): found.start() for found in _CLOSER.finditer(source)}
+    return _OPENER.sub(
+        lambda tag: tag[0] if closed.get((tag[1] or "--").lower(), -1) > tag.start() else "", source
+    )
 
 
 def tree_text(
@@ -91,7 +106,7 @@ def _spell_initials(tree: Element) -> None:
 
 
 def _leave_out_fragments(tree: Element, omissions: Omissions) -> None:
-    for row in list(tree.iter("tr")):
+    for row in tree.xpath(".//tr | .//*[@role='row']"):
         # A cell that holds a heading or another table is part of the page's layout.
         cells = [c for c in row if next(c.iterdescendants("table", *HEADINGS), None) is None]
         places = fragments([text_of(cell) for cell in cells])

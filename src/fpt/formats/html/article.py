@@ -152,6 +152,9 @@ def _filled(blocks: list[_Block], found: list[_Block]) -> set[_Block]:
     first, last = blocks.index(found[0]), blocks.index(found[-1])
     parents = {block.element.getparent() for block in found}
     articles = {next(b.element.iterancestors("article", "main"), None) for b in found} - {None}
+    # A page may hold several articles side by side, of which trafilatura takes one.
+    for holder in {article.getparent() for article in articles}:
+        articles.update(holder.iterfind("article"))
     headlines = [block for block in blocks[:first] if block.element.tag == "h1"]
     kept = set(found)
     if not any(block.element.tag == "h1" for block in found):

@@ -13,7 +13,7 @@ from inscriptis.model.tag import CustomHtmlTagHandlerMapping
 from lxml import etree, html
 
 from fpt.formats.checks import TOO_DEEP, UnreadableError
-from fpt.formats.omissions import Omissions
+from fpt.formats.omissions import Omissions, visible_size
 
 Element: TypeAlias = html.HtmlElement
 HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
@@ -113,6 +113,7 @@ _NAME = re.compile(r"[.#][\w-]+")
 _SIMPLE_SELECTOR = re.compile(r"\w*[.#][\w-]+")
 # Common frameworks hide these in style sheets that are not saved within the page.
 _USUAL = {".sr-only", ".visually-hidden", ".visuallyhidden", ".screen-reader-text"}
+_LONGEST_NOTICE = 150
 
 
 def hidden_elements(tree: Element, css: str) -> list[Element]:
@@ -131,7 +132,9 @@ def hidden_elements(tree: Element, css: str) -> list[Element]:
         named = any(name in selectors or element.tag + name in selectors for name in names)
         return named and not _SHOWING.search(style)
 
-    return outermost(tree, is_hidden)
+    # What holds nearly all of a page is shown by a script, or in its place.
+    most = max(_LONGEST_NOTICE, 0.9 * visible_size(text_of(tree)))
+    return outermost(tree, lambda own: is_hidden(own) and visible_size(text_of(own)) < most)
 
 
 def _hiding_selectors(css: str) -> set[str]:

@@ -144,7 +144,10 @@ def _columns(
             chosen[role] = free[0]
     if BROKEN in header:
         chosen["problem"] = header.index(BROKEN)
-    return pd.DataFrame({role: body.iloc[:, column] for role, column in chosen.items()})
+    cells = pd.DataFrame({role: body.iloc[:, column] for role, column in chosen.items()})
+    # Tables that were joined end to end repeat their header.
+    repeats = (cells == [header[column] for column in chosen.values()]).all(axis=1)
+    return cells[~repeats] if any(header) else cells
 
 
 def _number(name: str | None) -> int:
