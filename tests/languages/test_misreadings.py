@@ -45,6 +45,7 @@ def test_a_variety_that_the_lists_lack_is_warned_of(name):
     [
         "1. Feeling tired? Go to bed early.\n2. Hungry? Eat a banana first.\n3. Keep cool.",
         "Questions\n1. Can I bring a dog? Yes, on a lead.\n2. Is there a shop? There is one.",
+        "1. Can I bring a dog?\nA. Yes, on a lead.\n2. Is there a shop?\nA. There is one.",
         "1. Pack your bag.\na. Take water.\nb. Leave your phone.\n2. Late? Call the teacher.",
     ],
 )
@@ -57,6 +58,42 @@ def test_numbered_advice_is_no_exercise(advice):
 )
 def test_a_symbol_hides_no_sentences_end(between):
     assert len(get_language("en").sentence_spans(clean(f"{EN}{between}{EN}"))) == 2
+
+
+@pytest.mark.parametrize("end", [". (^_^) ", ". ^_^ ", ". :'( ", ".&nbsp;", ".\\n", " ⏰ ", " :) "])
+def test_a_face_or_an_escape_ends_a_sentence(end):
+    assert len(get_language("en").sentence_spans(clean(f"{EN[:-1]}{end}{EN}"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("turn", "names"),
+    [
+        ("[09:1{time}] <{name}> {said}", ["anna_l", "ben92"]),
+        ("{name}: {said}", ["anna", "ben92"]),
+        ("{name}: {said}", ["Anna van der Berg", "Łukasz Wójcik, host"]),
+        ("{name} — Today at 9:1{time} AM\n{said}", ["Anna", "Ben"]),
+        ("09:1{time}:07 From {name} to Everyone:\n\t{said}", ["Anna", "Ben"]),
+        ("0:0:{time}.0 --> 0:0:{time}.900\n{name}\n{said}", ["Anna", "Ben"]),
+        ("09:1{time}\t{name}\t{said}", ["Anna", "Ben"]),
+        ("[00:0{time}.000 --> 00:0{time}.900]  {said}", ["", ""]),
+        ("{said} [00:00:0{time}]", ["", ""]),
+        ("{name}. {said}", ["Q", "A"]),
+    ],
+)
+def test_a_chat_loses_its_handles_and_times(turn, names):
+    said = [EN.replace("river", place) for place in ("lake", "pond", "canal")] * 2
+    turns = (turn.format(name=name, time=n, said=said[n]) for n, name in enumerate(names * 3))
+    assert clean("\n".join(turns)).split("\n") == said
+
+
+def test_chinese_speakers_with_long_names_or_on_lines_of_their_own():
+    for turns in (f"约翰·史密斯：{ZH}\n玛丽·李：{ZH}\n", f"王老师\n{ZH}\n李明\n{ZH}\n"):
+        assert clean(turns * 3).split("\n") == [ZH] * 6
+
+
+def test_a_table_in_plain_text_keeps_its_sentences():
+    table = "| Day | Note |\n|---|---|\n| Monday | We swam all day. |\n| Friday | rain |"
+    assert clean(f"{EN}\n\n{table}\n\n{EN}") == f"{EN}\nWe swam all day.\n{EN}"
 
 
 @pytest.mark.parametrize(
@@ -100,6 +137,12 @@ def test_only_the_speeches_remain(turn):
         "    def mean(xs):\n        # Add up all of the numbers.\n        return sum(xs) / len(xs)",
         "    pip install raintank",
         FRENCH,
+        "Die Kinder haben hinter der Schule Gemüse gepflanzt.",
+        "Watoto walipanda mboga nyuma ya shule yao kila asubuhi.",
+        "Plant\tHeight\tMonth\nBeans\t40 cm\tMay\nPeas\t\tJune",
+        "Plant    Height   Month\nBeans    40 cm    May\nPeas     9 cm     June",
+        "#gardening #schoollife @greenschool",
+        '[gallery ids="1,2,3"]',
         "Дети пошли к реке, и сели. Они ели!",
         "子どもたちは川へ歩いて行きました。",
         ZH,
@@ -115,6 +158,9 @@ def test_what_stands_between_english_paragraphs_goes_and_is_reported(extra):
     [
         ("The area $\\pi r^2$ grows as \\(a+b\\) does.", "The area grows as does."),
         ("The cat (猫咪) sat (坐下) on the mat垫子.", "The cat sat on the mat."),
+        ("A garden /ˈɡɑːdn/ has a fence [fɛns].", "A garden has a fence."),
+        ("Birds (pájaros) eat leaves (hojas) and seeds (semillas).", "Birds eat leaves and seeds."),
+        ("Fish &amp; chips, &quot;hot&quot;.", 'Fish & chips, "hot".'),
         ("中国（China）和香蕉（banana）都是生词。", "中国和香蕉都是生词。"),
         (f"{ZH}\nThe frogs left the woods.\n{ZH}", f"{ZH}\n{ZH}"),
         (f"{ZH}\n子どもたちは川へ行きました。\n{ZH}", f"{ZH}\n{ZH}"),
@@ -134,6 +180,11 @@ def test_what_stands_within_a_text(typed, text):
         "We pay the\nimport duties\nevery year.",
         "Monday: We swam.\nTuesday: We ran.\nWednesday: We slept.",
         "Look.\nRun.\n" * 4,
+        "The job: We taste food.\nTypical pay: It is low.\n" * 3,
+        "Cells die (apoptosis), divide (mitosis) or eat others (phagocytosis).",
+        "Take amoxicillin, cefalexin, doxycycline, metronidazole, nitrofurantoin, trimethoprim.",
+        f"{EN}\n•\tbread\n•\tcheese\n•\tapples",
+        f"{EN}\nI\tsee\tTom.\nWe\tsee\tAnn.\nSee\tthem\trun.",
         "妈妈说：“快走。”\n爸爸说：“好。”\n" * 2,
         "我问他：你去哪儿？\n有句农谚：瑞雪兆丰年。\n" * 2,
         "It was a déjà vu in Ōsaka, a real coup de grâce, and π is 3.",

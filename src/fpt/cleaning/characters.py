@@ -5,7 +5,7 @@ import unicodedata
 
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 LATIN = "a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff\ufb00-\ufb06"
-EMOJI = "\u2600-\u27bf\u2b50\U0001f1e6-\U0001faff"
+EMOJI = "\u203c\u2049\u231a\u231b\u23e9-\u23fa\u2600-\u27bf\u2b05-\u2b55\U0001f170-\U0001faff"
 FULL_WIDTH = dict(zip(",;:?!()", "，；：？！（）", strict=True))
 
 # Controls, soft hyphens, zero-width and direction marks, variation selectors, halves of surrogate

@@ -131,7 +131,8 @@ _FORMULA = re.compile(
     | \\\[ (?=[^\]]{0,200}?(?:\\\w|[\^_=])) [\s\S]{1,1000}? \\\]
     | \\begin\{(?P<kind>(?:equation|align|gather|eqnarray|multline|displaymath)\*?)\}
         [\s\S]{1,2000}? \\end\{(?P=kind)\}
-    | \\[a-z]{2,20} (?:\[[^\]\n]{1,40}\])? (?:\{[^{}\n]{0,100}\})++ )""",
+    | \\[a-z]{2,20} (?:\[[^\]\n]{1,40}\])? (?:\{[^{}\n]{0,100}\})++
+    | \\(?:maketitle|noindent|newpage|clearpage|tableofcontents|item|centering)\b )""",
     re.VERBOSE | re.ASCII,
 )
 _STYLED = re.compile(r"\\(?:text[a-z]{0,2}|emph|underline|(?:sub)*section|title)\*?\{([^{}]*+)\}")
@@ -149,11 +150,14 @@ def without_formulas(text: str) -> str:
     return _unless_most(text, [m.span() for m in _EQUATION.finditer(text)]) if "=" in text else text
 
 
-_TEMPLATE_SIGN = re.compile(r"\{[{%#/]|\$\{|<[%?!A-Z]|:::|!!! [a-z]|=== \"|\n\.\. |:[a-z_]{3,30}:")
+_TEMPLATE_SIGN = re.compile(
+    r"\{[{%#/]|\$\{|<[%?!A-Z]|:::|!!! [a-z]|=== \"|\n\.\. |:[a-z_]{3,30}:|\[/[a-z]|=\""
+)
 _TEMPLATE = re.compile(
     r"""\ ? (?: \{\{[^{}]{1,300}\}\} | \{%[^{}]{1,300}%\} | \{\#[^{}\n]{1,300}\} | \$\{[\w.]{1,60}\}
     | \{/\*[^{}]{1,500}\*/\} | <%[^<>]{1,300}%> | <\?php[^<>]{1,500}\?> | <!--[^<>]{1,500}-->
     | <[A-Z][a-z]\w{0,30} (?:\s++\w++=[^<>]{1,500}|\ ?/)> | </[A-Z][a-z]\w{0,30}>
+    | \[[a-z_]{2,20} (?:\ \w++="[^"\n]*+")++\ ?/?\] | \[/[a-z_]{2,20}\]
     | (?<=\ ):[a-z_]{3,30}:(?!\S) )
     | (?<=\n) [ \t]*+ (?: :::++(?:\ ?[a-z{].{0,60})? | <[A-Z][a-z]\w{0,30}> | ===\ "[^"\n]++"
         | !!!\ [a-z]++(?:\ "[^"\n]++")? | \.\.\ [a-z-]++:: ) (?=\n)""",

@@ -1,6 +1,8 @@
 """What was written for a machine: addresses, HTML's tags and wiki markup."""
 
+import html
 import re
+from html.entities import html5
 
 from fpt.cleaning.rule import closed_up
 
@@ -20,10 +22,12 @@ _LINK = re.compile(
 )
 _BARE = re.compile(rf"\ ?(?:[(<\[（]{_ADDRESS}[)>\]）]|{_ADDRESS})", re.VERBOSE | re.ASCII)
 _STOP_AFTER_ADDRESS = re.compile(rf"(?<=[.!?。])\ ?{_ADDRESS}[.。](?!\w)", re.VERBOSE | re.ASCII)
+_HASHTAGS = re.compile(r"(?<=[\n.!?。！？])(?:\ ?[#@][^\W\d]\w++#?){2,}+[ \t]*+(?=\n)")
 
 
 def without_addresses(text: str) -> str:
-    """Web and mail addresses."""
+    """Web and mail addresses, and the hashtags under a post."""
+    text = _HASHTAGS.sub("", text) if "#" in text else text
     if "](" in text:
         text = _LINK.sub(r"\1", text)
     if "://" not in text and "@" not in text and not _ADDRESS_SIGN.search(text):
@@ -39,12 +43,23 @@ _ATTRIBUTES = r"(?:\ [a-z-]{1,30}=[^<>]{0,500})?\ ?/?"
 _TAG = re.compile(rf"</?(?:({_BLOCKS})|{_STYLES}){_ATTRIBUTES}>", re.IGNORECASE)
 # A text about HTML names a tag without closing it.
 _TAG_SIGN = re.compile(rf"</(?:{_BLOCKS}|{_STYLES})>|\S<br ?/?>", re.IGNORECASE)
+# An export may keep its escapes, and they hide the ends of sentences.
+_ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{2,6}|#x[\dA-Fa-f]{2,5});")
+_ESCAPED_BREAK = re.compile(r"""\\(?<=[.!?"”。！？].)(?:r\\)?n(?:\\[rn])*+(?![a-z])""")
+
+
+def _entity(found: re.Match[str]) -> str:
+    """Only a whole name counts: "&notes;" does not begin with "&not"."""
+    return html.unescape(found[0]) if found[0][1] == "#" else html5.get(found[0][1:], found[0])
 
 
 def without_tags(text: str) -> str:
+    if len(_ENTITY.findall(text)) > 1 or "&nbsp;" in text:
+        text = _ENTITY.sub(_entity, text)
+    text = _ESCAPED_BREAK.sub("\n", text)
     if not _TAG_SIGN.search(text):
         return text
-    return _TAG.sub(lambda tag: "\n" if tag[1] else "", text).replace("&nbsp;", " ")
+    return _TAG.sub(lambda tag: "\n" if tag[1] else "", text)
 
 
 _WIKI_SIGN = re.compile(r"\[\[[^\W\d]|\{\{[^\W\d]|<ref[ >]|\n==++[^=\n]++==|'''[^'\n]++'''")

@@ -47,13 +47,17 @@ def without_licence(text: str) -> str:
     return "".join([*books, "" if start is None else text[start:]])
 
 
-_TIME = r"\d{1,2}:\d\d(?::\d\d)?"
+_TIME = r"\d{1,2}:(?:\d\d?:\d\d?|\d\d)"
 _CUE = re.compile(
     rf"""\n(?:\d{{1,5}}[ \t]*+\s)? [ \t]*+ {_TIME}[.,]\d{{1,3}}
     (?:\ ?--?>\ ?|,) {_TIME}[.,]\d{{1,3}} (?:\ ++[a-z]++:\S++)*+""",
     re.VERBOSE,
 )
-_STAMP = re.compile(rf"\n[ \t]*+([\[(])?({_TIME})(?:[.,]\d{{1,3}})?(?(1)[\])]|(?=\s))")
+_STAMP = re.compile(
+    rf"\n[ \t]*+([\[(])?({_TIME})(?:[.,]\d{{1,3}})?(?: ?(?:-->|[-–]) ?{_TIME}[.,\d]*+)?"
+    r"(?(1)[\])]|(?=\s))"
+)
+_INNER_STAMP = re.compile(r" \[\d\d?:\d\d:\d\d\]")
 _HEADER = re.compile(r"\n(?:WEBVTT|Kind: |Language: |NOTE\b).*")
 _STYLE = re.compile(r"</?(?:[biuvc]|font)\b[^<>\n]{0,80}>|\{\\[^{}\n]{0,40}\}")
 _SOUND = re.compile(r"\[[^\[\]]{1,40}\]|[♪♫]")
@@ -67,7 +71,7 @@ def without_subtitle_times(text: str) -> str:
     elif _is_transcript(_STAMP.findall(text)):
         title, *cues = _STAMP.split(text)[:: _STAMP.groups + 1]
     else:
-        return text
+        return _INNER_STAMP.sub("", text)
     spoken = [" ".join(words) for cue in cues if (words := _SOUND.sub(" ", cue).split())]
     # Without punctuation, the end of a cue is the best guess at the end of a sentence.
     punctuated = sum(bool(STOP.search(cue)) for cue in spoken) > len(spoken) / 10

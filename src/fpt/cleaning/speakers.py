@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from fpt.cleaning.characters import HAN
+from fpt.cleaning.characters import HAN, count_han
 from fpt.cleaning.rule import without_spans
 from fpt.features.tally import Span
 
-_TIME = r"""[\[(（]? (?:\d{1,4}[/.-]\d\d?[/.-]\d{1,4},?\ )?
-    \d\d?:\d\d (?::\d\d)? (?:[.,]\d{1,3})? (?:\ ?[AaPp][Mm]\b)? [\])）]?"""
+_CLOCK = r"\d\d?:(?:\d\d?:\d\d?|\d\d) (?:[.,]\d{1,3})? (?:\ ?[AaPp][Mm]\b)?"
+_TIME = rf"""[\[(（]? (?:\d{{1,4}}[/.-]\d\d?[/.-]\d{{1,4}},?\ )?
+    {_CLOCK} (?:\ ?(?:-->|[-–])\ ?{_CLOCK})? [\])）]?"""
 _WORD = r"[A-ZÀ-Þ][A-Za-zÀ-ÿ'’-]{0,20}+"
 # Chinese prose has a colon after "said" too, and after other short clauses.
 _NAME = rf"""(?!Question\ \d) (?:(?i:mrs?|ms|dr|prof)\.\ )? {_WORD} (?:\ {_WORD}){{0,2}}
@@ -22,6 +23,15 @@ _LABEL = re.compile(
       (?P<name>{_NAME}) [*_]{{0,2}} (?P<after>[\s–|-]{{1,4}} {_TIME})? (?:\ ?{_ASIDE})?
       (?: \]?\ ?(?P<colon>[:：】])(?!\d|[“「]) | (?P<dot>\.)(?=[\s*_]) | (?=[ \t]*+\n) )
       [*_]{{0,2}} [ \t]*+ (?:{_ASIDE}[ \t]*+)? ) (?=\s{{0,40}}+\W{{0,4}}[^\W_])""",
+    re.VERBOSE,
+)
+# Any short label, or a chat's line with a name and a time. "Tom said:" is prose.
+_ANY_LABEL = re.compile(
+    rf"""\n[ \t\u3000]*+ (?P<label> (?:{_TIME}[\s–-]{{1,4}}(?=.*[.!?。！？]))? (?P<name>
+        [<\[] [^\W\d][^\n<>\[\]]{{1,30}} [>\]] | [QA]\.(?=\ )
+      | (?=.{{0,60}}\d:\d\d) .{{5,70}}+ (?<![.!?。！？"”]) (?=\n)
+      | (?![^\n,:]{{0,30}}\ [a-z]++:) [^\W\d] [^\n\t:：!?。，"“]{{0,30}}? (?<![说說问問道是])
+        (?: :(?=\ [^"“']) | ：(?![“「]) | (?<=\w\w)\t | \ [-–]\ ) ) [ \t]*+ )""",
     re.VERBOSE,
 )
 # Without a colon, these begin a sentence or are one.
@@ -54,7 +64,21 @@ def without_speakers(text: str) -> str:
             spans += [label.span("label") for label in labels]
             start, end = max(0, labels[0].start() - _MARGIN), labels[-1].end() + _MARGIN
             spans += [found.span() for found in _DIRECTION.finditer(text, start, end)]
-    return without_spans(text, spans)
+    return _without_other_labels(without_spans(text, spans))
+
+
+def _without_other_labels(text: str) -> str:
+    """Handles and longer names, where a few of them head most of the lines."""
+    labels = list(_ANY_LABEL.finditer(text))
+    keys = [re.sub(r"\d", "", label["name"]) for label in labels]
+    names = Counter(keys)
+    turns = [label for label, key in zip(labels, keys, strict=True) if names[key] > 1]
+    if len(turns) < 6 or len(turns) < len(labels) / 2 or names.most_common()[0][1] == len(turns):
+        return text
+    rest = without_spans(text, (label.span("label") for label in turns))
+    lines = sum(bool(line.strip()) for line in rest.split("\n"))
+    is_exchange = len(turns) <= lines <= _LINES_ALONE * len(turns) and len(rest) > len(text) / 3
+    return rest if is_exchange else text
 
 
 def _conversations(text: str) -> Iterator[tuple[str, list[Label]]]:
@@ -95,7 +119,8 @@ def _turns(labels: Sequence[Label], style: str) -> Sequence[Label]:
         return ()
     is_dense = len(recurring) > 5 and per_turn < 2.5
     if style.startswith("plain"):
-        return recurring if is_dense and sum(map(len, lines)) > _USUAL_TURN * len(labels) else ()
+        width = sum(len(line) + count_han(line) for line in lines)
+        return recurring if is_dense and width > _USUAL_TURN * len(labels) else ()
     # Above the first speech, or after the last, a name on a line of its own is a title.
     return [
         label

@@ -127,6 +127,8 @@ def _add(block: _Block, line: str, previous: str) -> bool:
     if block.stems and (option := _OPTION.match(line) or _bare_option(line)):
         is_second = option[1] in ("B", "b") or _has_second_option(line)
         block.choices += is_second and (block.headed or not block.states)
+        # With no B after it, "A." begins an answer.
+        block.answered += option[1] == "A" and previous.endswith(("?", "？"))
     elif _STEM.match(line) or line.rstrip("_＿ ").endswith(("?", "？")):
         if block.numbered and not _STEM.match(line) and not ENDED.search(previous[-12:]):
             block.asking += 1  # The end of a wrapped question.

@@ -84,6 +84,36 @@ def _is_fragment(cell: str) -> bool:
     return not (words and end and (words > 1 or not end[1]))
 
 
+_ROWS = re.compile(r"(?:\n[ \t]*+(?>[|│┌├└+]|.*?(?:[|\t]|\w {3} *+\S)).*+){3,}")
+_SIGNS = ("|", "│", "\t", "   ")
+_BORDER = re.compile(r"[-=+:| ─-╿]*")
+_DIVIDER = re.compile(r"[|│\t]|(?<=[\w%)]) {3,}+(?=[^|│\n])")
+
+
+def without_table_cells(text: str) -> str:
+    """A table in plain text has as many bars, tabs or wide gaps in each row."""
+    rest = _ROWS.sub(_prose_cells, text) if any(map(text.__contains__, _SIGNS)) else text
+    return rest if len(rest) > len(text) / 4 else text
+
+
+def _prose_cells(table: re.Match[str]) -> str:
+    lines = [line.rstrip(" ") for line in table[0].split("\n") if not _BORDER.fullmatch(line)]
+    rows = [_DIVIDER.split(line) for line in lines]
+    # One tab follows a bullet or a number too, and an indent is no cell.
+    is_wide = any(sum(map(bool, row)) > 2 or "|" in lines[0] for row in rows)
+    if len(rows) < 3 or len(set(map(len, rows))) > 1 or not is_wide or _are_words(rows):
+        return table[0]
+    for row in rows:
+        for place in fragments(row):
+            row[place] = ""
+    return "".join(f"\n\n{cell.strip()}" for row in rows for cell in row if cell.strip()) + "\n"
+
+
+def _are_words(rows: Sequence[Sequence[str]]) -> bool:
+    """A primer may space its words widely, but then a row ends a clause."""
+    return all(len(row[-1].split()) == 1 and _CLAUSE_END.search(row[-1][-2:]) for row in rows)
+
+
 # Telling a raised note mark from an exponent or an ordinal's ending.
 
 _NUMBERS = r"\d{1,3}(?: ?[,，–-] ?\d{1,3})*,?"

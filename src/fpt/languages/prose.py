@@ -21,7 +21,7 @@ from fpt.cleaning.numbering import without_line_numbers, without_list_numbers
 from fpt.cleaning.packaging import without_licence, without_subtitle_times
 from fpt.cleaning.rule import LETTER, Rule, framed
 from fpt.cleaning.speakers import without_speakers
-from fpt.formats.omissions import visible_size
+from fpt.formats.omissions import TABLE_CELLS, visible_size, without_table_cells
 from fpt.languages import get_language
 from fpt.languages.detection import detect_language, script_language
 from fpt.languages.language import Language
@@ -41,6 +41,7 @@ FIRST_RULES = (
     Rule(_("code"), without_code_blocks),
     Rule(_("formulas"), without_formulas),
     Rule(_("code"), without_code_lines),
+    Rule(TABLE_CELLS, without_table_cells),
 )
 
 

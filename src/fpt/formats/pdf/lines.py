@@ -7,13 +7,21 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from fpt.cleaning.characters import count_han
-from fpt.formats.omissions import LINE_NUMBERS, NOTE_MARKS, PINYIN, Omissions, is_note_mark
+from fpt.formats.omissions import (
+    LINE_NUMBERS,
+    NOTE_MARKS,
+    PINYIN,
+    TABLE_CELLS,
+    Omissions,
+    fragments,
+    is_note_mark,
+)
 from fpt.formats.pdf.glyphs import Glyph
 
 _TONED = re.compile("[āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ\u0300\u0301\u0304\u030c\u3105-\u312f]")
 _INITIAL = re.compile(r"""["'“‘]?[^\W\d_]""")
 # Lengths are in ems, which are multiples of the font's size.
-_WIDE_GAP, _COLUMN_WIDTH = 0.8, 7
+_WIDE_GAP, _CELL_GAP, _COLUMN_WIDTH = 0.8, 1.5, 7
 _DROP_CAP_SIZE = 1.6
 
 Run = list[Glyph]  # Glyphs that follow one another along a line.
@@ -31,7 +39,7 @@ class Line(NamedTuple):
 
 def page_lines(glyphs: list[Glyph], omissions: Omissions) -> list[Line]:
     """In the order in which they were drawn."""
-    runs = _runs(_without_pinyin(glyphs, omissions))
+    runs = list(_without_cells(_runs(_without_pinyin(glyphs, omissions)), omissions))
     runs = _split_at_gutters(_without_line_numbers(_without_copies(runs), omissions))
     return [line for run in _rejoined(runs) if (line := _line(run, omissions)).text]
 
@@ -104,10 +112,23 @@ def _without_copies(runs: list[Run]) -> list[Run]:
     return kept
 
 
-def _pieces(run: Run) -> list[Run]:
+def _without_cells(runs: list[Run], omissions: Omissions) -> Iterator[Run]:
+    """A table's rows have as many cells each, which are too narrow to be columns of prose."""
+    for count, group in groupby(runs, lambda run: len(_pieces(run, _CELL_GAP))):
+        rows = [_pieces(run, _CELL_GAP) for run in group]
+        widths = [_width(cell) for row in rows for cell in row]
+        is_table = count > 2 and len(rows) > 2 and 1.5 < sum(widths) / len(widths) < _COLUMN_WIDTH
+        for row in rows:
+            texts = ["".join(" " * g.after_space + g.text for g in c) for c in row if is_table]
+            gone = [n for n in fragments(texts) if omissions.leaves_out(TABLE_CELLS, texts[n])]
+            if run := [glyph for n, cell in enumerate(row) if n not in gone for glyph in cell]:
+                yield run
+
+
+def _pieces(run: Run, gap: float = _WIDE_GAP) -> list[Run]:
     pieces = [[run[0]]]
     for before, glyph in pairwise(run):
-        if glyph.left - before.right > _WIDE_GAP * min(before.size, glyph.size):
+        if glyph.left - before.right > gap * min(before.size, glyph.size):
             pieces.append([])
         pieces[-1].append(glyph)
     return pieces

@@ -69,25 +69,40 @@ _PLAINLY_ENGLISH = re.compile(
     re.VERBOSE,
 )
 _SMALL_WORD = re.compile(r"\b[a-zß-ÿ]\w+")
+_GERMAN_NOUN = re.compile(r"\b(?:[Dd](?:e[mnrs]|ie|as)|[Ee]ine?[mnr]?) [A-ZÄÖÜ]")
+_PRONUNCIATION = re.compile(r" ?(?:/|\[)(?=[^\s/\]]{0,30}[ˈˌːəɪʊɔɑɒɛɜʌʃʒŋ])[^/\[\]\n]{1,40}[/\]]")
+_GLOSS = re.compile(r" \(([a-zß-ɏ][a-zß-ɏ' ]{2,30})\)")
 _COMMON_ABROAD = re.compile(
     r"[ß-ɏ]|\b(?:[dl][aeiu]s?|[dl]os|e[lnst]|un[de]?|que|der|die|i[lk]|ist|che|het|een|och|og|yang|na)\b"
+    r"|\b(?:ang|mga|ja)\b"
 )
 # A shorter phrase, such as "c'est la vie", is a part of English.
 _FEWEST_FOREIGN = 5
 
 
 def without_foreign(text: str) -> str:
+    # One word's language cannot be told, so the glosses are judged together.
+    glosses = {own for own in _GLOSS.findall(text) if min(map(english_zipf, own.split())) < 3}
+    if len(glosses) > 2 and detect_language(" ".join(sorted(glosses))) not in ("en", None):
+        text = _GLOSS.sub(lambda gloss: "" if gloss[1] in glosses else gloss[0], text)
     if not text.isascii():
-        text = without_runs(NOT_LATIN, text)
+        text = without_runs(NOT_LATIN, _PRONUNCIATION.sub(closed_up, text))
     return without_sentences(lambda own: not _PLAINLY_ENGLISH.search(own), _is_foreign, text)
 
 
 def _is_foreign(sentences: str) -> bool:
+    words = _SMALL_WORD.findall(sentences)
+    # German gives its nouns capitals.
+    if len(words) + len(_GERMAN_NOUN.findall(sentences)) < _FEWEST_FOREIGN:
+        return False
+    # A list of rare terms has commas, and a sentence has a stop.
+    is_sentence = sentences.count(",") < len(words) / 4 and "." in sentences
+    if is_sentence and sum(map(_is_unknown, words)) > 0.6 * len(words):
+        return True
     # The other languages' lists are slow to load, so they are asked last.
     if not _COMMON_ABROAD.search(sentences):
         return False
-    is_long = len(_SMALL_WORD.findall(sentences)) >= _FEWEST_FOREIGN
-    return is_long and detect_language(sentences) in LANGUAGE_NAMES.keys() - {"en"}
+    return detect_language(sentences) in LANGUAGE_NAMES.keys() - {"en"}
 
 
 # Texts in Latin letters that are not English prose.

@@ -16,7 +16,8 @@ WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*|\d+(?:[.,:]\d+)*\w*")
 
 _PICTURES = f"•‣▪▶►●◆{EMOJI}"
 # What is neither a word nor punctuation: an emoji, a bullet, an arrow or a face such as :-).
-_SYMBOL = r"""(?:[^\w\s.,;:!?…'"‘’“”()\[\]¿¡&*/–—-]|[:;]-?[()DP](?!\w)|[*/]++(?=\ )|<3)"""
+_FACE = r"(?:[:;]['-]?[()DP](?!\w)|\^_++\^|-_-|<3|\((?=[^\s()]{0,9}[\^_*▽ω])[^\sA-Za-z\d()]{3,9}\))"
+_SYMBOL = rf"""(?:{_FACE}|[^\w\s.,;:!?…'"‘’“”()\[\]¿¡&*/–—-]|[*/]++(?=\ ))"""
 _STOP = re.compile(
     rf"""(?P<stop>[.!?…](?<![.!?…].)(?<!\.\ \.)(?:\ ?\.|[!?…])*+)
     (?P<closers>['"’”)\]_*]*+) (?:\[[^\[\]\n]{{1,20}}\]|[⁰¹²³⁴-⁹†‡])*+
@@ -25,7 +26,9 @@ _STOP = re.compile(
       (?P<openers>['"‘“(\[_*¿¡]{{0,4}})(?P<next>[^\W_]\w{{0,2}}))""",
     re.VERBOSE,
 )
-_PICTURE_FOR_STOP = re.compile(rf"[{_PICTURES}](?:\ ?[{_PICTURES}]){{0,30}}+\ ?(?=[\"“]?[A-Z])")
+_PICTURE_FOR_STOP = re.compile(
+    rf"(?:[{_PICTURES}]|(?<=\ ){_FACE})(?:\ ?[{_PICTURES}]){{0,30}}+\ ?(?=[\"“]?[A-Z])"
+)
 # Not "I ❤ New York", or "we saw the 🗽 Statue of Liberty".
 _CLAUSE = re.compile(
     r"(?:[\w,] [\w'-]+){2}(?<! [aI])(?<! an| of| to| in| at| my| we)(?<! the| and) ?$"
@@ -97,7 +100,7 @@ def _ends(line: str) -> Iterator[int]:
 
 
 def _ends_at_pictures(line: str) -> Iterator[int]:
-    for picture in () if line.isascii() else _PICTURE_FOR_STOP.finditer(line):
+    for picture in _PICTURE_FOR_STOP.finditer(line):
         if _CLAUSE.search(line, max(0, picture.start() - 40), picture.start()):
             yield picture.end()
 
