@@ -91,6 +91,11 @@ def test_chinese_speakers_with_long_names_or_on_lines_of_their_own():
         assert clean(turns * 3).split("\n") == [ZH] * 6
 
 
+def test_verse_in_even_phrases_is_no_table():
+    verse = "人之初\t性本善\t性相近\n苟不教\t性乃迁\t教之道\n昔孟母\t择邻处\t子不学"
+    assert clean(f"{ZH}\n{verse}") == f"{ZH}\n{verse}".replace("\t", "")
+
+
 def test_a_table_in_plain_text_keeps_its_sentences():
     table = "| Day | Note |\n|---|---|\n| Monday | We swam all day. |\n| Friday | rain |"
     assert clean(f"{EN}\n\n{table}\n\n{EN}") == f"{EN}\nWe swam all day.\n{EN}"
@@ -141,6 +146,7 @@ def test_only_the_speeches_remain(turn):
         "Watoto walipanda mboga nyuma ya shule yao kila asubuhi.",
         "Plant\tHeight\tMonth\nBeans\t40 cm\tMay\nPeas\t\tJune",
         "Plant    Height   Month\nBeans    40 cm    May\nPeas     9 cm     June",
+        "Plant\tHeight\tMonth\n\nBeans\t40 cm\tMay\n\nPeas\t9 cm\tJune",
         "#gardening #schoollife @greenschool",
         '[gallery ids="1,2,3"]',
         "Дети пошли к реке, и сели. Они ели!",
@@ -180,6 +186,10 @@ def test_what_stands_within_a_text(typed, text):
         "We pay the\nimport duties\nevery year.",
         "Monday: We swam.\nTuesday: We ran.\nWednesday: We slept.",
         "Look.\nRun.\n" * 4,
+        "We got up at 6:30\nIt was dark.\nThe bus came at 7:45\nWe ran.\n" * 3,
+        "I love you - you know I do.\nYou love me - I know it too.\n" * 3,
+        "子曰：学而时习之。\n曾子曰：吾日三省吾身。\n" * 3,
+        f"{EN} Histopathology demonstrated perivascular lymphoplasmacytic granulomatous adnexa.",
         "The job: We taste food.\nTypical pay: It is low.\n" * 3,
         "Cells die (apoptosis), divide (mitosis) or eat others (phagocytosis).",
         "Take amoxicillin, cefalexin, doxycycline, metronidazole, nitrofurantoin, trimethoprim.",

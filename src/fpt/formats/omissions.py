@@ -84,7 +84,7 @@ def _is_fragment(cell: str) -> bool:
     return not (words and end and (words > 1 or not end[1]))
 
 
-_ROWS = re.compile(r"(?:\n[ \t]*+(?>[|│┌├└+]|.*?(?:[|\t]|\w {3} *+\S)).*+){3,}")
+_ROWS = re.compile(r"(?:\n\n?[ \t]*+(?>[|│┌├└+]|.*?(?:[|\t]|\w {3} *+\S)).*+){3,}")
 _SIGNS = ("|", "│", "\t", "   ")
 _BORDER = re.compile(r"[-=+:| ─-╿]*")
 _DIVIDER = re.compile(r"[|│\t]|(?<=[\w%)]) {3,}+(?=[^|│\n])")
@@ -101,7 +101,7 @@ def _prose_cells(table: re.Match[str]) -> str:
     rows = [_DIVIDER.split(line) for line in lines]
     # One tab follows a bullet or a number too, and an indent is no cell.
     is_wide = any(sum(map(bool, row)) > 2 or "|" in lines[0] for row in rows)
-    if len(rows) < 3 or len(set(map(len, rows))) > 1 or not is_wide or _are_words(rows):
+    if len(rows) < 3 or len(set(map(len, rows))) > 1 or not is_wide or _are_spaced_words(rows):
         return table[0]
     for row in rows:
         for place in fragments(row):
@@ -109,9 +109,11 @@ def _prose_cells(table: re.Match[str]) -> str:
     return "".join(f"\n\n{cell.strip()}" for row in rows for cell in row if cell.strip()) + "\n"
 
 
-def _are_words(rows: Sequence[Sequence[str]]) -> bool:
-    """A primer may space its words widely, but then a row ends a clause."""
-    return all(len(row[-1].split()) == 1 and _CLAUSE_END.search(row[-1][-2:]) for row in rows)
+def _are_spaced_words(rows: Sequence[Sequence[str]]) -> bool:
+    """A primer may space its words widely, and Chinese verse its even phrases."""
+    cells = [cell.strip() for row in rows for cell in row]
+    ends = any(_CLAUSE_END.search(cell[-2:]) for cell in cells)
+    return all(" " not in cell for cell in cells) and (ends or len(set(map(len, cells))) == 1)
 
 
 # Telling a raised note mark from an exponent or an ordinal's ending.

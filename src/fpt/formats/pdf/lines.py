@@ -7,15 +7,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from fpt.cleaning.characters import count_han
-from fpt.formats.omissions import (
-    LINE_NUMBERS,
-    NOTE_MARKS,
-    PINYIN,
-    TABLE_CELLS,
-    Omissions,
-    fragments,
-    is_note_mark,
-)
+from fpt.formats.omissions import LINE_NUMBERS, NOTE_MARKS, PINYIN, Omissions, is_note_mark
 from fpt.formats.pdf.glyphs import Glyph
 
 _TONED = re.compile("[āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ\u0300\u0301\u0304\u030c\u3105-\u312f]")
@@ -39,7 +31,7 @@ class Line(NamedTuple):
 
 def page_lines(glyphs: list[Glyph], omissions: Omissions) -> list[Line]:
     """In the order in which they were drawn."""
-    runs = list(_without_cells(_runs(_without_pinyin(glyphs, omissions)), omissions))
+    runs = _runs(_without_pinyin(glyphs, omissions))
     runs = _split_at_gutters(_without_line_numbers(_without_copies(runs), omissions))
     return [line for run in _rejoined(runs) if (line := _line(run, omissions)).text]
 
@@ -112,23 +104,10 @@ def _without_copies(runs: list[Run]) -> list[Run]:
     return kept
 
 
-def _without_cells(runs: list[Run], omissions: Omissions) -> Iterator[Run]:
-    """A table's rows have as many cells each, which are too narrow to be columns of prose."""
-    for count, group in groupby(runs, lambda run: len(_pieces(run, _CELL_GAP))):
-        rows = [_pieces(run, _CELL_GAP) for run in group]
-        widths = [_width(cell) for row in rows for cell in row]
-        is_table = count > 2 and len(rows) > 2 and 1.5 < sum(widths) / len(widths) < _COLUMN_WIDTH
-        for row in rows:
-            texts = ["".join(" " * g.after_space + g.text for g in c) for c in row if is_table]
-            gone = [n for n in fragments(texts) if omissions.leaves_out(TABLE_CELLS, texts[n])]
-            if run := [glyph for n, cell in enumerate(row) if n not in gone for glyph in cell]:
-                yield run
-
-
-def _pieces(run: Run, gap: float = _WIDE_GAP) -> list[Run]:
+def _pieces(run: Run) -> list[Run]:
     pieces = [[run[0]]]
     for before, glyph in pairwise(run):
-        if glyph.left - before.right > gap * min(before.size, glyph.size):
+        if glyph.left - before.right > _WIDE_GAP * min(before.size, glyph.size):
             pieces.append([])
         pieces[-1].append(glyph)
     return pieces
@@ -233,8 +212,10 @@ def _raised_or_not(run: Run, size: float, baseline: float) -> Iterator[tuple[boo
     def is_raised(glyph: Glyph) -> bool:
         return glyph.size < 0.9 * size and glyph.baseline > baseline + 0.15 * size
 
+    # Cleaning tells a table by these tabs.
+    tabs = {b: "\t" for a, b in pairwise(run) if b.left - a.right > _CELL_GAP * size}
     for raised, glyphs in groupby(run, is_raised):
-        yield raised, "".join(" " * glyph.after_space + glyph.text for glyph in glyphs)
+        yield raised, "".join(tabs.get(own, " " * own.after_space) + own.text for own in glyphs)
 
 
 def _text(run: Run) -> str:

@@ -95,9 +95,10 @@ def _is_foreign(sentences: str) -> bool:
     # German gives its nouns capitals.
     if len(words) + len(_GERMAN_NOUN.findall(sentences)) < _FEWEST_FOREIGN:
         return False
-    # A list of rare terms has commas, and a sentence has a stop.
+    # Rare English terms stand in a list, or among some long words that are common.
     is_sentence = sentences.count(",") < len(words) / 4 and "." in sentences
-    if is_sentence and sum(map(_is_unknown, words)) > 0.6 * len(words):
+    is_english = any(len(word) > 5 and english_zipf(word) > 3 for word in words)
+    if is_sentence and not is_english and sum(map(_is_unknown, words)) > 0.6 * len(words):
         return True
     # The other languages' lists are slow to load, so they are asked last.
     if not _COMMON_ABROAD.search(sentences):
