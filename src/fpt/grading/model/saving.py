@@ -39,7 +39,7 @@ def save(model: Model, folder: Path) -> None:
 def check_replaceable(folder: Path) -> list[Path]:
     """What saving here would delete. Only a model, or what a killed save left, may be replaced."""
     left = [*folder.glob(f"{PARTIAL}*/"), *(p.parents[1] for p in folder.glob(_LEARNT_METHOD))]
-    if not folder.exists() or (folder.is_dir() and set(folder.iterdir()) <= set(left)):
+    if not folder.exists() or (folder.is_dir() and set(folder.glob("[!.]*")) <= set(left)):
         return left
     try:
         return [*left, folder / read_manifest(folder)["learnt"]]
