@@ -151,7 +151,7 @@ def _filled(blocks: list[_Block], found: list[_Block]) -> set[_Block]:
         return set()
     first, last = blocks.index(found[0]), blocks.index(found[-1])
     parents = {block.element.getparent() for block in found}
-    articles = {next(b.element.iterancestors("article", "main"), None) for b in found} - {None}
+    articles = {own for b in found for own in islice(b.element.iterancestors("article", "main"), 1)}
     # A page may hold several articles side by side, of which trafilatura takes one.
     for holder in {article.getparent() for article in articles}:
         articles.update(holder.iterfind("article"))

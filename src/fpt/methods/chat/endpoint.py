@@ -82,7 +82,7 @@ class EndpointChat(Chat):
                 "{key_variable} holds characters that no key has. Set it again.",
                 key_variable=self._variable,
             )
-        hooks = [] if self._is_openai else [partial(_with_plain_headers, key or "none")]
+        hooks: list[Any] = [] if self._is_openai else [partial(_with_plain_headers, key or "none")]
         return openai.OpenAI(
             base_url=self.settings.endpoint,
             # Given no key, the client would fall back on OPENAI_API_KEY, or refuse to start.
@@ -106,7 +106,7 @@ class EndpointChat(Chat):
 
     def _ask(self, client: openai.OpenAI, request: dict[str, Any], is_longest: bool) -> Reply:
         def complete(messages: Conversation) -> Any:
-            body = request | {"messages": messages}
+            body: dict[str, Any] = request | {"messages": messages}
             return client.chat.completions.create(
                 model=body["model"], messages=body["messages"], extra_body=body
             )

@@ -42,7 +42,7 @@ class NeuralMethod(EncoderMethod):
         return FeaturePrompt(self.feature_count, self.hidden_size, len(self.frame.soft))
 
     def new_calibration(self) -> Calibration | None:
-        return self.model.prompt and Calibration(self.model.prompt, self.settings)
+        return Calibration(self.model.prompt, self.settings) if self.model.prompt else None
 
     def features(self, examples: Examples) -> NDArray[np.float64]:
         if not self.settings.random_features:

@@ -24,7 +24,7 @@ def prediction_table(runs: Mapping[Run, StoredRun]) -> pd.DataFrame:
     return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame(columns=columns)
 
 
-def worst_errors(runs: Sequence[StoredRun]) -> list[dict[str, Any]]:
+def worst_errors(runs: Sequence[StoredRun]) -> list[dict[Any, Any]]:
     """The texts that these runs miss by the most levels, on average. Sureness breaks ties."""
     if not runs:
         return []
