@@ -9,6 +9,7 @@ import re
 import warnings
 from copy import deepcopy
 from dataclasses import dataclass, field
+from itertools import islice
 
 from lxml import etree
 
