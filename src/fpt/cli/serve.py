@@ -35,16 +35,22 @@ def serve(
     from fpt.cli.printing import note
     from fpt.web.server import listening
 
-    # Being told to stop, or losing the terminal, removes the dropped files just as Ctrl+C does.
-    for name in {"SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
-        if signal.getsignal(signal.Signals[name]) != signal.SIG_IGN:  # As under nohup.
-            signal.signal(signal.Signals[name], signal.default_int_handler)
     with suppress(KeyboardInterrupt), listening(models or [], port) as server:
+
+        def end(*__: object) -> None:
+            server.end_jobs()
+            raise KeyboardInterrupt
+
+        # Being told to stop, or losing the terminal, ends it as tidily as Ctrl+C does.
+        for name in {"SIGINT", "SIGTERM", "SIGHUP"} & set(signal.Signals.__members__):
+            if signal.getsignal(signal.Signals[name]) != signal.SIG_IGN:  # As under nohup.
+                signal.signal(signal.Signals[name], end)
         for problem in server.problems:
             note(problem)
         line = _("The page is at {address} until you press Ctrl+C.", address=server.address)
         print(say(line, options.reader_language()), flush=True)
         if not no_browser:
             # Opening a browser can block until it is closed.
-            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+            opening = [server.single_use_address]
+            threading.Thread(target=webbrowser.open, args=opening, daemon=True).start()
         server.run()

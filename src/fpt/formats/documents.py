@@ -18,6 +18,7 @@ _MARKDOWN, _HTML = (".md", ".markdown", ".mdx"), (".html", ".htm", ".xhtml")
 _SUBTITLES, _PACKED = (".srt", ".vtt"), (".docx", ".pdf", ".epub")
 _WORD_PROCESSORS = (".doc", ".rtf", ".odt", ".pages", ".wps")
 _PAGE_START = re.compile(r"\s*+<(?:!doctype html|html[\s>])", re.IGNORECASE)
+_TELLING = 20  # Fewer letters may recur by chance.
 
 
 class Document(NamedTuple):
@@ -30,8 +31,31 @@ class Document(NamedTuple):
 
 def open_document(path: Path, encoding: str | None = None, keep_all: bool = False) -> Document:
     """The file's text, less what its format marks as not prose, unless `keep_all` is set."""
+    return _opened(path, encoding, Omissions(keep_all))
+
+
+def shown_document(path: Path, encoding: str | None = None) -> tuple[Document, list[str]]:
+    """The file as a person sees it, and those of its lines that its format marks as not prose."""
+    omissions = Omissions(as_shown=True)
+    document = _opened(path, encoding, omissions)
+    pieces = {_letters(line) for own in omissions.asides for line in (own, *own.splitlines())}
+    together = "".join(map(_letters, omissions.asides))
+
+    def is_aside(line: str) -> bool:
+        # A reader may join or part lines after it has noted them.
+        own = _letters(line)
+        return bool(own) and (own in pieces or (len(own) >= _TELLING and own in together))
+
+    lines = dict.fromkeys(map(str.strip, document.text.splitlines())) if together else ()
+    return document, list(filter(is_aside, lines))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
+
+
+def _opened(path: Path, encoding: str | None, omissions: Omissions) -> Document:
     _check_format(path)
-    omissions = Omissions(keep_all)
     with within_memory(path):
         if path.suffix.lower() == ".epub":
             text, chapters = _book(path, omissions)

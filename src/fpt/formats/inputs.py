@@ -47,6 +47,7 @@ class Item(NamedTuple):
     warnings: tuple[str, ...] = ()
     chapters: tuple[Chapter, ...] = ()
     headings: tuple[Heading, ...] = ()
+    title: str = ""  # A row's, which may have an id too.
 
 
 def read_items(
@@ -164,4 +165,4 @@ def _row_item(cells: Mapping[Hashable, str], number: str, sheet: str) -> Item:
     if title or own_id:
         name = _("{row} ({title})", row=name, title=title or own_id)
     place = f"{sheet}/{number}" if sheet else number
-    return Item(own_id or title or place, name, cells["text"], level, problem)
+    return Item(own_id or title or place, name, cells["text"], level, problem, title=title)

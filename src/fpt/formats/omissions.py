@@ -26,6 +26,8 @@ NOTE_MARKS = _("note marks")
 PINYIN = _("pinyin")
 SURROUNDINGS = _("menus and other surroundings")
 TABLE_CELLS = _("table cells")
+# These belong to what a person sees as the document, and stand on lines of their own.
+_ASIDES = (CODE, FOOTNOTES, TABLE_CELLS)
 
 
 class Heading(NamedTuple):
@@ -36,6 +38,9 @@ class Heading(NamedTuple):
 @dataclass
 class Omissions:
     keep_all: bool = False
+    # For a person to edit: lists have their numbers, and asides stay but are noted.
+    as_shown: bool = False
+    asides: list[str] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
     warnings: list[str] = field(default_factory=list)
     headings: list[Heading] = field(default_factory=list)
@@ -43,6 +48,9 @@ class Omissions:
     def leaves_out(self, kind: str, text: str) -> bool:
         """Whether the reader should drop this text. If so, its characters are counted."""
         if self.keep_all:
+            return False
+        if self.as_shown and kind in _ASIDES:
+            self.asides.append(text)
             return False
         if size := visible_size(text):
             self.left_out[kind] += size

@@ -199,7 +199,8 @@ def page(
     return pile_page(Pile([Section(graded, target, list(explained or ()))]), sort=sort)
 
 
-def pile_page(pile: Pile, *, sort: bool = False) -> str:
+def pile_page(pile: Pile, *, sort: bool = False, subject: str = "") -> str:
+    """`subject` follows the page's title."""
     # Jinja and the font tools take longer to import than a page takes to grade.
     from fpt.grading.report.page import report_page
 
@@ -209,6 +210,7 @@ def pile_page(pile: Pile, *, sort: bool = False) -> str:
             for graded, target, explained in pile.sections
         ],
         sort,
+        subject,
     )
 
 

@@ -35,6 +35,8 @@ class Language:
     is_garbled: Callable[[str], bool]
     # What to say of a cleaned text in a variety of the language that the word lists do not cover.
     variety_warning: Callable[[str], str | None] = lambda text: None
+    # Whether a text spells the language in Latin letters, and so could pass for English.
+    is_romanised: Callable[[str], bool] = lambda text: False
 
     # The start and end of each sentence of a cleaned text, without the spaces around it.
     sentence_spans: Callable[[str], list[Span]]

@@ -13,5 +13,5 @@ class Refusal(FptError):
 
 
 FAULT = _("Something went wrong in fpt itself. Reload the page, or restart `fpt serve`.")
-GONE = _("fpt no longer has these files or results. Add the files again.")
+GONE = _("It has been deleted, perhaps in another tab.")
 STOPPED = _("The work stopped early, perhaps for lack of memory. Try fewer or smaller files.")

@@ -1,74 +1,27 @@
 """What requests may hold."""
 
 import re
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
 from flask import request
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from fpt.grading.model.training import MAX_LEVELS
-from fpt.messages import READER_LANGUAGES, ReaderLanguage, _
+from fpt.messages import READER_LANGUAGES, _
 from fpt.web import Refusal
-from fpt.web.uploads import MAX_FILES
 
 # The longest text that can be graded fits, even with each character written as \uXXXX.
 MAX_JSON_BYTES = 32_000_000
+MAX_TEXTS = 10_000
 MAX_NAME = 60
 
-_Name = Annotated[str, Field(max_length=MAX_NAME)]
-_Files = Annotated[list[str], Field(max_length=MAX_FILES)]
+Name = Annotated[str, Field(max_length=MAX_NAME)]
 
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
-class Grade(Body):
-    texts: Annotated[list[str], Field(min_length=1, max_length=MAX_FILES)]
-    scale: str | None = None
-    target: str | int | float | None = None
-    explain: bool = False
-    messages: ReaderLanguage | None = None
-
-
-class Edit(Body):
-    text: str
-    scale: str
-    target: str = ""
-
-
-class OneScale(Body):
-    scale: str
-
-
-class OneFile(Body):
-    file: str
-
-
-class Pile(Body):
-    files: _Files
-    scale: str = ""
-    by: Literal["", "chapter", "paragraph"] = ""
-    text_column: _Name = ""
-    encoding: _Name = ""
-
-
-class Level(Body):
-    name: _Name
-    files: _Files
-
-
-class Examples(Body):
-    levels: Annotated[list[Level], Field(max_length=MAX_LEVELS)]
-    length_blind: bool = False
-
-
-class Save(Body):
-    job: str
-    name: _Name
-
-
-_B = TypeVar("_B", bound=Body)
+_B = TypeVar("_B", bound=BaseModel)
 
 
 def body(kind: type[_B]) -> _B:

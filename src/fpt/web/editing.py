@@ -1,7 +1,9 @@
 """What the editor shows for a text: its grade, its reasons, its marks and the changes to make."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from fpt.cleaning.markup import without_addresses
 from fpt.features.row_cache import not_remembering
 from fpt.grading import api
 from fpt.grading.explanation.changes import MOST_CHARACTERS
@@ -15,32 +17,20 @@ from fpt.languages.prose import prose_of
 from fpt.messages import _, say
 from fpt.settings import LANGUAGES
 from fpt.web import Refusal
-from fpt.web.offsets import Offsets
+from fpt.web.offsets import Offsets, without_asides
+from fpt.web.wording import said
 
 MAX_EDITED = MOST_CHARACTERS
 
 
-def opening_of(text: str, language: str) -> tuple[str, list[str]]:
-    """As much as the editor takes, with a note if that is not all."""
-    if len(text) <= MAX_EDITED:
-        return text, []
-    end = text.rfind("\n", MAX_EDITED // 2, MAX_EDITED)
-    return text[: end if end > 0 else MAX_EDITED], [
-        say(
-            _(
-                "This is only the text's opening. To edit the rest, grade it by chapter under "
-                "“Grade many”, and open a chapter."
-            ),
-            language,
-        )
-    ]
-
-
-def marked(model: api.Model, typed: str, target: str, language: str) -> dict[str, Any]:
+def marked(
+    model: api.Model, typed: str, target: str, language: str, asides: Sequence[str] = ()
+) -> dict[str, Any]:
     """The grade and the marks. They are quick, and follow every key."""
     card = model.card
-    own = _explained(model, typed, target, language, changes=False)
-    row, offsets = row_of(card, own, "", ""), Offsets(own.text, typed)
+    graded = _graded(model, without_asides(typed, asides), language)
+    own = _explained(graded, target, changes=False)
+    row, offsets = row_of(card, own, "", ""), Offsets(own.text, typed, asides)
     labels = {
         n: say(word_level_name(card, n), language)
         for n in get_language(card.language).vocabulary.levels
@@ -67,7 +57,9 @@ def marked(model: api.Model, typed: str, target: str, language: str) -> dict[str
         "place": pictures.place(own.score, len(card.levels)),
         "words": words,
         "sentences": [{"start": start, "end": end} for start, end in filter(None, spans)],
-        "warnings": own.warnings,
+        "left_out": [{"start": start, "end": end} for start, end in offsets.left_out()],
+        "warnings": _warnings(graded, language),
+        "caveat": graded.caveat,
         # These three are HTML or CSS from the report's templates, which escape what they are given.
         "styles": pictures.styles(card),
         "picture": pictures.example_dots(card) + pictures.scale(card, own, language),
@@ -76,28 +68,41 @@ def marked(model: api.Model, typed: str, target: str, language: str) -> dict[str
     }
 
 
-def advice(model: api.Model, typed: str, target: str, language: str) -> dict[str, Any]:
+def advice(
+    model: api.Model, typed: str, target: str, language: str, asides: Sequence[str] = ()
+) -> dict[str, Any]:
     """The changes that would reach the target. They are slower, and wait for a pause."""
-    own = _explained(model, typed, target, language, changes=True)
+    graded = _graded(model, without_asides(typed, asides), language)
+    own = _explained(graded, target, changes=True)
     if not (changes := own.changes):
         return {}
-    offsets, spellings = Offsets(own.text, typed), {w.lemma: headword(w) for w in own.words}
+    offsets = Offsets(own.text, typed, asides)
+    spellings = {word.lemma: headword(word) for word in own.words}
     to_split, to_replace = (changes.split, changes.replace) if changes.reached else ((), ())
     return {
         "heading": say(_("To reach “{level}”", level=level_title(model.card, target)), language),
         "summary": changes.summary,
         "split": [
-            {"opening": first_words(sentence.text), "typed": typed[span[0] : span[1]]}
+            {"opening": first_words(sentence.text), "start": span[0], "end": span[1]}
             for sentence in to_split
-            if (span := offsets.typed(sentence.start, sentence.end, closed=True))
+            if (span := offsets.in_browser(sentence.start, sentence.end, closed=True))
         ],
         "replace": [spellings.get(lemma, lemma) for lemma in to_replace],
     }
 
 
-def _explained(
-    model: api.Model, typed: str, target: str, language: str, changes: bool
-) -> api.Explanation:
+def _warnings(graded: api.Graded, language: str) -> list[str]:
+    """The notes on its reading come first, and some of those have other words on the page."""
+    notes = [said(own, language) for own in graded.texts.notes[0].sentences()]
+    return [*notes, *graded.own_warnings[0][len(notes) :]]
+
+
+def _explained(graded: api.Graded, target: str, changes: bool) -> api.Explanation:
+    aim = api.named_target(graded.model, target) if target else None
+    return next(api.explain(graded, aim, changes=changes, every_word=True))
+
+
+def _graded(model: api.Model, typed: str, language: str) -> api.Graded:
     if len(typed) > MAX_EDITED:
         raise Refusal(
             _(
@@ -109,9 +114,13 @@ def _explained(
         )
     if not any(map(str.isalpha, typed)):
         raise Refusal(_("There are no words to grade yet."))
-    aim = api.named_target(model, target) if target else None
     # Pinyin and web addresses are not prose, and would pass for another language.
-    found = detect_language(prose_of(typed).text)
+    prose = prose_of(typed).text
+    if not any(map(str.isalpha, without_addresses(prose))):
+        raise Refusal(_("This is only an address, and fpt opens none. Paste the text itself."))
+    if any(get_language(code).is_romanised(prose) for code in LANGUAGES):
+        raise Refusal(_("This looks like pinyin. Give the text in Chinese characters."))
+    found = detect_language(prose)
     if found != model.card.language:
         if found not in LANGUAGES:
             raise Refusal(
@@ -129,5 +138,4 @@ def _explained(
             language=str(found),
         )
     with not_remembering():
-        graded = api.grade(model, api.from_strings([typed], language=found), language)
-    return next(api.explain(graded, aim, changes=changes, every_word=True))
+        return api.grade(model, api.from_strings([typed], language=found), language)

@@ -7,34 +7,40 @@ other letters in their order, so the two texts are lined up by their letters alo
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from fpt.cleaning.characters import plain_characters
+from fpt.cleaning.characters import HAN, plain_characters
 from fpt.features.tally import Span
 
-# Runs of this many letters are matched first. Single letters would also match, here and there,
-# in a header or footnote that was left out.
-_RUN = 12
+# Runs of this many words are matched first, then words, and letters last. Letters alone would
+# also match, here and there, in an address or a footnote that was left out.
+_RUN = 4
+_WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]+")
 _CLOSING = re.compile(r"[.!?…。！？；;:：,，”’\"')）」』》]*")
+_UNCOUNTED = re.compile(r"[^\W_]|__|＿")
+_OPENING = ' \t\n\u3000“‘"「『《'
+
+_Match = tuple[int, int, int]  # Where equal stretches start in either text, and their size.
 
 
 class Offsets:
-    def __init__(self, cleaned: str, typed: str) -> None:
-        own, self._places = _letters(cleaned)
-        other, places = _letters(typed)
+    def __init__(self, cleaned: str, typed: str, asides: Sequence[str] = ()) -> None:
+        """`cleaned` is the prose of `without_asides(typed, asides)`."""
+        own, self._places = _words(cleaned)
+        other, places = _words(without_asides(typed, asides))
         self._typed = typed
         # For each letter of the cleaned text, where it was typed.
-        self._sources: list[int | None] = [None] * len(own)
-        for first, start, size in _matches(own, other, _RUN):
+        self._sources: list[int | None] = [None] * len(self._places)
+        for first, start, size in _equal_letters(own, other):
             self._sources[first : first + size] = places[start : start + size]
         self._units = [0, *accumulate(1 + (character > "\uffff") for character in typed)]
 
-    def typed(self, start: int, end: int, *, closed: bool = False) -> Span | None:
-        """Counted in Python's characters. `closed` takes in the punctuation at the end."""
+    def in_browser(self, start: int, end: int, *, closed: bool = False) -> Span | None:
+        """Counted in UTF-16 units, as JavaScript does. `closed` takes in the last punctuation."""
         first, last = bisect_left(self._places, start), bisect_left(self._places, end)
         found = [place for place in self._sources[first:last] if place is not None]
         if not found:
@@ -43,18 +49,31 @@ class Offsets:
         while end < len(self._typed) and unicodedata.combining(self._typed[end]):
             end += 1
         closing = _CLOSING.match(self._typed, end) if closed else None
-        return found[0], closing.end() if closing else end
+        return self._units[found[0]], self._units[closing.end() if closing else end]
 
-    def in_browser(self, start: int, end: int, *, closed: bool = False) -> Span | None:
-        """Counted in UTF-16 units, as JavaScript does."""
-        span = self.typed(start, end, closed=closed)
-        return span and (self._units[span[0]], self._units[span[1]])
+    def left_out(self) -> Iterator[Span]:
+        """In the browser's units, the stretches that the cleaned text lacks."""
+        kept = [-1, *(place for place in self._sources if place is not None), len(self._typed)]
+        for before, after in pairwise(kept):
+            if after - before > 1 and _UNCOUNTED.search(self._typed, before + 1, after):
+                # Less the punctuation of the words on either side.
+                gap = self._typed[before + 1 : after]
+                rest = _CLOSING.sub("", gap, count=1).lstrip() if before >= 0 else gap.lstrip()
+                start = after - len(rest)
+                yield self._units[start], self._units[start + len(rest.rstrip(_OPENING))]
 
 
-def _letters(text: str) -> tuple[str, list[int]]:
-    """With the place of each. A ligature gives several."""
+def without_asides(text: str, asides: Sequence[str]) -> str:
+    """Spaces take the place of these lines, so that the rest stays where it is."""
+    known = set(asides)
+    return "\n".join(" " * len(own) if own.strip() in known else own for own in text.split("\n"))
+
+
+def _words(text: str) -> tuple[list[str], list[int]]:
+    """Their letters, and the place of each letter. A ligature gives several."""
     folded = list(map(_folded, text))
-    return "".join(folded), [place for place, own in enumerate(folded) for _ in own]
+    words = ("".join(folded[slice(*found.span())]) for found in _WORD.finditer(text))
+    return list(filter(None, words)), [place for place, own in enumerate(folded) for _ in own]
 
 
 @lru_cache(maxsize=65_536)
@@ -63,22 +82,36 @@ def _folded(character: str) -> str:
     return "".join(filter(str.isalnum, plain))
 
 
-def _matches(own: str, other: str, run: int) -> Iterator[tuple[int, int, int]]:
-    """Stretches that are equal: where each starts in either text, and its size."""
-    if own == other:
-        yield 0, 0, len(own)
-        return
-    runs = [[text[n : n + run] for n in range(len(text) - run + 1)] for text in (own, other)]
+def _equal_letters(own: list[str], other: list[str]) -> Iterator[_Match]:
+    letters, other_letters = "".join(own), "".join(other)
+    if letters == other_letters:
+        return iter([(0, 0, len(letters))])
+    starts, other_starts = ([0, *accumulate(map(len, words))] for words in (own, other))
+    words = [
+        (starts[a], other_starts[b], starts[a + size] - starts[a])
+        for a, b, size in _filled(_equal(own, other, _RUN), own, other)
+    ]
+    return _filled(words, letters, other_letters)
+
+
+def _equal(own: Sequence[str], other: Sequence[str], run: int) -> list[_Match]:
+    runs = [[tuple(s[n : n + run]) for n in range(len(s) - run + 1)] for s in (own, other)]
     steps = Levenshtein.opcodes(*runs, score_hint=abs(len(own) - len(other)) + 10 * run)
-    equal = [
+    return [
         (step.src_start, step.dest_start, step.src_end - step.src_start + run - 1)
         for step in steps
         if step.tag == "equal"
     ]
+
+
+def _filled(matches: list[_Match], own: Sequence[str], other: Sequence[str]) -> Iterator[_Match]:
+    """With the single items that are equal between them, and without overlaps."""
     done = done_other = 0
-    for first, start, size in [*equal, (len(own), len(other), 0)]:
-        if run > 1 and done < first and done_other < start:
-            for a, b, inner in _matches(own[done:first], other[done_other:start], 1):
+    for first, start, size in [*matches, (len(own), len(other), 0)]:
+        if done < first and done_other < start:
+            for a, b, inner in _equal(own[done:first], other[done_other:start], 1):
                 yield done + a, done_other + b, inner
-        yield first, start, size
-        done, done_other = first + size, start + size
+        overlap = max(0, done - first, done_other - start)
+        if overlap < size:
+            yield first + overlap, start + overlap, size - overlap
+            done, done_other = first + size, start + size

@@ -1,25 +1,30 @@
-"""The scales on offer: those named to the command, those saved from the page, and the built-in."""
+"""The scales on offer: those named to the command, those saved from the page, and the built-in.
+
+A name means the model that its folder holds now, in this process as in a worker.
+"""
 
 import json
 import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from secrets import token_hex
 from threading import Lock
 from typing import Literal, NamedTuple
 
 from fpt.corpora.sources import SAMPLE
-from fpt.errors import FptError, message_of, writing
-from fpt.files import atomic, write_json
+from fpt.errors import FptError, writing
+from fpt.files import atomic, digest, write_json
 from fpt.formats.levels import level_key
 from fpt.grading import api
 from fpt.grading.texts.reading import short_names
-from fpt.messages import _, sentences
+from fpt.messages import _
 from fpt.methods.ordinal.scales import SCALES
+from fpt.migrations.scales import upgraded_title
 from fpt.web import Refusal
+from fpt.web.home import remove
 
 # The user's name for a saved scale stands in this file, and is never part of a path.
-_TITLE_FILE = "title.json"
+_TITLE_FILE, _TITLE_FORMAT = "title.json", 2
 
 
 class OfferedScale(NamedTuple):
@@ -28,6 +33,7 @@ class OfferedScale(NamedTuple):
     kind: Literal["given", "saved", "built-in"]
     model: api.Model
     folder: Path | None = None
+    stamp: str = ""  # It changes with the folder's files.
 
     def as_data(self) -> dict[str, object]:
         card = self.model.card
@@ -45,73 +51,6 @@ class OfferedScale(NamedTuple):
         return {"folder": str(self.folder)} if self.folder else {"built_in": self.name}
 
 
-class Shelf:
-    def __init__(self, given: Sequence[Path], home: Path) -> None:
-        self.home, self._lock = home, Lock()
-        self.problems: list[str] = []
-        folders = list(dict.fromkeys(given))
-        self._all: list[OfferedScale] = []
-        for folder, title in zip(folders, short_names(folders), strict=True):
-            name = f"./{title}" if title in SCALES else title
-            self._all.append(OfferedScale(name, title, "given", api.load(folder), folder.resolve()))
-        for folder in sorted(home.glob("scale-*")):
-            try:
-                if all(folder.resolve() != own.folder for own in self._all):
-                    self._all.append(_saved(folder))
-            except (FptError, OSError) as error:
-                self.problems.append(sentences(_("A saved scale is left out."), message_of(error)))
-        for name in SCALES:
-            model = api.built_in(name)
-            title = model.card.scale.title if model.card.scale else name
-            self._all.append(OfferedScale(name, title, "built-in", model))
-
-    def listed(self) -> list[OfferedScale]:
-        return list(self._all)
-
-    def named(self, name: str) -> OfferedScale:
-        for scale in (known := self.listed()):
-            if scale.name == name:
-                return scale
-        raise Refusal(
-            _(
-                "There is no scale {name!r}. Use one of: {names}.",
-                name=name[:60],
-                names=", ".join(s.name for s in known),
-            ),
-            404,
-        )
-
-    def save(self, model: Path, title: str) -> OfferedScale:
-        if not (title := " ".join(title.split())):
-            raise Refusal(_("The scale has no name. Give it one."))
-        with self._lock:
-            if level_key(title) in (level_key(own.title) for own in self._all):
-                raise Refusal(
-                    _(
-                        "There is already a scale named “{title}”. Choose another name.",
-                        title=title,
-                    ),
-                    409,
-                )
-            folder = self.home / f"scale-{token_hex(4)}"
-            with writing(folder), atomic(folder) as staged:
-                shutil.copytree(model, staged)
-                write_json(staged / _TITLE_FILE, title)
-            scale = _saved(folder)
-            self._all.insert(0, scale)
-        return scale
-
-    def delete(self, name: str) -> None:
-        with self._lock:
-            scale = self.named(name)
-            if scale.kind != "saved" or not scale.folder:
-                raise Refusal(
-                    _("Only a scale that was made on this page can be deleted here."), 403
-                )
-            shutil.rmtree(scale.folder)
-            self._all = [own for own in self._all if own is not scale]
-
-
 def model_from(source: dict[str, str] | None) -> api.Model | None:
     """From a `OfferedScale.source`."""
     if not source:
@@ -121,18 +60,126 @@ def model_from(source: dict[str, str] | None) -> api.Model | None:
     return api.built_in(source["built_in"])
 
 
-def _saved(folder: Path) -> OfferedScale:
-    try:
-        title = str(json.loads((folder / _TITLE_FILE).read_bytes()))
-    except (OSError, ValueError):
-        title = folder.name
-    return OfferedScale(folder.name, title, "saved", api.load(folder), folder)
+def built_in(name: str) -> OfferedScale:
+    model = api.built_in(name)
+    return OfferedScale(name, model.card.scale.title if model.card.scale else "", "built-in", model)
+
+
+class Shelf:
+    def __init__(self, given: Sequence[Path], home: Path) -> None:
+        self._home, folders = home, list(dict.fromkeys(given))
+        self._given = {
+            f"./{name}" if name in SCALES else name: folder.resolve()
+            for folder, name in zip(folders, short_names(folders), strict=True)
+        }
+        self._loaded: dict[str, OfferedScale] = {}
+        for name, folder in zip(self._given, folders, strict=True):
+            self._load(name, folder)
+
+    def listed(self) -> list[OfferedScale]:
+        """Less those that cannot be opened."""
+        found = []
+        for name in [*self._folders(), *SCALES]:
+            with suppress(Refusal):
+                found.append(self.named(name))
+        return found
+
+    def problems(self) -> dict[str, str]:
+        found = {}
+        for name in self._folders():
+            try:
+                self.named(name)
+            except Refusal as refusal:
+                found[name] = refusal.message
+        return found
+
+    def named(self, name: str) -> OfferedScale:
+        if name in SCALES:
+            return built_in(name)
+        if not (folder := self._folders().get(name)):
+            raise Refusal(
+                _(
+                    "There is no scale {name!r}. Use one of: {names}.",
+                    name=name[:60],
+                    names=", ".join([*self._folders(), *SCALES]),
+                ),
+                404,
+            )
+        try:
+            return self._load(name, folder)
+        except (FptError, OSError):
+            problem = (
+                _(
+                    "The scale “{title}” cannot be opened, since {folder} is damaged or from a "
+                    "newer fpt. Restore that folder, or train the scale again."
+                )
+                if folder.exists()
+                else _(
+                    "The scale “{title}” cannot be opened, since {folder} is gone. Put that "
+                    "folder back, or train the scale again."
+                )
+            )
+            raise Refusal(problem.format(title=self.title_of(name), folder=folder), 409) from None
+
+    def title_of(self, name: str) -> str:
+        folder = self._given.get(name, self._home / name)
+        with suppress(OSError, ValueError, LookupError, TypeError):
+            stored = upgraded_title(json.loads((folder / _TITLE_FILE).read_bytes()))
+            return str(stored["title"])
+        return self._loaded[name].title if name in self._loaded else name.removeprefix("./")
+
+    def saved_names(self) -> list[str]:
+        return [name for name, folder in self._folders().items() if self._is_saved(folder)]
+
+    def save(self, name: str, trained: Path, title: str) -> None:
+        """A scale that has this name already is replaced."""
+        if not (title := " ".join(title.split())):
+            raise Refusal(_("The scale has no name. Give it one."))
+        if level_key(title) in (level_key(own.title) for own in self.listed() if own.name != name):
+            raise Refusal(
+                _("There is already a scale named “{title}”. Choose another name.", title=title),
+                409,
+            )
+        folder, about = self._home / name, {"format": _TITLE_FORMAT, "title": title}
+        with writing(folder):
+            if folder.exists() and name not in self.problems():
+                api.save(api.load(trained), folder)
+                write_json(folder / _TITLE_FILE, about)
+                return
+            with atomic(folder) as staged:
+                shutil.copytree(trained, staged)
+                write_json(staged / _TITLE_FILE, about)
+                remove(folder)
+
+    def delete(self, name: str) -> None:
+        if name in self.saved_names():
+            remove(self._home / name)
+            self._loaded.pop(name, None)
+            self._given.pop(name, None)
+
+    def _is_saved(self, folder: Path) -> bool:
+        return folder.parent in (self._home, self._home.resolve())
+
+    def _folders(self) -> dict[str, Path]:
+        """One that was removed while it was on offer stays, to be reported."""
+        names = {folder.name for folder in self._home.glob("scale-*")} | set(self._loaded)
+        return self._given | {own: self._home / own for own in sorted(names - set(self._given))}
+
+    def _load(self, name: str, folder: Path) -> OfferedScale:
+        files = sorted(folder.rglob("*")) if (folder / "model.json").exists() else []
+        stamp = digest([(own.name, own.stat().st_mtime_ns, own.stat().st_size) for own in files])
+        if not (scale := self._loaded.get(name)) or scale.stamp != stamp:
+            kind: Literal["given", "saved"] = "given" if name in self._given else "saved"
+            model, title = api.load(folder), self.title_of(name)
+            scale = OfferedScale(name, title, kind, model, folder.resolve(), stamp)
+            self._loaded[name] = scale
+        return scale
 
 
 # They lie well within the scales, so that a few edits move the grade.
 _SAMPLES = {"en": "medium/fact-chocolate.txt", "zh": "medium/fact-wild-geese.txt"}
 _lock = Lock()
-_warm: set[str] = set()
+_warm: set[tuple[str, str]] = set()
 
 
 def sample_text(language: str) -> str:
@@ -141,12 +188,12 @@ def sample_text(language: str) -> str:
 
 def warmed(scale: OfferedScale) -> api.Model:
     """Its word lists are loaded once, before threads use them at the same time."""
-    if scale.name not in _warm:
+    if (scale.name, scale.stamp) not in _warm:
         with _lock:
             model = scale.model
             texts = api.from_strings([sample_text(model.card.language)])
             # The sample's row may be in the cache, and grading it would then load nothing.
             model.novelty_method.difficulty_set.prepare()(list(texts.prose))
             list(api.explain(api.grade(model, texts)))
-            _warm.add(scale.name)
+            _warm.add((scale.name, scale.stamp))
     return scale.model

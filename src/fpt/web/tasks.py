@@ -1,193 +1,142 @@
-"""What a worker can be told to do. Each task gets a folder of its own and the page's language."""
+"""What a worker can be told to do. Each task gets the page's language, and then its arguments."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from base64 import b64encode
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from fpt.corpora.audit import Finding, audit
-from fpt.errors import writing
-from fpt.files import write_text
-from fpt.formats.levels import level_key, level_name
+from fpt.files import digest
 from fpt.grading import api
 from fpt.grading.exports import as_json
-from fpt.grading.model.card import Card
-from fpt.grading.phrasing import direction_in_words, estimate_in_words
 from fpt.grading.report import pictures
 from fpt.grading.report.article import row_of
-from fpt.messages import _, say
-from fpt.web import Refusal
-from fpt.web.editing import MAX_EDITED, opening_of
+from fpt.messages import say
+from fpt.web import GONE, Refusal
+from fpt.web.piles import Dropped, File, Pile
+from fpt.web.reading import Reader, Source, stem_of, texts_of
 from fpt.web.shelf import model_from
-from fpt.web.uploads import Dropped, Files
+from fpt.web.training import train
+from fpt.web.wording import said
 
-DOWNLOADS = {"xlsx": "grades.xlsx", "report": "report.html"}
+Json = dict[str, Any]
 
 
-def _grade_pile(folder: Path, language: str, **pile: Any) -> dict[str, Any]:
-    graded = [section.graded for section in _graded(folder, language, **pile).sections]
-    cards = [own.model.card for own in graded]
-    rows: list[dict[str, Any]] = []
-    charts = []
-    for group, (own, card) in enumerate(zip(graded, cards, strict=True)):
-        found = [row | {"group": group} for row in _rows(folder, language, own, len(rows))]
-        charts.append(pictures.level_chart(card, [row["level"] for row in found], language))
-        rows += found
+def _grade_pile(language: str, files: str, record: Json, scale: dict[str, str] | None) -> Json:
+    pile = Pile(**record)
+    sources, graded, skipped = _graded(language, Path(files), pile, scale)
+    sections = [section.graded for section in graded.sections] if graded else []
+    groups, rows = [], []
+    for group, own in enumerate(sections):
+        card, found = own.model.card, list(_rows(language, own, sources, files, pile))
+        groups.append(
+            {
+                "scale": card.scale.name if card.scale else pile.scale,
+                "is_numeric": bool(card.numeric),
+                "caveat": own.caveat,
+                "chart": pictures.level_chart(card, [row["level"] for row in found], language),
+                "curves": list(_curves(language, own, found)),
+            }
+        )
+        rows += [row | {"group": group} for row in found]
     return {
-        "scales": [card.scale.name if card.scale else None for card in cards],
-        "is_numeric": bool(cards[0].numeric),
+        "groups": groups,
         "rows": rows,
-        "chart": "".join(charts),
-        "styles": pictures.styles(*cards),
-        "caveat": graded[0].caveat,
-        "skipped": _skipped(graded[0].texts, language),
+        "styles": pictures.styles(*(own.model.card for own in sections)) if sections else "",
+        "skipped": [(say(name, language), said(cause, language)) for name, cause in skipped],
+        "unused": list({own.key for own in pile.files} - {row["source"]["key"] for row in rows}),
     }
 
 
-def _rows(folder: Path, language: str, graded: api.Graded, first: int) -> Iterator[dict[str, Any]]:
-    card, parts = graded.model.card, graded.texts.parts
+def _graded(
+    language: str, files: Path, pile: Pile, scale: dict[str, str] | None
+) -> tuple[dict[str, Source], api.Pile | None, Sequence[tuple[str, str]]]:
+    model, sources = model_from(scale), Reader(files, pile).sources(pile.files)
+    items, expected = [own.item for own in sources.values()], model.card.language if model else None
+    texts, skipped = texts_of(items, expected, by=pile.by or None, mixed=True)
+    if texts is None:
+        return sources, None, skipped
+    return sources, api.grade_pile(model, texts, language), skipped
+
+
+def _rows(
+    language: str, graded: api.Graded, sources: Mapping[str, Source], files: str, pile: Pile
+) -> Iterator[Json]:
+    card = graded.model.card
     # A row of the table has all that `row_of` reads. Explaining each text would double the time.
     grades: Iterable[Any] = graded.table.itertuples()
-    for place, (own, text) in enumerate(zip(grades, graded.texts.prose, strict=True)):
+    for own, warnings in zip(grades, graded.own_warnings, strict=True):
         row = row_of(card, own, "", str(own.Index))
-        # One more character than the editor takes shows that the text goes on.
-        with writing(folder):
-            text_file(folder, first + place).write_bytes(text[: MAX_EDITED + 1].encode())
+        file, place, item = sources[own.document if pile.by else row.name]
+        is_part = pile.by and own.title != own.document
+        title = own.title if is_part else item.title
+        source = {"key": file.key, "place": place}
+        source |= {"by": pile.by, "part": int(own.part)} if is_part else {}
         yield {
-            "number": first + place,
-            "name": row.name,
-            "title": "" if parts is None else parts["title"].iloc[place],
+            # That of its text in the editor, so that a row leads to its rewriting.
+            "id": digest(Path(files).parent.name, source, pile.text_column, pile.encoding)[:16],
+            "source": source,
+            "name": row.name if row.name.endswith(title) else f"{row.name} · {title}",
+            "book": own.document if is_part else "",
             "level": row.level,
             "level_name": say(row.level_name, language),
             "range": say(row.range, language),
             "score": say(row.score, language),
             "difficulty": card.sign * own.score,
-            "warnings": graded.own_warnings[place],
+            "warnings": warnings,
         }
 
 
-def _write_download(folder: Path, language: str, kind: str, **pile: Any) -> str:
-    """The files are read again. Their features are in the cache by now."""
-    graded, destination = _graded(folder, language, **pile), folder / DOWNLOADS[kind]
-    if kind == "report":
-        with writing(destination):
-            write_text(destination, api.pile_page(graded))
-    else:
-        graded.write(destination)
-    return destination.name
+def _curves(language: str, graded: api.Graded, rows: Sequence[Json]) -> Iterator[Json]:
+    books = defaultdict(list)
+    for row, score in zip(rows, graded.grades.scores.tolist(), strict=True):
+        if row["book"]:
+            point = row["source"]["part"], row["name"], row["level"], score, f"#{row['id']}"
+            books[row["book"]].append(pictures.Point(*point))
+    for name, points in books.items():
+        if len(points) > 1:
+            picture = pictures.curve(graded.model.card, points, language)
+            yield {"name": name, "picture": picture, "is_smoothed": pictures.is_smoothed(points)}
 
 
-def text_file(folder: Path, number: int) -> Path:
-    return folder / f"{number}.txt"
+def _download(
+    language: str,
+    folder: str,
+    files: str,
+    record: Json,
+    scale: dict[str, str] | None,
+    kind: str,
+    subject: str,
+) -> str:
+    """In Base64. The files are read again, and their features are in the cache by now."""
+    __, graded, __ = _graded(language, Path(files), Pile(**record), scale)
+    if not graded:
+        raise Refusal(GONE)
+    if kind == "xlsx":
+        graded.write(path := Path(folder, "grades.xlsx"))
+        return b64encode(path.read_bytes()).decode()
+    sections = [own._replace(graded=_not_as_one_book(own.graded)) for own in graded.sections]
+    page = api.pile_page(replace(graded, sections=sections), subject=subject)
+    return b64encode(page.encode()).decode()
 
 
-def _skipped(texts: api.Texts, language: str) -> list[tuple[str, str]]:
-    return [(say(name, language), say(cause, language)) for name, cause in texts.skipped]
+def _not_as_one_book(graded: api.Graded) -> api.Graded:
+    """A report takes files without chapters for one book's. A pile's files may be unrelated."""
+    parts = graded.texts.parts
+    if parts is None or not parts["document"].is_unique:
+        return graded
+    return replace(graded, texts=replace(graded.texts, parts=None))
 
 
-def _graded(
-    folder: Path, language: str, files: Files, scale: dict[str, str] | None, **options: Any
-) -> api.Pile:
-    model, dropped = model_from(scale), Dropped(files)
-    reader = partial(
-        api.read, expected=model.card.language if model else None, mixed=True, **options
-    )
-    texts = dropped.named(dropped.read(folder, reader))
-    return api.grade_pile(model, texts, language)
-
-
-MODEL = "model"
-_MOST_DETAILS = 8
-
-
-def checked_names(levels: Sequence[tuple[str, Files]]) -> list[str]:
-    names = [level_name(name) for name, __ in levels]
-    keys = list(map(level_key, names))
-    if len(names) < 2:
-        raise Refusal(_("A scale needs at least two levels. Add one."))
-    for number, (name, key, (__, files)) in enumerate(zip(names, keys, levels, strict=True), 1):
-        if not name:
-            raise Refusal(_("Level {number} has no name. Give it one.", number=number))
-        if keys.count(key) > 1:
-            raise Refusal(_("Two levels are named “{name}”. Rename one.", name=name))
-        if not files:
-            raise Refusal(
-                _("The level “{name}” has no texts. Drop some on it, or remove it.", name=name)
-            )
-    return names
-
-
-def _train(
-    folder: Path, language: str, levels: Sequence[tuple[str, Files]], length_blind: bool
-) -> dict[str, Any]:
-    """The model stays in the job's folder until the user saves it."""
-    order = checked_names(levels)
-    texts = _examples(folder, order, [files for __, files in levels])
-    method = api.choose("ordinal", length_blind=length_blind)
-    model, warnings = api.train(texts, order, method, estimate=True)
-    api.save(model, folder / MODEL)
-    card = model.card
-    caveats = filter(None, [card.range_warning(), direction_in_words(card), *warnings])
-    return {
-        "counts": list(zip(card.names, card.counts, strict=True)),
-        "estimate": [say(line, language) for line in _estimate(card)],
-        "warnings": [say(caveat, language) for caveat in caveats],
-        "findings": [_finding(own, language) for own in audit(texts.prose, texts.levels, order)],
-        "skipped": _skipped(texts, language),
-    }
-
-
-def _examples(folder: Path, order: list[str], files: list[Files]) -> api.Texts:
-    placed = [(level, file) for level, own in zip(order, files, strict=True) for file in own]
-    # As in a folder for `fpt train`, an id begins with its level.
-    dropped = Dropped([(f"{level}/{name}", *rest) for level, (name, *rest) in placed])
-    level_of = {Path(path).stem: level for level, (__, path, __) in placed}
-    texts = dropped.read(folder, api.read)
-    labels = [level_of[dropped.key_in(name)] for name in texts.prose.index]
-    texts = dropped.named(replace(texts, levels=pd.Series(labels, texts.prose.index)))
-    for level in order:
-        if level not in labels:
-            name, cause = next(own for own in texts.skipped if own[0].startswith(f"{level}/"))
-            raise Refusal(
-                _(
-                    "The level “{level}” has no text that can be used. {name}: {cause}",
-                    level=level,
-                    name=name,
-                    cause=cause,
-                )
-            )
-    return texts
-
-
-def _estimate(card: Card) -> list[str | None]:
-    if not card.estimate:
-        return [
-            _(
-                "There are too few examples to test it. Give two or more at each level, and six "
-                "or more in all."
-            )
-        ]
-    return [
-        estimate_in_words(card),
-        _(
-            "Going by length alone would be right {accuracy:.0%} of the time.",
-            **card.estimate.length,
-        ),
-    ]
-
-
-def _finding(finding: Finding, language: str) -> dict[str, Any]:
-    details = [say(line, language) for line in finding.details[:_MOST_DETAILS]]
-    if (more := len(finding.details) - _MOST_DETAILS) > 0:
-        details.append(say(_("and {value:,} more", value=more), language))
-    return {
-        "title": say(finding.title, language),
-        "advice": say(finding.advice, language),
-        "details": details,
-    }
+def _open(language: str, files: str, record: Json, key: str, **source: Any) -> Json:
+    dropped = Dropped(**record)
+    file: File = next(own for own in dropped.files if own.key == key)
+    content, notes = Reader(Path(files), dropped).document(file, **source)
+    named = content | {"name": stem_of(file.name)}
+    return {"content": named, "notes": [said(note, language) for note in notes]}
 
 
 def read_strings(texts: list[str], model: api.Model | None) -> api.Texts:
@@ -209,31 +158,15 @@ def grades_as_json(
     return as_json(pile.table(for_json=True, explained=explain))
 
 
-def _read(folder: Path, language: str, files: Files) -> dict[str, Any]:
-    texts = Dropped(files).read(folder, api.read_prose)
-    if len(texts) > 1:
-        raise Refusal(
-            _(
-                "It holds {count:,} texts. Drop it under “Grade many”, and open one there.",
-                count=len(texts),
-            )
-        )
-    text, notes = opening_of(texts.prose.iloc[0], language)
-    notes += [say(note, language) for note in texts.reading_notes[0].sentences()]
-    return {"text": text, "notes": notes}
-
-
-def _strings(
-    folder: Path, language: str, scale: dict[str, str] | None, texts: list[str], **options: Any
-) -> str:
+def _strings(language: str, scale: dict[str, str] | None, texts: list[str], **options: Any) -> str:
     model = model_from(scale)
     return grades_as_json(model, read_strings(texts, model), **options)
 
 
 TASKS: dict[str, Callable[..., Any]] = {
-    "read": _read,
+    "open": _open,
     "strings": _strings,
     "pile": _grade_pile,
-    "download": _write_download,
-    "train": _train,
+    "download": _download,
+    "train": train,
 }

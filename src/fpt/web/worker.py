@@ -7,7 +7,6 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable
-from pathlib import Path
 from time import monotonic
 from typing import Any
 
@@ -16,6 +15,7 @@ from fpt.features.computing import end_with
 from fpt.messages import say
 from fpt.progress import reporting_to
 from fpt.web import FAULT, STOPPED
+from fpt.web.wording import said
 
 _NICENESS = 5
 _REPORT_SECONDS = 0.1
@@ -55,9 +55,9 @@ def _outcome(order: dict[str, Any], send: Callable[[dict[str, Any]], None]) -> d
 
     try:
         with reporting_to(report):
-            return {"result": task(Path(order["folder"]), language, **order["arguments"])}
+            return {"result": task(language, **order["arguments"])}
     except (FptError, OSError) as error:
-        return {"error": say(message_of(error), language)}
+        return {"error": said(message_of(error), language)}
     except MemoryError:
         return {"error": say(STOPPED, language), "is_fault": True}
     except Exception:

@@ -9,7 +9,7 @@ import pandas as pd
 from fpt.corpora.audit.copies import copy_findings, leak_findings
 from fpt.corpora.audit.findings import Finding, counted_lines, counted_texts, render
 from fpt.corpora.audit.giveaways import giveaway_findings, lines_of
-from fpt.corpora.audit.sizes import length_findings, scarcity_findings
+from fpt.corpora.audit.sizes import ENOUGH_TEXTS, length_findings, scarcity_findings
 from fpt.corpora.groups import bare
 from fpt.messages import _, ngettext
 
@@ -21,8 +21,12 @@ def audit(
     levels: "pd.Series[str]",
     order: Sequence[str],
     groups: "pd.Series[str] | None" = None,
+    enough: int = ENOUGH_TEXTS,
 ) -> list[Finding]:
-    """The gravest first. All are by id, and texts of one group are expected to be alike."""
+    """The gravest first. All are by id, and texts of one group are expected to be alike.
+
+    A level needs `enough` texts.
+    """
     table = pd.DataFrame({"text": texts, "letters": texts.map(bare)})
     scale = pd.CategoricalDtype(list(order), ordered=True)
     table["level"] = levels.loc[texts.index].astype(str).astype(scale)
@@ -32,8 +36,8 @@ def audit(
     findings = [
         *giveaway_findings(table),
         *copy_findings(table),
-        *length_findings(table),
-        *scarcity_findings(table),
+        *length_findings(table, enough),
+        *scarcity_findings(table, enough),
     ]
     # Versions of one text are usually meant, so they come last.
     return sorted(findings, key=lambda finding: finding.kind == "versions")

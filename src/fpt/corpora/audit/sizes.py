@@ -9,16 +9,16 @@ import pandas as pd
 from fpt.corpora.audit.findings import Finding
 from fpt.messages import _, ngettext
 
-_ENOUGH_TEXTS = 5
+ENOUGH_TEXTS = 5
 # The share of pairs that length puts in one order. Chance gives a half.
 _SEPARATES_TWO, _SEPARATES_ALL = 0.9, 0.8
 
 
-def length_findings(table: pd.DataFrame) -> Iterator[Finding]:
+def length_findings(table: pd.DataFrame, enough: int) -> Iterator[Finding]:
     lengths = {
         str(level): np.sort(texts.str.len())
         for level, texts in table.groupby("level", observed=True)["letters"]
-        if len(texts) >= _ENOUGH_TEXTS
+        if len(texts) >= enough
     }
     shares, pairs = {}, {}
     for (easier, low), (harder, high) in combinations(lengths.items(), 2):
@@ -61,9 +61,9 @@ def _ordered(share: float) -> str:
     return _("the easier text is the longer in {share:.0%} of pairs", share=1 - share)
 
 
-def scarcity_findings(table: pd.DataFrame) -> Iterator[Finding]:
+def scarcity_findings(table: pd.DataFrame, enough: int) -> Iterator[Finding]:
     distinct = table.groupby("level", observed=False)["letters"].nunique()
-    if len(scarce := distinct[distinct < _ENOUGH_TEXTS]):
+    if len(scarce := distinct[distinct < enough]):
         yield Finding(
             "few_texts",
             ngettext(
@@ -72,7 +72,7 @@ def scarcity_findings(table: pd.DataFrame) -> Iterator[Finding]:
             _(
                 "With fewer than {enough_texts}, a level's score is mostly chance. Add texts, or "
                 "merge the level with its neighbour.",
-                enough_texts=_ENOUGH_TEXTS,
+                enough_texts=enough,
             ),
             tuple(
                 ngettext(

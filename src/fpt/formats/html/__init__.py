@@ -62,16 +62,18 @@ def tree_text(
         leave_out(outermost(tree, _is_code), CODE, omissions)
         leave_out(outermost(tree, _is_formula), FORMULAS, omissions)
     _spell_initials(tree)
+    has_numbers = omissions.keep_all or omissions.as_shown
     if not omissions.keep_all:
         if is_page:
             keep_article(tree, omissions)
         _leave_out_fragments(tree, omissions)
+    if not has_numbers:
         for numbered in tree.iter("ol"):
             items = [item for item in numbered.iterfind("li") if text_of(item).strip()]
             omissions.leaves_out(LIST_NUMBERS, "".join(f"{n + 1}." for n in range(len(items))))
     for heading in tree.iter(*HEADINGS):
         omissions.note_heading(int(heading.tag[1]), text_of(heading))
-    return laid_out(tree, origin, list_numbers=omissions.keep_all)
+    return laid_out(tree, origin, list_numbers=has_numbers)
 
 
 def _spell_initials(tree: Element) -> None:

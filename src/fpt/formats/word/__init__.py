@@ -3,6 +3,7 @@
 import posixpath
 import re
 from pathlib import Path
+from typing import Any
 from zipfile import ZipFile
 
 from fpt.formats.checks import (
@@ -14,7 +15,8 @@ from fpt.formats.checks import (
     xml_part,
 )
 from fpt.formats.omissions import CODE, FOOTNOTES, FRONT_MATTER, NOTE_MARKS, Omissions
-from fpt.formats.word.body import Format, format_of, local, read_paragraphs
+from fpt.formats.word.body import Format, Reader, format_of, local, read_paragraphs
+from fpt.formats.word.shown import Labels, ShownReader
 from fpt.messages import _
 
 _DAMAGED = _("{subject} is damaged, or is not a Word file. Open it in Word and save it again.")
@@ -35,11 +37,19 @@ def read_word(path: Path, max_bytes: int, max_xml_bytes: int, omissions: Omissio
         main = _related(archive, "").get("officeDocument", "word/document.xml")
         parts = _related(archive, main)
         styles = _styles(archive, parts["styles"]) if "styles" in parts else {}
-        with archive.open(main) as xml:
-            texts = [read_paragraphs(xml, styles, omissions)]
-        for name in filter(None, map(parts.get, ("footnotes", "endnotes"))):
+        labels = Labels(archive, parts) if omissions.as_shown else None
+
+        def paragraphs(name: str, noted: Omissions) -> str:
+            reader = Reader(styles, noted)
+            if labels:
+                links = {own.get("Id"): own.get("Target", "") for own in _links(archive, name)}
+                reader = ShownReader(styles, noted, labels, links)
             with archive.open(name) as xml:
-                notes = read_paragraphs(xml, styles, Omissions(omissions.keep_all))
+                return read_paragraphs(xml, reader)
+
+        texts = [paragraphs(main, omissions)]
+        for name in filter(None, map(parts.get, ("footnotes", "endnotes"))):
+            notes = paragraphs(name, Omissions(omissions.keep_all, omissions.as_shown))
             if notes and not omissions.leaves_out(FOOTNOTES, notes):
                 texts.append(notes)
     text = "\n\n".join(texts)
@@ -50,11 +60,16 @@ def read_word(path: Path, max_bytes: int, max_xml_bytes: int, omissions: Omissio
     return text
 
 
+def _links(archive: ZipFile, part: str) -> list[Any]:
+    folder, name = posixpath.split(part)
+    listing = posixpath.join(folder, "_rels", f"{name}.rels")
+    is_there = listing in archive.namelist()
+    return xml_part(archive, listing).findall("{*}Relationship") if is_there else []
+
+
 def _related(archive: ZipFile, part: str) -> dict[str, str]:
     """The parts that a part refers to, by their role."""
-    folder, name = posixpath.split(part)
-    listing, names = posixpath.join(folder, "_rels", f"{name}.rels"), set(archive.namelist())
-    links = xml_part(archive, listing).iterfind("{*}Relationship") if listing in names else ()
+    links, names = _links(archive, part), set(archive.namelist())
     usual = {role: f"word/{role}.xml" for role in ("styles", "footnotes", "endnotes")}
     listed = {
         link.get("Type", "").rpartition("/")[2]: linked_name(part, link.get("Target", ""))

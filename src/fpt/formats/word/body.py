@@ -85,8 +85,7 @@ def format_of(tag: str, attributes: Mapping[str, str]) -> Format:
     return _PLAIN
 
 
-def read_paragraphs(xml: IO[bytes], styles: Mapping[str, Format], omissions: Omissions) -> str:
-    reader = _Reader(styles, omissions)
+def read_paragraphs(xml: IO[bytes], reader: "Reader") -> str:
     parser = expat.ParserCreate(namespace_separator="}")
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = reader.start, reader.end
@@ -100,7 +99,7 @@ def _refuse_doctype(*_: object) -> None:
     raise ValueError("Word writes no doctype, and its entities could unpack to any size.")
 
 
-class _Reader:
+class Reader:
     def __init__(self, styles: Mapping[str, Format], omissions: Omissions) -> None:
         self.styles, self.omissions = styles, omissions
         self.paragraphs: list[str] = []

@@ -67,10 +67,12 @@ def level_target(model: Model, level: int) -> Target:
     columns, means = method.setup.columns, method.level_means
     # Means of few examples are noisy, so a level is capped by the means of all harder levels.
     least = (means[: level + 1] if card.reversed else means[level:]).min(axis=0)
+    # No text is too hard for the hardest level.
+    is_hardest = level == (0 if card.reversed else len(card.levels) - 1)
     return Target(
         name=card.names[level],
         level=level,
-        score_limit=level + 1 + card.sign / 2,
+        score_limit=level + 1 + card.sign * (np.inf if is_hardest else 0.5),
         word_limit=_word_limit(card, level, dict(zip(columns, least, strict=True))),
         sentence_length=float(means[level, columns.index("sentence_length")]),
     )

@@ -15,7 +15,7 @@ from fpt.grading.phrasing import direction_in_words, estimate_in_words, level_ti
 from fpt.grading.report import pictures, template
 from fpt.grading.report.article import Row, article, row_of
 from fpt.grading.report.ordering import natural_key
-from fpt.messages import _, sentences
+from fpt.messages import _, labelled, sentences
 
 # Characters of the texts themselves. More would make the page slow to open and to scroll.
 _ROOM_IN_ALL, _MOST_ROOM, _LEAST_ROOM = 2_000_000, 20_000, 500
@@ -23,22 +23,26 @@ _ROOM_FOR_ONE = 100_000
 _TITLE = _("Reading levels")
 
 
-def report_page(sections: Sequence[tuple[Graded, Iterable[Explanation], str]], sort: bool) -> str:
+def report_page(
+    sections: Sequence[tuple[Graded, Iterable[Explanation], str]], sort: bool, subject: str = ""
+) -> str:
     """Each scale has a section, with its texts' explanations and the name of its target."""
     graded = [section[0] for section in sections]
     firsts = accumulate((len(own.texts) for own in graded), initial=1)
     scales = [(own.model.card, len(own.texts)) for own in graded] if len(graded) > 1 else []
+    title = labelled(_TITLE, subject) if subject else _TITLE
     bodies = [
-        _section(*section, sort, first, scales)
+        _section(*section, title, sort, first, scales)
         for section, first in zip(sections, firsts, strict=False)
     ]
-    return _page(graded, _TITLE, "\n".join(bodies))
+    return _page(graded, title, "\n".join(bodies))
 
 
 def _section(
     graded: Graded,
     explanations: Iterable[Explanation],
     target: str,
+    title: str,
     sort: bool,
     first: int,
     scales: Sequence[tuple[Card, int]],
@@ -50,7 +54,7 @@ def _section(
     by_name = sorted(range(len(names)), key=lambda row: natural_key(names[row]))
     return _body(
         graded,
-        title=_TITLE,
+        title=title,
         scales=scales,
         skipped=texts.skipped if first == 1 else (),
         curves=list(_curves(graded, rows, by_name)),

@@ -9,7 +9,7 @@ import pandas as pd
 
 from fpt.cleaning.packaging import book_body
 from fpt.errors import FptError
-from fpt.formats.chapters import find_chapters, is_lopsided
+from fpt.formats.chapters import Chapter, find_chapters, is_lopsided
 from fpt.formats.inputs import Item
 from fpt.grading.phrasing import first_words
 from fpt.grading.texts import Texts, unique_ids
@@ -75,11 +75,16 @@ def divided(texts: Texts, by: By, originals: Sequence[Item], keep_all: bool = Fa
     )
 
 
+def chapters_of(item: Item, keep_all: bool = False) -> tuple[str, list[Chapter]]:
+    """The book's text, not yet cleaned, and where its chapters lie in that."""
+    if len(item.chapters) > 1:
+        return item.text, list(item.chapters)
+    text = item.text if keep_all else book_body(item.text)
+    return text, find_chapters(text, item.headings)
+
+
 def _chapters(item: Item, opening: str, keep_all: bool) -> Iterator[_Part]:
-    text, chapters = item.text, list(item.chapters)
-    if len(chapters) < 2:
-        text = text if keep_all else book_body(text)
-        chapters = find_chapters(text, item.headings)
+    text, chapters = chapters_of(item, keep_all)
     if not chapters:
         return
     spans = [(opening, 0, chapters[0].start), *chapters]

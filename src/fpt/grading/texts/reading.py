@@ -53,6 +53,20 @@ def read(
         )
     sources = _as_list(source)
     items = _items(sources, labelled, text_column, level_column, encoding, keep_all)
+    return from_items(items, sources, language, expected, labelled, keep_all, by, mixed)
+
+
+def from_items(
+    items: Iterable[Item],
+    sources: Sequence[Path] = (),
+    language: str | None = None,
+    expected: str | None = None,
+    labelled: bool = False,
+    keep_all: bool = False,
+    by: By | None = None,
+    mixed: bool = False,
+) -> Texts:
+    """What `read` does once the files are open. `sources` are only named in errors."""
     texts, originals = _cleaned(items, sources, labelled, keep_all, language, is_divided=bool(by))
     if by:
         texts = Texts.without(*checked(texts, language, None, mixed=True))
@@ -178,11 +192,11 @@ def _one_spelling(levels: Sequence[str]) -> list[str]:
 
 def _nothing_usable(sources: Sequence[Path], skipped: Sequence[tuple[str, str]]) -> str:
     if not skipped:
-        if len(sources) > 1:
+        if len(sources) != 1:
             return _("The inputs hold no texts.")
         return _("{source} holds no texts.", source=sources[0])
     first = labelled(*skipped[0])
-    if len(sources) > 1:
+    if len(sources) != 1:
         return sentences(
             _("The inputs hold no text that can be used ({count} skipped).", count=len(skipped)),
             first,

@@ -11,6 +11,7 @@ from fpt.languages.zh.non_prose import (
     variety_warning,
     without_foreign,
 )
+from fpt.languages.zh.phonetics import is_pinyin
 from fpt.languages.zh.sentences import sentence_spans
 from fpt.languages.zh.vocabulary import VOCABULARY
 from fpt.languages.zh.wording import HSK_WORDING, WORDING
@@ -37,6 +38,7 @@ LANGUAGE = Language(
     is_list=is_list,
     is_garbled=is_garbled,
     variety_warning=variety_warning,
+    is_romanised=is_pinyin,
     sentence_spans=sentence_spans,
     length_unit=LengthUnit(plural="characters", pattern=r"\s*\S", count=len),
     word_separator="",

@@ -105,6 +105,17 @@ _ENGLISH, _ACCENTED_ENGLISH = 3.9, 2.5
 _LONGEST_BASE = 3
 
 
+def is_pinyin(text: str) -> bool:
+    """Whether it opens with syllables alone. Some of those are English words too."""
+    opening = text[:1_000]
+    words = _WORD.findall(opening)
+    if len(words) < 2 or count_han(opening):
+        return False
+    syllables = [word for word in words if as_pinyin(word)]
+    is_sure = sum(map(_is_surely_pinyin, syllables)) > len(words) / 4
+    return is_sure and len(syllables) >= 0.9 * len(words)
+
+
 def without_pinyin(text: str) -> str:
     words = _WORD.findall(text)
     readings = [reading for word in words if (reading := as_pinyin(word))]

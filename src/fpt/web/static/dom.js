@@ -1,5 +1,7 @@
 // Building the page. A string is always added as text, so a user's words cannot become markup.
 
+import { _ } from "./setup.js";
+
 export const $ = (selector, within = document) => within.querySelector(selector);
 
 const isShown = (child) => child !== false && child != null && child !== "";
@@ -36,3 +38,27 @@ export const picture = (html) => Object.assign(element("div"), { innerHTML: html
 export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
+
+// The first of `items`, and a button that shows the rest. `parent` remembers that it was pressed.
+export function fillSome(parent, items, most, draw, ...first) {
+  const shown = parent.dataset.isWhole ? items : items.slice(0, most);
+  const showAll = () => {
+    parent.dataset.isWhole = true;
+    fillSome(parent, items, most, draw, ...first);
+    const next = parent.children[first.length + most];
+    (next.querySelector("button") ?? next).focus();
+  };
+  const count = items.length - shown.length;
+  const more = count > 0 && button("link more", showAll, _("and {count} more", { count }));
+  refill(parent, first, shown.map(draw), more && parent.matches("ul") ? element("li", {}, more) : more);
+  return parent;
+}
+
+// The browser mends any character that a file's name may not have.
+export function download(name, suffix, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  element("a", { href, download: `${name.slice(0, 80).replace(/[.…]+$/, "")}.${suffix}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const fromBase64 = (text) => Uint8Array.from(atob(text), (own) => own.charCodeAt(0));

@@ -1,31 +1,40 @@
-// Taking files, by dropping or from the file dialog, and sending them to fpt.
+// Taking files, by dropping or from the file dialog. Each comes as { name, file }.
 
-import { element } from "./dom.js";
-import { ask, Problem } from "./server.js";
+import { element, fillSome } from "./dom.js";
 import { _, labelled, setup } from "./setup.js";
 
-const BATCH_FILES = 50;
-const BATCH_BYTES = 20e6;
 const LEFT_BEHIND = /^(\.|~\$|thumbs\.db$|desktop\.ini$)/i;
 
-export const holdsFiles = (event) => event.dataTransfer.types.includes("Files");
+const holdsFiles = (event) => event.dataTransfer.types.includes("Files");
 
-// `take` gets a promise of a list of { name, file }.
-export function acceptFiles(zone, opener, input, take) {
+// `take` gets a promise of the files, and the element that they fell on.
+export function acceptDrops(take) {
+  const outline = (zone) => {
+    for (const own of document.querySelectorAll(".dragged")) own.classList.remove("dragged");
+    zone?.classList.add("dragged");
+  };
+  addEventListener("dragover", (event) => {
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    outline(event.target.closest?.(".level, [data-tab]:not([data-tab=make])"));
+  });
+  addEventListener("dragleave", () => outline());
+  addEventListener("drop", (event) => {
+    outline();
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    // The items can be read only during the event.
+    const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
+    take(unpacked(items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()])), event.target);
+  });
+}
+
+export function acceptChosen(opener, input, take) {
   opener.onclick = () => input.click();
   input.onchange = () => {
     const chosen = [...input.files].map((file) => ({ name: file.name, file }));
     input.value = "";
     if (chosen.length) take(Promise.resolve(chosen));
-  };
-  zone.ondragover = (event) => zone.classList.toggle("dragged", holdsFiles(event));
-  zone.ondragleave = () => zone.classList.remove("dragged");
-  zone.ondrop = (event) => {
-    zone.classList.remove("dragged");
-    if (!holdsFiles(event)) return;
-    const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
-    // The items can be read only during the event.
-    take(unpacked(items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()])));
   };
 }
 
@@ -53,46 +62,22 @@ async function walk(folder, prefix, found) {
   }
 }
 
-// Returns the files that were sent, as { name, key }, and the others as [name, cause].
-export async function upload(taken, activity, signal) {
-  const files = await taken;
-  const { bytes, files: limit } = setup.limits;
-  if (!files.length) throw new Problem(_("There are no files in it. Drop some documents, or a spreadsheet."));
-  if (files.length > limit) throw new Problem(_("That is more than {limit} files. Add fewer, or use the command `fpt grade`.", { limit }));
-  const [sent, skipped, usable] = [[], [], []];
-  for (const own of files) {
-    if (!own.file) skipped.push([own.name, _("The browser cannot read it. Check the file, and add it again.")]);
-    else if (own.file.size <= bytes) usable.push(own);
-    else skipped.push([own.name, _("It holds more than the limit of {limit} MB. Split it.", { limit: bytes / 1e6 })]);
-  }
-  if (!usable.length) throw new Problem(labelled(...skipped[0]));
-  for (const batch of batches(usable)) {
-    activity.show({ stage: _("Adding files"), done: sent.length, total: usable.length });
-    const form = new FormData();
-    for (const { name, file } of batch) form.append("files", file, name);
-    const keys = await ask("POST", "uploads", form, signal);
-    sent.push(...keys.map((key, place) => ({ name: batch[place].name, key })));
-  }
-  activity.show({});
-  return { sent, skipped };
+// Why a file cannot be sent, if it cannot.
+export function problemWith({ name, file }) {
+  const limit = setup.limits.bytes;
+  if (!file) return labelled(name, _("The browser cannot read it. Check the file, and add it again."));
+  if (file.size <= limit) return null;
+  return labelled(name, _("It holds more than the limit of {limit} MB. Split it.", { limit: limit / 1e6 }));
 }
 
-function* batches(files) {
-  let [batch, size] = [[], 0];
-  for (const own of files) {
-    if (batch.length === BATCH_FILES || (batch.length && size + own.file.size > BATCH_BYTES)) {
-      yield batch;
-      [batch, size] = [[], 0];
-    }
-    batch.push(own);
-    size += own.file.size;
-  }
-  yield batch;
+export function formOf(files) {
+  const form = new FormData();
+  for (const { name, file } of files) form.append("files", file, name);
+  return form;
 }
 
 export function skippedList(heading, skipped) {
   if (!skipped.length) return null;
-  const list = element("ul", { tabIndex: 0 });
-  for (const [name, cause] of skipped) list.append(element("li", {}, labelled(name, cause)));
+  const list = fillSome(element("ul"), skipped, 10, (own) => element("li", {}, labelled(...own)));
   return element("div", { className: "warning skipped" }, element("b", {}, heading), list);
 }

@@ -1,142 +1,133 @@
 // Make my scale: train on each level's files, show what was found, and save.
 
-import "./saved.js";
-import { Activity, discard } from "./activity.js";
-import { $, element, fill, note, warning } from "./dom.js";
-import { skippedList, upload } from "./files.js";
-import { levelCard } from "./levels.js";
-import { scales, setScales } from "./scales.js";
-import { ask, messageOf } from "./server.js";
+import { $, button, element, fill, fillSome, setText, warning } from "./dom.js";
+import { Dropped, fields } from "./dropped.js";
+import { useScale } from "./edit/index.js";
+import { skippedList } from "./files.js";
+import { Levels, newLevel } from "./levels.js";
+import { listThings } from "./library.js";
+import { Activity, dismiss, reporting, warn } from "./notices.js";
+import { loadScales, scaleNamed } from "./scales.js";
+import { ask, job } from "./server.js";
 import { _, labelled, setup } from "./setup.js";
-import { recall, remember } from "./storage.js";
+import { randomId, thisTab } from "./storage.js";
+import { onReturn } from "./tabs.js";
 
-const activity = new Activity($("[data-tab=make]"), $("#make-problem"));
-const firstLevels = () => _("Easy,Medium,Hard").split(",").map((name) => ({ name, files: [] }));
-const work = recall("make", { levels: firstLevels(), isBlind: false, name: "" });
-if (work.run !== setup.run) {
-  Object.assign(work, { run: setup.run, job: null });
-  for (const level of work.levels) level.files = [];
-}
-const store = () => remember("make", work);
-// Files may be dropped on one level while another's are still being sent.
-let sending = Promise.resolve();
-// Training has begun before its job has a name.
-let isTraining = false;
+const training = new Activity("training");
+const levels = new Levels($("#levels"), change, add);
+const showFields = fields($("[data-tab=make]"), change);
+let examples, drawnResults;
 
-// What was trained no longer fits the examples.
-function changed() {
-  if (work.job || isTraining) activity.cancel();
-  isTraining = false;
-  discard(work.job);
-  work.job = null;
-  $("#trained").hidden = true;
-  store();
+// What is being trained, or was refused, would no longer fit the examples.
+function forgetTraining() {
+  training.stop();
+  dismiss("training");
 }
 
-function addFiles(level, taken) {
-  const send = async (signal) => {
-    const { sent, skipped } = await upload(taken, activity, signal);
-    level.files.push(...sent);
-    store();
-    fill($("#make-problem"), skippedList(_("Not used"), skipped));
-  };
-  changed();
-  return (sending = sending.then(() => activity.run(send)));
+function change(edit) {
+  forgetTraining();
+  return examples.change(edit);
 }
 
-function setLevels(levels) {
-  work.levels = levels;
-  const cards = levels.map((level, place) => {
-    const remove = () => {
-      changed();
-      setLevels(levels.filter((own) => own !== level));
-      store();
-      $("#add-level").focus();
-    };
-    return levelCard(level, place + 1, {
-      onChange: changed,
-      onFiles: (taken) => addFiles(level, taken),
-      onRemove: levels.length > 2 && remove,
-    });
+function add(taken, level) {
+  forgetTraining();
+  examples.add(taken, level);
+}
+
+function open(id = `scale-${randomId(4)}`) {
+  forgetTraining();
+  dismiss("examples");
+  thisTab.set("examples", id);
+  const blank = { levels: _("Easy,Medium,Hard").split(",").map((name) => newLevel(name)), length_blind: false };
+  examples = new Dropped("examples", id, blank, {
+    onChange: (own) => own === examples && draw(),
+    onSettled: (own) => own === examples && (draw(), reporting("examples", listScales)),
   });
-  fill($("#levels"), cards);
-  $("#add-level").disabled = levels.length >= setup.limits.levels;
+  return refresh();
 }
 
-async function train(signal) {
-  isTraining = true;
-  const levels = work.levels.map(({ name, files }) => ({ name, files: files.map((f) => f.key) }));
-  work.job = await activity.start("training", { levels, length_blind: work.isBlind }, signal);
-  store();
-  await showTrained(signal);
-  $("#trained").focus();
+function refresh() {
+  return reporting("examples", () => Promise.all([examples.load(), listScales()]));
 }
 
-async function showTrained(signal) {
-  signal.addEventListener("abort", () => {
-    work.job = null;
-    store();
-  });
-  const found = await activity.follow(work.job, signal);
+export function take(taken, target) {
+  const level = target.closest?.(".level")?.dataset.id;
+  if (level) add(taken, level);
+  else warn("examples", _("Drop the files on one of the levels."));
+}
+
+function draw() {
+  const { id, record, results, isCurrent, isSaved } = examples;
+  const scale = scaleNamed(id);
+  showFields(examples);
+  levels.show(examples);
+  $("#add-level").disabled = record.levels.length >= setup.limits.levels;
+  $("#trained").hidden = !isCurrent;
+  if (isCurrent && results !== drawnResults) drawResults((drawnResults = results));
+  setText($("#scale-title"), record.name || _("New scale"));
+  let state = "";
+  if (scale && isSaved) state = _("“{title}” is saved. Choose it under “Edit” or “Grade many”.", scale);
+  else if (scale && !record.files.length) state = _("“{title}” was saved without its texts. To correct it, drop them on its levels.", scale);
+  else if (scale) state = _("These changes are not saved. Until they are, “{title}” grades as before.", scale);
+  $("#scale-state").hidden = !state || isCurrent;
+  for (const place of ["#scale-state", "#save-state"]) setText($(place), state);
+}
+
+function drawResults(found) {
   const paragraph = (text) => element("p", {}, text);
   fill(
     $("#estimate"),
     paragraph(element("small", {}, found.counts.map((own) => labelled(...own)).join(" · "))),
     found.estimate.map(paragraph),
-    found.warnings.map(warning),
   );
   const findings = found.findings.map(({ title, advice, details }) => {
-    const cases = element("ul", {}, details.map((line) => element("li", {}, line)));
-    const parts = [element("b", {}, title), paragraph(advice), cases];
-    return element("div", { className: "warning" }, parts);
+    const cases = fillSome(element("ul"), details, 8, (line) => element("li", {}, line));
+    return element("div", { className: "warning" }, element("b", {}, title), paragraph(advice), cases);
   });
-  fill(
-    $("#findings"),
-    findings.length ? findings : paragraph(_("Nothing was found that would make the estimate misleading.")),
-    skippedList(_("Not used"), found.skipped),
-  );
-  $("#trained").hidden = false;
+  const all = [...findings, ...found.warnings.map(warning), skippedList(_("Not used"), found.skipped)].filter(Boolean);
+  fill($("#findings"), all.length ? all : paragraph(_("Nothing was found that would make the estimate misleading.")));
 }
 
-$("#add-level").onclick = () => {
-  setLevels([...work.levels, { name: "", files: [] }]);
-  changed();
-  $(".level:last-child input").focus();
-};
-$("#start-over").onclick = () => {
-  setLevels(firstLevels());
-  changed();
-  fill($("#make-problem"));
-};
-$("#length-blind").onchange = (event) => {
-  work.isBlind = event.target.checked;
-  changed();
-};
-$("#scale-name").oninput = (event) => {
-  work.name = event.target.value;
-  store();
-};
-$("#train").onclick = async () => {
-  await sending;
-  changed();
-  fill($("#make-notes"));
-  activity.run(train);
-};
-$("#save").onsubmit = async (event) => {
-  event.preventDefault();
-  try {
-    const scale = await ask("POST", "scales", { job: work.job, name: work.name });
-    $("#scale-name").value = work.name = "";
-    changed();
-    setScales([scale, ...scales]);
-    fill($("#make-notes"), note(_("“{title}” is saved. Choose it under “Edit” or “Grade many”.", { title: scale.title })));
-    $("#saved button").focus();
-  } catch (error) {
-    fill($("#make-notes"), warning(messageOf(error)));
-  }
-};
+async function listScales() {
+  const things = await listThings($("#saved ul"), "examples", {
+    about: (own) => [
+      own.levels?.join(" < "),
+      !own.is_saved && !own.problem && (own.was_saved ? _("has unsaved changes") : _("not saved as a scale yet")),
+      scaleNamed(own.id)?.folder,
+    ],
+    actions: (own) => (scaleNamed(own.id) ? [button("use", () => useScale(own.id), _("Use in the editor"))] : []),
+    onOpen: (own) => (scrollTo(0, 0), open(own.id)),
+    async onDeleted(own) {
+      await loadScales();
+      await (own.id === examples.id ? open() : listScales());
+    },
+  });
+  $("#saved").hidden = !things.length;
+}
 
-$("#length-blind").checked = work.isBlind;
-$("#scale-name").value = work.name;
-setLevels(work.levels);
-if (work.job) activity.run(showTrained);
+$("#add-level").onclick = () => levels.insert((record) => record.levels.length);
+$("#new-scale").onclick = () => open();
+$("#train").onclick = () =>
+  training.run(async (activity) => {
+    const own = examples;
+    await (own.record.revision ? own.settled() : own.change(() => {}));
+    await job(`${own.path}/results`, activity);
+    await own.load();
+    $("#trained").focus();
+  });
+$("#save").onsubmit = (event) => {
+  event.preventDefault();
+  dismiss("examples");
+  reporting("examples", async () => {
+    const own = examples;
+    await own.settled();
+    try {
+      await ask("POST", `${own.path}/scale`);
+      await loadScales();
+    } finally {
+      await refresh();
+      draw();
+    }
+  });
+};
+onReturn("make", () => (examples ? refresh() : open(thisTab.get("examples") ?? undefined)));

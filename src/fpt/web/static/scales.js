@@ -1,9 +1,10 @@
 // The scales on offer, and the lists that they are chosen from.
 
 import { element, fill } from "./dom.js";
-import { _, setup } from "./setup.js";
+import { ask } from "./server.js";
+import { _ } from "./setup.js";
 
-export let scales = setup.scales;
+let scales = [];
 const listeners = [];
 
 export const scaleNamed = (name) => scales.find((scale) => scale.name === name);
@@ -17,8 +18,10 @@ export const usualScale = (language) =>
 
 export const givenScale = () => scales.find((scale) => scale.kind === "given");
 
-export function setScales(changed) {
-  scales = changed;
+export async function loadScales() {
+  const found = await ask("GET", "scales");
+  if (JSON.stringify(found) === JSON.stringify(scales)) return;
+  scales = found;
   for (const listener of listeners) listener();
 }
 

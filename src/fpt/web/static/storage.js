@@ -1,29 +1,29 @@
-// Keeping work in the browser. Each tab has its own copy, and a new tab starts from the latest.
+// The little that the browser keeps: the key, choices, and changes on their way to fpt.
+// Storage may be forbidden or full, so each of these does what it can.
 
-const STORES = ["sessionStorage", "localStorage"];
-
-export function recall(key, otherwise) {
-  for (const store of STORES) {
-    try {
-      const found = JSON.parse(window[store].getItem(`fpt-${key}`));
-      if (found) return { ...otherwise, ...found };
-    } catch {
-      // Storage may be forbidden.
-    }
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return undefined;
   }
-  return otherwise;
 }
 
-// Returns whether a reload will find it.
-export function remember(key, value) {
-  const json = JSON.stringify(value);
-  const stored = STORES.map((store) => {
-    try {
-      window[store].setItem(`fpt-${key}`, json);
-      return true;
-    } catch {
-      return false;
-    }
-  });
-  return stored[0];
+function store(name) {
+  return {
+    get: (key) => attempt(() => JSON.parse(window[name].getItem(`fpt-${key}`))),
+    // Returns whether a reload will find it.
+    set: (key, value) => Boolean(attempt(() => (window[name].setItem(`fpt-${key}`, JSON.stringify(value)), true))),
+    remove: (key) => attempt(() => window[name].removeItem(`fpt-${key}`)),
+    keys: (prefix) =>
+      (attempt(() => Object.keys(window[name])) ?? [])
+        .filter((key) => key.startsWith(`fpt-${prefix}`))
+        .map((key) => key.slice("fpt-".length)),
+  };
 }
+
+export const allTabs = store("localStorage");
+export const thisTab = store("sessionStorage");
+
+export const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+export const randomId = (bytes = 8) => hex(crypto.getRandomValues(new Uint8Array(bytes)));

@@ -2,11 +2,18 @@
 
 import { $ } from "./dom.js";
 
+const listeners = {};
+
+// `listener` is told whenever a person comes back to this job, and may find it changed.
+export const onReturn = (name, listener) => (listeners[name] = listener);
+
 export function showTab(name) {
   if (location.hash !== `#${name}`) history.pushState(null, "", `#${name}`);
   followAddress();
   scrollTo(0, 0);
 }
+
+export const shownTab = () => $("[data-tab]:not([hidden])").dataset.tab;
 
 export function followAddress() {
   const sections = [...document.querySelectorAll("[data-tab]")];
@@ -18,4 +25,5 @@ export function followAddress() {
     $(`nav a[href="#${section.dataset.tab}"]`).ariaCurrent = section.hidden ? null : "page";
   }
   for (const link of document.querySelectorAll("a.language")) link.hash = location.hash;
+  listeners[shown.dataset.tab]();
 }

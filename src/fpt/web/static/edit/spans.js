@@ -1,4 +1,4 @@
-// Following marks through an edit, until fpt sends new ones.
+// How one text differs from another, and following marks through an edit until fpt sends new ones.
 
 // The one stretch that differs: from `start` to `end` before, with `growth` more units after.
 export function difference(before, after) {
@@ -9,25 +9,22 @@ export function difference(before, after) {
   return { start, end: before.length - tail, growth: after.length - before.length };
 }
 
-// A word that was edited loses its mark. A sentence keeps it through an edit inside it.
-export function moved({ words, sentences }, before, after) {
-  if (before === after) return { words, sentences };
-  const { start, end, growth } = difference(before, after);
-  const follow = (stretches) => (span) => {
+// A span that was edited is lost, unless it `stretches` and the edit lies inside it.
+export function moved(spans, { start, end, growth }, stretches) {
+  return spans.flatMap((span) => {
     if (span.end <= start) return [span];
     if (span.start >= end) return [{ ...span, start: span.start + growth, end: span.end + growth }];
     const isInside = span.start <= start && end <= span.end;
     return stretches && isInside ? [{ ...span, end: span.end + growth }] : [];
-  };
-  return { words: words.flatMap(follow(false)), sentences: sentences.flatMap(follow(true)) };
+  });
 }
 
-// Whether one text is a rewriting of the other, by the pairs of words that they share.
-export function isVersionOf(original, text) {
+// Whether a text is a rewriting of another, by the share of its pairs of words that were there.
+export function isRewriting(original, text, share = 1 / 3) {
   const pairs = (own) => {
     const words = own.toLowerCase().match(/\p{Script=Han}|\p{L}+/gu) ?? [];
     return words.slice(1).map((word, place) => `${words[place]} ${word}`);
   };
   const [known, found] = [new Set(pairs(original)), pairs(text)];
-  return found.filter((pair) => known.has(pair)).length > found.length / 3;
+  return found.filter((pair) => known.has(pair)).length > found.length * share;
 }

@@ -1,0 +1,97 @@
+// The grade and its explanation, beside the editor.
+
+import { $, button, element, fill, fillSome, picture, setText, warning } from "../dom.js";
+import { _, labelled } from "../setup.js";
+
+const MOST_WORDS = 40;
+const MOST_SENTENCES = 8;
+
+const heading = (text) => element("h3", {}, text);
+const small = (text) => element("p", {}, element("small", {}, text));
+
+// The panel scrolls with the page until its end is in view, and then stays.
+new ResizeObserver(() => {
+  for (const own of [$("aside"), $("#grade")]) $(".desk").style.setProperty(`--${own.id}`, `${own.offsetHeight}px`);
+}).observe($("aside"));
+
+// `state` is "empty", "waiting", "refused", "graded", or "old" while a newer grade is overdue.
+export function showState(state, message = "") {
+  $(".desk").dataset.state = state;
+  setText($("#edit-status"), message);
+}
+
+function setChip(chip, grade) {
+  chip.className = `chip l${grade.level}`;
+  setText(chip, grade.level_name);
+}
+
+export function showGrade(now, began) {
+  setText($("[data-tab=edit] style"), now.styles);
+  setChip($("#now .chip"), now);
+  $("#began").hidden = $("#restart").hidden = !began;
+  if (began) setChip($("#began .chip"), began);
+  // Rounded first, so that the move agrees with the two scores beside it.
+  const move = began ? now.difficulty.toFixed(1) - began.difficulty.toFixed(1) : 0;
+  const way = move < 0 ? "easier" : "harder";
+  const hasMoved = move !== 0;
+  const scores = began && began.score !== now.score ? `${began.score} → ${now.score}` : now.score;
+  const size = Math.abs(move).toFixed(1);
+  const moved = move < 0 ? _("{size} levels easier", { size }) : _("{size} levels harder", { size });
+  fill(
+    $("#figures"),
+    element("span", {}, labelled(_("Likely range"), now.range)),
+    element("span", {}, labelled(now.is_numeric ? _("Value") : _("Score"), scores)),
+    hasMoved && element("b", { className: way }, moved),
+  );
+  setText($("#warnings"), now.warnings.join(" "));
+  fill($("#among"), heading(now.said.among), picture(now.picture), small(now.said.dots), warning(now.caveat));
+  if (hasMoved) {
+    const style = `--at:${began.place}%`;
+    $("#among .scale").append(
+      element("i", { className: "start", style }),
+      element("em", { style }, _("began")),
+    );
+  }
+}
+
+export function showReasons(now, findWord) {
+  const { said } = now;
+  fill($("#why"), heading(said.why), now.reasons ? picture(now.reasons) : element("p", {}, said.no_reasons));
+  const above = [...new Map(now.words.filter((own) => own.kind).map((own) => [own.word, own])).values()];
+  fill(
+    $("#legend"),
+    now.sentences.length > 0 && element("mark", {}, said.sentences),
+    above.length > 0 && element("span", { className: "above" }, said.words),
+    above.some((own) => own.kind === "key") && element("span", { className: "key" }, said.key_words),
+    !now.sentences.length && !above.length && element("span", {}, said.nothing_above),
+    now.left_out.length > 0 && element("span", { className: "left-out" }, _("not counted")),
+  );
+  $("#above").hidden = !above.length;
+  setText($("#above h3"), said.reading);
+  setText($("#word-notes"), said.word_notes);
+  listWords($("#above .words"), above, findWord);
+}
+
+export function showAdvice(advice, findWord, findSentence) {
+  $("#advice").classList.remove("stale");
+  $("#advice").hidden = !advice?.summary;
+  if ($("#advice").hidden) return;
+  setText($("#advice h3"), advice.heading ?? "");
+  setText($("#steps"), advice.summary);
+  $("#advice .words").hidden = !advice.replace.length;
+  $("#split").hidden = !advice.split.length;
+  const label = element("b", {}, labelled(_("Replace"), ""));
+  listWords($("#advice .words"), advice.replace.map((word) => ({ word })), findWord, label);
+  fillSome($("#split ul"), advice.split, MOST_SENTENCES, (own) =>
+    element("li", {}, button("link", () => findSentence(own), own.opening)),
+  );
+}
+
+export function foldLists() {
+  for (const list of document.querySelectorAll("aside [data-is-whole]")) delete list.dataset.isWhole;
+}
+
+function listWords(list, words, findWord, ...label) {
+  const draw = ({ word, level }) => button("", () => findWord(word), word, level && element("small", {}, level));
+  fillSome(list, words, MOST_WORDS, draw, ...label);
+}
