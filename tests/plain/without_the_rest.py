@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import urllib.parse
 import urllib.request
 from pathlib import Path
 
@@ -38,7 +39,9 @@ def main():
             address = next(w for w in server.stdout.readline().split() if w.startswith("http"))
             body = json.dumps({"texts": [ENGLISH.read_text("utf-8")], "scale": "cefr"}).encode()
             headers = {"Content-Type": "application/json"}
-            request = urllib.request.Request(f"{address.rstrip('/')}/api/grade", body, headers)
+            request = urllib.request.Request(
+                urllib.parse.urljoin(address, "/api/grade"), body, headers
+            )
             opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             found["served"] = json.load(opener.open(request))
         finally:

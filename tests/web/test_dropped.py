@@ -1,9 +1,10 @@
-"""Every dropped file is used, or listed with its cause."""
+"""Every dropped file is kept and used, or listed with its cause."""
 
 import re
+from base64 import b64decode
 
 import pytest
-from web.serving import PLAIN, examples
+from web.serving import PLAIN, book, example_files
 
 UNUSABLE = {
     "empty.txt": "",
@@ -11,73 +12,110 @@ UNUSABLE = {
     "damaged.pdf": "x",
     "damaged.xlsx": "x",
     "no-column.csv": "a,b\n1,2\n",
+    "two-columns.csv": "text,body\n1,2\n",
     "no-rows.csv": "id,text\n",
     "shortcut.lnk": "x",
+    "binary.txt": bytes(range(256)) * 3,
+    "only-code.md": "```\nx = 1\n```",
     "russian.txt": "Дети пошли к реке и сели обедать.",
 }
 
 
+def opened(server, pile, row):
+    return server.job(f"{pile}/rows/{row['id']}")["result"]["content"]["text"]
+
+
+def report(server, pile):
+    return b64decode(server.job(f"{pile}/report")["result"]).decode()
+
+
 @pytest.mark.parametrize("language", ["en", "zh"])
-def test_no_file_is_lost_and_none_stops_the_others(server, language):
-    usable = {"a.txt": PLAIN, "a.md": PLAIN, "rows.csv": f'id,text\nfirst,"{PLAIN}"\n'}
-    files = server.upload(UNUSABLE | usable)
-    result = server.finish("/page/piles", language=language, files=files)["result"]
-    assert [row["name"] for row in result["rows"]] == ["a.txt", "a.md", "rows/first"]
-    assert sorted(name for name, _ in result["skipped"]) == sorted(UNUSABLE)
-    for _, cause in result["skipped"]:
+@pytest.mark.parametrize(
+    ("usable", "names"),
+    [
+        ({}, []),
+        (
+            {"a.txt": PLAIN, "a.md": PLAIN, "rows.csv": f'id,text\nfirst,"{PLAIN}"\n'},
+            ["a.txt", "a.md", "rows/first"],
+        ),
+    ],
+)
+def test_no_file_is_lost_and_none_stops_the_others(server, language, usable, names):
+    results = server.results(server.pile(UNUSABLE | usable), language)
+    assert [row["name"] for row in results["rows"]] == names
+    assert sorted(name for name, _ in results["skipped"]) == sorted(UNUSABLE)
+    for _, cause in results["skipped"]:
         assert ("。" in cause) == (language == "zh"), cause
-        assert not re.search("[0-9a-f]{32}|scratch", cause)
+        assert not re.search("[0-9a-f]{32}|piles|--[a-z]", cause)
 
 
-def test_a_workers_refusal_names_the_users_file(server):
-    files = server.upload({"big.txt": "a " * 2_500_001})
-    message = server.finish("/page/piles", files=files)["error"]
-    assert message.startswith("big.txt: It is longer than the limit of 5,000,000 characters.")
+def test_a_file_is_added_once_and_a_mended_one_takes_the_place_of_its_namesake(server):
+    pile = server.pile({"good.txt": PLAIN, "bad.txt": ""})
+    server.results(pile)
+    server.add(pile, {"good.txt": PLAIN, "bad.txt": PLAIN})
+    server.add(pile, {"good.txt": "The dog ran home."})
+    assert not server.get(pile)["is_current"]
+    results = server.results(pile)
+    assert [row["name"] for row in results["rows"]] == ["good.txt", "bad", "good.txt (2)"]
+    assert results["skipped"] == [] and server.get(pile)["is_current"]
 
 
-def test_paragraphs_of_a_file_in_a_named_encoding(server):
+def test_a_tab_that_is_behind_removes_nothing_and_what_is_removed_leaves_the_disk(server):
+    pile = server.pile({"a.txt": "The axolotl swam."}, by="paragraph")
+    behind = server.get(pile)["record"]
+    server.add(pile, {"b.txt": "The quokka sat."})
+    assert server.ask("PUT", pile, json=behind).status_code == 409
+    server.results(pile)
+    assert server.change(pile, files=behind["files"]).ok
+    assert server.holds("axolotl") and not server.holds("quokka")
+    server.ask("DELETE", pile)
+    assert not server.holds("axolotl")
+
+
+def test_an_encoding_is_for_the_files_that_need_it(server):
     paragraphs = [
         "我們今天去學校上課，老師給我們講了一個故事。",
         "下午我們回家，媽媽已經做好了飯。",
     ]
-    files = server.upload({"課文.txt": "\n\n".join(paragraphs).encode("big5")})
-    job = server.finish("/page/piles", files=files, by="paragraph", encoding="big5")
-    assert [row["name"] for row in job["result"]["rows"]] == ["課文 #1", "課文 #2"]
-    opened = server.ask("GET", f"/page/piles/{job['job']}/texts/1").json()
-    assert opened["text"] == paragraphs[1]
+    files = {"課文.txt": "\n\n".join(paragraphs).encode("big5"), "new.txt": paragraphs[0]}
+    pile = server.pile(files, by="paragraph", encoding="big5")
+    rows = server.results(pile)["rows"]
+    assert [opened(server, pile, row) for row in rows] == [*paragraphs, paragraphs[0]]
 
 
-def test_the_editor_opens_the_start_of_a_long_file_and_says_so(server):
-    (file,) = server.upload({"long.txt": f"{PLAIN}\n\n" * 2_000})
-    opened = server.finish("/page/read", file=file)["result"]
-    assert 99_900 < len(opened["text"]) <= 100_000 and opened["text"].endswith("out.")
-    assert "only the text's opening" in opened["notes"][0]
+def test_a_row_has_its_title_and_opens_whole(server):
+    cell = f"{PLAIN}[1]\n\nSee https://example.org."
+    pile = server.pile({"sheet.csv": f'id,title,text\n7,,\n8,Cats,"{cell}"\n'})
+    (row,) = server.results(pile)["rows"]
+    assert (row["name"], opened(server, pile, row)) == ("8 · Cats", cell)
 
 
-@pytest.mark.parametrize(
-    ("name", "files", "message"),
-    [
-        (" ", {"b.txt": PLAIN}, "Level 2 has no name"),
-        ("EASY", {"b.txt": PLAIN}, "Two levels are named"),
-        ("Hard", {}, "“Hard” has no texts"),
-        ("Hard", {"b.txt": ""}, "Hard/b.txt: It is empty"),
-        ("Hard", {"b.csv": "id,text\n"}, "Hard/b.csv: It holds no texts"),
-    ],
-)
-def test_levels_that_make_no_scale(server, name, files, message):
-    levels = [
-        {"name": "Easy", "files": server.upload({"a.txt": PLAIN})},
-        {"name": name, "files": server.upload(files)},
-    ]
-    assert message in server.finish("/page/training", levels=levels)["error"]
+def test_a_book_has_a_curve_and_unrelated_files_have_none(server):
+    pile = server.pile({"book.txt": book("medium", "hard", "easy"), "a.txt": PLAIN}, by="chapter")
+    results = server.results(pile)
+    (curve,) = results["groups"][0]["curves"]
+    dots = re.findall(r'href="#(\w+)"><circle [^>]* cy="([\d.]+)%"', curve["picture"])
+    assert [id for id, _ in dots] == [row["id"] for row in results["rows"][:3]]
+    medium, hard, easy = (float(height) for _, height in dots)
+    assert hard < medium < easy
+    chapter = opened(server, pile, results["rows"][1])
+    assert re.findall(r"example.org/\d", chapter) == ["example.org/2"]
+    assert report(server, pile).count('class="curve"') == 1
+
+    unrelated = server.pile(example_files("en", "easy"), by="chapter")
+    assert server.results(unrelated)["groups"][0]["curves"] == []
+    assert 'class="curve"' not in report(server, unrelated)
 
 
-def test_the_audit_finds_a_text_on_two_levels(server):
-    easy, hard = (examples("en", level, 1)[0].read_bytes() for level in ("easy", "hard"))
-    levels = [
-        {"name": "1", "files": server.upload({"a.txt": easy})},
-        {"name": "2", "files": server.upload({"b.txt": hard, "copy.txt": easy})},
-    ]
-    findings = server.finish("/page/training", language="zh", levels=levels)["result"]["findings"]
-    details = {own["title"]: own["details"] for own in findings}
-    assert details["有1篇范文同时放在不同的等级里"] == ["1/a、2/copy"]
+def test_a_warning_in_a_report_names_no_option(server):
+    pile = server.pile({"a.txt": f"{PLAIN} Itâ€™s the catâ€™s â€œmatâ€, isnâ€™t it? \ufffd\ufffd"})
+    (row,) = server.results(pile)["rows"]
+    assert "garbled" in row["warnings"][0]
+    assert row["warnings"][0] in report(server, pile) and "--" not in row["warnings"][0]
+
+
+def test_the_editor_opens_the_start_of_a_long_file_and_keeps_no_copy(server):
+    file = ("long.txt", f"{PLAIN}\n\n" * 2_000 + "The wombat left.")
+    content = server.job("/page/read", files={"files": file})["result"]["content"]
+    assert 99_900 < len(content["text"]) <= 100_000 and content["text"].endswith("out.")
+    assert content["is_cut"] and not server.holds("wombat")

@@ -1,7 +1,11 @@
+import re
+
 import pytest
 from web.serving import PLAIN, examples
 
 from fpt.cleaning.characters import count_han
+from fpt.web.wording import REWORDED
+from scripts.catalogues import source_messages
 
 
 @pytest.mark.parametrize(
@@ -29,9 +33,15 @@ def test_the_editor_explains_in_the_pages_language(server, language, text, scale
 def test_errors_of_the_grader_and_of_a_worker_reach_the_page_in_chinese(server):
     error = server.post("/page/marks", "zh", text=PLAIN, scale="cefr", target="Z9").json()["error"]
     assert count_han(error) and "Z9" in error
-    files = server.upload({"{a}.docx": b"no archive", "b.txt": b""})
-    error = server.finish("/page/piles", language="zh", files=files)["error"]
-    assert "{a}.docx" in error and "已损坏" in error and "dropped" not in error
+    error = server.job("/page/read", "zh", files={"files": ("{a}.docx", b"no archive")})["error"]
+    assert "{a}.docx" in error and "已损坏" in error
+
+
+@pytest.mark.parametrize("part", REWORDED)
+def test_each_of_the_pages_wordings_replaces_one_message(part):
+    (replaced,) = (own.template for own in source_messages() if part in own.template)
+    fields = (set(re.findall(r"{(\w+)", own)) for own in (REWORDED[part].id.template, replaced))
+    assert next(fields) <= next(fields)
 
 
 def test_a_program_chooses_the_language_of_its_reasons(server):

@@ -90,7 +90,7 @@ def markdown_text(source: str, path: Path, omissions: Omissions) -> str:
     for pattern, kind in (
         (_NOTE, FOOTNOTES),
         (_NOTE_MARK, NOTE_MARKS),
-        (_SCRIPT, CODE),
+        (_SCRIPT, MARKUP if omissions.as_shown else CODE),  # No reader sees this code.
         (_FORMULA, FORMULAS),
         (_COMPONENT, MARKUP),
         (_TAG, MARKUP),

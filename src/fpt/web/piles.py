@@ -119,6 +119,8 @@ class Piles(Things[D]):
             keys, places = {own.key for own in old.files}, new.places()
             if any(own.key not in keys or own.level not in places for own in new.files):
                 raise Refusal(GONE, 404)
+            if keys - {own.key for own in new.files}:
+                remove(self.results_folder(id))  # They quote what is to be removed.
             kept = old.model_dump(include={"format", "saved"})
             return self._write(id, new.model_copy(update=kept))
 
@@ -174,6 +176,4 @@ class Piles(Things[D]):
         for path in self.files(id).glob("*"):
             if path.name not in keys:
                 path.unlink()
-        if not keys:
-            remove(self.results_folder(id))
         return record

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -136,7 +137,10 @@ def texts_of(
         texts = from_items(items, expected=expected, **options)
     except FptError as error:
         return None, [(own.name, _cause(own, expected) or error.message) for own in items]
-    return _Texts(**{name: getattr(texts, name) for name in texts.__match_args__}), texts.skipped
+    # One that is in another language is skipped by its id.
+    names = {own.id: own.name for own in items} | {own.name: own.name for own in items}
+    skipped = tuple((names.get(name, name), cause) for name, cause in texts.skipped)
+    return _Texts(**vars(replace(texts, skipped=skipped))), skipped
 
 
 def _cause(item: Item, expected: str | None) -> str | None:

@@ -29,7 +29,8 @@ def _grade_pile(language: str, files: str, record: Json, scale: dict[str, str] |
     pile = Pile(**record)
     sources, graded, skipped = _graded(language, Path(files), pile, scale)
     sections = [section.graded for section in graded.sections] if graded else []
-    groups, rows = [], []
+    groups: list[Json] = []
+    rows: list[Json] = []
     for group, own in enumerate(sections):
         card, found = own.model.card, list(_rows(language, own, sources, files, pile))
         groups.append(
@@ -112,7 +113,7 @@ def _download(
     subject: str,
 ) -> str:
     """In Base64. The files are read again, and their features are in the cache by now."""
-    __, graded, __ = _graded(language, Path(files), Pile(**record), scale)
+    graded = _graded(language, Path(files), Pile(**record), scale)[1]
     if not graded:
         raise Refusal(GONE)
     if kind == "xlsx":

@@ -5,26 +5,17 @@ from playwright.sync_api import sync_playwright
 
 # English is tried on a desk, and Chinese on a phone.
 SCREENS = {"en": {"width": 1280, "height": 800}, "zh": {"width": 360, "height": 740}}
-# The page stays open until the next test, and must store nothing more.
-_FORGET = """() => {
-  localStorage.clear();
-  sessionStorage.clear();
-  Storage.prototype.setItem = () => {};
-}"""
 
 
 # Playwright keeps an event loop running, which must end before other tests start theirs.
 @pytest.fixture(scope="package")
-def tab():
-    """The tests share it, since opening one takes longer than most of them do."""
+def browser():
     if not (chromium := shutil.which("chromium")):
         pytest.skip("needs chromium on PATH")
     with (
         sync_playwright() as driver,
-        driver.chromium.launch(executable_path=chromium, args=["--disable-gpu"]) as browser,
+        driver.chromium.launch(executable_path=chromium, args=["--disable-gpu"]) as own,
     ):
-        own = browser.new_page()
-        own.set_default_timeout(60_000)
         yield own
 
 
@@ -34,27 +25,35 @@ def language():
 
 
 @pytest.fixture
-def page(tab, server, language):
-    """As on a first visit. It must load nothing from elsewhere, and run no user's markup."""
+def window(browser, language):
+    """A new user's. Its tabs must load nothing from elsewhere, and run no user's markup."""
     faults = []
-    listeners = {
-        "pageerror": lambda error: faults.append(error),
-        "request": lambda r: r.url.startswith(server.address) or faults.append(r.url),
+    permissions = ["clipboard-read", "clipboard-write"]
+    with browser.new_context(
+        locale=language, viewport=SCREENS[language], permissions=permissions
+    ) as own:
+        own.set_default_timeout(15_000)
+        own.on("weberror", lambda error: faults.append(error.error))
+        own.on("request", lambda r: "http://127.0.0.1:" in r.url[:22] or faults.append(r.url))
         # A refusal is logged as a failed load.
-        "console": lambda m: "Failed to load" in m.text or faults.append(m.text),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
-    settings = tab.context.new_cdp_session(tab)
-    settings.send("Emulation.setUserAgentOverride", {"userAgent": "-", "acceptLanguage": language})
-    tab.set_viewport_size(SCREENS[language])
-    tab.goto(server.address)
-    yield tab
-    pictures = tab.locator("img").count()
-    tab.evaluate(_FORGET)
-    tab.context.clear_cookies()
-    tab.unroute_all()
-    settings.detach()
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert (faults, pictures) == ([], 0)
+        own.on("console", lambda m: "Failed to load" in m.text or faults.append(m.text))
+        yield own
+        faults += [tab.url for tab in own.pages if tab.locator("img").count()]
+    assert faults == []
+
+
+@pytest.fixture
+def new_tab(window, server):
+    server.delete_all()
+
+    def opened(address=server.page):
+        (tab := window.new_page()).goto(address)
+        tab.wait_for_selector("nav [aria-current]")
+        return tab
+
+    return opened
+
+
+@pytest.fixture
+def page(new_tab):
+    return new_tab()

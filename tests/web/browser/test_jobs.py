@@ -6,10 +6,10 @@ import pandas as pd
 import pytest
 from grading import LEVELS, command, printed_table
 from playwright.sync_api import expect
-from web.browser.actions import Held, drop, fits, tab_to
-from web.serving import HARD_WORD, MARKUP, examples
+from web.browser.actions import Held, agree, copied, drop, fits, marked, point_at, tab_to
+from web.serving import HARD_WORD, MARKUP, PLAIN, book, examples
 
-pytestmark = pytest.mark.parametrize("language", ["en", "zh"])
+in_both = pytest.mark.parametrize("language", ["en", "zh"])
 
 TITLE = {"en": "{}", "zh": "HSK {}级"}
 EASY = {
@@ -23,30 +23,32 @@ def level_by_command(text, language):
     return TITLE[language].format(level)
 
 
+@in_both
 def test_edit(page, language):
     assert page.get_attribute("html", "lang") == language
     text, now = page.locator("#text"), page.locator("#now .chip")
     tab_to(page, "[data-sample]")
     page.keyboard.press("Enter")
-    sample = text.input_value()
+    sample = copied(page)
     expect(now).to_have_text(began := level_by_command(sample, language))
 
     page.select_option("#target", {"en": "A2", "zh": "3"}[language])
     expect(page.locator("#advice h3")).to_contain_text({"en": "To reach", "zh": "改到"}[language])
     expect(page.locator("#why")).to_contain_text({"en": "Vocabulary", "zh": "词语"}[language])
-    expect(page.locator("#mirror mark").first).to_be_attached()
+    assert marked(page, "sentence")
 
     text.focus()
     page.keyboard.press("Control+End")
     page.keyboard.insert_text(f" {HARD_WORD[language]}")
-    word = page.locator("#mirror .above", has_text=HARD_WORD[language])
-    word.hover(force=True)
+    expect(page.locator("#word")).to_contain_text(HARD_WORD[language])
+    point_at(page, HARD_WORD[language])
     level = re.compile({"en": "C[12]$", "zh": "5级$"}[language])
     expect(page.locator("#tip")).to_have_text(level)
     expect(page.locator("#word")).to_have_text(level)
 
-    page.keyboard.insert_text(EASY[language])
-    edited = text.input_value()
+    for start in range(0, len(EASY[language]), 15):
+        page.keyboard.insert_text(EASY[language][start : start + 15])
+    edited = f"{sample} {HARD_WORD[language]}{EASY[language]}"
     for is_reloaded in (False, True):
         if is_reloaded:
             page.reload()
@@ -55,20 +57,19 @@ def test_edit(page, language):
         expect(page.locator("#began .chip")).to_have_text(began)
         expect(page.locator("#figures .easier")).to_be_visible()
         expect(page.locator("#advice h3")).to_be_visible()
-        assert (text.input_value(), fits(page)) == (edited, True)
-        # The marks lie behind the right words only if both copies of the text wrap alike.
-        assert text.evaluate("area => area.scrollHeight === area.clientHeight")
+        assert (copied(page), fits(page)) == (edited, True)
 
 
+@in_both
 def test_grade_many(page, language, tmp_path):
     easy, medium, hard = (examples(language, level, 1)[0].read_text("utf-8") for level in LEVELS)
     texts = {MARKUP: hard, "=1+1": easy, "b": medium}
     tab_to(page, "nav [href='#many']")
     page.keyboard.press("Enter")
-    pile = Held(page, "piles")
+    pile = Held(page, "piles/*/results")
     drop(page.locator("#many-drop"), {f"{n}.txt": t for n, t in (texts | {"empty": ""}).items()})
     pile.wait()
-    expect(page.locator("[data-tab=many] progress")).to_be_visible()
+    expect(page.locator("progress")).to_be_in_viewport()
     pile.release()
 
     names = page.locator("tbody button")
@@ -84,10 +85,17 @@ def test_grade_many(page, language, tmp_path):
     expect(names).to_have_text([MARKUP, "b", "=1+1"])
     assert fits(page)
 
-    for kind in ("xlsx", "report"):
+    # The second is asked for before the first is ready.
+    first = Held(page, "piles/*/report")
+    page.click("[data-download=report]")
+    first.wait()
+    for name, action in (
+        ("grades.xlsx", lambda: page.press("[data-download=xlsx]", "Enter")),
+        ("report.html", first.release),
+    ):
         with page.expect_download() as download:
-            page.click(f"[data-download={kind}]")
-        download.value.save_as(tmp_path / download.value.suggested_filename)
+            action()
+        download.value.save_as(tmp_path / name)
     sheets = pd.read_excel(tmp_path / "grades.xlsx", None, engine="calamine", dtype=str)
     grades = sheets["Sheet1"].set_index("id")["level"].map(TITLE[language].format)
     assert grades.to_dict() == dict(zip(["=1+1", "b", MARKUP], levels, strict=True))
@@ -98,9 +106,10 @@ def test_grade_many(page, language, tmp_path):
     names.nth(1).press("Enter")
     expect(page.locator("#now .chip")).to_have_text(levels[1])
     expect(page.locator("#text")).to_be_focused()
-    assert page.input_value("#text").split() == medium.split()
+    assert copied(page) == medium.strip()
 
 
+@in_both
 def test_make_my_scale(page, language):
     page.click("nav [href='#make']")
     for number, (level, name) in enumerate(zip(LEVELS, ["Red", MARKUP, "蓝"], strict=True)):
@@ -120,8 +129,7 @@ def test_make_my_scale(page, language):
     tab_to(page, "#scale-name")
     page.keyboard.insert_text(title := f"{MARKUP} {language}")
     page.keyboard.press("Enter")
-    expect(page.locator("#saved button").first).to_be_focused()
-    page.keyboard.press("Enter")
+    page.press("#saved .use", "Enter")
     expect(page.locator("#scale :checked")).to_contain_text(title)
     # A text in the other language changes the scale only for as long as it is there.
     page.fill("#text", {"en": "你好", "zh": "Hello"}[language])
@@ -130,12 +138,12 @@ def test_make_my_scale(page, language):
     expect(page.locator("#now .chip")).to_have_text(MARKUP)
 
     page.click("nav [href='#make']")
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.locator("#saved li", has_text=title).locator("button").last.click()
+    agree(page)
+    page.press("#saved .delete", "Enter")
     expect(page.locator("#saved li", has_text=title)).to_have_count(0)
 
 
-def test_a_mixed_pile_has_a_scale_for_each_language(page, language):
+def test_a_mixed_pile_has_a_scale_for_each_language(page):
     page.click("nav [href='#many']")
     drop(page.locator("#many-drop"), {f"{code}.txt": text for code, text in EASY.items()})
     expect(page.locator("tbody button")).to_have_text(["en", "zh"])
@@ -144,3 +152,70 @@ def test_a_mixed_pile_has_a_scale_for_each_language(page, language):
     assert fits(page)
     page.locator("tbody button").last.click()
     expect(page.locator("#now .chip")).to_contain_text("HSK")
+
+
+def test_a_book_leads_to_each_chapter_and_back(page):
+    page.click("nav [href='#many']")
+    page.select_option("#many-by", "chapter")
+    drop(page.locator("#many-drop"), {"book.txt": book("medium", "hard", "easy")})
+    rows, text = page.locator("tbody button"), page.locator("#text")
+    expect(rows).to_have_text([re.compile(f"Chapter {number}$") for number in (1, 2, 3)])
+    for number in range(3):
+        page.locator("#curves circle").nth(number).click()
+        expect(text).to_contain_text(f"example.org/{number + 1}")
+        page.keyboard.insert_text(f"Mine {number}. ")
+        page.click("#back")
+        expect(rows.nth(number)).to_be_focused()
+    rows.first.click()
+    expect(text).to_contain_text("Mine 0.")
+
+
+def test_a_pile_grows_and_keeps_its_results_and_its_settings_in_view(page):
+    page.click("nav [href='#many']")
+    rows, summary = page.locator("tbody button"), page.locator("#many-summary")
+    drop(page.locator("#many-drop"), {"a.txt": PLAIN})
+    expect(rows).to_have_count(1)
+    upload = Held(page, "piles/*/files*")
+    drop(page.locator("#results"), {"b.csv": f'words\n"{PLAIN}"'})
+    upload.wait()
+    page.select_option("#many-scale", "us-grade")
+    upload.release()
+    expect(page.locator(".skipped")).to_contain_text("b.csv")
+    expect(summary).to_contain_text("US")
+
+    page.click("[data-tab=many] .reading summary")
+    column = page.locator("[data-tab=many] [data-field=text_column]")
+    column.fill("words")
+    column.press("Enter")
+    expect(rows).to_have_count(2)
+    page.reload()
+    expect(column).to_be_visible()
+    expect(column).to_have_value("words")
+
+    grading = Held(page, "piles/*/results")
+    page.select_option("#many-scale", "cefr")
+    grading.wait()
+    page.click(".progress button")
+    expect(page.locator("#outdated")).to_be_visible()
+    expect(rows).to_have_count(2)
+    page.click("#outdated button")
+    expect(summary).to_contain_text("CEFR")
+
+
+def test_levels_lose_nothing_unasked(page):
+    page.click("nav [href='#make']")
+    cards, upload = page.locator(".level"), Held(page, "examples/*/files*")
+    drop(cards.first, {f"{number}.txt": PLAIN for number in range(60)})
+    upload.wait()
+    page.click("#add-level")
+    page.check("#length-blind")
+    upload.release()
+    expect(cards).to_have_count(4)
+    expect(cards.first).to_contain_text("Files: 60")
+    cards.first.locator(".remove").click()  # Playwright says no.
+    page.click("#new-scale")
+    expect(cards).to_have_count(3)
+    expect(page.locator("#length-blind")).not_to_be_checked()
+    page.click("#saved .open")
+    expect(cards.first).to_contain_text("Files: 60")
+    expect(page.locator("#length-blind")).to_be_checked()
