@@ -1,7 +1,8 @@
 """The delay from a key to its grade on the page of `fpt serve`: `python -m benchmarks.editing`.
 
 Chromium types into a text with a target level. A key's delay ends at the first frame that shows
-a grade of the text with that key in it. The baseline is the same typing in one sentence.
+a grade of the text with that key in it. The baseline is the same typing in one sentence, and
+with `--against`, the same typing on another checkout's page.
 """
 
 import argparse
@@ -13,13 +14,12 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import psutil
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, Response, sync_playwright
 
 from benchmarks.cost import FPT
 from fpt.corpora.sources import SAMPLE
@@ -45,88 +45,92 @@ _CASES = {
     "zh": _Case("Chinese", "2", "小狗跑回家了。", ["后来我们", "大家", "也都一起", "回到学校去"]),
 }
 
-# Typing only adds to the text, so a text's length tells which keys it holds.
+# A request for a grade holds every key that came before it.
 _STOPWATCH = """() => {
   Object.assign(window, { waiting: [], delays: [] });
   const send = window.fetch;
   let sent = 0;
   window.fetch = (address, options) => {
-    if (address.endsWith("/marks")) sent = Math.max(sent, JSON.parse(options.body).text.length);
+    const isGrade = address.endsWith("/marks") && !/"target":""/.test(options.body);
+    if (isGrade && options.body.includes('"target"')) sent = delays.length + waiting.length;
     return send(address, options);
   };
-  document.querySelector("#text").addEventListener("input", (event) => {
-    waiting.push({ length: event.target.value.length, at: event.timeStamp });
-  });
+  document.addEventListener("input", (event) => {
+    if (event.target.id === "text") waiting.push(event.timeStamp);
+  }, true);
   new MutationObserver(() => {
     const shown = sent;
     // A timer that is set within a frame runs once that frame is drawn.
     requestAnimationFrame(() => setTimeout(() => {
-      while (waiting[0]?.length <= shown) delays.push(performance.now() - waiting.shift().at);
+      while (delays.length < shown) delays.push(performance.now() - waiting.shift());
     }));
   }).observe(document.querySelector("#why"), { childList: true });
 }"""
+_RUNNING = ".progress:not([hidden])"
 
 
-def report(quick: bool) -> Iterator[str]:
+def report(quick: bool, against: Path | None = None) -> Iterator[str]:
     if not (chromium := shutil.which("chromium")):
         yield "Not measured: it needs chromium on PATH."
         return
-    yield "| Text | Keys | Median ms | 95% ms | Ratio | CPU ms a key: server + page | Load |"
+    yield "| Text | Keys | Median ms | 95% ms | To one sentence | To the other checkout | Load |"
     yield "|---|---|---|---|---|---|---|"
-    with _server() as (address, server), sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium)
+    with ExitStack() as stack:
+        sources = [None, against / "src"] if against else [None]
+        addresses = [stack.enter_context(_server(source)) for source in sources]
+        browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=chromium)
         for language, case in _CASES.items():
             text, baseline = _text(language), 0.0
             for title, own, has_novel in (
-                ("one sentence (baseline)", case.sentence, False),
+                ("one sentence", case.sentence, False),
                 (f"{_WORDS:,} words", text, False),
                 (f"{_WORDS:,} words, while a novel is graded", text, True),
             ):
-                with browser.new_context(locale=language) as context:
-                    context.set_default_timeout(_PATIENCE_MS)
-                    page = context.new_page()
-                    page.goto(address)
-                    delays, used = _typing(page, server, case, own, has_novel, 1 if quick else 3)
+                pages = [_editing(browser, address, language, own) for address in addresses]
+                # They take turns, so that a change of load falls on both.
+                for page in pages * (1 if quick else 3):
+                    _type(page, case, own if has_novel else "")
+                delays, *others = (page.evaluate("delays") for page in pages)
+                for page in pages:
+                    page.context.close()
                 median, slow = np.quantile(delays, [0.5, 0.95])
                 baseline = baseline or median
-                cpu = " + ".join(f"{1000 * seconds / len(delays):.0f}" for seconds in used)
+                ratio = f"{median / np.median(others[0]):.2f}" if others else ""
                 yield (
                     f"| {case.name}, {title} | {len(delays)} | {median:.0f} | {slow:.0f} "
-                    f"| {median / baseline:.1f} | {cpu} | {os.getloadavg()[0]:.1f} |"
+                    f"| {median / baseline:.1f} | {ratio} | {os.getloadavg()[0]:.1f} |"
                 )
-    yield f"\nThe target is 300 ms. The machine has {os.cpu_count()} cores."
+    yield f"\nThe machine has {os.cpu_count()} cores."
 
 
-def _typing(
-    page: Page, server: psutil.Process, case: _Case, text: str, has_novel: bool, rounds: int
-) -> tuple[list[float], list[float]]:
-    """Each key's delay, and the CPU seconds of the server and the page. These count the advice."""
-    tools = page.context.new_cdp_session(page)
-    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
-
-    def cpu_seconds() -> list[float]:
-        metrics = {m["name"]: m["value"] for m in tools.send("Performance.getMetrics")["metrics"]}
-        return [sum(server.cpu_times()[:2]), metrics["TaskDuration"]]
-
-    page.fill("#text", text)
-    page.select_option("#target", case.target)
+def _editing(browser: Browser, address: str, language: str, text: str) -> Page:
+    page = browser.new_page(locale=language, permissions=["clipboard-write"])
+    page.set_default_timeout(_PATIENCE_MS)
+    page.goto(address)
+    page.click("#text")
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("Control+a")
+    page.keyboard.press("Control+v")
+    page.wait_for_selector("#now .chip:text-matches('.')")
+    page.select_option("#target", _CASES[language].target)
     page.wait_for_selector("#advice h3")
     page.evaluate(_STOPWATCH)
-    page.focus("#text")
-    page.keyboard.press("Control+End")
-    before = cpu_seconds()
-    for word in case.typed * rounds:
-        if has_novel and page.locator("[data-tab=many] .progress[hidden]").count():
-            _drop_novel(page, text)
+    return page
+
+
+def _type(page: Page, case: _Case, novel: str) -> None:
+    page.bring_to_front()
+    for word in case.typed:
+        if novel and not page.locator(_RUNNING).count():
+            _drop_novel(page, novel)
+        page.press("#text", "Control+End")
         page.keyboard.type(word, delay=_KEY_MS)
         page.wait_for_timeout(_PAUSE_MS - _KEY_MS)
     while page.evaluate("waiting.length"):
         page.wait_for_timeout(_KEY_MS)
-    used = np.subtract(cpu_seconds(), before).tolist()
     # Cancel the novel, which would slow the next measurement.
-    page.dispatch_event("[data-tab=many] .progress button", "click")
+    page.locator(f"{_RUNNING} button").evaluate_all("all => all.forEach((own) => own.click())")
     page.wait_for_timeout(_PAUSE_MS)
-    return page.evaluate("delays"), used
 
 
 def _drop_novel(page: Page, text: str) -> None:
@@ -136,8 +140,14 @@ def _drop_novel(page: Page, text: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         novel = Path(folder, "novel.txt")
         novel.write_text("\n".join(random.choices(paragraphs, k=count)), "utf-8")
-        with page.expect_response("**/page/piles"):
+        page.click("nav [href='#many']")
+        with page.expect_response(_is_grading):
             page.set_input_files("#many-drop input", novel)
+        page.click("nav [href='#edit']")
+
+
+def _is_grading(response: Response) -> bool:
+    return response.request.method == "POST" and response.url.endswith(("/piles", "/results"))
 
 
 def _text(language: str) -> str:
@@ -148,14 +158,15 @@ def _text(language: str) -> str:
 
 
 @contextmanager
-def _server() -> Iterator[tuple[str, psutil.Process]]:
-    """With the downloads in place, and no feature rows cached."""
+def _server(source: Path | None) -> Iterator[str]:
+    """With the downloads in place, no feature rows cached, and a home of its own."""
     command = [*FPT, "serve", "--port", "0", "--no-browser"]
     with tempfile.TemporaryDirectory() as cache:
         Path(cache, "downloads").symlink_to(cache_folder().absolute() / "downloads")
+        places = dict.fromkeys(["FPT_CACHE", "HOME", "XDG_DATA_HOME"], cache)
         with subprocess.Popen(
             [sys.executable, *command],
-            env=os.environ | {"FPT_CACHE": cache},
+            env=os.environ | places | ({"PYTHONPATH": str(source)} if source else {}),
             stdout=subprocess.PIPE,
             text=True,
         ) as process:
@@ -163,7 +174,7 @@ def _server() -> Iterator[tuple[str, psutil.Process]]:
                 assert process.stdout
                 if not (address := re.search(r"http\S+", process.stdout.readline())):
                     sys.exit("`fpt serve` did not start.")
-                yield address[0], psutil.Process(process.pid)
+                yield address[0]
             finally:
                 process.terminate()
 
@@ -171,5 +182,7 @@ def _server() -> Iterator[tuple[str, psutil.Process]]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.editing", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a third of the keys")
-    for line in report(parser.parse_args().quick):
+    parser.add_argument("--against", type=Path, metavar="FOLDER", help="another checkout of fpt")
+    arguments = parser.parse_args()
+    for line in report(arguments.quick, arguments.against):
         print(line, flush=True)

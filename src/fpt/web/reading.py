@@ -22,7 +22,7 @@ from fpt.grading.texts.reading import from_items
 from fpt.languages.detection import detect_language
 from fpt.languages.prose import clean
 from fpt.languages.usability import MAX_CHARACTERS, language_problem, problem_with
-from fpt.messages import _, joined, labelled, with_names
+from fpt.messages import _, joined, labelled, pgettext, with_names
 from fpt.progress import tracked
 from fpt.web import Refusal
 from fpt.web.editing import MAX_EDITED
@@ -81,7 +81,8 @@ class Reader:
         except UnreadableError as error:
             cause = error.cause
         except FptError as error:
-            cause = with_names(error.message, lambda own: file.name if own == str(path) else own)
+            name = pgettext("a file", "It") if error.message.startswith(str(path)) else file.name
+            cause = with_names(error.message, lambda own: name if own == str(path) else own)
         except OSError:
             cause = _("fpt's copy of it is gone. Drop it again.")
         return [Item("", "", problem=reworded(cause))]

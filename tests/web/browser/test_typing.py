@@ -29,7 +29,7 @@ def test_the_caret_undo_and_focus_outlast_new_marks(page):
         page.keyboard.press("ArrowRight")
     page.keyboard.type("ubiquitous ")
     word = page.locator("#above button", has_text="ubiquitous")
-    expect(word).to_be_visible()
+    expect(page.locator("#advice:not(.stale)")).to_contain_text("ubiquitous")
 
     marks = Held(page, "marks")
     page.keyboard.insert_text("voracious ")

@@ -54,7 +54,7 @@ export class Dropped {
       for (const batch of batches(usable)) {
         show({ stage: _("Adding files"), done, total: usable.length });
         await this.#step(async () => {
-          if (!this.record.revision) await this.#put((record) => (record.name ||= nameFor(usable)));
+          if (!this.record.files.length) await this.#put((record) => (record.name ||= nameFor(usable)));
           this.#changed(await ask("POST", `${this.path}/files?level=${level}`, formOf(batch), signal));
         });
         done += batch.length;

@@ -12,6 +12,9 @@ export function dismiss(topic) {
   shown.delete(topic);
 }
 
+// Notes are about what one has just left.
+addEventListener("hashchange", () => shown.forEach((box, topic) => box.matches(".note") && dismiss(topic)));
+
 // It takes the place of the last one on its topic.
 function notice(topic, properties, lines) {
   const words = element("div", {}, [lines].flat().map((line) => element("p", {}, line)));

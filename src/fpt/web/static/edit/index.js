@@ -187,6 +187,7 @@ function showScale() {
   if (!scale) {
     scale = scaleFor($(".paper").lang || language);
     if (text.isKept) warn("scale", _("This text's scale is gone or damaged, so it is graded on {title}.", scale));
+    else text.change({ scale: scale.name });
   }
   listScales($("#scale"), scale.name);
   const levels = scale.levels.map((level, place) => new Option(scale.level_titles[place], level));
