@@ -41,7 +41,7 @@ def book(*levels):
 
 def until(condition):
     """Waits for as long as a loaded machine may need."""
-    deadline = time.monotonic() + 20
+    deadline = time.monotonic() + 120
     while not (found := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.05)

@@ -1,6 +1,7 @@
 """Every dropped file is kept and used, or listed with its cause."""
 
 import re
+import textwrap
 from base64 import b64decode
 
 import pytest
@@ -112,6 +113,14 @@ def test_a_warning_in_a_report_names_no_option(server):
     (row,) = server.results(pile)["rows"]
     assert "garbled" in row["warnings"][0]
     assert row["warnings"][0] in report(server, pile) and "--" not in row["warnings"][0]
+
+
+def test_the_editor_joins_wrapped_lines_and_leaves_the_rest(server):
+    first, second = (" ".join(own.split()) for own in example_files("en", "medium", 2).values())
+    whole = f"Name: ____\n\n“{first}”\n\n{second}"
+    wrapped = "\r\n\r\n".join(textwrap.fill(own, 70) for own in whole.split("\n\n"))
+    opened = server.job("/page/read", files={"files": ("a.txt", wrapped)})["result"]
+    assert opened["content"]["text"] == whole
 
 
 def test_the_editor_opens_the_start_of_a_long_file_and_keeps_no_copy(server):

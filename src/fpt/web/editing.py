@@ -114,8 +114,9 @@ def _graded(model: api.Model, typed: str, language: str) -> api.Graded:
         )
     if not any(map(str.isalpha, typed)):
         raise Refusal(_("There are no words to grade yet."))
-    # Pinyin and web addresses are not prose, and would pass for another language.
-    prose = prose_of(typed).text
+    texts = api.from_strings([typed], language=model.card.language)
+    # The language is told from the prose. What this scale leaves out may be the text's main one.
+    prose = prose_of(typed).text if texts.reading_notes[0].left_out else texts.prose.iloc[0]
     if not any(map(str.isalpha, without_addresses(prose))):
         raise Refusal(_("This is only an address, and fpt opens none. Paste the text itself."))
     if any(get_language(code).is_romanised(prose) for code in LANGUAGES):
@@ -138,4 +139,4 @@ def _graded(model: api.Model, typed: str, language: str) -> api.Graded:
             language=str(found),
         )
     with not_remembering():
-        return api.grade(model, api.from_strings([typed], language=found), language)
+        return api.grade(model, texts, language)

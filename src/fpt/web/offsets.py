@@ -22,6 +22,7 @@ _RUN = 4
 _WORD = re.compile(rf"[{HAN}]|[^\s{HAN}]+")
 _CLOSING = re.compile(r"[.!?…。！？；;:：,，”’\"')）」』》]*")
 _UNCOUNTED = re.compile(r"[^\W_]|__|＿")
+_LINE_BREAK = re.compile(r"(?<!\s)[^\S\n]*+\n\s*+")
 _OPENING = ' \t\n\u3000“‘"「『《'
 
 _Match = tuple[int, int, int]  # Where equal stretches start in either text, and their size.
@@ -30,14 +31,17 @@ _Match = tuple[int, int, int]  # Where equal stretches start in either text, and
 class Offsets:
     def __init__(self, cleaned: str, typed: str, asides: Sequence[str] = ()) -> None:
         """`cleaned` is the prose of `without_asides(typed, asides)`."""
-        own, self._places = _words(cleaned)
-        other, places = _words(without_asides(typed, asides))
-        self._typed = typed
+        counted = without_asides(typed, asides)
+        (own, self._places), (other, places) = _letters(cleaned), _letters(counted)
+        self._cleaned, self._typed = cleaned, typed
         # For each letter of the cleaned text, where it was typed.
         self._sources: list[int | None] = [None] * len(self._places)
-        for first, start, size in _equal_letters(own, other):
+        matches = [(0, 0, len(own))] if own == other else _equal_letters(cleaned, counted)
+        for first, start, size in matches:
             self._sources[first : first + size] = places[start : start + size]
-        self._units = [0, *accumulate(1 + (character > "\uffff") for character in typed)]
+        self._units: Sequence[int] = range(len(typed) + 1)
+        if max(typed, default="") > "\uffff":
+            self._units = [0, *accumulate(1 + (character > "\uffff") for character in typed)]
 
     def in_browser(self, start: int, end: int, *, closed: bool = False) -> Span | None:
         """Counted in UTF-16 units, as JavaScript does. `closed` takes in the last punctuation."""
@@ -62,6 +66,25 @@ class Offsets:
                 start = after - len(rest)
                 yield self._units[start], self._units[start + len(rest.rstrip(_OPENING))]
 
+    def unwrapped(self) -> str:
+        """The typed text, with those lines joined that cleaning has joined."""
+        parts, done = [], 0
+        for (first, before), (last, after) in pairwise(
+            zip(self._places, self._sources, strict=True)
+        ):
+            if (
+                before is None
+                or after is None
+                or "\n" not in (gap := self._typed[before + 1 : after])
+            ):
+                continue
+            if "\n" not in (own := self._cleaned[first + 1 : last]) and not _UNCOUNTED.search(gap):
+                # Nothing stands within a word that a hyphen had split.
+                joint = _LINE_BREAK.sub(" " * (" " in own), gap) if own else ""
+                parts += [self._typed[done : before + 1], joint]
+                done = after
+        return "".join([*parts, self._typed[done:]])
+
 
 def without_asides(text: str, asides: Sequence[str]) -> str:
     """Spaces take the place of these lines, so that the rest stays where it is."""
@@ -69,11 +92,15 @@ def without_asides(text: str, asides: Sequence[str]) -> str:
     return "\n".join(" " * len(own) if own.strip() in known else own for own in text.split("\n"))
 
 
-def _words(text: str) -> tuple[list[str], list[int]]:
-    """Their letters, and the place of each letter. A ligature gives several."""
+def _letters(text: str) -> tuple[str, list[int]]:
+    """With the place of each. A ligature gives several."""
     folded = list(map(_folded, text))
-    words = ("".join(folded[slice(*found.span())]) for found in _WORD.finditer(text))
-    return list(filter(None, words)), [place for place, own in enumerate(folded) for _ in own]
+    return "".join(folded), [place for place, own in enumerate(folded) for _ in own]
+
+
+def _words(text: str) -> list[str]:
+    """The letters of each."""
+    return [own for word in _WORD.findall(text) if (own := "".join(map(_folded, word)))]
 
 
 @lru_cache(maxsize=65_536)
@@ -82,16 +109,14 @@ def _folded(character: str) -> str:
     return "".join(filter(str.isalnum, plain))
 
 
-def _equal_letters(own: list[str], other: list[str]) -> Iterator[_Match]:
-    letters, other_letters = "".join(own), "".join(other)
-    if letters == other_letters:
-        return iter([(0, 0, len(letters))])
+def _equal_letters(cleaned: str, typed: str) -> list[_Match]:
+    own, other = _words(cleaned), _words(typed)
     starts, other_starts = ([0, *accumulate(map(len, words))] for words in (own, other))
     words = [
         (starts[a], other_starts[b], starts[a + size] - starts[a])
         for a, b, size in _filled(_equal(own, other, _RUN), own, other)
     ]
-    return _filled(words, letters, other_letters)
+    return list(_filled(words, "".join(own), "".join(other)))
 
 
 def _equal(own: Sequence[str], other: Sequence[str], run: int) -> list[_Match]:

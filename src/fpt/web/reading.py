@@ -26,6 +26,7 @@ from fpt.messages import _, joined, labelled, pgettext, with_names
 from fpt.progress import tracked
 from fpt.web import Refusal
 from fpt.web.editing import MAX_EDITED
+from fpt.web.offsets import Offsets, without_asides
 from fpt.web.piles import Dropped, File
 from fpt.web.wording import reworded
 
@@ -114,7 +115,8 @@ class Reader:
         text = item.text if part is None else _part(plain, item, by, part)
         text = "\n".join(text.splitlines()).strip("\n")
         opening = _opening(text)
-        content = {"text": opening, "asides": [own for own in asides if own in opening]}
+        asides = [own for own in asides if own in opening]
+        content = {"text": _in_paragraphs(opening, asides), "asides": asides}
         return content | {"is_cut": opening != text}, notes
 
     def _encoding(self, path: Path) -> str | None:
@@ -160,6 +162,13 @@ def _part(plain: Item, shown: Item, by: By | None, number: int) -> str:
     text, chapters = seen if len(seen[1]) == len(counted[1]) else counted
     spans = [(0, chapters[0].start), *((own.start, own.end) for own in chapters)]
     return text[slice(*spans[number])]
+
+
+def _in_paragraphs(text: str, asides: Sequence[str]) -> str:
+    """Lines that a margin broke are hard to edit. They are joined, if the prose stays the same."""
+    prose = clean(without_asides(text, asides))
+    whole = Offsets(prose, text, asides).unwrapped()
+    return whole if whole == text or clean(without_asides(whole, asides)) == prose else text
 
 
 def _opening(text: str) -> str:

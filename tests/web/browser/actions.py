@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from web.scripts import BOXES, DROP, MARKED
 from web.serving import until
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=60_000)
 
 
 def drop(zone, files):

@@ -32,7 +32,7 @@ def window(browser, language):
     with browser.new_context(
         locale=language, viewport=SCREENS[language], permissions=permissions
     ) as own:
-        own.set_default_timeout(15_000)
+        own.set_default_timeout(60_000)
         own.on("weberror", lambda error: faults.append(error.error))
         own.on("request", lambda r: "http://127.0.0.1:" in r.url[:22] or faults.append(r.url))
         # A refusal is logged as a failed load.

@@ -134,7 +134,12 @@ def download(id: str, kind: str) -> ResponseReturnValue:
 
 
 def _scale_of(pile: Pile) -> OfferedScale | None:
-    return state().shelf.named(pile.scale) if pile.scale else None
+    try:
+        return state().shelf.named(pile.scale) if pile.scale else None
+    except Refusal as refusal:
+        if refusal.status == 404:
+            raise Refusal(_("This pile's scale has been deleted. Choose another."), 404) from None
+        raise
 
 
 def _results(id: str) -> Results:

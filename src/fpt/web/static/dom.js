@@ -39,6 +39,15 @@ export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+const drawnFrom = new WeakMap();
+
+// Whether `box` was last drawn from other data. Drawing it again takes time, and may lose a click.
+export function isNews(box, data) {
+  const [last, now] = [drawnFrom.get(box), JSON.stringify(data)];
+  drawnFrom.set(box, now);
+  return last !== now;
+}
+
 // The first of `items`, and a button that shows the rest. `parent` remembers that it was pressed.
 export function fillSome(parent, items, most, draw, ...first) {
   const shown = parent.dataset.isWhole ? items : items.slice(0, most);

@@ -1,6 +1,6 @@
 // The cards of Make my scale: a name and some files for each level.
 
-import { button, element, fill, fillSome, setText } from "./dom.js";
+import { button, element, fill, fillSome, isNews, setText } from "./dom.js";
 import { showValue } from "./dropped.js";
 import { acceptChosen } from "./files.js";
 import { _, setup } from "./setup.js";
@@ -73,16 +73,16 @@ export class Levels {
     box.dataset.id = id;
     acceptChosen(opener, input, (taken) => this.add(taken, id));
 
-    let listed;
     const show = (record, place, isBusy) => {
       const { levels } = record;
       setText(title, (box.ariaLabel = _("Level {number}", { number: place + 1 })));
-      showValue(name, levels[place].name, isBusy && listed);
+      showValue(name, levels[place].name, isBusy && box.dataset.isShown);
+      box.dataset.isShown = true;
       remover.hidden = levels.length <= 2;
       [earlier.disabled, later.disabled] = [place === 0, place === levels.length - 1];
       insert.disabled = levels.length >= setup.limits.levels;
       files = record.files.filter((own) => own.level === id);
-      if (listed === (listed = JSON.stringify([files, levels]))) return;
+      if (!isNews(list, [files, levels])) return;
       setText(count, files.length ? _("Files: {count}", { count: files.length }) : "");
       fillSome(list, files, 50, (file) => this.#fileRow(file, levels, opener));
     };

@@ -1,6 +1,6 @@
 // The list of the user's texts, piles or scales, to open or delete.
 
-import { button, element, fillSome } from "./dom.js";
+import { button, element, fillSome, isNews } from "./dom.js";
 import { ask } from "./server.js";
 import { reporting } from "./notices.js";
 import { _, language } from "./setup.js";
@@ -17,7 +17,9 @@ export function entry(title, about, ...actions) {
 
 // `about` and `actions` give more to say of a thing, and more to do with it. Returns the things.
 export async function listThings(list, kind, { about, actions = () => [], onOpen, onDeleted }) {
-  const things = await ask("GET", kind);
+  const asked = (list.latest = ask("GET", kind));
+  const things = await asked;
+  if (list.latest !== asked) return list.latest;
   const draw = (thing) => {
     const name = thing.name || _("Untitled");
     const remove = () => {
@@ -29,8 +31,6 @@ export async function listThings(list, kind, { about, actions = () => [], onOpen
     const title = [open, thing.problem && element("small", { className: "problem" }, thing.problem)];
     return entry(title, [...about(thing), when(thing.changed)], ...actions(thing), button("delete", remove, _("Delete")));
   };
-  // A list that is drawn again under the pointer would lose a click.
-  const listed = JSON.stringify(things);
-  if (list.listed !== listed) fillSome(Object.assign(list, { listed }), things, AT_ONCE, draw);
+  if (isNews(list, things.map((own) => [own, about(own)]))) fillSome(list, things, AT_ONCE, draw);
   return things;
 }

@@ -1,6 +1,6 @@
 // The grade and its explanation, beside the editor.
 
-import { $, button, element, fill, fillSome, picture, setText, warning } from "../dom.js";
+import { $, button, element, fill, fillSome, isNews, picture, setText, warning } from "../dom.js";
 import { _, labelled } from "../setup.js";
 
 const MOST_WORDS = 40;
@@ -10,9 +10,10 @@ const heading = (text) => element("h3", {}, text);
 const small = (text) => element("p", {}, element("small", {}, text));
 
 // The panel scrolls with the page until its end is in view, and then stays.
-new ResizeObserver(() => {
-  for (const own of [$("aside"), $("#grade")]) $(".desk").style.setProperty(`--${own.id}`, `${own.offsetHeight}px`);
-}).observe($("aside"));
+const sizes = new ResizeObserver(() => {
+  $("aside").style.top = `min(${$("#grade").offsetHeight}px + 1.2rem, 100vh - ${$("aside").offsetHeight}px - 0.5rem)`;
+});
+for (const card of [$("aside"), $("#grade")]) sizes.observe(card);
 
 // `state` is "empty", "waiting", "refused", "graded", or "old" while a newer grade is overdue.
 export function showState(state, message = "") {
@@ -44,6 +45,7 @@ export function showGrade(now, began) {
     hasMoved && element("b", { className: way }, moved),
   );
   setText($("#warnings"), now.warnings.join(" "));
+  if (!isNews($("#among"), [now.picture, now.caveat, hasMoved && began.place])) return;
   fill($("#among"), heading(now.said.among), picture(now.picture), small(now.said.dots), warning(now.caveat));
   if (hasMoved) {
     const style = `--at:${began.place}%`;
@@ -58,14 +60,14 @@ export function showReasons(now, findWord) {
   const { said } = now;
   fill($("#why"), heading(said.why), now.reasons ? picture(now.reasons) : element("p", {}, said.no_reasons));
   const above = [...new Map(now.words.filter((own) => own.kind).map((own) => [own.word, own])).values()];
-  fill(
-    $("#legend"),
-    now.sentences.length > 0 && element("mark", {}, said.sentences),
-    above.length > 0 && element("span", { className: "above" }, said.words),
-    above.some((own) => own.kind === "key") && element("span", { className: "key" }, said.key_words),
-    !now.sentences.length && !above.length && element("span", {}, said.nothing_above),
-    now.left_out.length > 0 && element("span", { className: "left-out" }, _("not counted")),
-  );
+  const legend = [
+    now.sentences.length > 0 && ["sentence", said.sentences],
+    above.length > 0 && ["above", said.words],
+    above.some((own) => own.kind === "key") && ["key", said.key_words],
+    !now.sentences.length && !above.length && ["", said.nothing_above],
+    now.left_out.length > 0 && ["left-out", _("not counted")],
+  ].filter(Boolean);
+  if (isNews($("#legend"), legend)) fill($("#legend"), legend.map(([className, text]) => element("span", { className }, text)));
   $("#above").hidden = !above.length;
   setText($("#above h3"), said.reading);
   setText($("#word-notes"), said.word_notes);
@@ -93,5 +95,6 @@ export function foldLists() {
 
 function listWords(list, words, findWord, ...label) {
   const draw = ({ word, level }) => button("", () => findWord(word), word, level && element("small", {}, level));
-  fillSome(list, words, MOST_WORDS, draw, ...label);
+  const shown = [words.map(({ word, level }) => [word, level]), list.dataset.isWhole];
+  if (isNews(list, shown)) fillSome(list, words, MOST_WORDS, draw, ...label);
 }
