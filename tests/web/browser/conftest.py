@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 # English is tried on a desk, and Chinese on a phone.
 SCREENS = {"en": {"width": 1280, "height": 800}, "zh": {"width": 360, "height": 740}}
@@ -38,7 +38,11 @@ def window(browser, language):
         # A refusal is logged as a failed load.
         own.on("console", lambda m: "Failed to load" in m.text or faults.append(m.text))
         yield own
-        faults += [tab.url for tab in own.pages if tab.locator("img").count()]
+        for tab in own.pages:
+            faults += [tab.url] * tab.locator("img").count()
+            # A late save would land in the next test.
+            tab.evaluate("dispatchEvent(new Event('blur'))")
+            expect(tab.locator("#saving", has_text="…")).to_have_count(0)
     assert faults == []
 
 

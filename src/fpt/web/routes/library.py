@@ -10,10 +10,11 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from fpt.grading.model.choices import BLIND
 from fpt.grading.phrasing import level_title
 from fpt.messages import _, joined, say
 from fpt.web import GONE, Refusal
-from fpt.web.bodies import body, reader_language
+from fpt.web.bodies import MAX_NAME, body, reader_language
 from fpt.web.jobs import Line
 from fpt.web.piles import Dropped, Examples, Level, Pile, Piles, Results
 from fpt.web.routes import job, state, streamed, uploads
@@ -189,9 +190,13 @@ def save_scale(id: str) -> ResponseReturnValue:
 def _without_texts(name: str) -> Examples:
     """For a scale whose folder came alone. Texts can be dropped on its levels."""
     shelf = state().shelf
-    names = ["", ""] if name in shelf.problems() else shelf.named(name).model.card.names
-    levels = [Level(id=str(place), name=own) for place, own in enumerate(names)]
-    return Examples(name=shelf.title_of(name), levels=levels)
+    card = None if name in shelf.problems() else shelf.named(name).model.card
+    names = enumerate(card.names if card else ["", ""])
+    return Examples(
+        name=shelf.title_of(name)[:MAX_NAME],
+        levels=[Level(id=str(place), name=own[:MAX_NAME]) for place, own in names],
+        length_blind=bool(card and card.method.endswith(BLIND)),
+    )
 
 
 def _with_scales(listed: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
