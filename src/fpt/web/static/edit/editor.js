@@ -21,6 +21,10 @@ export class Editor {
       this.#read();
       if (!this.isComposing) onEdit(Boolean(event.inputType?.startsWith("history")));
     });
+    // Firefox loses the caret when Undo reaches back to an earlier text's element.
+    box.addEventListener("keydown", () => {
+      if (!getSelection().focusNode?.isConnected) getSelection().collapse(this.area, 0);
+    });
     box.addEventListener("compositionstart", () => (this.isComposing = true));
     box.addEventListener("compositionend", () => {
       this.isComposing = false;
