@@ -3,6 +3,7 @@
 import inspect
 from abc import ABC, abstractmethod
 from dataclasses import asdict, replace
+from functools import cached_property
 from pathlib import Path
 from types import CodeType
 from typing import Any, Self
@@ -98,6 +99,10 @@ class EncoderMethod(ABC):
     def features(self, examples: Examples) -> NDArray[np.float64]:
         return examples.features
 
+    @cached_property
+    def frame(self) -> Frame:
+        return self.new_frame()
+
     def new_frame(self) -> Frame:
         length = self.recipe.settings.get("prompt_length", 0)
         return new_frame(self.pretrained, self.layout(), length)
@@ -140,7 +145,6 @@ class EncoderMethod(ABC):
             self.scaler = Scaler.fit(seen, self.recipe.settings["feature_clip"])
             if not self.recipe.settings.get("scaled_features", True):
                 self.scaler = Scaler.identity(seen.shape[1])
-        self.frame = self.new_frame()
         torch.manual_seed(self.setup.seed)
         self.build(torch.from_numpy(np.unique(np.concatenate(self.inputs(train).ids))))
         self.prepare(train)
