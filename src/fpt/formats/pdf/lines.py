@@ -13,7 +13,7 @@ from fpt.formats.pdf.glyphs import Glyph
 _TONED = re.compile("[āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ\u0300\u0301\u0304\u030c\u3105-\u312f]")
 _INITIAL = re.compile(r"""["'“‘]?[^\W\d_]""")
 # Lengths are in ems, which are multiples of the font's size.
-_WIDE_GAP, _COLUMN_WIDTH = 0.8, 7
+_WIDE_GAP, _CELL_GAP, _COLUMN_WIDTH = 0.8, 1.5, 7
 _DROP_CAP_SIZE = 1.6
 
 Run = list[Glyph]  # Glyphs that follow one another along a line.
@@ -212,8 +212,10 @@ def _raised_or_not(run: Run, size: float, baseline: float) -> Iterator[tuple[boo
     def is_raised(glyph: Glyph) -> bool:
         return glyph.size < 0.9 * size and glyph.baseline > baseline + 0.15 * size
 
+    # Cleaning tells a table by these tabs.
+    tabs = {b: "\t" for a, b in pairwise(run) if b.left - a.right > _CELL_GAP * size}
     for raised, glyphs in groupby(run, is_raised):
-        yield raised, "".join(" " * glyph.after_space + glyph.text for glyph in glyphs)
+        yield raised, "".join(tabs.get(own, " " * own.after_space) + own.text for own in glyphs)
 
 
 def _text(run: Run) -> str:
