@@ -14,7 +14,7 @@ from fpt.study.settings.recipes import recipes
 LEDGER = ROOT / "results/published/scores.csv"
 
 
-@pytest.mark.parametrize("preset", ["open", "open_base", "rates", "fpt_variants"])
+@pytest.mark.parametrize("preset", ["open", "open_base", "rates", "fpt_variants", "fpt_ordinal"])
 def test_every_run_of_a_preset_is_published_with_its_present_settings(preset):
     settings = study(preset=preset)
     rows = [row for row in read_rows(LEDGER) if row["preset"] == preset]

@@ -88,6 +88,11 @@ def bert_base() -> str:
     return _over_k("open_base", methods, ["school_readers", "cmer5"], "balanced_accuracy")
 
 
+def direct_path() -> str:
+    methods = ["fpt_ordinal", "features_svm"]
+    return _over_k("fpt_ordinal", methods, list(_TITLES), "balanced_accuracy")
+
+
 def _without_caption(path: str) -> str:
     lines = (PUBLISHED / path).read_text(encoding="utf-8").partition("\n\n")[0].splitlines()
     header, _, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
@@ -103,4 +108,4 @@ def zero_shot_levels() -> str:
 
 
 _WRITERS = (headline, grader_accuracy, grader_balanced, excerpts, two_layers, bert_base)
-BLOCKS = {each.__name__: each for each in (*_WRITERS, zero_shot, zero_shot_levels)}
+BLOCKS = {each.__name__: each for each in (*_WRITERS, direct_path, zero_shot, zero_shot_levels)}
