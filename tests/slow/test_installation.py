@@ -47,7 +47,8 @@ def test_an_extra_that_is_missing_is_named_before_any_job(programs, tmp_path):
 def test_from_a_git_url_a_study_runs_and_features_are_computed(programs, quick, tmp_path):
     """This installs the last commit, and not the working tree."""
     pip(programs, "uninstall", "--yes", "fpt")
-    pip(programs, "install", f"fpt[study] @ git+file://{ROOT}")
+    # Python 3.11's own pip wants a host.
+    pip(programs, "install", f"fpt[study] @ git+file://localhost{ROOT}")
     study = started(programs, tmp_path / "study")
     assert "report_page" in study.run("fpt", "run", "--dry-run")
     study.make_quick().run("fpt", "run")
