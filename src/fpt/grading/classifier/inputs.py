@@ -1,7 +1,8 @@
 """Checking the texts, features and labels that are passed to `fpt.FPTClassifier`."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from fpt.errors import FptError
 from fpt.grading.labels import as_encoded, categorical_order, ordered_levels
 from fpt.grading.model.card import Label
 from fpt.grading.model.sample import columns_of
+from fpt.languages.detection import detect_language
 from fpt.languages.extraction import as_list, checked_prose, checked_text, feature_table
 from fpt.methods.contract import NO_LEVEL, Examples, Setup
 from fpt.progress import showing_progress
@@ -138,3 +140,33 @@ def class_order(
         if is_needed or levels is not None:
             raise
         return distinct
+
+
+def language_of(texts: Sequence[str]) -> str:
+    found = Counter(map(detect_language, texts[:: len(texts) // 50 + 1]))
+    return found.most_common(1)[0][0] or "other"
+
+
+def with_labels(examples: Examples, labels: Sequence[Label], order: Sequence[Label]) -> Examples:
+    if len(examples) != len(labels):
+        raise FptError(
+            "There are {count:,} texts and {labels:,} labels. Pass one label for each text.",
+            count=len(examples),
+            labels=len(labels),
+        )
+    places = {label: place for place, label in enumerate(order)}
+    if unknown := [label for label in labels if label not in places]:
+        raise FptError("No training text has the label {label!r}. Add one.", label=unknown[0])
+    return replace(examples, levels=np.array([places[label] for label in labels], np.int64))
+
+
+def divided(examples: Examples, share: float, seed: int) -> tuple[Examples, Examples]:
+    """That share of each class is held out, if that is at least one text of every class."""
+    if not (isinstance(share, int | float) and 0 <= share < 1):
+        raise FptError("dev_share is {share}. Pass 0 or more, below 1.", share=share)
+    counts = (np.bincount(examples.levels) * share + 1e-9).astype(int)
+    order = np.random.default_rng(seed).permutation(len(examples))
+    is_dev = np.zeros(len(examples), bool)
+    for level, count in enumerate(counts if counts.all() else ()):
+        is_dev[order[examples.levels[order] == level][:count]] = True
+    return examples.take(np.flatnonzero(~is_dev)), examples.take(np.flatnonzero(is_dev))
