@@ -20,7 +20,7 @@ NEW = labelled(10, 11)["text"]
 def brief_training():
     brief = study(training={"epochs": 1, "positions": 32})
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(choices, "_catalogue", lambda: brief)
+        patch.setattr(choices, "catalogue", lambda: brief)
         yield
 
 

@@ -72,7 +72,7 @@ def test_the_neural_model_keeps_its_last_epoch_at_twice_the_encoders_rate():
     of_truth = method.predict_proba(dev)[np.arange(len(dev)), misleading.levels]
     assert len(method.details["curve"]) == 4
     assert -np.log(of_truth).mean() == pytest.approx(method.details["curve"][-1]["dev_loss"], 1e-5)
-    assert method.learning_rate == 2 * TINY.learning_rate
+    assert method.peak_rate == 2 * TINY.learning_rate
 
 
 class Trap:
@@ -88,7 +88,9 @@ def test_an_encoder_without_safetensors_is_read_for_its_tensors_and_runs_no_code
     model.config.save_pretrained(tmp_path)
     AutoTokenizer.from_pretrained(encoder_folder(TINY)).save_pretrained(tmp_path)
     torch.save(model.state_dict(), tmp_path / "pytorch_model.bin")
-    own = EncoderSettings(name=str(tmp_path), weights="pytorch_model.bin", learning_rate=1e-4)
+    own = EncoderSettings(
+        name=str(tmp_path), weights="pytorch_model.bin", learning_rate=TINY.learning_rate
+    )
     test = sample(8, 9)
     np.testing.assert_array_equal(
         fitted("neural", encoder=own).predict_proba(test), fitted("neural").predict_proba(test)

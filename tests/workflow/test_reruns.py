@@ -27,7 +27,7 @@ def test_comments_and_timestamps_rerun_nothing(study):
 def test_a_reworded_message_and_a_new_defaulted_setting_retrain_nothing(study):
     edit(study.folder / "src/fpt/errors.py", "Upgrade fpt to open it", "Get a newer one")
     edit(study.folder / "src/fpt/formats/parquet.py", "Delete it and run again", "Remove it")
-    field = '    """The defaults are the FPT paper\'s."""\n'
+    field = '    """The defaults are the FPT paper\'s, but for `keep`."""\n'
     edit(study.folder / "src/fpt/settings/methods.py", field, f"{field}    novel: int = 1\n")
     assert study.planned("train", "scores") == {}
 
