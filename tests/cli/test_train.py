@@ -98,7 +98,7 @@ def test_a_params_file_in_the_working_folder_is_not_read(tmp_path, monkeypatch):
 
     monkeypatch.chdir(tmp_path)
     (tmp_path / "params.yaml").write_text("not: settings")
-    choices._catalogue.cache_clear()
+    choices.catalogue.cache_clear()
     assert choices.recipes_for("fpt", "zh").alternatives[0].encoder.name.endswith("base-chinese")
 
 

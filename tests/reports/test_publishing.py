@@ -44,7 +44,7 @@ def test_files_are_copied_and_rows_stamped():
     header, row = LEDGER.read_text().splitlines()
     assert header.endswith("epoch,train_loss,learnt,code,settings,preset,commit,format")
     assert row.startswith("few_shot,one,k1-draw0,1,0,,,100,0,hp,tiny,6,7,ok,0.5,")
-    assert re.search(r",1.5,cpu,.*,0123abcd,,,,[0-9a-f]{12},[0-9a-f]{12},open,unknown,2$", row)
+    assert re.search(r",1.5,cpu,.*,0123abcd,{7}[0-9a-f]{12},[0-9a-f]{12},open,unknown,2$", row)
 
 
 def test_rows_are_replaced_in_place_and_others_kept():
