@@ -60,6 +60,7 @@ class LevelledWord(NamedTuple):
     level: int | None  # An index into `Vocabulary.levels`. A name or number has none.
     listed: bool  # False if no syllabus lists the word, so that its level is an estimate.
     is_content: bool
+    size: int = 1  # How many running words it spans. A phrase is one `LevelledWord`.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +68,7 @@ class Vocabulary:
     name: str
     levels: tuple[str, ...]
     words: Callable[[str], list[LevelledWord]]  # Of a cleaned text.
+    column: str = "above"  # The feature `{column}_2` is the share of words above its second level.
 
 
 # English syllables, estimated from spelling.

@@ -1,13 +1,15 @@
 """A model's grades in words: which wording suits its scale, and how its numbers read."""
 
 import re
+from dataclasses import replace
 from unicodedata import east_asian_width
 
 from fpt.formats.levels import level_key
 from fpt.grading.model.card import Card
 from fpt.languages import get_language
-from fpt.languages.wording import Wording
+from fpt.languages.language import Language
 from fpt.messages import _, pgettext
+from fpt.methods.ordinal.scales import KINDERGARTEN
 
 _OPENING = 48  # In Latin letters.
 _LEVELS = {"us-grade": _("grade {level}"), "hsk": _("HSK {level}")}
@@ -27,17 +29,23 @@ _CHINESE_SCHOOL_YEARS = [
 ]
 
 
-def wording_for(card: Card) -> Wording:
+def language_of(card: Card) -> Language:
+    """The model's language, with the word levels and the wording that suit its scale."""
     language = get_language(card.language)
-    return (language.exam_wording if grades_for_exam(card) else None) or language.wording
+    scale = card.scale.name if card.scale else language.vocabulary.name.casefold()
+    if scale not in language.by_scale or not grades_for_exam(card):
+        return language
+    vocabulary, wording = language.by_scale[scale]
+    return replace(language, vocabulary=vocabulary, wording=wording)
 
 
 def grades_for_exam(card: Card) -> bool:
-    """Whether the scale is the one that the language's words are levelled on: CEFR or HSK."""
-    vocabulary = get_language(card.language).vocabulary
-    exam, keys = vocabulary.name.casefold(), list(map(level_key, card.names))
+    """Whether the scale is one that the language's words are levelled on, such as CEFR or HSK."""
+    language = get_language(card.language)
     if card.scale:
-        return card.scale.name == exam
+        return card.scale.name in language.by_scale
+    vocabulary = language.vocabulary
+    exam, keys = vocabulary.name.casefold(), list(map(level_key, card.names))
     # A name such as B1 must be a CEFR level, but a bare 3 need not be an HSK level.
     codes = "|".join(level.casefold() for level in vocabulary.levels if level[0].isalpha())
     pattern = re.compile(rf"{exam}|(?<![a-z])(?:{codes})(?!\d)" if codes else exam)
@@ -48,6 +56,8 @@ def level_title(card: Card, name: object) -> str:
     """For a sentence. A built-in scale's "3" reads better as "grade 3" or "三年级"."""
     if not card.scale:
         return str(name)
+    if name == KINDERGARTEN:
+        return _("kindergarten")
     if card.scale.name == "cn-grade":
         return _CHINESE_SCHOOL_YEARS[card.names.index(str(name))] if name else ""
     return _LEVELS.get(card.scale.name, "{level}").format(level=name)
@@ -55,16 +65,16 @@ def level_title(card: Card, name: object) -> str:
 
 def score_in_words(card: Card, score: float) -> str:
     """A number within the scale. Beyond it, a number such as -2.6 would mean nothing."""
-    names = card.names
-    if 0.5 <= score <= len(names) + 0.5:
-        return f"{score:.1f}"
-    end = level_title(card, names[-(score > 1)])
-    return (_("below {value}") if score < 1 else _("above {value}")).format(value=end)
+    names, position = card.names, score - card.first_score
+    if -0.5 <= position <= len(names) - 0.5:
+        return f"{score:z.1f}"
+    end = level_title(card, names[-(position > 0)])
+    return (_("below {value}") if position < 0 else _("above {value}")).format(value=end)
 
 
 def word_level_name(card: Card, level: str) -> str:
-    wording = wording_for(card)
-    is_highest = level == get_language(card.language).vocabulary.levels[-1]
+    language = language_of(card)
+    wording, is_highest = language.wording, level == language.vocabulary.levels[-1]
     return wording.highest_word_level if is_highest else wording.word_level.format(level=level)
 
 

@@ -1,7 +1,7 @@
 """What a language must define. Code outside its package knows it only through this."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from fpt.cleaning.rule import Rule
@@ -56,8 +56,8 @@ class Language:
     easy_word: str
 
     wording: Wording
-    # For those who grade for the exam whose word levels fpt uses, if they need another.
-    exam_wording: Wording | None = None
+    # For the built-in scales whose words have levels of their own, such as an exam's.
+    by_scale: Mapping[str, tuple[Vocabulary, Wording]] = field(default_factory=dict)
     chat_prompt: str
     list_separator: str
 

@@ -32,8 +32,7 @@ def marked(
     own = _explained(graded, target, changes=False)
     row, offsets = row_of(card, own, "", ""), Offsets(own.text, typed, asides)
     labels = {
-        n: say(word_level_name(card, n), language)
-        for n in get_language(card.language).vocabulary.levels
+        n: say(word_level_name(card, n), language) for n in language_of(card).vocabulary.levels
     }
     words = [
         {
@@ -54,7 +53,7 @@ def marked(
         "score": say(row.score, language),
         "is_numeric": bool(card.numeric),
         "difficulty": card.sign * own.score,
-        "place": pictures.place(own.score, len(card.levels)),
+        "place": pictures.place(card, own.score),
         "words": words,
         "sentences": [{"start": start, "end": end} for start, end in filter(None, spans)],
         "left_out": [{"start": start, "end": end} for start, end in offsets.left_out()],

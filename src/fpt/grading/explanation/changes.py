@@ -22,8 +22,7 @@ from fpt.grading.explanation.reasons import at_length_of
 from fpt.grading.explanation.target import Target
 from fpt.grading.graded import ignores_length
 from fpt.grading.model import Model
-from fpt.grading.phrasing import capitalised, level_title, wording_for
-from fpt.languages import get_language
+from fpt.grading.phrasing import capitalised, language_of, level_title
 from fpt.languages.language import Language
 from fpt.messages import _, joined, pgettext, say
 
@@ -76,7 +75,7 @@ def fewest_changes(
 ) -> Changes:
     if (excess := _excess(model, score, target)) <= 0:
         return unchanged(model, score, target)
-    trials, language = _Trials(model, text, target), get_language(model.card.language)
+    trials, language = _Trials(model, text, target), language_of(model.card)
     words = [word for sentence in sentences for word in sentence.words]
     limit = target.word_limit
     above = [word for word in words if (word.level or 0) > limit]
@@ -217,7 +216,7 @@ def _summary(model: Model, changes: Changes, target: Target) -> str:
             else _("replace these {value:,} words", value=count)
         )
     if changes.shorten_to:
-        steps.append(wording_for(model.card).shorten.format(length=changes.shorten_to))
+        steps.append(language_of(model.card).wording.shorten.format(length=changes.shorten_to))
     if not steps:
         return _(
             "Splitting sentences and replacing words would not bring it there. It needs rewriting."
@@ -245,4 +244,5 @@ def _excess(model: Model, score: float, target: Target) -> float:
 
 
 def _level(model: Model, score: float) -> str:
-    return model.card.names[int(np.clip(round(score - 1), 0, len(model.card.levels) - 1))]
+    card = model.card
+    return card.names[int(np.clip(round(score - card.first_score), 0, len(card.levels) - 1))]

@@ -11,8 +11,7 @@ from fpt.grading.explanation.reasons import Reason, reasons
 from fpt.grading.explanation.target import Target, level_target, level_to_compare
 from fpt.grading.graded import Graded
 from fpt.grading.model.card import Label
-from fpt.grading.phrasing import level_title
-from fpt.languages import get_language
+from fpt.grading.phrasing import language_of, level_title
 from fpt.messages import _, say
 
 
@@ -49,7 +48,7 @@ def explanations(
     graded: Graded, target: Target | None, *, changes: bool = True, every_word: bool = False
 ) -> Iterator[Explanation]:
     model, grades = graded.model, graded.grades
-    card, language = model.card, get_language(model.card.language)
+    card, language = model.card, language_of(model.card)
     by_level = [level_target(model, level) for level in range(len(card.levels))]
     measures, means = model.measures(grades), model.novelty_method.level_means
     rows = zip(graded.texts.prose.items(), graded.table.to_dict("records"), strict=True)

@@ -107,7 +107,7 @@ def scan(text: str, language: Language) -> Iterator[Scanned]:
         starts = [word.start for word in words]
         for start, end in block:
             own = words[bisect_left(starts, start) : bisect_left(starts, end)]
-            length = len(own) if language.word_separator else sum(w.end - w.start for w in own)
+            length = sum(w.size if language.word_separator else w.end - w.start for w in own)
             yield Scanned(start, end, length, own)
 
 

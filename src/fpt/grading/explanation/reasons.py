@@ -14,7 +14,7 @@ import numpy as np
 from fpt.features.feature_set import Column, Numbers
 from fpt.grading.graded import ignores_length
 from fpt.grading.model import Model
-from fpt.grading.phrasing import capitalised, wording_for
+from fpt.grading.phrasing import capitalised, language_of
 from fpt.messages import _, say
 
 _SHOWN = 3
@@ -57,7 +57,7 @@ def reasons(
     The other is a level's average, unless it `is_text`. With the `word_limit` of the marks, the
     evidence for vocabulary is the share of words that are marked, wherever that share bears it out.
     """
-    wording, method = wording_for(model.card), model.novelty_method
+    wording, method = language_of(model.card).wording, model.novelty_method
     names, definitions = method.setup.columns, method.difficulty_set.definitions
     sentence = (
         _("{phrase}; “{level}” texts average {usual}.")
@@ -69,7 +69,8 @@ def reasons(
     found = []
     # Between two texts, length matters as long as it counts for either.
     counts_length = is_text or not ignores_length(model, own[None])[0]
-    preferred = None if word_limit is None else f"above_{word_limit + 1}"
+    shares = language_of(model.card).vocabulary.column
+    preferred = None if word_limit is None else f"{shares}_{word_limit + 1}"
     effects = _effects(model, own, other, counts_length, preferred)
     for size, place in sorted(effects, key=lambda effect: -abs(effect[0]))[:_SHOWN]:
         measure, column = names[place], definitions[names[place]]
@@ -119,7 +120,7 @@ def _effects(
     model: Model, own: Numbers, other: Numbers, counts_length: bool, preferred: str | None
 ) -> Iterator[tuple[float, int]]:
     """For each family with evidence: how much harder it makes the text, and the column to show."""
-    method, phrases = model.novelty_method, wording_for(model.card).columns
+    method, phrases = model.novelty_method, language_of(model.card).wording.columns
     names = method.setup.columns
     columns = [method.difficulty_set.definitions[name] for name in names]
     length = names.index("length")

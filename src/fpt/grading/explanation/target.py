@@ -10,8 +10,7 @@ from fpt.formats.levels import level_key
 from fpt.formats.numbers import numbers_of
 from fpt.grading.model import Model
 from fpt.grading.model.card import Card, Label
-from fpt.grading.phrasing import grades_for_exam, level_title
-from fpt.languages import get_language
+from fpt.grading.phrasing import grades_for_exam, language_of, level_title
 from fpt.messages import READER_LANGUAGES, say
 
 # A level's word limit is the lowest that leaves at most this share of its examples' words above.
@@ -72,7 +71,7 @@ def level_target(model: Model, level: int) -> Target:
     return Target(
         name=card.names[level],
         level=level,
-        score_limit=level + 1 + card.sign * (np.inf if is_hardest else 0.5),
+        score_limit=level + card.first_score + card.sign * (np.inf if is_hardest else 0.5),
         word_limit=_word_limit(card, level, dict(zip(columns, least, strict=True))),
         sentence_length=float(means[level, columns.index("sentence_length")]),
     )
@@ -83,7 +82,7 @@ def level_to_compare(card: Card, level: int, score: float) -> int:
 
     The easiest level has none, and takes the next harder. A text beyond the scale takes its end.
     """
-    if not 0.5 <= score <= len(card.levels) + 0.5:
+    if not -0.5 <= score - card.first_score <= len(card.levels) - 0.5:
         return level
     easier = level - card.sign
     return easier if 0 <= easier < len(card.levels) else level + card.sign
@@ -96,7 +95,8 @@ def _numbers_in(key: str) -> range:
 
 
 def _word_limit(card: Card, level: int, means: dict[str, float]) -> int:
-    levels, key = get_language(card.language).vocabulary.levels, level_key(card.names[level])
+    vocabulary, key = language_of(card).vocabulary, level_key(card.names[level])
+    levels, column = vocabulary.levels, vocabulary.column
     if grades_for_exam(card):
         for place, name in enumerate(map(level_key, levels)):
             if set(_numbers_in(name)) & set(_numbers_in(key)) or (
@@ -104,8 +104,8 @@ def _word_limit(card: Card, level: int, means: dict[str, float]) -> int:
             ):
                 return place
     highest = len(levels) - 2  # Some words must be left to lie above it.
-    if "above_1" in means:
-        shares = [means.get(f"above_{place + 1}", 0) for place in range(highest + 1)]
+    if f"{column}_1" in means:
+        shares = [means.get(f"{column}_{place + 1}", 0) for place in range(highest + 1)]
         return next((n for n, share in enumerate(shares) if share <= _UNKNOWN_SHARE), highest)
     # The first version of the features has no word levels, so only the level's rank can tell.
     rank = level if card.sign > 0 else len(card.levels) - 1 - level

@@ -1,7 +1,7 @@
 """A trained model, and the grades that it gives."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ from fpt.methods.ordinal.method import Ordinal
 
 @dataclass(frozen=True)
 class Grades:
-    """Levels count from 0, and scores from 1."""
+    """Levels count from 0, and scores from `Card.first_score`."""
 
     sample: Sample
     probabilities: Numbers
@@ -58,7 +58,7 @@ class Model:
         """The texts must be cleaned, and in the model's language."""
         grades = grades_of(self.fitted, Sample.unlabelled(texts, self.card.language))
         if not (line := self.card.numeric):
-            return grades
+            return replace(grades, scores=grades.scores + (self.card.first_score - 1))
         values = line.intervals(grades.scores)
         probabilities, value = line.probabilities(grades.scores), values[:, 0]
         return Grades(grades.sample, probabilities, line.places(value), line.bands(value), values)
@@ -69,7 +69,8 @@ class Model:
 
     def scores_of(self, measures: Numbers) -> Numbers:
         """The scores of texts with these features, from a model that gives reasons."""
-        scores, line = self.novelty_method.positions(measures) + 1, self.card.numeric
+        scores = self.novelty_method.positions(measures) + self.card.first_score
+        line = self.card.numeric
         return line.places(line.values(scores)) if line else scores
 
     def table(self, grades: Grades) -> pd.DataFrame:

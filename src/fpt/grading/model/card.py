@@ -7,6 +7,7 @@ from fpt.grading.model.choices import BLIND
 from fpt.grading.model.numeric import Calibration
 from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.messages import _, joined, labelled, say
+from fpt.methods.ordinal.scales import KINDERGARTEN
 from fpt.settings import Block, LanguageCode
 
 Label = bool | int | float | str
@@ -58,6 +59,11 @@ class Card(Block):
     def sign(self) -> int:
         """1 if a higher score is harder, and -1 if it is easier."""
         return -1 if self.reversed else 1
+
+    @property
+    def first_score(self) -> int:
+        """The first level's. Kindergarten's is 0, so that school grades keep their numbers."""
+        return 0 if self.scale and self.levels[0] == KINDERGARTEN else 1
 
     @property
     def names(self) -> tuple[str, ...]:

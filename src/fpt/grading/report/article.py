@@ -16,13 +16,12 @@ from fpt.grading.model import Model
 from fpt.grading.model.card import Card
 from fpt.grading.phrasing import (
     first_words,
+    language_of,
     level_title,
     score_in_words,
     word_level_name,
-    wording_for,
 )
 from fpt.grading.report import pictures, template
-from fpt.languages import get_language
 from fpt.messages import _, joined, say
 
 # A marked text in consecutive pieces, for the page. A long one is cut down.
@@ -119,7 +118,7 @@ def row_of(card: Card, explanation: Explanation, anchor: str, name: str) -> Row:
 
 def headings(model: Model, explanation: Explanation) -> dict[str, str]:
     """The headings and keys around an explanation, for the report and the editor alike."""
-    card, wording = model.card, wording_for(model.card)
+    card, wording = model.card, language_of(model.card).wording
     level = level_title(card, explanation.compared_with)
     no_reasons = _("No one thing sets it apart from “{level}”.", level=level)
     if not model.gives_reasons:
@@ -150,11 +149,8 @@ def article(
     model: Model, explanation: Explanation, row: Row, target: str, room: int, language: str
 ) -> Markup:
     card, changes = model.card, explanation.changes
-    wording = wording_for(card)
-    labels = {
-        level: word_level_name(card, level)
-        for level in get_language(card.language).vocabulary.levels
-    }
+    wording = language_of(card).wording
+    labels = {level: word_level_name(card, level) for level in language_of(card).vocabulary.levels}
     sentences = [(sentence.start, sentence.end) for sentence in explanation.sentences]
     to_split = changes.split if changes and changes.reached else ()
     to_replace = changes.replace if changes and changes.reached else ()
@@ -186,13 +182,13 @@ def _glossary(card: Card, words: Sequence[Word], most: int) -> Iterator[tuple[st
     by_level: dict[str, dict[str, str]] = defaultdict(dict)
     for word in words:
         by_level[word.level].setdefault(word.lemma, headword(word))
-    for level in get_language(card.language).vocabulary.levels:
+    for level in language_of(card).vocabulary.levels:
         if level in by_level:
             yield level, _listed(card, list(by_level[level].values()), most)
 
 
 def _listed(card: Card, words: Sequence[str], most: int) -> str:
-    return joined(_some(words, most), get_language(card.language).list_separator)
+    return joined(_some(words, most), language_of(card).list_separator)
 
 
 def _some(items: Sequence[str], most: int) -> list[str]:

@@ -11,7 +11,7 @@ from fpt.formats.font import chinese_font
 from fpt.grading.explanation.explaining import Comparison, Explanation
 from fpt.grading.graded import Graded
 from fpt.grading.model.card import Card
-from fpt.grading.phrasing import direction_in_words, estimate_in_words, level_title, wording_for
+from fpt.grading.phrasing import direction_in_words, estimate_in_words, language_of, level_title
 from fpt.grading.report import pictures, template
 from fpt.grading.report.article import Row, article, row_of
 from fpt.grading.report.ordering import natural_key
@@ -170,21 +170,22 @@ def _body(graded: Graded, **content: Any) -> str:
         )
         if card.numeric
         else _(
-            "The score is a place on the scale: 1 is “{first}”, and {levels} is “{last}”. The "
+            "The score is a place on the scale: {low} is “{first}”, and {high} is “{last}”. The "
             "likely range is meant to hold the right level nine times in ten. Each reason stands "
             "for a group of related measures. Its size is how far the score would move if they "
             "were like those of the level that the text is compared with."
         )
     )
+    low = card.first_score
     return template("body.html.j2", language).render(
         {"verdict": None, "curves": [], "chart": "", "scales": [], "skipped": ()} | content,
         language=card.language,
-        word_notes=wording_for(card).word_notes,
+        word_notes=language_of(card).wording.word_notes,
         basis=sentences(*basis(card)),
         caveat=graded.caveat,
         dots=pictures.example_dots(card),
         levels=len(names),
-        notes=notes.format(first=first, last=last, levels=len(names)),
+        notes=notes.format(first=first, last=last, low=low, high=low + len(names) - 1),
     )
 
 

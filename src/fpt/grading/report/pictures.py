@@ -43,7 +43,7 @@ def styles(*cards: Card) -> Markup:
 
 
 def example_dots(card: Card) -> Markup:
-    return _macros().example_dots(list(_dots(card.example_scores)), card.language)
+    return _macros().example_dots(list(_dots(card)), card.language)
 
 
 def scale(card: Card, explanation: Explanation, language: str) -> Markup:
@@ -52,7 +52,7 @@ def scale(card: Card, explanation: Explanation, language: str) -> Markup:
         (name, _percent(chance), low <= level <= high)
         for level, (name, chance) in enumerate(explanation.probabilities.items())
     ]
-    at = place(explanation.score, len(bands))
+    at = place(card, explanation.score)
     return _macros(language).scale(bands, at, _("this text"), card.language)
 
 
@@ -72,7 +72,7 @@ def level_chart(card: Card, levels: Sequence[int], language: str) -> Markup:
 def curve(card: Card, points: Sequence[Point], language: str) -> Markup:
     """The parts from left to right, with the harder above. It shows only the levels in use."""
     count, titles = len(card.levels), _titles(card)
-    scores = np.clip([point.score for point in points], 0.55, count + 0.45)
+    scores = np.clip([p.score + 1 - card.first_score for p in points], 0.55, count + 0.45)
     first = max(0, math.floor(scores.min() - 0.75))
     last = min(count - 1, math.floor(scores.max() - 0.25))
 
@@ -100,9 +100,10 @@ def is_smoothed(points: Sequence[Point]) -> bool:
     return len(points) > _MOST_JOINED
 
 
-def place(score: float, levels: int) -> float:
+def place(card: Card, score: float) -> float:
     """In percent of a scale's width. Its ends are drawn wider, for the scores beyond them."""
-    return round(float(np.clip(100 * score / (levels + 1), _MARGIN, 100 - _MARGIN)), 1)
+    share = (score + 1 - card.first_score) / (len(card.levels) + 1)
+    return round(float(np.clip(100 * share, _MARGIN, 100 - _MARGIN)), 1)
 
 
 def _titles(card: Card) -> list[str]:
@@ -113,14 +114,14 @@ def _macros(language: str = "en") -> Any:
     return template("pictures.html.j2", language).module
 
 
-def _dots(example_scores: Sequence[Sequence[float]]) -> Iterator[tuple[float, int, int]]:
+def _dots(card: Card) -> Iterator[tuple[float, int, int]]:
     """One for each example, or for evenly spaced ones among many. Heights only keep them apart."""
-    most = _DOTS_PER_LEVEL if len(example_scores) <= 6 else _DOTS_PER_LEVEL // 3
-    for level, scores in enumerate(example_scores):
+    most = _DOTS_PER_LEVEL if len(card.levels) <= 6 else _DOTS_PER_LEVEL // 3
+    for level, scores in enumerate(card.example_scores):
         ranks = np.linspace(0, len(scores) - 1, min(len(scores), most)).round()
         for number, score in enumerate(np.sort(scores)[ranks.astype(int)]):
             height = 20 + 60 * ((0.5 + 0.618 * number + 0.3 * level) % 1)
-            yield place(score, len(example_scores)), round(height), level
+            yield place(card, score), round(height), level
 
 
 def _percent(chance: float) -> str:

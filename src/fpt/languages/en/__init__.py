@@ -42,6 +42,7 @@ LANGUAGE = Language(
     full_stop=".",
     easy_word="thing",
     wording=WORDING,
+    by_scale={"cefr": (VOCABULARY, WORDING)},
     chat_prompt="Text:\n{text}\n\n"
     "How difficult is this text to read? The levels, from easiest to hardest, are: {levels}. "
     "Answer with the name of one level and nothing else.",

@@ -50,7 +50,7 @@ LANGUAGE = Language(
     full_stop="。",
     easy_word="东西",
     wording=WORDING,
-    exam_wording=HSK_WORDING,
+    by_scale={"hsk": (VOCABULARY, HSK_WORDING)},
     chat_prompt="文章：\n{text}\n\n"
     "这篇文章的阅读难度属于哪个等级？各等级从低到高依次为：{levels}。"
     "请只回答一个等级的名称，不要写其他内容。",

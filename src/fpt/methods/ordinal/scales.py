@@ -14,6 +14,7 @@ from fpt.messages import _, joined
 from fpt.methods.ordinal.method import Ordinal
 from fpt.settings.validation import choices
 
+KINDERGARTEN = "K"
 _GRADES = tuple(map(str, range(1, 13)))
 _ENGLISH = _(
     "Its weights were fitted on CEFR-SP, American school readers of about 1900, SWiPE and "
