@@ -8,7 +8,7 @@ from fpt.features.row_cache import not_remembering
 from fpt.grading import api
 from fpt.grading.explanation.changes import MOST_CHARACTERS
 from fpt.grading.explanation.tables import headword
-from fpt.grading.phrasing import first_words, level_title, word_level_name
+from fpt.grading.phrasing import first_words, language_of, level_title, word_level_name
 from fpt.grading.report import pictures
 from fpt.grading.report.article import headings, row_of
 from fpt.languages import get_language
