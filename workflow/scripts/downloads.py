@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from fpt.corpora.sources import is_present, raw_digest
+from fpt.corpora.sources import is_present, rated_files, raw_digest
 from fpt.downloads.integrity import check_downloads, check_whole_encoder
 from fpt.errors import FptError
 from fpt.files import write_text
@@ -17,7 +17,7 @@ def corpus(study: Study, name: str, marker: Path) -> None:
     entry, corpora_dir = study.corpora[name], study.corpora_dir
     assert entry.download
     if not is_present(entry, corpora_dir):
-        fetch_corpus(entry.download, corpora_dir, partial(raw_digest, entry))
+        fetch_corpus(entry.download, corpora_dir, partial(raw_digest, entry), rated_files(entry))
     if not is_present(entry, corpora_dir):
         raise FptError(
             "{corpora_dir} exists, but {other_corpora_dir} does not. Move that folder away to have "

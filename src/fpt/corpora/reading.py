@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +19,8 @@ from fpt.corpora.formatting import (
 )
 from fpt.corpora.groups import merge_duplicates
 from fpt.corpora.own_tables import with_roles
-from fpt.corpora.sources import level_files, root_of, table_files
+from fpt.corpora.rated import paragraph_hash, paragraphs_of, passage_span
+from fpt.corpora.sources import level_files, ratings_of, root_of, table_files
 from fpt.errors import FptError
 from fpt.files import digest
 from fpt.formats.checks import decode
@@ -45,7 +48,7 @@ def read_corpus(corpus: CorpusSettings, corpora_dir: Path) -> pd.DataFrame:
     of_files = _passage_rows if corpus.passage_length else _folder_rows
     read = _table_rows if corpus.layout == "table" else of_files
     rows: dict[str, _Row] = {}
-    for row in read(corpus, corpora_dir):
+    for row in (_rated_rows if corpus.ratings else read)(corpus, corpora_dir):
         if not row.text:
             raise FptError("{origin} has no text. Fill it in or remove it.", origin=row.origin)
         if rows.setdefault(row.id, row) is not row:
@@ -113,6 +116,18 @@ def _passage_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
             ]
     shared = repeated([row.text for row in rows], [row.group for row in rows])
     return (row for number, row in enumerate(rows) if number not in shared)
+
+
+def _rated_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
+    """A passage that is no longer found in its file is left out."""
+    for name, ratings in groupby(ratings_of(corpus), itemgetter("file")):
+        path = corpora_dir / corpus.path / name
+        paragraphs = paragraphs_of(path)
+        hashes = list(map(paragraph_hash, paragraphs))
+        for row in ratings:
+            if span := passage_span(hashes, row["first"], row["last"]):
+                text, level = clean("\n\n".join(paragraphs[span])), row[corpus.level_column]
+                yield _Row(row["id"], text, level, row["group"], str(path), path)
 
 
 def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:

@@ -1,9 +1,11 @@
 """Finding a corpus's raw files. Planning calls this, so it reads no text and imports little."""
 
+import csv
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from fpt.data import ANCHORS
 from fpt.errors import FptError
 from fpt.files import digest, file_digest, files_under, matching_paths
 from fpt.settings.corpus import CorpusSettings
@@ -47,9 +49,26 @@ def level_files(corpus: CorpusSettings, corpora_dir: Path) -> list[tuple[Path, s
     return [(path, level) for path, level in files if path not in excluded]
 
 
+def ratings_of(corpus: CorpusSettings) -> list[dict[str, str]]:
+    if not corpus.ratings:
+        return []
+    with (ANCHORS / corpus.ratings).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def rated_files(corpus: CorpusSettings) -> list[str]:
+    return sorted({row["file"] for row in ratings_of(corpus)})
+
+
 def raw_digest(corpus: CorpusSettings, corpora_dir: Path) -> str:
     """Changes when a raw file's name or content does, whatever its timestamp."""
-    if corpus.layout == "table":
+    if corpus.ratings:
+        files = [corpora_dir / corpus.path / name for name in rated_files(corpus)]
+        if missing := [path for path in files if not path.is_file()]:
+            raise FptError(
+                "{path} is missing. Move its corpus away to have it downloaded.", path=missing[0]
+            )
+    elif corpus.layout == "table":
         files = table_files(corpus, corpora_dir)
     else:
         files = [path for path, __ in level_files(corpus, corpora_dir)]

@@ -9,6 +9,7 @@ from typing import Any
 
 FOLDER = Path(__file__).parent
 CATALOGUE = FOLDER / "catalogue"
+ANCHORS = FOLDER / "anchors"
 SCALE_SCORES = "statistics/scale-scores.json"
 
 

@@ -3,10 +3,11 @@
 import shutil
 import tarfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from gzip import BadGzipFile
 from io import BytesIO
 from pathlib import Path, PurePosixPath
+from urllib.parse import quote
 
 from filelock import FileLock
 from requests import HTTPError, RequestException, Session
@@ -32,11 +33,16 @@ _WAITING = Retry(
 )
 
 
-def fetch_corpus(download: Download, corpora_dir: Path, digest_in: Callable[[Path], str]) -> None:
+def fetch_corpus(
+    download: Download,
+    corpora_dir: Path,
+    digest_in: Callable[[Path], str],
+    names: Sequence[str] = (),
+) -> None:
     """Make the download's folder, whole and checked, unless it is there.
 
     `digest_in` hashes the corpus's files as if its argument were `corpora_dir`. They are pinned
-    and not the archive, whose bytes a forge may change.
+    and not the archive, whose bytes a forge may change. `names` are the files under its `roots`.
     """
     folder = corpora_dir / download.folder
     name = digest(str(folder.resolve()))[:16]
@@ -47,8 +53,8 @@ def fetch_corpus(download: Download, corpora_dir: Path, digest_in: Callable[[Pat
         scratch = corpora_dir / f".partial-{name}"
         staged = scratch / download.folder
         # Single files stay there if a later one fails, so that the next try goes on from them.
-        for url in download.files:
-            if not (path := staged / PurePosixPath(url).name).exists():
+        for place, url in _single_files(download, names).items():
+            if not (path := staged / place).exists():
                 _download(url, path, _("put the corpus's files in {folder}", folder=folder))
         try:
             if download.archive:
@@ -64,6 +70,16 @@ def fetch_corpus(download: Download, corpora_dir: Path, digest_in: Callable[[Pat
             staged.replace(folder)
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _single_files(download: Download, names: Sequence[str]) -> dict[str, str]:
+    """Each one's URL, by its place in the download's folder."""
+    return {PurePosixPath(url).name: url for url in download.files} | {
+        name: url + quote(name.removeprefix(root))
+        for name in names
+        for root, url in download.roots.items()
+        if name.startswith(f"{root}/")
+    }
 
 
 def _download(url: str, path: Path, by_hand: str) -> None:

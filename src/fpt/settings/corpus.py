@@ -52,6 +52,8 @@ class CorpusSettings(Block):
     language: LanguageCode  # Of its texts.
     levels: tuple[str, ...] = not_empty()  # Their names, easiest first.
     layout: Literal["folders", "table"] = "folders"  # A subfolder for each level, or a table.
+    # One of fpt's own tables of ratings, which names passages in the files under `path`.
+    ratings: Literal["open-texts.csv"] | None = None
     bundled: bool = False  # The path is in fpt's sample.
     # By level, the folders or cell values that stand for it.
     stored_as: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -125,18 +127,21 @@ class OwnFile(Block):
 class Download(Block):
     archive: str = ""  # the URL of a .tar.gz with one folder at its top
     files: tuple[str, ...] = ()  # or those of single files
+    # or, for a corpus with `ratings`, the URL under which each of its folders lies
+    roots: dict[str, str] = field(default_factory=dict)
     within: str = ""  # the part of that folder that is wanted
     folder: str  # what it becomes, under corpora_dir
     content: str  # a hash of the names and bytes of the files that the corpus reads
 
     def __post_init__(self) -> None:
-        if bool(self.archive) == bool(self.files):
+        if bool(self.archive) == bool(self.files or self.roots):
             raise ValueError("give either an `archive` or `files`")
 
     @property
     def source(self) -> str:
         """For messages."""
-        return self.archive or _("{file} and the files listed with it", file=self.files[0])
+        listed = [*self.files, *self.roots.values()]
+        return self.archive or _("{file} and the files listed with it", file=listed[0])
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -162,6 +162,47 @@ corpora:
     level_column: ""
     versions: {simple: s_content, original: r_content}
     group_column: r_page
+  open_texts: # model-labelled, so for fitting only
+    title: Open texts
+    source: its publishers, whom data/anchors/README.md lists
+    download:
+      folder: open-texts
+      content: fb7755c945242d295cf8702e3f87c57895f5fd9e62b7d3816c4bf7d0dba29fd7
+      roots:
+        pratham-books: https://raw.githubusercontent.com/global-asp/pb-source/9ea530dfb0011dd1cbaf42e6ffe74aa3ef5733ed
+        african-storybook: https://raw.githubusercontent.com/global-asp/asp-source/99e022369a980bd52bce8c6f86d5f24e9a4ada9d
+        lida: https://raw.githubusercontent.com/global-asp/lida-source/af4dc1b5b0a5b7425ed679e9f504f1da943d7dc1
+        childrens-novels/a-a-milne_winnie-the-pooh: https://raw.githubusercontent.com/standardebooks/a-a-milne_winnie-the-pooh/b0d349e94bc7d02c71a96d332027ff88a4125f72
+        childrens-novels/hugh-lofting_the-story-of-doctor-dolittle: https://raw.githubusercontent.com/standardebooks/hugh-lofting_the-story-of-doctor-dolittle/bdd63f0cc258a36de596ef57c823519c87aa9f8b
+        childrens-novels/e-nesbit_the-railway-children: https://raw.githubusercontent.com/standardebooks/e-nesbit_the-railway-children/8903a0b2df2396caeb97adc849adb4050fe0c531
+        childrens-novels/franklin-w-dixon_the-tower-treasure: https://raw.githubusercontent.com/standardebooks/franklin-w-dixon_the-tower-treasure/f820c10588772b843e6a616911c2dd575592bf1c
+        childrens-novels/kenneth-grahame_the-wind-in-the-willows: https://raw.githubusercontent.com/standardebooks/kenneth-grahame_the-wind-in-the-willows/b44b52fea051d02764bb375fffc79066f50a9404
+        childrens-novels/anna-sewell_black-beauty: https://raw.githubusercontent.com/standardebooks/anna-sewell_black-beauty/12995ccb638751412c462a5985323aaa30daf4a7
+        adult-fiction/ernest-hemingway_the-sun-also-rises: https://raw.githubusercontent.com/standardebooks/ernest-hemingway_the-sun-also-rises/250a5cec3785e00a50d0e3597a22f2d5c1ce5c68
+        adult-fiction/p-g-wodehouse_love-among-the-chickens: https://raw.githubusercontent.com/standardebooks/p-g-wodehouse_love-among-the-chickens/225f938a7eea9b3fa721065cf04917f253733285
+        adult-fiction/arthur-conan-doyle_the-adventures-of-sherlock-holmes: https://raw.githubusercontent.com/standardebooks/arthur-conan-doyle_the-adventures-of-sherlock-holmes/23b2b6e0aa1350aaccaac91e1d0fe3bb6ed4c81f
+        adult-fiction/philip-k-dick_short-fiction: https://raw.githubusercontent.com/standardebooks/philip-k-dick_short-fiction/e423075ad1322ec9cbeee71c8e9034fbe1003b36
+        adult-fiction/jane-austen_persuasion: https://raw.githubusercontent.com/standardebooks/jane-austen_persuasion/293f5d80d91ad9e65a291006970a289a2a40f0b5
+        adult-fiction/henry-james_the-ambassadors: https://raw.githubusercontent.com/standardebooks/henry-james_the-ambassadors/4672ed57094a00df12a42ede7c6d793ff353d411
+        adult-fiction/virginia-woolf_mrs-dalloway: https://raw.githubusercontent.com/standardebooks/virginia-woolf_mrs-dalloway/88fdfad6d5b8432d00e125162811dc3336afa957
+        essays-speeches/john-stuart-mill_on-liberty: https://raw.githubusercontent.com/standardebooks/john-stuart-mill_on-liberty/f9793ea4d5f540e28413cf49496da4fcbf54d822
+        essays-speeches/david-hume_an-enquiry-concerning-human-understanding: https://raw.githubusercontent.com/standardebooks/david-hume_an-enquiry-concerning-human-understanding/bd9a80208d0eb945e58c791b40ec9a5157e96138
+        essays-speeches/thorstein-veblen_the-theory-of-the-leisure-class: https://raw.githubusercontent.com/standardebooks/thorstein-veblen_the-theory-of-the-leisure-class/0a0fe2d243e9621c03fb04d6613811c0e05e1170
+        essays-speeches/bertrand-russell_the-problems-of-philosophy: https://raw.githubusercontent.com/standardebooks/bertrand-russell_the-problems-of-philosophy/6d2f24b18a4263d7ca43022163cfa9e1f366c9ba
+        essays-speeches/w-e-b-du-bois_the-souls-of-black-folk: https://raw.githubusercontent.com/standardebooks/w-e-b-du-bois_the-souls-of-black-folk/8013f76e7d27fd7325fb93eafd180c8243dd4354
+        essays-speeches/booker-t-washington_up-from-slavery: https://raw.githubusercontent.com/standardebooks/booker-t-washington_up-from-slavery/07585f67b8e268402e0356b48035f523c10a27d0
+        essays-speeches/State-of-the-Union-Addresses_5046: https://raw.githubusercontent.com/GITenberg/State-of-the-Union-Addresses_5046/ff78a39279a933830b00c8c4b3e7777fe05dfccc
+        ada-gov: https://raw.githubusercontent.com/usdoj-crt/beta-ada/ac8c4f6d1994a25f5a64ed1851831077b311f5ef
+        covid-faq: https://raw.githubusercontent.com/18F/cv_faq/7b13b01f35b3d5fa5c8b25b57e69933fbb4b4963
+        github-policies: https://raw.githubusercontent.com/github/site-policy/12992597c5d9d8cfc006693c54b9609d9993bc99
+        recipes: https://raw.githubusercontent.com/LukeSmithxyz/based.cooking/2d8642ec41ccc6162ec3123c15024dd3d22cc33b
+        18f-blog: https://raw.githubusercontent.com/18F/18f.gsa.gov/0a55c75e6d9bc71c80136a3867dac52356177443
+        digital-gov-news: https://raw.githubusercontent.com/GSA/digitalgov.gov/4979583206d90ff1707b097454a9b169ca9e95e4
+    path: open-texts
+    ratings: open-texts.csv
+    language: en
+    level_column: cefr
+    levels: ["1", "1.5", "2", "2.5", "3", "3.5", "4", "4.5", "5", "5.5", "6"] # A1 to C2
   tsar: # non-commercial, so for scoring only
     title: TSAR 2025
     source: https://github.com/imperialite/tsar-2025-shared-task (commit 0ddceeb3f9d3)
