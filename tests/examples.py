@@ -25,8 +25,8 @@ def study(**overrides):
 
 def columns_of(recipe):
     """The made-up features stand for any feature set but the second, whose columns differ."""
-    is_second = recipe.features == "difficulty_v2"
-    return get_language("en").feature_set("difficulty_v2").columns if is_second else COLUMNS
+    is_later = recipe.features in ("difficulty_v2", "difficulty_v3")
+    return get_language("en").feature_set(recipe.features).columns if is_later else COLUMNS
 
 
 def sample(start, stop, method=None):

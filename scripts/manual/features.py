@@ -9,7 +9,7 @@ def feature_sets() -> str:
     languages = [get_language(code) for code in LANGUAGES]
     rows = [
         (f"`{key}`", *(str(len(language.feature_set(key).columns)) for language in languages))
-        for key in ("fpt", "hybrid", "difficulty_v2", "difficulty")
+        for key in ("fpt", "hybrid", "difficulty_v3", "difficulty_v2", "difficulty")
     ]
     return table(["Feature set", *(f"Columns, `{code}`" for code in LANGUAGES)], rows)
 

@@ -93,7 +93,7 @@ def test_the_reasons_are_the_models_own_whichever_way_the_scale_runs(tmp_path, n
     assert short["Sentences"][0] < 0 < long["Sentences"][0]
     apart = np.ptp(grader.grade(texts.values())["score"])
     assert long["Sentences"][0] - short["Sentences"][0] == pytest.approx(apart, abs=0.011)
-    medium = fpt.extract_features(table["text"][5:10], feature_set="difficulty_v2")
+    medium = fpt.extract_features(table["text"][5:10], feature_set="difficulty_v3")
     usual = f"your “2” texts average {medium['sentence_length'].mean():.1f}."
     assert short["Sentences"][1] == f"Sentences average 5.7 words; {usual}"
     assert ("get easier" in page) == (names[0] == 3)

@@ -17,7 +17,7 @@ def test_it_learns_from_train_and_scores_only_the_scored_texts(tmp_path, monkeyp
     monkeypatch.setattr(suggestions, "_PILES", 2)
     plan = Plan(study(grid={"corpora": ["sample_en"]}))
     corpus = read_corpus(plan.study.corpora["sample_en"], tmp_path)
-    features = get_language("en").feature_set("difficulty_v2")
+    features = get_language("en").feature_set("difficulty_v3")
     table = pd.DataFrame(feature_rows(list(corpus["text"]), features), columns=features.columns)
     roles = np.where(np.arange(len(corpus)) % 4, "train", "test")
     write_parquet(table.assign(id=corpus["id"]), plan.results.features("sample_en", features.key))

@@ -107,5 +107,5 @@ def test_a_graders_encoder_reads_the_text_and_is_pretrained_once(monkeypatch, tm
 
 def test_the_first_feature_set_is_refused():
     setup = untrained("fpt_plus").setup
-    with pytest.raises(FptError, match="needs the difficulty_v2 features"):
+    with pytest.raises(FptError, match="needs the difficulty_v3 features"):
         FptPlus(replace(setup, recipe=replace(setup.recipe, features="difficulty")))

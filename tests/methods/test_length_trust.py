@@ -23,7 +23,7 @@ NOTHING = Examples([], np.zeros((0, 0)), np.zeros(0, np.int64))
 
 
 def table(texts, language="en"):
-    return feature_table(pd.Series(texts), language, "difficulty_v2")
+    return feature_table(pd.Series(texts), language, "difficulty_v3")
 
 
 def fitted(texts, levels, method="ordinal", corpus="sample_en"):

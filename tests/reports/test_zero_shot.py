@@ -30,10 +30,10 @@ def scored(tmp_path, monkeypatch, name, levels, texts):
     ids, given = list(map(str, range(len(texts)))), [level for level, _ in texts]
     corpus = pd.DataFrame({"id": ids, "text": [text for _, text in texts]})
     corpus["level"] = pd.Categorical(given, levels, ordered=True)
-    features = feature_table(corpus.set_index("id")["text"], "en", "difficulty_v2")
+    features = feature_table(corpus.set_index("id")["text"], "en", "difficulty_v3")
     roles = ["test"] * (len(ids) - 1) + ["train"]
     write_parquet(corpus, plan.results.corpus(name))
-    write_parquet(features.reset_index(), plan.results.features(name, "difficulty_v2"))
+    write_parquet(features.reset_index(), plan.results.features(name, "difficulty_v3"))
     write_parquet(pd.DataFrame({"id": ids, "role": roles}), plan.results.split(name, "partition"))
     write_json(zero_shot_file(plan), rows := zero_shot_scores(plan))
     return {row["signal"]: row for row in rows}, zero_shot_tables(plan)

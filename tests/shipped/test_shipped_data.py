@@ -15,7 +15,8 @@ from fpt.errors import FptError
 from fpt.languages.en import table_making as english
 from fpt.languages.zh import table_making as chinese
 from fpt.methods.ordinal.scales import DEFINITIONS, SCALES, anchors, load_scale
-from fpt.study.shipped import Graded, apart_from, chinese_priors, direction
+from fpt.study.shipped.fitting import direction, prior_from
+from fpt.study.shipped.graded import Graded, apart_from
 
 COLUMNS = ["word_level", "rarity"]
 
@@ -24,7 +25,9 @@ def made_up(slopes, offset=0):
     random = np.random.default_rng(0)
     names = list(load_scale("cefr").method.setup.columns)
     features = pd.DataFrame(random.uniform(1, 2, (200, len(names))), columns=names)
-    return Graded(features + offset, features[COLUMNS].to_numpy() @ slopes, "en")
+    return Graded(
+        features + offset, features[COLUMNS].to_numpy() @ slopes, "en", np.full(200, 1 / 200)
+    )
 
 
 def test_one_corpus_gives_the_ridge_regressions_direction():
@@ -50,9 +53,7 @@ def test_texts_that_overlap_another_corpus_are_left_out():
 def test_the_learners_prior_is_what_its_anchors_give():
     learners = Graded.of(anchors("hsk"))
     shipped = data.fitted("statistics/chinese-priors.json")["learners"]
-    assert chinese_priors(learners, learners)["learners"]["weights"] == pytest.approx(
-        shipped["weights"], abs=0.002
-    )
+    assert prior_from(learners)["weights"] == pytest.approx(shipped["weights"], abs=0.002)
 
 
 def test_the_word_tables_are_what_their_sources_give(corpora_dir):

@@ -2,7 +2,6 @@
 # Each rule reads the tables that are installed, so a changed table is copied there before the next.
 
 SHIPPED = RESULTS.root / "data"
-PRIOR_CORPORA = ("cefr_sp", "school_readers", "swipe", "mainland_textbooks", "mainland_cmer")
 
 
 localrules:
@@ -27,7 +26,7 @@ rule word_tables:
 
 rule character_table:
     input:
-        [RESULTS.corpus(name) for name in PRIOR_CORPORA[3:]],
+        [RESULTS.corpus(name) for name in ("mainland_textbooks", "mainland_cmer")],
     output:
         table=SHIPPED / "statistics/chinese-characters.json",
         schoolbooks=RESULTS.corpus("schoolbooks-with-years"),
@@ -43,48 +42,64 @@ rule character_table:
         "step shipped:character_table {input} {output} > {log} 2>&1"
 
 
-rule priors:
-    input:
-        rules.character_table.output.schoolbooks,
-        [RESULTS.corpus(name) for name in PRIOR_CORPORA[:3]],
-    output:
-        english=SHIPPED / "cc-by-sa/english-priors.json",
-        chinese=SHIPPED / "statistics/chinese-priors.json",
-    log:
-        LOGS / "shipped/priors.log",
-    benchmark:
-        RESULTS.benchmark("priors")
-    conda:
-        ENVIRONMENT
-    params:
-        code=code("shipped:priors"),
-    shell:
-        "step shipped:priors {output} {input} > {log} 2>&1"
+# For each language: the folder of its licence, its priors' file, and what they are fitted on.
+FITTED = {
+    "en": (
+        "cc-by-sa",
+        "english-priors-3.json",
+        [RESULTS.corpus(name) for name in ("cefr_sp", "school_readers", "swipe")],
+    ),
+    "zh": (
+        "statistics",
+        "chinese-priors-3.json",
+        [rules.character_table.output.schoolbooks, RESULTS.corpus("mainland_textbooks")],
+    ),
+}
 
+for language, (folder, priors, tables) in FITTED.items():
 
-rule scales:
-    input:
-        rules.character_table.output.schoolbooks,
-        [RESULTS.corpus(name) for name in PRIOR_CORPORA[1:4]],
-    output:
-        directory(SHIPPED / "cc-by-sa/scales"),
-        directory(SHIPPED / "statistics/scales"),
-    log:
-        LOGS / "shipped/scales.log",
-    benchmark:
-        RESULTS.benchmark("scales")
-    conda:
-        ENVIRONMENT
-    params:
-        root=lambda wildcards, output: Path(output[0]).parents[1].as_posix(),
-        code=code("shipped:scales"),
-    shell:
-        "step shipped:scales {params.root} {input} > {log} 2>&1"
+    rule:
+        name:
+            f"priors_{language}"
+        input:
+            tables,
+        output:
+            SHIPPED / folder / priors,
+        log:
+            LOGS / f"shipped/priors_{language}.log",
+        benchmark:
+            RESULTS.benchmark(f"priors_{language}")
+        conda:
+            ENVIRONMENT
+        params:
+            language=language,
+            code=code("shipped:priors"),
+        shell:
+            "step shipped:priors {params.language} {output} {input} > {log} 2>&1"
+
+    rule:
+        name:
+            f"scales_{language}"
+        input:
+            tables,
+        output:
+            directory(SHIPPED / folder / "scales"),
+        log:
+            LOGS / f"shipped/scales_{language}.log",
+        benchmark:
+            RESULTS.benchmark(f"scales_{language}")
+        conda:
+            ENVIRONMENT
+        params:
+            language=language,
+            code=code("shipped:scales"),
+        shell:
+            "step shipped:scales {params.language} {output} {input} > {log} 2>&1"
 
 
 rule shipped_data:
     input:
         rules.word_tables.output,
         rules.character_table.output,
-        rules.priors.output,
-        rules.scales.output,
+        [SHIPPED / folder / priors for folder, priors, _ in FITTED.values()],
+        [SHIPPED / folder / "scales" for folder, _, _ in FITTED.values()],

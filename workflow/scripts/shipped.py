@@ -10,16 +10,12 @@ from fpt.files import write_json, write_text
 from fpt.formats.parquet import read_parquet, write_parquet
 from fpt.languages.en import table_making as english
 from fpt.languages.zh import table_making as chinese
-from fpt.methods.ordinal.scales import SCALES, anchors, scale_folder
 from fpt.study.settings.schema import Study
-from fpt.study.shipped import (
-    Graded,
-    apart_from,
-    chinese_priors,
-    english_priors,
-    fitted_scale,
-    scale_anchors,
-)
+from fpt.study.shipped import chinese as chinese_fits
+from fpt.study.shipped import english as english_fits
+from fpt.study.shipped.graded import apart_from
+
+_FITS = {"en": english_fits, "zh": chinese_fits}
 
 
 def word_tables(study: Study, english_table: Path, chinese_table: Path) -> None:
@@ -39,16 +35,11 @@ def character_table(
     print(f"{len(corpus)} texts")
 
 
-def priors(
-    study: Study, english_file: Path, chinese_file: Path, schoolbooks: Path, *tables: Path
-) -> None:
-    corpora = {path.stem: Graded.of(read_parquet(path)) for path in tables}
-    cefr, grades, hsk = (Graded.of(anchors(name)) for name in ("cefr", "us-grade", "hsk"))
-    write_json(english_file, english_priors(corpora, [cefr, grades]))
-    write_json(chinese_file, chinese_priors(Graded.of(read_parquet(schoolbooks)), hsk))
+def priors(study: Study, language: str, output: Path, *tables: Path) -> None:
+    write_json(output, _FITS[language].priors({path.stem: read_parquet(path) for path in tables}))
 
 
-def scales(study: Study, root: Path, *tables: Path) -> None:
+def scales(study: Study, language: str, folder: Path, *tables: Path) -> None:
     corpora = {path.stem: read_parquet(path) for path in tables}
-    for name in SCALES:
-        fitted_scale(name, Graded.of(scale_anchors(name, corpora))).save(scale_folder(name, root))
+    for name, method in _FITS[language].scales(corpora).items():
+        method.save(folder / name)

@@ -13,7 +13,6 @@ from fpt.features.feature_set import Numbers
 from fpt.grading.model import Grades, Model
 from fpt.grading.texts import Texts
 from fpt.messages import READER_LANGUAGES, _, listed, say
-from fpt.methods.ordinal.method import NOVELTY_THRESHOLD
 
 
 class _Doubt(NamedTuple):
@@ -61,7 +60,7 @@ def doubts(model: Model, grades: Grades) -> dict[str, NDArray[np.bool_]]:
     # The first version of the features counts any text's length, however odd.
     is_misled = method.difficulty_set.version == 1 and not method.settings.length_blind
     return {
-        "far": method.distances(measures) > NOVELTY_THRESHOLD,
+        "far": method.distances(measures) > method.novelty_threshold,
         "by_language": ignores_length(model, measures),
         "by_length": is_unlike & (model.gives_reasons and is_misled),
     }

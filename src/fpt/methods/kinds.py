@@ -143,7 +143,7 @@ KINDS = {
         fits_on="partition",
     ),
     "ordinal": _quick(
-        "fpt.methods.ordinal.method:Ordinal", methods.OrdinalSettings, "difficulty_v2"
+        "fpt.methods.ordinal.method:Ordinal", methods.OrdinalSettings, "difficulty_v3"
     ),
     "length": _quick("fpt.methods.baselines:Length", methods.NoSettings),
     "formula": _quick("fpt.methods.baselines:Formula", methods.NoSettings),
@@ -153,7 +153,7 @@ KINDS = {
     "fpt_plus": Kind(
         "fpt.methods.fpt_plus.method:FptPlus",
         methods.FptPlusSettings,
-        features="difficulty_v2",
+        features="difficulty_v3",
         freezes_encoder=True,
         fits_on="train and dev",
         uses_prior=True,

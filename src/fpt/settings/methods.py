@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Final, Literal
 from urllib.parse import urlsplit
 
 from fpt.settings import Block, bounded
 
-FeatureSetName = Literal["fpt", "hybrid", "difficulty", "difficulty_v2"]
-# The corpora that the priors of `difficulty_v2` were fitted on.
+FeatureSetName = Literal["fpt", "hybrid", "difficulty", "difficulty_v2", "difficulty_v3"]
+DIFFICULTY: Final = "difficulty_v3"  # The default grader's.
+# The corpora that the priors were fitted on, from `difficulty_v2` on.
 PriorSource = Literal["cefr_sp", "school_readers", "swipe", "mainland", "mainland_textbooks"]
 
 

@@ -85,16 +85,16 @@ methods:
     <<: &quick {draws: 16, seeds: 1, shown_in: [table_leaderboard, figure_learning_curves]}
     title: Length
     kind: length
-    features: difficulty_v2
+    features: difficulty_v3
     shown_in: &also_across [table_leaderboard, figure_learning_curves, table_cross_domain]
   majority: {<<: *quick, title: Majority, kind: majority, shown_in: [table_leaderboard]}
-  formula: {<<: *quick, title: Formula, kind: formula, features: difficulty_v2}
+  formula: {<<: *quick, title: Formula, kind: formula, features: difficulty_v3}
   features_svm: {<<: *quick, title: SVM on FPT's features, kind: features_svm, features: fpt}
   difficulty_svm:
     <<: *quick
     title: SVM on Ordinal's features
     kind: features_svm
-    features: difficulty_v2
+    features: difficulty_v3
   difficulty_svm_v1:
     <<: *quick
     title: SVM on Ordinal v1's features

@@ -7,7 +7,7 @@ from fpt.grading.model.choices import BLIND
 from fpt.grading.model.numeric import Calibration
 from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.messages import _, joined, labelled, say
-from fpt.methods.ordinal.scales import KINDERGARTEN
+from fpt.methods.ordinal.scales import first_score
 from fpt.settings import Block, LanguageCode
 
 Label = bool | int | float | str
@@ -62,8 +62,7 @@ class Card(Block):
 
     @property
     def first_score(self) -> int:
-        """The first level's. Kindergarten's is 0, so that school grades keep their numbers."""
-        return 0 if self.scale and self.levels[0] == KINDERGARTEN else 1
+        return first_score(self.levels) if self.scale else 1
 
     @property
     def names(self) -> tuple[str, ...]:

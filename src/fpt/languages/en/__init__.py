@@ -5,6 +5,7 @@ from dataclasses import replace
 from fpt.features.feature_set import DifficultySet, FeatureSet
 from fpt.languages.en.cleaning import normalise
 from fpt.languages.en.difficulty import DIFFICULTY_V2
+from fpt.languages.en.difficulty_v3 import DIFFICULTY_V3
 from fpt.languages.en.non_prose import NON_PROSE, is_garbled, is_list, without_foreign
 from fpt.languages.en.sentences import sentence_spans
 from fpt.languages.en.vocabulary import VOCABULARY
@@ -15,7 +16,7 @@ from fpt.languages.language import Language, LengthUnit
 def _earlier_sets() -> tuple[DifficultySet, ...]:
     from fpt.languages.en.difficulty_v1 import DIFFICULTY_V1
 
-    return (DIFFICULTY_V1,)
+    return DIFFICULTY_V1, DIFFICULTY_V2
 
 
 def _paper_sets() -> tuple[FeatureSet, ...]:
@@ -35,7 +36,7 @@ LANGUAGE = Language(
     length_unit=LengthUnit(plural="words", pattern=r"\s*\S++", count=lambda t: len(t.split())),
     word_separator=" ",
     ngram_options={"token_pattern": r"\w+|[^\w\s]"},
-    difficulty_set=DIFFICULTY_V2,
+    difficulty_set=DIFFICULTY_V3,
     earlier_sets=_earlier_sets,
     paper_sets=_paper_sets,
     vocabulary=VOCABULARY,

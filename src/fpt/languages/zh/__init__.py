@@ -4,6 +4,7 @@ from fpt.features.feature_set import DifficultySet, FeatureSet
 from fpt.languages.language import Language, LengthUnit
 from fpt.languages.zh.cleaning import normalise
 from fpt.languages.zh.difficulty import DIFFICULTY_V2
+from fpt.languages.zh.difficulty_v3 import DIFFICULTY_V3
 from fpt.languages.zh.non_prose import (
     NON_PROSE,
     is_garbled,
@@ -20,7 +21,7 @@ from fpt.languages.zh.wording import HSK_WORDING, WORDING
 def _earlier_sets() -> tuple[DifficultySet, ...]:
     from fpt.languages.zh.difficulty_v1 import DIFFICULTY_V1
 
-    return (DIFFICULTY_V1,)
+    return DIFFICULTY_V1, DIFFICULTY_V2
 
 
 def _paper_sets() -> tuple[FeatureSet, ...]:
@@ -43,7 +44,7 @@ LANGUAGE = Language(
     length_unit=LengthUnit(plural="characters", pattern=r"\s*\S", count=len),
     word_separator="",
     ngram_options={"analyzer": "char"},
-    difficulty_set=DIFFICULTY_V2,
+    difficulty_set=DIFFICULTY_V3,
     earlier_sets=_earlier_sets,
     paper_sets=_paper_sets,
     vocabulary=VOCABULARY,

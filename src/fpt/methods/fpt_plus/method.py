@@ -44,7 +44,7 @@ class FptPlus:
         self._features = replace(setup, columns=setup.columns[:count])
         if setup.recipe.features == "difficulty":  # Its prior has no part for the language alone.
             raise FptError(
-                "The kind {kind} needs the difficulty_v2 features.", kind=setup.recipe.kind
+                "The kind {kind} needs the difficulty_v3 features.", kind=setup.recipe.kind
             )
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:

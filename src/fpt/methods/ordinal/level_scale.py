@@ -61,7 +61,7 @@ class LevelScale:
         cuts = centres[:-1] + gaps / 2 - variance * np.diff(np.log(shares)) / gaps
         # The centres are themselves uncertain.
         variance *= 1 + 2 / len(levels)
-        return cls(_in_order(cuts, step).tolist(), gaps.tolist(), float(variance), freedom)
+        return cls(in_order(cuts, step).tolist(), gaps.tolist(), float(variance), freedom)
 
     def positions(self, scores: Numbers) -> Numbers:
         """In levels from 0, with each cut at a half: the nearest level is the most probable."""
@@ -117,14 +117,14 @@ def _centres(scores: Numbers, members: Numbers) -> tuple[Numbers, float]:
     step = max(scores @ members @ places / (counts @ places**2), 0.01 * _deviation(scores))
     line = np.average(scores, weights=members.sum(axis=1)) + step * places
     centres = (scores @ members + _SPACING_STRENGTH * line) / (counts + _SPACING_STRENGTH)
-    return _in_order(centres, step), step
+    return in_order(centres, step), step
 
 
 def _deviation(scores: Numbers) -> float:
     return float(scores.std()) if np.ptp(scores) > 1e-9 else 1
 
 
-def _in_order(points: Numbers, step: float) -> Numbers:
+def in_order(points: Numbers, step: float) -> Numbers:
     room = _NARROWEST_LEVEL * step * np.arange(len(points))
     upwards = np.maximum.accumulate(points - room)
     downwards = np.minimum.accumulate((points - room)[::-1])[::-1]

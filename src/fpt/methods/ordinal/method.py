@@ -32,7 +32,6 @@ from fpt.methods.ordinal.table import column, difficulty_set, prior_for
 from fpt.methods.storage import read_description, write_description
 from fpt.settings.methods import OrdinalSettings
 
-# A text whose `distances` exceeds this is unlike every example.
 NOVELTY_THRESHOLD = 1.3
 CLIP = 4.0
 _ARRAYS = ("mean", "deviation", "weights", "examples", "level_means")
@@ -117,6 +116,16 @@ class Ordinal:
         return self.lengths.trust(self._lengths(features), by_language)
 
     @property
+    def read_columns(self) -> list[str]:
+        """Those that `weights` and `deviation` are for."""
+        return list(self._columns)
+
+    @property
+    def novelty_threshold(self) -> float:
+        """A text whose `distances` exceeds this is unlike every example."""
+        return self.details.get("novelty_threshold", NOVELTY_THRESHOLD)
+
+    @property
     def constant(self) -> float:
         """The position of a text whose language is like the examples' average."""
         return (self.blind or self._main).constant
@@ -147,7 +156,9 @@ class Ordinal:
         squares = [
             ((examples - row) ** 2).mean(axis=1).min() for row in self._z_scores(features)[:, used]
         ]
-        return np.sqrt(squares) / (1 + len(examples) ** -0.5)
+        # A short text's measures vary more by the chance of its words.
+        widening = self._widening(features) if self.lengths else 1
+        return np.sqrt(np.array(squares) / widening) / (1 + len(examples) ** -0.5)
 
     def save(self, folder: Path) -> None:
         state = {name: getattr(self, name).tolist() for name in _ARRAYS}

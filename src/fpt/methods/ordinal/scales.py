@@ -1,5 +1,6 @@
 """The built-in scales: `Ordinal` models that ship with fpt, and the passages that anchor them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -107,6 +108,11 @@ class Scale:
                     line = _("{line}, exactly right {accuracy:.0%}", line=line, **row)
                 lines.append(line)
         return joined(lines, "\n")
+
+
+def first_score(levels: Sequence[object]) -> int:
+    """A built-in scale's. Kindergarten's is 0, so that school grades keep their numbers."""
+    return 0 if levels[0] == KINDERGARTEN else 1
 
 
 def scale_folder(name: str, root: Path = FOLDER) -> Path:

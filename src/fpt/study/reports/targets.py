@@ -9,6 +9,7 @@ from typing import Any, get_args
 from fpt.errors import FptError, reported
 from fpt.files import digest, file_digest
 from fpt.methods.catalogue import DomainTarget, Target, encoder_name
+from fpt.settings.methods import DIFFICULTY
 from fpt.study.runs.layout import PARTITION
 from fpt.study.runs.plan import Plan
 from fpt.study.settings.schema import Study
@@ -17,7 +18,7 @@ CORPUS_TABLE, LEADERBOARD = "table_corpora", "table_leaderboard"
 DOMAIN_TARGETS = get_args(DomainTarget)
 ZERO_SHOT, SUGGESTIONS = "table_zero_shot", "table_suggestions"
 TARGETS = (*get_args(Target), CORPUS_TABLE, ZERO_SHOT, SUGGESTIONS)
-FEATURES = "difficulty_v2"  # What those two read.
+FEATURES = DIFFICULTY  # What those two read.
 PAPER_CORPORA = ("chineselr", "weebit", "cambridge")
 # Corpus and target: the folds alone, and the transfer.
 HYBRID_PAPER_PAIRS = (("mainland", None), ("mainland", "hong_kong"))

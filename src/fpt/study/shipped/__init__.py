@@ -1,0 +1,1 @@
+"""Making the data that ships with fpt: its priors and built-in scales."""
