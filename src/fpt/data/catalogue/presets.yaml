@@ -43,10 +43,9 @@ presets:
       corpora: &four_corpora [onestopenglish, readmepp, school_readers, cmer5]
       methods:
         [hp, sp, hbp, p_tuning, fpt, fpt_no_calibration, fpt_no_features, fpt_random,
-         ft, svm, con, pf, fpt_cls, fpt_by_qwk, fpt_twice, fpt_slow_calibration, fpt_bert_base,
+         ft, svm, con, pf, fpt_cls, fpt_ordinal,
          setfit, majority, length, formula, features_svm, difficulty_svm,
          ordinal, ordinal_no_prior]
-      k: [1, 4, 16]
       seeds: 1
     domains: {inner_folds: 2}
     methods:
@@ -64,9 +63,6 @@ presets:
       con: {rate_factors: {bert_tiny: 3, minilm_2_layers: 1}}
       pf: {rate_factors: {bert_tiny: 3, minilm_2_layers: 1}}
       fpt_cls: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 1}}
-      fpt_by_qwk: {rate_factors: {bert_tiny: 3, minilm_2_layers: 3}}
-      fpt_twice: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 1}}
-      fpt_slow_calibration: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 1}}
       setfit:
         rate_factors: {minilm_en: 3, minilm: 3}
         k: [1, 4] # a pass at k = 16 is 16 times as long, and out of a CPU's reach
@@ -89,7 +85,7 @@ presets:
       corpora: *four_corpora
       methods:
         [hp, sp, hbp, p_tuning, fpt, fpt_no_calibration, fpt_no_features, fpt_random,
-         ft, con, pf, fpt_cls, fpt_by_qwk, fpt_twice, fpt_slow_calibration, setfit]
+         ft, con, pf, fpt_cls, fpt_ordinal, setfit]
       k: [4]
       seeds: 1
       rate_factors: [0.3, 1, 3]
@@ -117,19 +113,31 @@ presets:
         <<: *variant
         title: FPT, one calibration step
         settings: {calibration_steps: 1}
-  open_base: # FPT's ablation at the paper's own size, cut to what a CPU can afford
+  open_base: # FPT's Tables 1 to 3 at the paper's own size, cut to what CPUs can afford
     job_size: run
     grid:
       corpora: [school_readers, cmer5]
-      methods: [fpt, fpt_no_calibration, fpt_no_features, majority]
+      methods:
+        [hp, sp, hbp, p_tuning, fpt, fpt_no_calibration, fpt_no_features,
+         ft, svm, con, pf, fpt_cls, fpt_ordinal, features_svm, majority]
+      on_request: []
       k: [1, 4]
       seeds: 1
     domains: {corpora: [], pairs: []}
     partition: {scored_per_level: 30}
     training: {positions: 168} # at least 128 of them are the text's
     methods:
+      hp: {select: []} # it takes its templates in turn
       fpt_no_calibration: {shown_in: [table_ablation, figure_similarity, table_leaderboard]}
       fpt_no_features: {shown_in: [table_ablation, table_leaderboard]}
+  domains_base: # the hybrid paper's transfers, with BERT-base
+    job_size: run
+    grid: {corpora: [], on_request: []}
+    domains:
+      corpora: []
+      methods: [length_logistic, linguistic, neural, hybrid_hard, hybrid_soft]
+      sizes: [100]
+    training: {positions: 128}
   fpt_ordinal: # beside the SVM on the same features and labels
     grid:
       corpora: *four_corpora
