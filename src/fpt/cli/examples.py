@@ -90,7 +90,7 @@ def train(
         encoding=encoding,
         keep_all=keep_all,
     )
-    texts, order = api.with_numbers(texts) if numeric else texts, None
+    texts, order = api.with_numbers(texts) if numeric else with_unlabelled(texts), None
     note_skipped(texts.skipped)
     if not numeric:
         check_level_count(list(texts.levels.unique()))

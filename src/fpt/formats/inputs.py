@@ -30,6 +30,7 @@ _LEFT_BEHIND = re.compile(r"(?:~|\.bak|\.tmp|\.lnk|^Icon\r)$", re.IGNORECASE)
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _ABOUT_THE_FOLDER = {"readme", "license", "licence"}
 _LONGEST_TITLE = 100
+UNLABELLED = _("It has no level. Fill it in or remove the row.")
 _NO_LEVEL = re.compile(r"|#?n/?a|nan|inf|null|none|[-?]|#.+[!?]")
 _HTML = re.compile(r"</(?:p|b|i|a|em|strong|span|div|li|h\d|ruby|sup)>|<br ?/?>", re.IGNORECASE)
 
@@ -162,7 +163,7 @@ def _row_item(cells: Mapping[Hashable, str], number: str, sheet: str) -> Item:
     own_id, level = tidy(cells.get("id", "")), cells.get("level", "")
     title, problem = tidy(cells.get("title", "")[:_LONGEST_TITLE]), cells.get("problem")
     if not problem and "level" in cells and _NO_LEVEL.fullmatch(level_key(level)):
-        problem = _("It has no level. Fill it in or remove the row.")
+        problem = UNLABELLED
     name = _("Row {number}", number=number)
     if sheet:
         name = _("Row {number} of sheet {sheet}", number=number, sheet=sheet)

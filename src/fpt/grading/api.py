@@ -32,6 +32,7 @@ from fpt.grading.suggesting import suggest
 from fpt.grading.texts import Texts, with_numbers
 from fpt.grading.texts.reading import from_strings, read, read_prose
 from fpt.grading.texts.sorting import by_language
+from fpt.languages.detection import detect_language
 from fpt.messages import READER_LANGUAGES, _, joined
 from fpt.progress import tracked
 
@@ -102,8 +103,9 @@ def train(
     if order is None:
         model = train_numeric(prose, labels, language, method, encoder, estimate=estimate)
     else:
+        others = [text for text in texts.unlabelled if detect_language(text) == language]
         model, doubts = train_model(
-            prose, labels, order, language, method, encoder, estimate=estimate
+            prose, labels, order, language, method, encoder, estimate=estimate, unlabelled=others
         )
     warnings, hashes = [*texts.warnings, *doubts], model.card.example_hashes
     if repeats := len(texts) - len(hashes):

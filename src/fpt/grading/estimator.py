@@ -30,6 +30,8 @@ from fpt.grading.model.choices import BLIND
 from fpt.grading.texts import numeric_hint
 from fpt.grading.texts.notes import summary
 from fpt.grading.texts.parts import By
+from fpt.languages.extraction import as_list, checked_prose
+from fpt.languages.usability import problem_with
 from fpt.messages import say
 from fpt.progress import showing_progress
 
@@ -66,7 +68,8 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.numeric = numeric
         self.messages = messages
 
-    def fit(self, X: Iterable[str], y: Iterable[Label]) -> Self:
+    def fit(self, X: Iterable[str], y: Iterable[Label], unlabelled: Iterable[str] = ()) -> Self:
+        """`unlabelled` has more texts of the same kind, which help to place the levels."""
         encoder = None if self.encoder is None else str(self.encoder)
         method = api.choose(self.method, length_blind=self.length_blind, encoder=encoder)
         texts, labels = api.from_strings(X, self.language), checked_labels(y)
@@ -78,6 +81,8 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 levels=len(labels),
             )
         texts, order = replace(texts, levels=pd.Series(labels, texts.prose.index, object)), None
+        others = (checked_prose(*own, self.language).text for own in enumerate(as_list(unlabelled)))
+        texts = replace(texts, unlabelled=tuple(own for own in others if not problem_with(own)))
         if self.numeric:
             texts = replace(texts, levels=pd.Series(as_numbers(labels), texts.prose.index))
         else:

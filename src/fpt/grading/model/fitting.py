@@ -1,7 +1,7 @@
 """Preparing the user's examples for `methods.fitting`: dev texts, a base, and folds."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,6 +52,10 @@ def fit(recipes: MethodRecipes, sample: Sample, levels: tuple[str, ...]) -> Fitt
         for recipe in (recipes.alternatives if len(dev) else [first])
     ]
     unlabelled = examples.take(np.zeros(0, np.intp))
+    if sample.others and first.kind == "ordinal":
+        unlabelled = sample.others.examples(first.features, None)
+        own = replace(first, settings=first.settings | {"unlabelled": True})
+        setups = [replace(setups[0], recipe=own)]
     return FittedMethod(*fit_best(setups, train, dev, unlabelled), base)
 
 

@@ -22,6 +22,7 @@ class Sample:
     texts: Sequence[str]
     levels: Integers
     language: str
+    others: "Sample | None" = None  # Unlabelled texts of the same kind.
     _tables: dict[str, Numbers] = field(default_factory=dict)
 
     @classmethod

@@ -14,12 +14,14 @@ from fpt.grading.model.choices import BLIND, MethodRecipes, encoder_name, method
 from fpt.grading.model.fitting import fit, fold_fits, held_out_folds
 from fpt.grading.model.sample import NO_FOLD, Sample
 from fpt.messages import _
-from fpt.methods.ordinal.method import Ordinal
+from fpt.methods.ordinal.method import FEWEST_UNLABELLED, Ordinal
 from fpt.methods.ordinal.scales import DEFAULT_SCALES, load_scale
 from fpt.methods.selection import out_of_fold
 
 MAX_LEVELS = 50
 _FOLDS = 5
+# Beside more examples a level than this, unlabelled texts gained nothing on dev.
+_FEW_EXAMPLES, _MOST_UNLABELLED = 8, 2000
 # Two levels plainly differ if their means lie this many deviations apart, and not by chance.
 _PLAIN_GAP, _CHANCE = 0.5, 0.02
 _FEWEST_HELD_OUT, _FEWEST_FOR_LINE = 6, 4
@@ -34,15 +36,42 @@ def train_model(
     encoder: str | None,
     *,
     estimate: bool,
+    unlabelled: Sequence[str] = (),
 ) -> tuple[Model, list[str]]:
-    """The model, and a warning if the examples contradict the order.
+    """The model, and warnings on the examples' order and on what the unlabelled texts did.
 
     The texts must be cleaned, and `levels` be the distinct `labels` in order.
     """
     examples = _in_fixed_order(texts, [levels.index(label) for label in labels])
     sample = Sample([text for __, text in examples], np.array([n for n, __ in examples]), language)
+    others = sorted(set(unlabelled).difference(texts), key=text_hash)[:_MOST_UNLABELLED]
+    if others and len(sample) <= _FEW_EXAMPLES * len(levels):
+        sample = replace(sample, others=Sample.unlabelled(others, language))
     model = _trained(sample, levels, method, encoder, estimate)
-    return model, _order_warnings(sample, model.card)
+    warnings = _order_warnings(sample, model.card) or _direction_warnings(model)
+    return model, warnings + [_use_of_unlabelled(model)] * bool(others)
+
+
+def _use_of_unlabelled(model: Model) -> str:
+    if count := model.fitted.method.details.get("unlabelled"):
+        return _("{count:,} texts without a level helped to place the levels.", count=count)
+    return _(
+        "The texts without a level were not used. They help the default method only if they span "
+        "the scale as the examples do, and number {fewest} or more, beside up to {few} examples a "
+        "level.",
+        fewest=FEWEST_UNLABELLED,
+        few=_FEW_EXAMPLES,
+    )
+
+
+def _direction_warnings(model: Model) -> list[str]:
+    if not model.novelty_method.details["doubtful"]:
+        return []
+    warning = _(
+        "The examples of {last} seem no harder than those of {first}. They are too few to be sure, "
+        "so the model takes {last} for the harder. Check the order, and add examples."
+    )
+    return [warning.format(first=model.card.names[0], last=model.card.names[-1])]
 
 
 def train_numeric(

@@ -9,10 +9,12 @@ from typing import Any, Self
 import pandas as pd
 
 from fpt.errors import FptError
+from fpt.formats.inputs import UNLABELLED
 from fpt.formats.numbers import look_like_measurements, numbers_of
 from fpt.grading.texts.notes import Notes, summary
 from fpt.languages.usability import warnings_about
 from fpt.messages import _, labelled, sentences
+from fpt.methods.ordinal.method import FEWEST_UNLABELLED
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class Texts:
     reading_notes: tuple[Notes, ...] = ()
     # If the texts are chapters or paragraphs: by the same ids, each one's document, part and title.
     parts: pd.DataFrame | None = None
+    unlabelled: tuple[str, ...] = ()  # Beside labelled texts, those of the rows without a level.
 
     def __len__(self) -> int:
         return len(self.prose)
@@ -94,6 +97,13 @@ def with_numbers(texts: Texts) -> Texts:
         for name, label in labels[values.isna()].items()
     }
     return replace(texts, levels=values).without(causes)  # type: ignore[arg-type]
+
+
+def with_unlabelled(texts: Texts) -> Texts:
+    """Many rows without a level are meant to be so. A few are slips, and stay among the skipped."""
+    if len(texts.unlabelled) < FEWEST_UNLABELLED:
+        return replace(texts, unlabelled=())
+    return replace(texts, skipped=tuple(own for own in texts.skipped if own[1] != UNLABELLED))
 
 
 def numeric_hint(texts: Texts, option: str = "--numeric") -> str | None:

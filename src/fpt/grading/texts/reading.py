@@ -12,7 +12,7 @@ import pandas as pd
 from fpt.cleaning.characters import tidy
 from fpt.errors import FptError
 from fpt.formats.checks import UnreadableError, within_memory
-from fpt.formats.inputs import Item, read_items
+from fpt.formats.inputs import UNLABELLED, Item, read_items
 from fpt.formats.levels import level_key, level_name
 from fpt.formats.tables import is_table
 from fpt.grading.texts import Texts, unique_ids
@@ -156,7 +156,7 @@ def _cleaned(
     language: str | None,
     is_divided: bool,
 ) -> tuple[Texts, dict[str, Item]]:
-    kept, originals, skipped = [], [], []
+    kept, originals, skipped, unlabelled = [], [], [], []
     for original in tracked(items, _("Reading")):
         item = original
         if len(item.text) <= MAX_CHARACTERS:
@@ -165,6 +165,7 @@ def _cleaned(
             item = item._replace(text=text, left_out=item.left_out + left_out)
         if problem := item.problem or problem_with(item.text):
             skipped.append((item.name, problem))
+            unlabelled += [item.text] * (problem == UNLABELLED and not problem_with(item.text))
         else:
             kept.append(item)
             originals += [original] * is_divided
@@ -177,6 +178,7 @@ def _cleaned(
         language="",
         levels=levels if labelled else levels[:0],
         skipped=tuple(skipped),
+        unlabelled=tuple(unlabelled),
         reading_notes=tuple(notes_on(item.text, item.left_out, item.warnings) for item in kept),
     )
     return texts, dict(zip(ids, originals, strict=is_divided))

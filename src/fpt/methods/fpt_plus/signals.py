@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from fpt.features.feature_set import Numbers, Prior, PriorMixture
 from fpt.methods.ordinal.level_scale import LevelScale, level_shares
 from fpt.methods.ordinal.method import CLIP, Ordinal, Scorer
-from fpt.methods.ordinal.regression import averaged, direction_among
+from fpt.methods.ordinal.regression import averaged, direction_among, unbent
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class OrdinalWithSignals(Ordinal):
         features, target = rows[:, : len(names)], (levels - levels.mean()) / levels.std()
         # The features alone decide which way the scale runs, and whether length counts.
         known = self._prior_directions(prior, blind, names, features, target)
-        is_language, sign = self._is_blind[is_read], -1 if self._reversed else 1
+        is_language, sign = self._is_blind[is_read], -1 if self._order.reversed else 1
         directions = [
             sign
             * joined(direction_among(d, names, features), is_language, self.signals.shares, rows)
@@ -64,11 +64,13 @@ class OrdinalWithSignals(Ordinal):
         found, _ = averaged(
             [u / scales for u in directions], odds, correction, rows * scales, target
         )
+        if self._order.doubtful:
+            found = unbent(directions[0] / scales, rows * scales)
         weights = np.zeros(len(used))
         weights[used] = found.weights * scales
         expected = level_shares(levels, len(self.setup.levels), prior.middle_log_ratio)
         scale = LevelScale.fit(rows @ weights[used], found.held_out, levels, expected)
-        return Scorer(weights, scale), {"reversed": self._reversed}
+        return Scorer(weights, scale), self._order._asdict()
 
 
 def joined(

@@ -47,10 +47,11 @@ class LevelScale:
         levels: NDArray[np.int64],
         shares: Numbers,
         unlabelled: Numbers | None = None,
+        least_span: float = 0,
     ) -> "LevelScale":
         """`held_out` is each example's score from a model that has not seen it."""
         members, scores = np.eye(len(shares))[levels], (scores + held_out) / 2
-        centres, step = _centres(scores, members)
+        centres, step = _centres(scores, members, least_span / (len(shares) - 1))
         freedom = len(levels) - 2 + _SPREAD_STRENGTH
         expected = max(_EXPECTED_SPREAD * len(shares) * step, _deviation(scores) / 3)
         errors = held_out - centres[levels]
@@ -109,12 +110,14 @@ def level_shares(levels: NDArray[np.int64], count: int, middle_log_ratio: float)
     return odds @ np.array([expected, posterior / posterior.sum()])
 
 
-def _centres(scores: Numbers, members: Numbers) -> tuple[Numbers, float]:
+def _centres(scores: Numbers, members: Numbers, least_step: float = 0) -> tuple[Numbers, float]:
     """Each level's mean score, shrunk towards a straight line, and that line's step."""
     counts = members.sum(axis=0)
     places = np.arange(len(counts)) - np.average(np.arange(len(counts)), weights=counts)
     # Scores that do not rise at all still need an order, and get probabilities near the shares.
-    step = max(scores @ members @ places / (counts @ places**2), 0.01 * _deviation(scores))
+    step = max(
+        scores @ members @ places / (counts @ places**2), least_step, 0.01 * _deviation(scores)
+    )
     line = np.average(scores, weights=members.sum(axis=1)) + step * places
     centres = (scores @ members + _SPACING_STRENGTH * line) / (counts + _SPACING_STRENGTH)
     return in_order(centres, step), step

@@ -27,13 +27,17 @@ from fpt.files import atomic
 from fpt.methods.contract import Examples, Setup, pooled
 from fpt.methods.ordinal.length_model import LengthModel
 from fpt.methods.ordinal.level_scale import LevelScale, level_probabilities, level_shares
-from fpt.methods.ordinal.regression import averaged, direction_among, posterior
+from fpt.methods.ordinal.regression import averaged, direction_among, order_of, posterior, unbent
 from fpt.methods.ordinal.table import column, difficulty_set, prior_for
 from fpt.methods.storage import read_description, write_description
 from fpt.settings.methods import OrdinalSettings
 
 NOVELTY_THRESHOLD = 1.3
 CLIP = 4.0
+FEWEST_UNLABELLED = 20
+# Of the unlabelled texts' scores, in standard deviations of the examples'.
+_MOST_SHIFT, _LEAST_SPREAD = 0.5, 0.85
+_DOUBTFUL_SPAN = 1.0  # From the first level to the last, in z-scores.
 _ARRAYS = ("mean", "deviation", "weights", "examples", "level_means")
 
 
@@ -65,9 +69,19 @@ class Ordinal:
 
     def fit(self, train: Examples, dev: Examples, unlabelled: Examples) -> None:
         features, levels = pooled(train, dev)
-        extra = (
-            unlabelled.features if self.settings.unlabelled and len(unlabelled) else features[:0]
-        )
+        self._fit_with(features, levels, features[:0])
+        if self.settings.unlabelled and self._spans_scale(unlabelled, features):
+            self._fit_with(features, levels, unlabelled.features)
+
+    def _spans_scale(self, unlabelled: Examples, features: Numbers) -> bool:
+        """Texts from only a part of the scale would draw every cut towards that part."""
+        if len(unlabelled) < FEWEST_UNLABELLED:
+            return False
+        own, others = self.positions(features), self.positions(unlabelled.features)
+        is_centred = abs(others.mean() - own.mean()) < _MOST_SHIFT * own.std()
+        return bool(is_centred and others.std() > _LEAST_SPREAD * own.std())
+
+    def _fit_with(self, features: Numbers, levels: NDArray[np.int64], extra: Numbers) -> None:
         prior = prior_for(self.setup, features, self.settings.leave_out)
         deviations = np.array([prior.deviations[name] for name in self._columns])
         seen = self._transformed(np.concatenate([features, extra]))
@@ -198,10 +212,12 @@ class Ordinal:
         known = self._prior_directions(prior, blind, names, rows, target)
         directions = [direction_among(each, names, rows) for each in known]
         odds = [each.odds for each in known]
-        details: dict[str, Any] = {"reversed": self._reversed}
+        details: dict[str, Any] = self._order._asdict()
         if self.settings.prior:
-            signed = [-u if self._reversed else u for u in directions]
+            signed = [-u if self._order.reversed else u for u in directions]
             found, shares = averaged(signed, odds, self.settings.correction, rows, target)
+            if self._order.doubtful:
+                found = unbent(signed[0], rows)
             if len(known) > 1:
                 details["priors"] = {
                     d.name: round(s, 3) for d, s in zip(known, shares.tolist(), strict=True)
@@ -213,9 +229,10 @@ class Ordinal:
         count = len(self.setup.levels)
         expected = level_shares(levels, count, prior.middle_log_ratio * self.settings.prior)
         scores, others = rows @ found.weights, self._rows(extra) @ weights
-        return Scorer(
-            weights, LevelScale.fit(scores, found.held_out, levels, expected, others)
-        ), details
+        # Examples that run the wrong way say nothing of how wide a level is.
+        span = _DOUBTFUL_SPAN * abs(weights).sum() * (self._order.doubtful and self.settings.prior)
+        scale = LevelScale.fit(scores, found.held_out, levels, expected, others, span)
+        return Scorer(weights, scale), details
 
     def _prior_directions(
         self,
@@ -225,15 +242,15 @@ class Ordinal:
         rows: Numbers,
         target: Numbers,
     ) -> Sequence[Direction]:
-        """Those to start from. The fit that reads every column also sets `_reversed`."""
+        """Those to start from. The fit that reads every column also sets `_order`."""
         known = prior.directions(blind)
-        # The direction with the steepest slope decides if the scale is reversed, for both fits.
         if len(names) == len(self._columns):
             judges = [*known, *(prior.directions(True) if self.lengths else ())]
-            slopes = np.array([direction_among(d, names, rows) for d in judges]) @ rows.T @ target
-            self._reversed = bool(slopes[abs(slopes).argmax()] < 0)
+            # As z-scores among texts in general, and not among these few.
+            widely = rows * self.deviation / [prior.deviations[name] for name in names]
+            self._order = order_of(judges, names, widely, target)
         # The priors expect harder texts to be longer. If they are shorter, drop that prior.
-        if self.lengths and self.lengths.falls(self._reversed):
+        if self.lengths and self.lengths.falls(self._order.reversed):
             return prior.directions(True)
         return known
 

@@ -21,6 +21,9 @@ from fpt.features.feature_set import Direction, Numbers
 
 # a, b and e in the equations above.
 _SLOPE_MEAN, _SLOPE_STD, _NOISE_STD = 0.8, 0.5, 0.4
+# How far the texts of one level usually lie apart, in z-scores, and that figure's pseudo-count.
+_USUAL_SPREAD, _SPREAD_STRENGTH = 0.35, 4
+_ODD_EXAMPLES = 3
 
 
 class Posterior(NamedTuple):
@@ -31,11 +34,43 @@ class Posterior(NamedTuple):
 
 def direction_among(direction: Direction, columns: Sequence[str], rows: Numbers) -> Numbers:
     """Its weights, scaled so that these rows' scores have unit variance."""
-    parts = (
-        share * _of_unit_variance(np.array([weights.get(name, 0) for name in columns]), rows)
-        for share, weights in direction.parts
-    )
-    return _of_unit_variance(sum(parts, np.zeros(len(columns))), rows)
+    whole = np.zeros(len(columns))
+    for share, by_name in direction.parts:
+        weights = np.array([by_name.get(name, 0) for name in columns])
+        # A part in which the examples hardly differ, such as their length, is not magnified.
+        whole += share * weights / (max((rows @ weights).std(), np.linalg.norm(weights)) or 1)
+    # The divisor has a floor, in case the examples hardly vary in this direction.
+    return whole / (max((rows @ whole).std(), 0.1 * abs(whole).sum()) or 1)
+
+
+class Order(NamedTuple):
+    reversed: bool  # The texts plainly get easier along the scale.
+    doubtful: bool  # They seem to, but it may be chance. The scale then runs as it was given.
+
+
+def order_of(
+    directions: Sequence[Direction], columns: Sequence[str], rows: Numbers, target: Numbers
+) -> Order:
+    """By a t-test of the slope, in the direction where that is steepest."""
+    found = []
+    for direction in directions:
+        parts = [(s, np.array([own.get(n, 0) for n in columns])) for s, own in direction.parts]
+        weights = sum((s * w / (abs(w).sum() or 1) for s, w in parts), np.zeros(len(columns)))
+        scores = (rows - rows.mean(axis=0)) @ weights / (abs(weights).sum() or 1)
+        slope = scores @ target / (target @ target)
+        squares = ((scores - slope * target) ** 2).sum() + _SPREAD_STRENGTH * _USUAL_SPREAD**2
+        found.append(
+            slope * np.sqrt(target @ target * (len(rows) - 2 + _SPREAD_STRENGTH) / squares)
+        )
+    steepest = max(found, key=abs)
+    # The fewer the examples, the likelier it is that one of them is simply odd.
+    plain = -1 - _ODD_EXAMPLES / len(rows)
+    return Order(bool(steepest < plain), bool(plain <= steepest < 0))
+
+
+def unbent(direction: Numbers, rows: Numbers) -> Posterior:
+    """The prior direction as it is."""
+    return Posterior(direction, rows @ direction, 0)
 
 
 def averaged(
@@ -69,8 +104,3 @@ def posterior(mean: Numbers, covariance: Numbers, rows: Numbers, target: Numbers
     held_out = rows @ weights - residuals * leverage / (1 - leverage)
     misfit = surprises @ residuals / _NOISE_STD**2 + np.linalg.slogdet(system)[1]
     return Posterior(weights, held_out, -misfit / 2)
-
-
-def _of_unit_variance(weights: Numbers, rows: Numbers) -> Numbers:
-    """The divisor has a floor, in case the examples hardly vary in this direction."""
-    return weights / (max((rows @ weights).std(), 0.1 * abs(weights).sum()) or 1)
