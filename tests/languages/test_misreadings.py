@@ -7,7 +7,7 @@ import pytest
 
 from fpt.grading import api
 from fpt.languages import get_language
-from fpt.languages.en.vocabulary import entry
+from fpt.languages.en.word_lists import entry
 from fpt.languages.prose import clean, prose_of
 from fpt.languages.usability import warnings_about
 

@@ -42,12 +42,30 @@ rule character_table:
         "step shipped:character_table {input} {output} > {log} 2>&1"
 
 
+rule word_weights:
+    input:
+        [RESULTS.corpus(name) for name in ("open_texts", "cefr_sp")],
+    output:
+        table=SHIPPED / "cc-by-sa/english-word-weights.tsv",
+        rated=RESULTS.corpus("rated-with-scores"),
+    log:
+        LOGS / "shipped/word_weights.log",
+    benchmark:
+        RESULTS.benchmark("word_weights")
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("shipped:word_weights"),
+    shell:
+        "step shipped:word_weights {input} {output} > {log} 2>&1"
+
+
 # For each language: the folder of its licence, its priors' file, and what they are fitted on.
 FITTED = {
     "en": (
         "cc-by-sa",
         "english-priors-3.json",
-        [RESULTS.corpus(name) for name in ("cefr_sp", "school_readers", "swipe")],
+        [rules.word_weights.output.rated, *map(RESULTS.corpus, ("school_readers", "swipe"))],
     ),
     "zh": (
         "statistics",
@@ -101,5 +119,6 @@ rule shipped_data:
     input:
         rules.word_tables.output,
         rules.character_table.output,
+        rules.word_weights.output,
         [SHIPPED / folder / priors for folder, priors, _ in FITTED.values()],
         [SHIPPED / folder / "scales" for folder, _, _ in FITTED.values()],

@@ -35,6 +35,13 @@ def character_table(
     print(f"{len(corpus)} texts")
 
 
+def word_weights(study: Study, open_texts: Path, cefr_sp: Path, table: Path, rated: Path) -> None:
+    texts = english_fits.rated_texts(read_parquet(open_texts), read_parquet(cefr_sp))
+    weights, with_scores = english_fits.word_weights(texts)
+    write_text(table, weights)
+    write_parquet(with_scores, rated)
+
+
 def priors(study: Study, language: str, output: Path, *tables: Path) -> None:
     write_json(output, _FITS[language].priors({path.stem: read_parquet(path) for path in tables}))
 

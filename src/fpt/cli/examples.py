@@ -70,7 +70,7 @@ def train(
     from fpt.grading.model.card import summary
     from fpt.grading.model.saving import check_replaceable
     from fpt.grading.model.training import check_level_count
-    from fpt.grading.texts import numeric_hint
+    from fpt.grading.texts import numeric_hint, with_unlabelled
 
     method = api.choose(method, length_blind=length_blind, encoder=encoder)
     if numeric and levels is not None:

@@ -180,7 +180,7 @@ presets:
       # With the same texts held out, the English corpora share one encoder.
       fpt_plus: {settings: {held_out: [onestopenglish, readmepp, school_readers]}}
   shipped: # for the target `shipped_data`
-    grid: {corpora: [cefr_sp, school_readers, swipe, mainland_textbooks, mainland_cmer]}
+    grid: {corpora: [open_texts, cefr_sp, school_readers, swipe, mainland_textbooks, mainland_cmer]}
     domains: {corpora: [], pairs: []}
   open_full:
     job_size: run

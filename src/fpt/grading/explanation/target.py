@@ -100,10 +100,11 @@ def _word_limit(card: Card, level: int, means: dict[str, float]) -> int:
     if grades_for_exam(card):
         for place, name in enumerate(map(level_key, levels)):
             if set(_numbers_in(name)) & set(_numbers_in(key)) or (
-                name[0].isalpha() and name in key
+                name[0].isalpha() and (name in key or name.startswith(f"{key}-"))
             ):
                 return place
     highest = len(levels) - 2  # Some words must be left to lie above it.
+    column = column if f"{column}_1" in means else "above"  # As the second version calls them.
     if f"{column}_1" in means:
         shares = [means.get(f"{column}_{place + 1}", 0) for place in range(highest + 1)]
         return next((n for n, share in enumerate(shares) if share <= _UNKNOWN_SHARE), highest)

@@ -8,8 +8,8 @@ from fpt.languages.en.difficulty import DIFFICULTY_V2
 from fpt.languages.en.difficulty_v3 import DIFFICULTY_V3
 from fpt.languages.en.non_prose import NON_PROSE, is_garbled, is_list, without_foreign
 from fpt.languages.en.sentences import sentence_spans
-from fpt.languages.en.vocabulary import VOCABULARY
-from fpt.languages.en.wording import WORDING
+from fpt.languages.en.vocabulary import SCHOOL_VOCABULARY, VOCABULARY
+from fpt.languages.en.wording import SCHOOL_WORDING, WORDING
 from fpt.languages.language import Language, LengthUnit
 
 
@@ -43,7 +43,7 @@ LANGUAGE = Language(
     full_stop=".",
     easy_word="thing",
     wording=WORDING,
-    by_scale={"cefr": (VOCABULARY, WORDING)},
+    by_scale={"cefr": (VOCABULARY, WORDING), "us-grade": (SCHOOL_VOCABULARY, SCHOOL_WORDING)},
     chat_prompt="Text:\n{text}\n\n"
     "How difficult is this text to read? The levels, from easiest to hardest, are: {levels}. "
     "Answer with the name of one level and nothing else.",

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fpt.cleaning.characters import FULL_WIDTH, count_han
 from fpt.cleaning.wrapping import ENDED, STOP, LineRules, is_one_word, unwrap
 from fpt.data.frequencies import english_zipf
-from fpt.languages.en.vocabulary import is_name
+from fpt.languages.en.word_lists import is_name
 
 # Text in capitals, which a tagger takes for one long name.
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 import numpy as np
@@ -21,11 +21,12 @@ from fpt.features.feature_set import (
     measure_rows,
 )
 from fpt.features.tally import Tally, count_syllables, sentence_lengths
-from fpt.languages.en.vocabulary import (
+from fpt.languages.en.word_lists import (
     DESCRIBER,
     LEVELS,
     NAME,
     NUMBER,
+    Forms,
     entry,
     sentence_forms,
 )
@@ -85,12 +86,12 @@ WORD_LISTS = {
 _USUAL_VARIETY = 0.75
 
 
-def measure(text: str) -> dict[str, float]:
-    """The measures of an English text."""
+def measure(text: str, sentences: Iterable[Forms] | None = None) -> dict[str, float]:
+    """The measures of an English text. A later version passes the sentences that it reads too."""
     counts: Counter[str] = Counter()
     lengths = []
     syllables = 0
-    for sentence in sentence_forms(text):
+    for sentence in sentence_forms(text) if sentences is None else sentences:
         counts.update(form for _, form in sentence)
         syllables += sum(max(1, count_syllables(match[0])) for match, _ in sentence)
         lengths.append(len(sentence))
@@ -152,13 +153,15 @@ _SENTENCE_LENGTH, _PASSAGE_LENGTH = 30, 90
 _AMOUNT = {name: 1.0 for name, column in COLUMNS.items() if column.depends_on_length}
 
 
-def _prior(median_length: float, leave_out: str | None = None) -> PriorMixture:
-    fits = fitted(PRIORS)["without"].get(leave_out) or fitted(PRIORS)["all"]
+def prior_in(file: str, median_length: float, leave_out: str | None = None) -> PriorMixture:
+    fits = fitted(file)["without"].get(leave_out) or fitted(file)["all"]
     sentence = float(np.interp(median_length, [_SENTENCE_LENGTH, _PASSAGE_LENGTH], [1, 0]))
 
     def mixed(key: str) -> Weights:
         short, long = fits["sentences"][key], fits["passages"][key]
-        return {n: sentence * short.get(n, 0) + (1 - sentence) * long.get(n, 0) for n in COLUMNS}
+        return {
+            n: sentence * short.get(n, 0) + (1 - sentence) * long.get(n, 0) for n in short | long
+        }
 
     language = Direction("language", 1, [(1, mixed("weights"))])
     with_length = [
@@ -179,7 +182,7 @@ def _prior(median_length: float, leave_out: str | None = None) -> PriorMixture:
 
 
 def flesch_kincaid(column: Callable[[str], Numbers]) -> Numbers:
-    """The columns, their prior and their extractor, as one feature set."""
+    """Kincaid and others (1975)."""
     return 0.39 * column("sentence_length") + 11.8 * column("syllables") - 15.59
 
 
@@ -192,7 +195,7 @@ DIFFICULTY_V2 = DifficultySet(
     version=2,
     columns=tuple(COLUMNS),
     definitions=COLUMNS,
-    prior=_prior,
+    prior=partial(prior_in, PRIORS),
     formula=flesch_kincaid,
     prepare=_prepare,
 )

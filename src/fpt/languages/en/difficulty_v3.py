@@ -1,7 +1,181 @@
-"""The third version of the difficulty features, which adds to the second."""
+"""The third version of the English difficulty features: the second, and what the lexicon adds.
 
+A reader must get through a text's hardest part. So most of the new measures weigh each sentence by
+its load, the mean difficulty of its words, and pleasantries around a hard passage hardly count.
+"""
+
+import re
+from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import partial
+from itertools import pairwise
 
-from fpt.languages.en.difficulty import DIFFICULTY_V2
+import numpy as np
+from scipy.special import expit
 
-DIFFICULTY_V3 = replace(DIFFICULTY_V2, version=3)
+from fpt.features.feature_set import Column, Extractor, Numbers, measure_rows
+from fpt.features.word_weights import learnt_scores
+from fpt.languages.en import difficulty as second
+from fpt.languages.en.lexicon import Item, known
+from fpt.languages.en.literal_use import GRAMMAR, PHRASE
+from fpt.languages.en.vocabulary import BAND_AGES, Reading, read
+from fpt.languages.en.word_lists import DESCRIBER, FUNCTION, LEVELS, NAME, OTHER, Forms, entry
+
+WORD_WEIGHTS = "cc-by-sa/english-word-weights.tsv"
+LEARNT = ("learner_score", "native_score")
+COLUMNS = second.COLUMNS | {
+    # The shares of words that are marked: above A1, A2, and so on, and above each band of grades.
+    **{f"cefr_above_{level}": Column("words", 1, "share") for level in (2, 1, 3, 4, 5)},
+    **{f"age_above_{band}": Column("words", 1, "share") for band in (2, 1, 3, 4, 5, 6)},
+    "word_age": Column("words", 1, "mean"),
+    "describer_age": Column("words", 1, "mean"),
+    "late_words": Column("words", 1, "share"),
+    "word_load": Column("words", 1, "mean"),
+    "describer_load": Column("words", 1, "mean"),
+    "uncommon_load": Column("words", 1, "share"),
+    "hard_load": Column("words", 1, "share"),
+    "hard_describer_load": Column("words", 1, "share"),
+    "hard_in_sentence": Column("words", 1, "rate"),
+    **dict.fromkeys(LEARNT, Column("words", 1, "mean")),
+    "loaded_sentence_length": Column("sentences", 1, "rate"),
+    "idioms": Column("idioms", 1, "share"),
+    "advanced_grammar": Column("grammar", 1, "share"),
+    "shorthand": Column("shorthand", 1, "share"),
+}
+
+_LEAST_LOAD = 0.1
+_WINDOW = 50
+_IDIOM_LEVEL = LEVELS.index("B2")
+# Capitals or consonants alone, or letters around a stroke: COPD, hx, c/o.
+_SHORTHAND = re.compile(
+    r"\b(?:[A-Z]{2,5}\d?|[B-DF-HJ-NP-TV-Xb-df-hj-np-tv-x]{2,4}|[A-Za-z]/[a-z])\b"
+)
+_COMMON_SHORTHAND = 4.3  # On the Zipf scale, as TV and UK are.
+
+
+class Counts:
+    """Of a text, sentence by sentence."""
+
+    def __init__(self) -> None:
+        self.items: Counter[Item] = Counter()
+        # These count a word by its sentence's load.
+        self.loaded: defaultdict[Item, float] = defaultdict(float)
+        self.terms: defaultdict[str, float] = defaultdict(float)
+        self.length, self.load, self.lengths, self.hard = 0, 0.0, 0.0, 0.0
+
+    def add(self, sentence: Reading) -> Forms:
+        """It returns what the second version reads, so that a text is split only once."""
+        words, items = sentence.clause.words, list(sentence.clause.items)
+        terms = [word if item else NAME for word, item in zip(words, items, strict=True)]
+        for start, end, phrase, gap in sentence.phrases:
+            for place in range(start, end):
+                own = items[place]
+                if place not in gap and not (own and own.difficulty > phrase.item.difficulty):
+                    items[place] = phrase.item
+        found = [item for item in items if item]
+        difficulties = [item.difficulty for item in found]
+        load = _LEAST_LOAD + sum(difficulties) / len(words)
+        self.items.update(found)
+        for item in found:
+            self.loaded[item] += load
+        for term in (*terms, *map(" ".join, pairwise(["^", *terms]))):
+            self.terms[term] += load
+        self.length += len(words)
+        self.load += load * len(words)
+        self.lengths += load * len(words) ** 2
+        self.hard += load * len(words) * sum(max(0, own - 1.5) for own in difficulties)
+        return sentence.forms
+
+    @classmethod
+    def of(cls, text: str) -> "Counts":
+        counts = cls()
+        for sentence in read(text):
+            counts.add(sentence)
+        return counts
+
+
+def measure(text: str) -> dict[str, float]:
+    counts = Counts()
+    earlier = second.measure(text, map(counts.add, read(text)))
+    length, load = max(1, counts.length), counts.load or 1
+    return {
+        **earlier,
+        **_vocabulary(counts),
+        **dict(zip(LEARNT, learnt_scores(WORD_WEIGHTS, counts.terms, length), strict=True)),
+        "loaded_sentence_length": max(1, counts.lengths / load),
+        "hard_in_sentence": counts.hard / load,
+        "shorthand": min(1, _count_shorthand(text) / length),
+    }
+
+
+def _vocabulary(counts: Counts) -> dict[str, float]:
+    # A text with no word to look up is measured as the easiest that there can be.
+    items = counts.items or Counter([known("a")])
+    _, levels, _, difficulties, ages, parts, _ = zip(*items, strict=True)
+    level, difficulty, age, part = map(np.array, (levels, difficulties, ages, parts))
+    plain = np.fromiter(items.values(), np.float64)
+    loaded = np.fromiter(counts.loaded.values(), np.float64) if counts.items else plain
+    loaded = loaded * plain.sum() / loaded.sum()
+    marked, sampled = _chances(plain), _chances(loaded)
+    describes = sampled * ((part == DESCRIBER) | (part == PHRASE))
+    content = sampled * (part != FUNCTION)
+    hard = expit(2 * (difficulty - 3.2))
+
+    def share(applies: Numbers, weights: Numbers = sampled) -> float:
+        return applies @ weights / weights.sum()
+
+    def mean(values: Numbers, weights: Numbers, easy: float) -> float:
+        """Two easy words are added, since a sentence may have none of its own."""
+        return (values @ weights + 2 * easy) / (weights.sum() + 2)
+
+    return {
+        **{f"cefr_above_{n}": share(level >= n, marked) for n in range(1, len(LEVELS))},
+        **{f"age_above_{n}": share(age > last, marked) for n, last in enumerate(BAND_AGES, 1)},
+        "word_age": mean(age, content, 4),
+        "describer_age": mean(age, describes, 4),
+        "late_words": share(expit(age - 10.5)),
+        "word_load": 1 + share(difficulty),
+        "describer_load": 1 + mean(difficulty, describes, 0.5),
+        "uncommon_load": share(expit(2 * (difficulty - 1.7))),
+        "hard_load": share(hard),
+        "hard_describer_load": hard @ describes / sampled.sum(),
+        "idioms": share((part == PHRASE) & (level >= _IDIOM_LEVEL), loaded),
+        "advanced_grammar": share(part == GRAMMAR, loaded),
+    }
+
+
+def _chances(counts: Numbers) -> Numbers:
+    """Of being in a random sample of fixed size, as in `Tally`."""
+    return (
+        1 - max(0, 1 - _WINDOW / counts.sum()) ** counts
+        if counts.sum() > _WINDOW
+        else counts.clip(0, 1)
+    )
+
+
+def _count_shorthand(text: str) -> int:
+    """Different abbreviations, but for words in capitals and those that everyone knows."""
+    found = {each.lower() for each in _SHORTHAND.findall(text)}
+    return sum(
+        (known(own).part == OTHER or known(own).level >= _IDIOM_LEVEL or "/" in own)
+        and entry(own).zipf < _COMMON_SHORTHAND
+        and own not in ("ll", "nd", "rd", "th", "hmm", "shh", "brr", "grr", "zzz")
+        for own in found
+    )
+
+
+PRIORS = "cc-by-sa/english-priors-3.json"
+
+
+def _prepare() -> Extractor:
+    return partial(measure_rows, measure, tuple(COLUMNS))
+
+
+DIFFICULTY_V3 = replace(
+    second.DIFFICULTY_V2,
+    version=3,
+    columns=tuple(COLUMNS),
+    definitions=COLUMNS,
+    prior=partial(second.prior_in, PRIORS),
+    prepare=_prepare,
+)

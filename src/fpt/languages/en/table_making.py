@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from fpt.data.frequencies import word_shares
-from fpt.languages.en.vocabulary import (
+from fpt.languages.en.word_lists import (
     DESCRIBER,
     FUNCTION,
     LEVELS,

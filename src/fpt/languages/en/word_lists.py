@@ -1,4 +1,4 @@
-"""The CEFR level of each word of an English text, from the shipped table, and its names."""
+"""What the word lists say of each word of an English text. Released features count these."""
 
 import re
 import unicodedata
@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from fpt.data import table_lines
-from fpt.features.tally import LevelledWord, Vocabulary
 from fpt.languages.en.sentences import WORD, sentence_spans
 from fpt.languages.en.spelling import american
 
@@ -53,6 +52,7 @@ def _rows() -> dict[str, str]:
 
 
 NAME, NUMBER = "<name>", "<number>"
+Forms = list[tuple[re.Match[str], str]]
 _CLITIC = re.compile("n't$|'.*")
 _IRREGULAR = {"can't": "can", "won't": "will", "shan't": "shall", "ain't": "is", "cannot": "can"}
 _IRREGULAR["o'clock"] = "clock"
@@ -61,7 +61,7 @@ _LAST_EVERYDAY_LEVEL = LEVELS.index("A2")
 _OPENERS = "\"“‘'(:"
 
 
-def sentence_forms(text: str) -> Iterator[list[tuple[re.Match[str], str]]]:
+def sentence_forms(text: str) -> Iterator[Forms]:
     """Each sentence's words, with the form to look each up by, or `NAME` or `NUMBER`."""
     uncased = text.islower()
     for span in sentence_spans(text):
@@ -69,7 +69,7 @@ def sentence_forms(text: str) -> Iterator[list[tuple[re.Match[str], str]]]:
         # In a heading, or in capitals throughout, a capital says nothing.
         is_heading = len(matches) > 3 and not any(m[0][0].islower() and m[0][3:] for m in matches)
         is_heading = is_heading and sum(m[0][0].isupper() for m in matches) > 0.7 * len(matches)
-        found: list[tuple[re.Match[str], str]] = []
+        found: Forms = []
         for match in matches:
             opens = is_heading or not found or _follows_opener(text, match.start())
             found.append((match, _form(match[0], opens, uncased)))
@@ -84,10 +84,7 @@ def _follows_opener(text: str, start: int) -> bool:
 def _form(word: str, opens_sentence: bool, uncased: bool) -> str:
     if word[0].isdigit():
         return NUMBER
-    form = word.lower().replace("’", "'")
-    if not form.isascii():  # The table has "cafe" for "café".
-        form = "".join(filter(str.isascii, unicodedata.normalize("NFKD", form))) or form
-    form = _IRREGULAR.get(form) or _CLITIC.sub("", form) or "not"
+    form = plain_form(word)
     if len(form) == 1 and form not in "ai":  # An initial, or the e of e-mail.
         return NAME
     if not (uncased or word[0].isupper()):
@@ -103,6 +100,14 @@ def _form(word: str, opens_sentence: bool, uncased: bool) -> str:
     return NAME if is_name else form
 
 
+def plain_form(word: str) -> str:
+    """In lower case, without accents, and without a clitic such as n't."""
+    form = word.lower().replace("’", "'")
+    if not form.isascii():  # The table has "cafe" for "café".
+        form = "".join(filter(str.isascii, unicodedata.normalize("NFKD", form))) or form
+    return _IRREGULAR.get(form) or _CLITIC.sub("", form) or "not"
+
+
 def is_name(word: str) -> bool:
     """By the word alone, which is in lower case."""
     return _form(word, True, True) == NAME
@@ -111,18 +116,3 @@ def is_name(word: str) -> bool:
 def _is_built_on_a_word(form: str) -> bool:
     """As "smartphones" is. Names such as Johnson end in shorter words."""
     return len(form) < 30 and any(entry(form[start:]).listed for start in range(2, len(form) - 5))
-
-
-def _words(text: str) -> list[LevelledWord]:
-    found = []
-    for sentence in sentence_forms(text):
-        for match, form in sentence:
-            if form in (NAME, NUMBER):
-                found.append(LevelledWord(*match.span(), match[0], None, False, False))
-            else:
-                lemma, level, listed, _, part, _ = entry(form)
-                found.append(LevelledWord(*match.span(), lemma, level, listed, part != FUNCTION))
-    return found
-
-
-VOCABULARY = Vocabulary(name="CEFR", levels=LEVELS, words=_words)

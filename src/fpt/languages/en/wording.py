@@ -1,5 +1,8 @@
 """What explanations say of English texts."""
 
+from dataclasses import replace
+
+from fpt.languages.en.vocabulary import BAND_AGES, GRADE_BANDS
 from fpt.languages.wording import FAMILIES, Wording
 from fpt.messages import _, pgettext
 
@@ -24,9 +27,18 @@ _COLUMNS = {
     "prepositions": _("{value} of the words are prepositions"),
     "participles": _("{value} of the words are forms in -ing or -ed"),
     "pronouns": _("{value} of the words are personal, like “you” and “she”"),
+    "describer_age": _("a typical verb or describing word is learnt at about age {value}"),
+    "idioms": _("{value} of the words are in idioms, phrasal verbs or fixed phrases"),
+    "advanced_grammar": _("{value} of the words are in advanced grammar, such as inversion"),
+    "shorthand": _("{value} of the words are unusual abbreviations"),
+    **{
+        f"age_above_{number}": _("{value} of the vocabulary is learnt after age {age}", age=age)
+        for number, age in enumerate(BAND_AGES, start=1)
+    },
     "questions": _("{value} of the sentences ask or exclaim"),
     **{
-        f"above_{number}": _("{value} of the vocabulary is above {level}", level=level)
+        f"{column}_{number}": _("{value} of the vocabulary is above {level}", level=level)
+        for column in ("above", "cefr_above")
         for number, level in enumerate(("A1", "A2", "B1", "B2", "C1"), start=1)
     },
 }
@@ -36,11 +48,13 @@ _UNITS = {
         ["commas", "variety", "hard_per_sentence", "word_length", "syllables"],
         pgettext("things", "{value}"),
     ),
-    **dict.fromkeys(["word_age", "sampled_describer_age"], pgettext("years of age", "{value}")),
+    **dict.fromkeys(
+        ["word_age", "describer_age", "sampled_describer_age"], pgettext("years of age", "{value}")
+    ),
 }
 
 WORDING = Wording(
-    families=FAMILIES,
+    families=FAMILIES | {"idioms": _("Idioms"), "shorthand": _("Abbreviations")},
     columns=_COLUMNS,
     units=_UNITS,
     long_sentences=_("sentences over {limit} words, or dense with hard words"),
@@ -48,8 +62,20 @@ WORDING = Wording(
     hard_words=_("words above {level}"),
     word_notes=_(
         "Word levels run from A1 to C2, as in the CEFR. A level with ≈ is an estimate, for a "
-        "word that no syllabus lists."
+        "phrase, or for a word that the syllabuses lack or misplace."
     ),
     highest_word_level="C2",
     highest_mark="C2",
+)
+# A native child's words go by age, and a learner's levels would be no evidence.
+SCHOOL_WORDING = replace(
+    WORDING,
+    columns={name: own for name, own in _COLUMNS.items() if "above" not in name or "age" in name},
+    word_notes=_(
+        "A word's level is the school grades in which most native children know it. It is an "
+        "estimate, by a language model."
+    ),
+    word_level=_("grades {level}"),
+    highest_word_level=_("college"),
+    highest_mark=GRADE_BANDS[-1],
 )

@@ -18,10 +18,11 @@ from fpt.settings.validation import choices
 KINDERGARTEN = "K"
 _GRADES = tuple(map(str, range(1, 13)))
 _ENGLISH = _(
-    "Its weights were fitted on CEFR-SP, American school readers of about 1900, SWiPE and "
-    "model-written passages. Its cuts come from model-written and model-labelled passages."
+    "Its cuts come from 3,425 open passages that a language model labelled, and from model-written "
+    "ones. Its weights were fitted on those, on CEFR-SP and on American school readers of about "
+    "1900."
 )
-_ENGLISH_SOURCES = ("cefr_sp", "school_readers", "swipe")
+_ENGLISH_SOURCES = ("open_texts", "cefr_sp", "school_readers")
 
 
 class Definition(NamedTuple):
@@ -45,7 +46,7 @@ DEFINITIONS = {
     "us-grade": Definition(
         _("US school grades"),
         "en",
-        _GRADES,
+        (KINDERGARTEN, *_GRADES),
         "cc-by-sa",
         _ENGLISH,
         _ENGLISH_SOURCES,
