@@ -6,7 +6,13 @@ from fpt.features.feature_set import DifficultySet, FeatureSet
 from fpt.languages.en.cleaning import normalise
 from fpt.languages.en.difficulty import DIFFICULTY_V2
 from fpt.languages.en.difficulty_v3 import DIFFICULTY_V3
-from fpt.languages.en.non_prose import NON_PROSE, is_garbled, is_list, without_foreign
+from fpt.languages.en.non_prose import (
+    NON_PROSE,
+    is_garbled,
+    is_list,
+    nonsense_warning,
+    without_foreign,
+)
 from fpt.languages.en.sentences import sentence_spans
 from fpt.languages.en.vocabulary import SCHOOL_VOCABULARY, VOCABULARY
 from fpt.languages.en.wording import SCHOOL_WORDING, WORDING
@@ -32,6 +38,7 @@ LANGUAGE = Language(
     without_foreign=without_foreign,
     is_list=is_list,
     is_garbled=is_garbled,
+    variety_warning=nonsense_warning,
     sentence_spans=sentence_spans,
     length_unit=LengthUnit(plural="words", pattern=r"\s*\S++", count=lambda t: len(t.split())),
     word_separator=" ",
