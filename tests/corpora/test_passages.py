@@ -1,7 +1,6 @@
 import textwrap
 
 from fpt.corpora.formatting import passages, repeated
-from fpt.languages import get_language
 
 SENTENCE = "The old miller walked down to the river at dawn."  # ten words
 
@@ -16,16 +15,14 @@ def paragraph(sentences):
 
 
 def test_a_passage_ends_with_the_sentence_that_reaches_its_length():
-    found = passages(
-        book(paragraph(2), paragraph(5), paragraph(4), paragraph(2)), 38, get_language("en")
-    )
+    found = passages(book(paragraph(2), paragraph(5), paragraph(4), paragraph(2)), 38, "en")
     assert [[line.count(".") for line in text.split("\n")] for text in found] == [[2, 2], [4]]
 
 
 def test_headings_verse_and_exercises_are_left_out():
     verse = "The wind is high,\nThe night is cold,\nThe moon is up,\nThe year is old."
     blocks = [paragraph(2), "LESSON IV.", verse, "1. Spell the word river.", paragraph(2)]
-    (found,) = passages(book(*blocks), 40, get_language("en"))
+    (found,) = passages(book(*blocks), 40, "en")
     assert found.split() == SENTENCE.split() * 4
 
 

@@ -3,7 +3,7 @@
 import gzip
 
 from fpt.data import FOLDER
-from scripts.copy_tables import frequencies, tables
+from scripts.copy_tables import tables
 
 
 def test_the_tables_are_what_their_packages_hold():
@@ -11,7 +11,3 @@ def test_the_tables_are_what_their_packages_hold():
     made = tables()
     assert made.keys() == shipped.keys()
     assert [n for n in made if gzip.decompress(shipped[n].read_bytes()).decode() != made[n]] == []
-
-
-def test_wordfreqs_files_are_its_own():
-    assert [n for n, content in frequencies().items() if (FOLDER / n).read_bytes() != content] == []

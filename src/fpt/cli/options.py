@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from fpt.messages import ReaderLanguage
-from fpt.settings import LanguageCode
 
 Model = Annotated[
     Path | None, typer.Option("--model", metavar="MODEL", help="A folder that `fpt train` wrote.")
@@ -34,10 +33,11 @@ LabelledTexts = Annotated[
     ),
 ]
 Language = Annotated[
-    LanguageCode | None,
+    str | None,
     typer.Option(
-        help="Take every text to be in this language, and leave out what is in another. Otherwise "
-        "each text's language is detected."
+        metavar="CODE",
+        help="Take every text to be in this language, such as en, zh or fr. English and Chinese "
+        "texts then lose what is in another. Otherwise each text's language is detected.",
     ),
 ]
 Levels = Annotated[

@@ -10,7 +10,6 @@ from fpt.cleaning.packaging import book_body
 from fpt.corpora.groups import near_duplicates
 from fpt.errors import FptError
 from fpt.languages import get_language
-from fpt.languages.language import Language
 from fpt.languages.prose import clean
 
 # Closing notices that differ by level, and so would give the level away.
@@ -80,14 +79,14 @@ _SHORTEST_WRAPPED = 45
 _INDENT = " " * 6
 
 
-def passages(book: str, length: int, language: Language) -> Iterator[str]:
+def passages(book: str, length: int, code: str) -> Iterator[str]:
     """Each starts at a paragraph and ends with a sentence. The book must not be cleaned yet."""
-    book = book_body(book)
+    book, language = book_body(book), get_language(code)
     margin = int(len(book) * _MARGIN)
     blocks = _BLANK_LINES.split(book[margin : len(book) - margin])[1:-1]
     count, so_far = language.length_unit.count, list[str]()
     for block in filter(_is_prose, blocks):
-        paragraph = clean(language.word_separator.join(block.replace("_", "").split()))
+        paragraph = clean(language.word_separator.join(block.replace("_", "").split()), code)
         needed = length - sum(map(count, so_far))
         if count(paragraph) < needed:
             so_far.append(paragraph)

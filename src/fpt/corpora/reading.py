@@ -1,8 +1,10 @@
 """Raw files to a corpus: a table of id, text, level, group and language."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -26,9 +28,10 @@ from fpt.files import digest
 from fpt.formats.checks import decode
 from fpt.formats.documents import read_document
 from fpt.formats.levels import level_key
+from fpt.formats.numbers import numbers_of
 from fpt.formats.tables import read_columns
 from fpt.languages import get_language
-from fpt.languages.detection import script_language
+from fpt.languages.detection import LANGUAGE_NAMES, detect_language
 from fpt.languages.prose import clean
 from fpt.settings.corpus import CorpusSettings
 
@@ -97,7 +100,7 @@ def _folder_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
         name = path.relative_to(root).with_suffix("").as_posix()
         if re.search(corpus.only or "", name):
             group = _group(corpus, path.stem, str(path)) or name
-            text = clean(read_document(path, corpus.encoding))
+            text = clean(read_document(path, corpus.encoding), corpus.language)
             yield _Row(name, text, level, group, str(path), path)
 
 
@@ -109,7 +112,7 @@ def _passage_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
         if re.search(corpus.only or "", name):
             group = _group(corpus, path.stem, str(path)) or name
             book = decode(path.read_bytes(), path, corpus.encoding)
-            cut = passages(book, corpus.passage_length, get_language(corpus.language))
+            cut = passages(book, corpus.passage_length, corpus.language)
             rows += [
                 _Row(f"{name}/{number}", text, level, group, str(path), path)
                 for number, text in enumerate(cut, start=1)
@@ -126,7 +129,8 @@ def _rated_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
         hashes = list(map(paragraph_hash, paragraphs))
         for row in ratings:
             if span := passage_span(hashes, row["first"], row["last"]):
-                text, level = clean("\n\n".join(paragraphs[span])), row[corpus.level_column]
+                text = clean("\n\n".join(paragraphs[span]), corpus.language)
+                level = row[corpus.level_column]
                 yield _Row(row["id"], text, level, row["group"], str(path), path)
 
 
@@ -135,11 +139,15 @@ def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
     raters = [name for name in (corpus.level_column, corpus.second_level_column) if name]
     role_column = corpus.partition.column if corpus.partition else None
     others = [corpus.id_column, corpus.group_column, corpus.only_column, role_column]
+    others.append(corpus.paragraph_column)
     texts = [*([corpus.text_column] if raters else []), *corpus.versions.values()]
     columns = list(dict.fromkeys([*texts, *raters, *filter(None, others)]))
     seen: set[tuple[str, str]] = set()
     for path in table_files(corpus, corpora_dir):
-        rows = _table(path, corpus, columns).to_dict("index")
+        table = _table(path, corpus, columns)
+        if corpus.level_cuts:
+            table[raters] = table[raters].map(partial(_level_of_number, corpus))
+        rows = (_whole_texts(table, corpus) if corpus.paragraph_column else table).to_dict("index")
         for count, (number, cells) in enumerate(rows.items(), start=1):
             origin = f"Row {number} of {path}"
             name = cells.get(corpus.id_column) or f"{path.stem}/{count}"
@@ -158,12 +166,30 @@ def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
             place = group, origin, path, cells.get(role_column, "")
             if raters:
                 level = max((levels[level_key(cells[r])] for r in raters), key=corpus.levels.index)
-                yield _Row(name, clean(cells[corpus.text_column]), level, *place)
+                yield _Row(name, clean(cells[corpus.text_column], corpus.language), level, *place)
             for level, column in corpus.versions.items():
                 # Several rows may be rewrites of one original.
-                if (text := clean(cells[column])) and (text, level) not in seen:
+                if (text := clean(cells[column], corpus.language)) and (text, level) not in seen:
                     seen.add((text, level))
                     yield _Row(f"{name}/{level}", text, level, *place)
+
+
+def _level_of_number(corpus: CorpusSettings, cell: str) -> str:
+    """A cell that is no number stays, to be refused as no level."""
+    if not (number := numbers_of([cell])):
+        return cell
+    level = corpus.levels[bisect_right(corpus.level_cuts, number[cell])]
+    return corpus.stored_as.get(level, (level,))[0]
+
+
+def _whole_texts(table: pd.DataFrame, corpus: CorpusSettings) -> pd.DataFrame:
+    """Each text's first row, with the sentences of all its rows."""
+    whole, space = [], get_language(corpus.language).word_separator
+    for __, rows in table.groupby([corpus.group_column, corpus.level_column], sort=False):
+        paragraphs = rows.groupby(corpus.paragraph_column, sort=False)[corpus.text_column]
+        text = "\n\n".join(paragraphs.agg(space.join))
+        whole.append(rows.head(1).assign(**{corpus.text_column: text}))
+    return pd.concat(whole) if whole else table
 
 
 def _table(path: Path, corpus: CorpusSettings, columns: list[str]) -> pd.DataFrame:
@@ -201,7 +227,8 @@ def _headless(path: Path, corpus: CorpusSettings, needed: list[str]) -> pd.DataF
                 count=len(row),
                 columns=len(corpus.columns),
             )
-    return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1), list(corpus.columns))
+    table = pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1), list(corpus.columns))
+    return table.iloc[1:] if rows[:1] == [list(corpus.columns)] else table
 
 
 def _group(corpus: CorpusSettings, name: str, origin: str) -> str | None:
@@ -220,16 +247,15 @@ _SAMPLED_TEXTS, _SAMPLED_CHARACTERS = 200, 2000
 
 
 def check_language(texts: Sequence[str], corpus: CorpusSettings) -> None:
-    """By script alone: a third language may be studied with its own features and encoder."""
     sample = [text[:_SAMPLED_CHARACTERS] for text in texts[:: len(texts) // _SAMPLED_TEXTS + 1]]
-    votes = Counter(script_language(text, corpus.language) for text in sample)
+    votes = Counter(filter(None, (detect_language(text, corpus.language) for text in sample)))
     found = max((corpus.language, *votes), key=votes.__getitem__)
     if found != corpus.language:
         raise FptError(
             "Most texts of {path} are in {name}, but params.yaml says `language: {language}`. "
             "Write `language: {found}`, or check the files.",
             path=corpus.path,
-            name=get_language(found).name,
+            name=LANGUAGE_NAMES[found],
             language=corpus.language,
             found=found,
         )

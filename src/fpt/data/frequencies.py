@@ -1,30 +1,31 @@
-"""How common a word is, from wordfreq's own files, which ship with fpt."""
+"""How common a word is, from wordfreq's lists."""
 
 import gzip
 import math
 import re
 import unicodedata
 from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Literal
 
 import msgpack
-
-from fpt.data import FOLDER
 
 # The lists hold the parts of "well-known" and of "l'heure", and not the whole.
 _BETWEEN_PARTS = re.compile(r"-|(?:(?<=\b\w)|(?<=\b\w\w))'(?=[aehiouyáéíóúàèìòùâêîôûåïöœ])")
 
 
-def list_name(language: str, size: str) -> str:
-    return f"cc-by-sa/frequencies/{size}_{language}.msgpack.gz"
-
-
 @cache
-def word_shares(language: str, size: Literal["small", "large"]) -> dict[str, float]:
-    """Each word's share of all words. Only English has a large list."""
+def word_shares(language: str, size: Literal["small", "large", "best"]) -> dict[str, float]:
+    """Each word's share of all words, the commonest first. Not every language has a large list."""
+    # Importing wordfreq would take longer than grading an English page does.
+    package = find_spec("wordfreq")
+    assert package and package.origin
+    pattern = f"{size.replace('best', '*')}_{language}.msgpack.gz"
+    path = min(Path(package.origin).with_name("data").glob(pattern))
     shares: dict[str, float] = {}
     # After a header, the words stand in bands that fall by a centibel each.
-    _, *bands = msgpack.unpackb(gzip.decompress((FOLDER / list_name(language, size)).read_bytes()))
+    _, *bands = msgpack.unpackb(gzip.decompress(path.read_bytes()))
     for centibels, words in enumerate(bands):
         shares.update(dict.fromkeys(words, 10 ** (-centibels / 100)))
     return shares

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @cache
-def load_pipeline(folder: Path) -> "Language":
+def load_pipeline(folder: Path, needs: tuple[str, ...] = ("tagger", "parser", "ner")) -> "Language":
     import spacy
 
     try:
@@ -29,7 +29,7 @@ def load_pipeline(folder: Path) -> "Language":
             folder=folder,
             name=type(error).__name__,
         ) from error
-    if missing := sorted({"tagger", "parser", "ner"} - set(nlp.pipe_names)):
+    if missing := sorted(set(needs) - set(nlp.pipe_names)):
         raise FptError(
             "The spaCy pipeline in {folder} has no {names}. Use a complete one.",
             folder=folder,

@@ -10,7 +10,7 @@ from fpt import data
 from fpt.files import digest, file_digest
 from fpt.fingerprint.definitions import Definition, Reference, read_module
 from fpt.fingerprint.own_code import OwnCode
-from fpt.settings import LANGUAGES
+from fpt.settings import GENERIC_LANGUAGE, LANGUAGES
 
 __all__ = ["SETTINGS", "OwnCode", "fingerprint", "reached_code"]
 
@@ -27,6 +27,7 @@ SETTINGS = (
 )
 # It imports each language by name, which no import statement shows.
 _LANGUAGE_LOOKUP = Reference("fpt.languages", "get_language")
+_ALL_LANGUAGES = (*LANGUAGES, "any other")
 
 
 # An fpt module or `module:definition`; a script and one of its functions; or a researcher's code.
@@ -43,7 +44,7 @@ def fingerprint(*sources: Source, leaving_out: Iterable[str] = ()) -> str:
 
 
 def reached_code(
-    *sources: Source, leaving_out: Iterable[str] = (), languages: Iterable[str] = LANGUAGES
+    *sources: Source, leaving_out: Iterable[str] = (), languages: Iterable[str] = _ALL_LANGUAGES
 ) -> ReachedCode:
     """Follow names from each source. The tables in `fpt.data` count for code that can read them.
 
@@ -76,7 +77,7 @@ def reached_code(
                 followed.add(reference)
                 pending += _definitions(reference)
                 if reference == _LANGUAGE_LOOKUP:
-                    references += [Reference(LANGUAGES[code], "LANGUAGE") for code in languages]
+                    references += map(_language, languages)
         elif (definition := pending.pop()) not in reached:
             reached.add(definition)
             pending += definition.neighbours()
@@ -90,6 +91,12 @@ def reached_code(
     if any(f"{module}.{name}.".startswith("fpt.data.") for module, name, _ in followed):
         digests.add(_data_digest())
     return ReachedCode(digest(sorted(digests))[:16], frozenset(names))
+
+
+def _language(code: str) -> Reference:
+    if code in LANGUAGES:
+        return Reference(LANGUAGES[code], "LANGUAGE")
+    return Reference(GENERIC_LANGUAGE, "language")
 
 
 @cache

@@ -4,7 +4,6 @@ import stat
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import get_args
 
 import pandas as pd
 
@@ -14,7 +13,6 @@ from fpt.formats.outputs import Output, output_kind
 from fpt.formats.parquet import write_parquet
 from fpt.languages import get_language
 from fpt.settings import LANGUAGES
-from fpt.settings.methods import FeatureSetName
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json", ".jsonl", ".parquet")
 JSON_SUFFIXES = (".json", ".jsonl")
@@ -67,8 +65,8 @@ def check_destination(
 
 
 def _feature_columns() -> set[tuple[str, ...]]:
-    languages, keys = map(get_language, LANGUAGES), get_args(FeatureSetName)
-    return {language.feature_set(key).columns for language in languages for key in keys}
+    languages = map(get_language, (*LANGUAGES, "fr"))  # The generic ones all have the same.
+    return {own.columns for language in languages for own in language.feature_sets()}
 
 
 @contextmanager

@@ -1,20 +1,17 @@
-"""A package for each language, and the steps that choose between them."""
+"""English, Chinese and the generic language, and the steps that choose between them."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from fpt.errors import FptError
-from fpt.settings import LANGUAGES
+from fpt.data.languages import profiles
+from fpt.settings import GENERIC_LANGUAGE, LANGUAGES, check_language_code
 
 if TYPE_CHECKING:
     from fpt.languages.language import Language
 
 
 def get_language(code: str) -> "Language":
-    if code not in LANGUAGES:
-        raise FptError(
-            "There are no features for the language {code!r}. Choose from: {names}.",
-            code=code,
-            names=", ".join(LANGUAGES),
-        )
-    return import_module(LANGUAGES[code]).LANGUAGE
+    if code in LANGUAGES:
+        return import_module(LANGUAGES[code]).LANGUAGE
+    check_language_code(code)
+    return import_module(GENERIC_LANGUAGE).language(profiles()[code])

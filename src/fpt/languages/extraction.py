@@ -8,12 +8,10 @@ from fpt.errors import FptError
 from fpt.extras import naming_missing_extras
 from fpt.features.computing import feature_rows
 from fpt.languages import get_language
-from fpt.languages.detection import LANGUAGE_NAMES, detect_language
+from fpt.languages.detection import detect_language
 from fpt.languages.prose import Prose, prose_of
-from fpt.languages.usability import MAX_CHARACTERS
-from fpt.messages import _
+from fpt.languages.usability import MAX_CHARACTERS, why_in_no_language
 from fpt.progress import showing_progress
-from fpt.settings import LANGUAGES
 
 
 @naming_missing_extras()
@@ -64,9 +62,14 @@ def as_list(texts: object) -> list[object]:
 
 
 def checked_prose(
-    name: object, item: object, language: str | None = None, *, mixed: bool = False
+    name: object,
+    item: object,
+    language: str | None = None,
+    *,
+    mixed: bool = False,
+    expected: str | None = None,
 ) -> Prose:
-    return prose_of(checked_text(name, item), language=language, mixed=mixed)
+    return prose_of(checked_text(name, item), language=language, mixed=mixed, expected=expected)
 
 
 def checked_text(name: object, item: object) -> str:
@@ -93,16 +96,8 @@ def _common_language(named_texts: Iterable[tuple[object, str]]) -> str:
     for name, text in named_texts:
         if not any(map(str.isalpha, text)):
             continue  # It fits any language.
-        language = detect_language(text)
-        if language not in LANGUAGES:
-            seems = LANGUAGE_NAMES.get(language or "", _("another language"))
-            raise FptError(
-                "Text {name!r} seems to be in {seems}, and there are features only for: {names}. "
-                "Leave it out, or name its language if this is wrong.",
-                name=name,
-                seems=seems,
-                names=", ".join(LANGUAGES),
-            )
+        if not (language := detect_language(text, common)):
+            raise FptError("Text {name!r}: {problem}", name=name, problem=why_in_no_language(text))
         if common not in (None, language):
             raise FptError(
                 "Text {name!r} is in {language}, but those before it are in {common}. Pass one "
@@ -112,4 +107,4 @@ def _common_language(named_texts: Iterable[tuple[object, str]]) -> str:
                 common=common,
             )
         common = language
-    return common or next(iter(LANGUAGES))
+    return common or "en"

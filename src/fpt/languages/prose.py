@@ -65,18 +65,34 @@ class Prose(NamedTuple):
     left_out: Counter[str]  # For each kind, such as "note marks", its characters but for spaces.
 
 
-def clean(text: str) -> str:
-    return prose_of(text).text
+def clean(text: str, expected: str | None = None) -> str:
+    return prose_of(text, expected=expected).text
 
 
 def prose_of(
-    text: str, keep_all: bool = False, language: str | None = None, *, mixed: bool = False
+    text: str,
+    keep_all: bool = False,
+    language: str | None = None,
+    *,
+    mixed: bool = False,
+    expected: str | None = None,
 ) -> Prose:
     """The text as a careful typist would give it: one paragraph, heading or verse to a line.
 
     What is not prose is left out, unless `keep_all` is set or no word would remain. So is what is
     not in `language`, or else in the text's main one. A `mixed` text keeps all of its languages.
+    The caller checks for itself that the text is in the `expected` language.
     """
+    if language or (expected and expected not in LANGUAGES):
+        return _prose(text, keep_all, language or expected, mixed)
+    # A text must be clean before its language can be told, so its script decides at first.
+    found = _prose(text, keep_all, None, mixed)
+    code = expected or detect_language(found.text)
+    return found if code in (None, *LANGUAGES) else _prose(text, keep_all, code, mixed)
+
+
+def _prose(text: str, keep_all: bool, language: str | None, mixed: bool) -> Prose:
+    by_script = mixed and language in (None, *LANGUAGES)
     cleaned = text
     left_out: Counter[str] = Counter()
     # One repair can reveal another. Ending on a pass that changes nothing makes this idempotent.
@@ -87,14 +103,14 @@ def prose_of(
         rules = rules_for(cleaned, language)
         if not keep_all:
             cleaned = _leave_out(later_rules(rules), cleaned, left_out)
-        cleaned = _normalised_by_script(cleaned) if mixed else rules.normalise(cleaned)
+        cleaned = _normalised_by_script(cleaned) if by_script else rules.normalise(cleaned)
         if cleaned == before and not (keep_all or mixed):
             # This waits for whole sentences, and for pinyin and code to be gone.
             cleaned = _in_one_language(cleaned, language, left_out)
         if cleaned == before:
             return Prose(cleaned, +left_out)
     # Marks that nest this deeply are not what the rules take them for.
-    return Prose(cleaned, Counter()) if keep_all else prose_of(text, True, language, mixed=mixed)
+    return Prose(cleaned, Counter()) if keep_all else _prose(text, True, language, mixed)
 
 
 def in_own_language(part: str, given: str | None) -> Prose:
@@ -136,7 +152,6 @@ def _leave_out(rules: Iterable[Rule], text: str, left_out: Counter[str]) -> str:
 
 
 def rules_for(text: str, language: str | None = None) -> Language:
-    """Chosen by script, because a text must be clean before its language can be told for sure."""
     return get_language(language or _main_script(text))
 
 

@@ -56,9 +56,15 @@ def warnings_about(text: str, language: str) -> list[str]:
 def language_problem(detected: str | None, expected: str) -> str | None:
     if detected == expected:
         return None
-    seems = LANGUAGE_NAMES.get(detected or "", _("another language"))
     return _(
         "It seems to be in {seems}, not {language}. Leave it out.",
-        seems=seems,
+        seems=LANGUAGE_NAMES.get(detected or "", _("another language")),
         language=LANGUAGE_NAMES[expected],
     )
+
+
+def why_in_no_language(text: str) -> str:
+    """For a text whose language could not be told."""
+    if get_language("zh").is_romanised(text):
+        return _("This looks like pinyin. Give the text in Chinese characters.")
+    return _("Its language cannot be told. Name the language, or leave the text out.")

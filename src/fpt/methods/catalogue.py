@@ -3,10 +3,11 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, get_args
 
+from fpt.data.languages import profiles
 from fpt.errors import FptError
 from fpt.messages import _
 from fpt.methods.kinds import KINDS, kind_of
-from fpt.settings import Block, bounded, not_empty, pretraining
+from fpt.settings import Block, bounded, pretraining
 from fpt.settings.corpus import Shots, as_k
 from fpt.settings.methods import (
     EncoderSettings,
@@ -30,13 +31,15 @@ Target = Literal[
     "figure_learning_curves",
     DomainTarget,
 ]
+OTHER = "other"  # Under `languages`, the entry for all that have none.
 FPT_KEYS = vars(FeaturePromptSettings()).keys()
 
 
 @dataclass(frozen=True, kw_only=True)
 class LanguageEntry(Block):
-    encoder: str  # An entry of `encoders`, for methods that name none.
-    templates: tuple[str, ...] = not_empty()  # Each has one `[MASK]`, and may place `[TEXT]`.
+    # What it leaves out is taken from the entry `other`.
+    encoder: str = ""  # An entry of `encoders`, for methods that name none.
+    templates: tuple[str, ...] = ()  # Each has one `[MASK]`, and may place `[TEXT]`.
 
     def __post_init__(self) -> None:
         for template in self.templates:
@@ -84,6 +87,13 @@ class Catalogue(Block):
     encoders: dict[str, EncoderSettings]
     methods: dict[str, MethodEntry]
 
+    def language(self, code: str) -> LanguageEntry:
+        other = self.languages.get(OTHER, LanguageEntry())
+        own = self.languages.get(code, other)
+        return LanguageEntry(
+            encoder=own.encoder or other.encoder, templates=own.templates or other.templates
+        )
+
 
 def language_recipes(
     catalogue: Catalogue,
@@ -110,8 +120,7 @@ def language_recipes(
     own_training = asdict(catalogue.training) | entry.training
     if encoder in entry.rate_factors:
         own_training["rate_factor"] = entry.rate_factors[encoder]
-    # A language needs no entry under `languages` for the methods without an encoder.
-    templates = catalogue.languages[language].templates if language in catalogue.languages else ()
+    templates = catalogue.language(language).templates
 
     def training_of(alternative: dict[str, Any]) -> TrainingSettings:
         shared = parse(TrainingSettings, own_training, f"{where}.training")
@@ -156,7 +165,7 @@ def language_recipes(
         shared = shared | {"leave_out": corpus}
     if entry.kind == pretraining.KIND:
         for code in shared["by_language"]:
-            require(code, catalogue.languages, f"{where}.settings.by_language", _("language"))
+            require(code, profiles(), f"{where}.settings.by_language", _("language"))
         own = shared | shared["by_language"].get(language, {})
         shared = checked(own, f"settings.by_language.{language}")
         shared["by_language"] = {}
@@ -190,8 +199,5 @@ def encoder_name(catalogue: Catalogue, method: str, language: str) -> str | None
     """The method's own encoder, or else its language's. A kind with no known need names one."""
     entry = catalogue.methods[method]
     if kind_of(entry.kind).uses_encoder:
-        require(language, catalogue.languages, f"methods.{method}", _("entry under languages"))
-        return (
-            entry.encoder or entry.encoders.get(language) or catalogue.languages[language].encoder
-        )
+        return entry.encoder or entry.encoders.get(language) or catalogue.language(language).encoder
     return None if entry.kind in KINDS else entry.encoder

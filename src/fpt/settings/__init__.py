@@ -1,7 +1,10 @@
 """The blocks of settings that the grader and the study share."""
 
 from dataclasses import field
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, TypeVar
+
+from fpt.data.languages import profiles
+from fpt.errors import FptError
 
 # The base of every block of settings.
 # Blocks are plain dataclasses, so that training needs no pydantic; `validation.py` checks them.
@@ -27,14 +30,17 @@ def not_empty() -> Any:
     return field(metadata={"min_length": 1})
 
 
-# Each language's ISO 639-1 code, and the module that defines its `LANGUAGE`.
+# The languages with a package of their own, which defines `LANGUAGE`. Any other is generic.
 LANGUAGES = {
     "en": "fpt.languages.en",
     "zh": "fpt.languages.zh",
 }
+GENERIC_LANGUAGE = "fpt.languages.generic"
 
-if TYPE_CHECKING:
-    LanguageCode = str
-else:
-    # pydantic and typer read the choices from the type.
-    LanguageCode = Literal[tuple(LANGUAGES)]
+
+def check_language_code(code: str) -> None:
+    if code not in profiles():
+        raise FptError(
+            "There is no language {code!r}. Give its ISO 639-1 code, such as en, zh or fr.",
+            code=code,
+        )

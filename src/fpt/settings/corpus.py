@@ -7,8 +7,9 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Literal
 
+from fpt.data.languages import profiles
 from fpt.messages import _
-from fpt.settings import Block, LanguageCode, bounded, not_empty
+from fpt.settings import Block, bounded, not_empty
 
 
 def check_pattern(name: str, pattern: str | None, *groups: str) -> None:
@@ -49,7 +50,7 @@ class OfficialSplit(Block):
 @dataclass(frozen=True, kw_only=True)
 class CorpusSettings(Block):
     path: str  # Under `corpora_dir`. For a table, `*` may match several files.
-    language: LanguageCode  # Of its texts.
+    language: str  # Of its texts: an ISO 639-1 code.
     levels: tuple[str, ...] = not_empty()  # Their names, easiest first.
     layout: Literal["folders", "table"] = "folders"  # A subfolder for each level, or a table.
     # One of fpt's own tables of ratings, which names passages in the files under `path`.
@@ -70,10 +71,14 @@ class CorpusSettings(Block):
     passage_length: int | None = bounded(None, ge=1)
     # Keep a fixed random choice, on each side of an official split.
     max_per_level: int | None = bounded(None, ge=1)
-    columns: tuple[str, ...] = ()  # The names, for tab-separated files with no header.
+    columns: tuple[str, ...] = ()  # The names, for tab-separated files with no header or quoting.
     text_column: str = "text"  # In any letter case.
     level_column: str = "level"  # Empty if `versions` gives every text.
     second_level_column: str | None = None  # Another rater's. The higher level counts.
+    # If the level is a number: those at which each level after the first begins.
+    level_cuts: tuple[float, ...] = ()
+    # Rows of one group and level are one text's sentences, and this column tells its paragraphs.
+    paragraph_column: str | None = None
     # By level, a column with another version of each row's text.
     versions: dict[str, str] = field(default_factory=dict)
     only_column: str | None = None  # What `only` is looked for in.
@@ -82,6 +87,8 @@ class CorpusSettings(Block):
     partition: OfficialSplit | None = None  # An official split.
 
     def __post_init__(self) -> None:
+        if self.language not in profiles():
+            raise ValueError("language must be an ISO 639-1 code, such as en, zh or fr")
         if len(self.levels) < 2 or len(set(self.levels)) < len(self.levels):
             raise ValueError("levels must list two or more different names, easiest first")
         if unknown := set(self.stored_as) - set(self.levels):
@@ -92,6 +99,12 @@ class CorpusSettings(Block):
         check_pattern("only", self.only)
         if self.partition and self.partition.column and self.layout != "table":
             raise ValueError("partition.column needs `layout: table`")
+        if self.level_cuts and len(self.level_cuts) != len(self.levels) - 1:
+            raise ValueError("level_cuts must list one number fewer than there are levels")
+        if sorted(set(self.level_cuts)) != list(self.level_cuts):
+            raise ValueError("level_cuts must rise")
+        if self.paragraph_column and not self.group_column:
+            raise ValueError("paragraph_column needs a group_column")
         if self.passage_length and self.layout != "folders":
             raise ValueError("passage_length needs `layout: folders`")
 

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from fpt.settings import Block, bounded
 
-FeatureSetName = Literal["fpt", "hybrid", "difficulty", "difficulty_v2", "difficulty_v3"]
+FeatureSetName = Literal["fpt", "hybrid", "spacy", "difficulty", "difficulty_v2", "difficulty_v3"]
 DIFFICULTY: Final = "difficulty_v3"  # The default grader's.
 # The corpora that the priors were fitted on, from `difficulty_v2` on.
 PriorSource = Literal["cefr_sp", "school_readers", "swipe", "mainland", "mainland_textbooks"]

@@ -278,3 +278,71 @@ corpora:
     path: ChineseLR # a folder per level; for a table, name its file and add `layout: table`
     language: zh
     levels: [1, 2, 3, 4, 5]
+  # Other languages. ReadMe++ keeps its own split, whose test file a large model has scored.
+  readmepp_fr: &readmepp_abroad
+    title: ReadMe++ French
+    language: fr
+    path: readmepp/dataset/fr/readme_fr_*.xlsx
+    source: https://github.com/tareknaous/readme (commit b7b6d0808ad2)
+    download: &readmepp_download
+      archive: https://github.com/tareknaous/readme/archive/b7b6d0808ad2e12c77867a0563ba7b229cbaf911.tar.gz
+      folder: readmepp
+      content: a918e33c831a53caf1fafbcd52c343033b6c23c9eb8b690e98cc7a898b50d681
+    layout: table
+    text_column: Sentence
+    level_column: Rating
+    levels: [A1, A2, B1, B2, C1, C2]
+    stored_as: *cefr
+    partition: {train: "*_train.xlsx", dev: "*_val.xlsx", test: "*_test.xlsx"}
+  readmepp_ru:
+    <<: *readmepp_abroad
+    title: ReadMe++ Russian
+    language: ru
+    path: readmepp/dataset/ru/readme_ru_*.xlsx
+    download: {<<: *readmepp_download, content: b9a404d70b3f503030c81ebd02bb49f284ad81595a442bd4d558371aa3d08a71}
+  readmepp_hi:
+    <<: *readmepp_abroad
+    title: ReadMe++ Hindi
+    language: hi
+    path: readmepp/dataset/hi/readme_hi_*.xlsx
+    download: {<<: *readmepp_download, content: 5f4b966a8bf179e5d6c64a5b9eb892d42a6fe4466b0f69e13879161dfc58c7be}
+  readmepp_ar:
+    <<: *readmepp_abroad
+    title: ReadMe++ Arabic
+    language: ar
+    path: readmepp/dataset/ar/readme_ar_*.xlsx
+    download: {<<: *readmepp_download, content: ab188d3cbf7af12c1f9ba3eef56b82bbc1ba53394b6e943c80204e14e3f83c93}
+  textcomplexity_de:
+    title: TextComplexityDE
+    source: https://github.com/babaknaderi/TextComplexityDE (commit 663b0cdbf9b7)
+    download:
+      folder: textcomplexity-de/TextComplexityDE19
+      content: a55d0afddc3b7e943afd93a8859b505a63c0d72cb087d6ad51f5cc1057278d3a
+      files:
+        - https://raw.githubusercontent.com/babaknaderi/TextComplexityDE/663b0cdbf9b770ca60e143ecb791793d4b879067/TextComplexityDE19/ratings.csv
+    path: textcomplexity-de/TextComplexityDE19/ratings.csv
+    layout: table
+    language: de
+    text_column: Sentence
+    level_column: MOS_Complexity # the mean of learners' ratings, from 1 to 7
+    level_cuts: [1.5, 2.5, 3.5, 4.5]
+    levels: [1, 2, 3, 4, 5+]
+    id_column: ID
+    group_column: Article_ID
+  porsimples:
+    title: PorSimples
+    source: https://github.com/sidleal/porsimplessent (commit c0b7bb6ccda6)
+    download:
+      folder: porsimples/porsimples
+      content: b00defc649fd0190573ed46d51a6b7ed31101e4c817aaf5a5169abc5e57c6e4e
+      files:
+        - https://raw.githubusercontent.com/sidleal/porsimplessent/c0b7bb6ccda6b40ebd7f5524b08a5699b2266ffe/porsimples/porsimples_sentences.tsv
+    path: porsimples/porsimples/porsimples_sentences.tsv
+    layout: table
+    language: pt
+    columns: [production_id, level, text_id, sentence_id, paragraph, sentence_text]
+    text_column: sentence_text
+    group_column: production_id
+    paragraph_column: paragraph
+    levels: [strong, natural, original] # two rewrites of each article, and the article
+    stored_as: {strong: [STR], natural: [NAT], original: [ORI]}

@@ -2,7 +2,7 @@
 languages:
   en:
     encoder: bert_base
-    templates:
+    templates: &english
       - "A [MASK] article to understand:"
       - "A [MASK] text to understand:"
       - "This is a [MASK] article to understand:"
@@ -14,6 +14,9 @@ languages:
       - 这是一篇第[MASK]学段的课文：
       - 一篇第[MASK]学段的课文：
       - 一篇阅读难度为[MASK]的课文：
+  other: # every language without an entry; a multilingual encoder reads English templates too
+    encoder: minilm
+    templates: *english
 
 encoders:
   bert_base:

@@ -179,6 +179,20 @@ presets:
     methods:
       # With the same texts held out, the English corpora share one encoder.
       fpt_plus: {settings: {held_out: [onestopenglish, readmepp, school_readers]}}
+  languages: # the generic language, in the six that have an open corpus
+    grid:
+      corpora: &abroad
+        [readmepp_fr, readmepp_ru, readmepp_hi, readmepp_ar, textcomplexity_de, porsimples]
+      methods: [length, formula, difficulty_svm, fpt, ordinal]
+      on_request: []
+      k: [1, 4, 8]
+      seeds: 1
+      compare_with: ordinal
+      zero_shot: *abroad
+    domains: {corpora: [], pairs: []}
+    methods: {fpt: {k: [4], shown_in: [table_leaderboard]}}
+    training: {positions: 128}
+    languages: {other: {encoder: minilm_2_layers}}
   shipped: # for the target `shipped_data`
     grid: {corpora: [open_texts, cefr_sp, school_readers, swipe, mainland_textbooks, mainland_cmer]}
     domains: {corpora: [], pairs: []}

@@ -20,7 +20,6 @@ from fpt.settings.methods import EncoderSettings, TrainingSettings
 from fpt.settings.validation import parse, require
 
 _TRAINING = [field.name for field in fields(TrainingSettings) if field.name != "rate_factor"]
-_WITHOUT_TEMPLATES = ("fine_tuning", "fusion", "soft_prompt")
 
 
 def method_of(chosen: Any) -> tuple[type[EncoderMethod], MethodEntry]:
@@ -39,15 +38,7 @@ def setups_of(
     chosen: Any, entry: MethodEntry, language: str, examples: Given, levels: tuple[str, ...]
 ) -> list[Setup]:
     """One for each alternative of the method, worked out as the study does."""
-    usual = catalogue().languages.get(language)
-    needs_templates = entry.kind not in _WITHOUT_TEMPLATES and chosen.templates is None
-    if not usual and (chosen.encoder is None or needs_templates):
-        raise FptError(
-            "fpt has an encoder and templates only for: {names}. Pass both for another "
-            "language, or name the texts' language.",
-            names=", ".join(catalogue().languages),
-        )
-    usual = usual or catalogue().languages["en"]
+    usual = catalogue().language(language)
     name = str(chosen.encoder or usual.encoder)
     templates = usual.templates if chosen.templates is None else chosen.templates
     listed = [templates] if isinstance(templates, str) else list(templates)

@@ -8,7 +8,7 @@ from fpt.grading.model.numeric import Calibration
 from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.messages import _, joined, labelled, say
 from fpt.methods.ordinal.scales import first_score
-from fpt.settings import Block, LanguageCode
+from fpt.settings import Block, check_language_code
 
 Label = bool | int | float | str
 
@@ -36,7 +36,7 @@ class BuiltIn(Block):
 class Card(Block):
     method: str
     encoder: str | None
-    language: LanguageCode
+    language: str
     levels: tuple[Label, ...]  # In the order of the scale.
     reversed: bool  # Whether the texts get easier along it.
     estimate: Estimate | None
@@ -48,6 +48,7 @@ class Card(Block):
     scale: BuiltIn | None = None
 
     def __post_init__(self) -> None:
+        check_language_code(self.language)
         if not 2 <= len(set(self.names)) == len(self.levels) == len(self.counts):
             raise ValueError("levels must be distinct, and have their examples' scores")
         if not min(self.counts):

@@ -25,7 +25,7 @@ from fpt.languages.prose import Prose, prose_of
 from fpt.languages.usability import MAX_CHARACTERS, problem_with
 from fpt.messages import _, joined, labelled, sentences
 from fpt.progress import tracked
-from fpt.settings import LANGUAGES
+from fpt.settings import check_language_code
 
 Sources = Path | Sequence[Path]
 
@@ -47,6 +47,8 @@ def read(
 
     With neither, those outside the commonest language are, unless the texts may be `mixed`.
     """
+    if language:
+        check_language_code(language)
     if language and expected and language != expected:
         raise FptError(
             "The model is for {language}. Use another model.", language=LANGUAGE_NAMES[expected]
@@ -67,7 +69,7 @@ def from_items(
     mixed: bool = False,
 ) -> Texts:
     """What `read` does once the files are open. `sources` are only named in errors."""
-    texts, originals = _cleaned(items, sources, labelled, keep_all, language, is_divided=bool(by))
+    texts, originals = _cleaned(items, sources, labelled, keep_all, language, bool(by), expected)
     if by:
         texts = Texts.without(*checked(texts, language, None, mixed=True))
         texts = divided(texts, by, [originals[name] for name in texts.prose.index], keep_all)
@@ -155,13 +157,16 @@ def _cleaned(
     keep_all: bool,
     language: str | None,
     is_divided: bool,
+    expected: str | None = None,
 ) -> tuple[Texts, dict[str, Item]]:
     kept, originals, skipped, unlabelled = [], [], [], []
     for original in tracked(items, _("Reading")):
         item = original
         if len(item.text) <= MAX_CHARACTERS:
             with within_memory(item.name):
-                text, left_out = prose_of(item.text, keep_all, language, mixed=is_divided)
+                text, left_out = prose_of(
+                    item.text, keep_all, language, mixed=is_divided, expected=expected
+                )
             item = item._replace(text=text, left_out=item.left_out + left_out)
         if problem := item.problem or problem_with(item.text):
             skipped.append((item.name, problem))
@@ -227,17 +232,15 @@ def from_strings(
 
     `language` is taken on trust, while `expected` is checked. One unusable text is an error.
     """
-    if language not in (None, *LANGUAGES):
-        raise FptError(
-            "language is {language!r}. Use {names}, or None.",
-            language=language,
-            names=joined(LANGUAGES, _(" or ")),
-        )
+    if language is not None:
+        check_language_code(language)
     if getattr(texts, "shape", ())[1:] == (1,):
         texts = texts.iloc[:, 0] if isinstance(texts, pd.DataFrame) else np.ravel(texts)
     items = as_list(texts)
     index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
-    cleaned = [_usable(*pair, language, bool(by)) for pair in zip(index, items, strict=True)]
+    cleaned = [
+        _usable(*pair, language, expected, bool(by)) for pair in zip(index, items, strict=True)
+    ]
     prose = pd.Series([own.text for own in cleaned], index, object)
     found = Texts(prose, "", reading_notes=tuple(notes_on(*own) for own in cleaned))
     if by:
@@ -253,8 +256,10 @@ def _all_of(texts: Texts, strangers: Causes) -> Texts:
     return texts
 
 
-def _usable(name: object, item: object, language: str | None, is_divided: bool) -> Prose:
-    prose = checked_prose(name, item, language, mixed=is_divided)
+def _usable(
+    name: object, item: object, language: str | None, expected: str | None, is_divided: bool
+) -> Prose:
+    prose = checked_prose(name, item, language, mixed=is_divided, expected=expected)
     if problem := problem_with(prose.text):
         raise FptError("Text {name!r}: {problem}", name=name, problem=problem)
     return prose

@@ -6,13 +6,12 @@ from typing import Any
 
 import pandas as pd
 
-from fpt.errors import FptError
+from fpt.data.languages import profiles
 from fpt.grading.texts import Texts
 from fpt.grading.texts.notes import notes_on
-from fpt.languages.detection import LANGUAGE_NAMES, detect_language, script_language
+from fpt.languages.detection import detect_language, script_language
 from fpt.languages.prose import in_own_language
-from fpt.languages.usability import language_problem
-from fpt.messages import _, joined
+from fpt.languages.usability import language_problem, why_in_no_language
 from fpt.settings import LANGUAGES
 
 Causes = dict[Any, str]
@@ -26,43 +25,48 @@ def checked(
 ) -> tuple[Texts, Causes]:
     """The texts with their language, and the problem with each text that is in another.
 
-    `mixed` lets in all of fpt's languages. If there are several, the language stays empty.
+    `mixed` lets in any language. If there are several, the language stays empty.
     """
     are_parts = texts.parts is not None
-    if given and not are_parts:
+    if given and not (are_parts and given in LANGUAGES):
         return replace(texts, language=given), {}
-    detected = [_language_of(text, are_parts, given) for text in texts.prose]
-    language = given or expected or _commonest(Counter(detected))
-    allowed = {*detected} & {*LANGUAGES} if mixed and not (given or expected) else {language}
+    detected = _languages(texts, given, expected)
+    counts = Counter(filter(None, detected))
+    language = given or expected or _commonest(counts)
+    allowed = {*counts} if mixed and not (given or expected) else {language}
     causes = {
-        name: problem
-        for name, own in zip(texts.prose.index, detected, strict=True)
-        if own not in allowed and (problem := language_problem(own, language))
+        name: (own and language_problem(own, language)) or why_in_no_language(text)
+        for (name, text), own in zip(texts.prose.items(), detected, strict=True)
+        if own not in allowed
     }
-    return replace(texts, language=language if len(allowed) == 1 else ""), causes
+    return replace(texts, language=language if len(allowed) < 2 else ""), causes
 
 
-def _language_of(text: str, is_part: bool, given: str | None) -> str | None:
+def _languages(texts: Texts, given: str | None, expected: str | None) -> list[str | None]:
     if given:
         # The user's word holds for all that is in its script.
-        return script_language(text, given)
-    found = detect_language(text)
-    is_guess = is_part and len(text) < _SHORTEST_TOLD and found not in (None, "ja")
-    return script_language(text) if is_guess else found
+        return [script_language(text, given) for text in texts.prose]
+    are_parts = texts.parts is not None
+    found = [_language_of(text, are_parts, expected) for text in texts.prose]
+    if expected or (commonest := _commonest(Counter(filter(None, found)))) in LANGUAGES:
+        return found
+    # A short text may pass for a related language, so it is taken to be like the others.
+    return [_language_of(text, are_parts, commonest) for text in texts.prose]
 
 
-def _commonest(counts: Counter[str | None]) -> str:
-    language = max(LANGUAGES, key=lambda code: counts[code])
-    if counts and not counts[language]:
-        seems = LANGUAGE_NAMES.get(counts.most_common(1)[0][0] or "", _("another language"))
-        known = joined((LANGUAGE_NAMES[code] for code in LANGUAGES), _(" and "))
-        raise FptError(
-            "The texts seem to be in {seems}, and fpt knows only {known}. If this is wrong, name "
-            "their language.",
-            seems=seems,
-            known=known,
-        )
-    return language
+def _language_of(text: str, is_part: bool, expected: str | None) -> str | None:
+    found = detect_language(text, expected)
+    if not (
+        found and is_part and len(text) < _SHORTEST_TOLD and profiles()[found].script == "Latn"
+    ):
+        return found
+    is_latin = expected and profiles()[expected].script == "Latn"
+    return expected if is_latin else script_language(text)
+
+
+def _commonest(counts: Counter[str]) -> str:
+    """In a tie, English and Chinese come first."""
+    return max([*LANGUAGES, *counts], key=counts.__getitem__)
 
 
 def each_in_one_language(parts: Texts, given: str | None) -> Texts:
@@ -84,8 +88,10 @@ def by_language(texts: Texts) -> list[Texts]:
     """The texts of each language, the commonest first."""
     if texts.language:
         return [texts]
-    found = [script_language(text) for text in texts.prose]
+    found = _languages(texts, None, None)
+    counts = Counter(filter(None, found))
+    codes = sorted(counts, key=lambda code: (-counts[code], code not in LANGUAGES, code))
     return [
         replace(texts.take([row for row, own in enumerate(found) if own == code]), language=code)
-        for code in sorted(filter(found.__contains__, LANGUAGES), key=found.count, reverse=True)
+        for code in codes
     ]

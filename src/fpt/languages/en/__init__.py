@@ -16,7 +16,7 @@ from fpt.languages.en.non_prose import (
 from fpt.languages.en.sentences import sentence_spans
 from fpt.languages.en.vocabulary import SCHOOL_VOCABULARY, VOCABULARY
 from fpt.languages.en.wording import SCHOOL_WORDING, WORDING
-from fpt.languages.language import Language, LengthUnit
+from fpt.languages.language import Language
 
 
 def _earlier_sets() -> tuple[DifficultySet, ...]:
@@ -40,19 +40,12 @@ LANGUAGE = Language(
     is_garbled=is_garbled,
     variety_warning=nonsense_warning,
     sentence_spans=sentence_spans,
-    length_unit=LengthUnit(plural="words", pattern=r"\s*\S++", count=lambda t: len(t.split())),
-    word_separator=" ",
     ngram_options={"token_pattern": r"\w+|[^\w\s]"},
     difficulty_set=DIFFICULTY_V3,
     earlier_sets=_earlier_sets,
     paper_sets=_paper_sets,
     vocabulary=VOCABULARY,
-    full_stop=".",
     easy_word="thing",
     wording=WORDING,
     by_scale={"cefr": (VOCABULARY, WORDING), "us-grade": (SCHOOL_VOCABULARY, SCHOOL_WORDING)},
-    chat_prompt="Text:\n{text}\n\n"
-    "How difficult is this text to read? The levels, from easiest to hardest, are: {levels}. "
-    "Answer with the name of one level and nothing else.",
-    list_separator=", ",
 )

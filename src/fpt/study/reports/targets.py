@@ -158,7 +158,7 @@ def shown_settings(study: Study, methods: Sequence[str]) -> dict[str, Any]:
         "domains": asdict(study.domains),
         "partition": asdict(study.partition),
         "training": asdict(study.training),
-        "languages": {code: asdict(study.languages[code]) for code in languages},
+        "languages": {code: asdict(study.language(code)) for code in languages},
         "encoders": {name: asdict(study.encoders[name]) for name in encoders if name},
         "corpora": {name: asdict(study.corpora[name]) for name in corpora},
         "methods": {name: asdict(study.methods[name]) for name in used},

@@ -2,7 +2,9 @@
 
 import re
 
+from fpt.data.languages import profiles
 from fpt.errors import FptError
+from fpt.methods.catalogue import OTHER
 from fpt.methods.kinds import KINDS, kind_of, source_file
 from fpt.settings.validation import require
 from fpt.study.settings.recipes import recipes
@@ -15,8 +17,11 @@ def check_references(study: Study) -> None:
             raise FptError(
                 "the name {name!r} may hold only A-Z, a-z, 0-9 and _. Rename it.", name=name
             )
-    for code, language in study.languages.items():
-        require(language.encoder, study.encoders, f"languages.{code}.encoder", "encoder")
+    for code in study.languages:
+        require(code, [*profiles(), OTHER], "languages", "language")
+        require(
+            study.language(code).encoder, study.encoders, f"languages.{code}.encoder", "encoder"
+        )
     if study.grid.compare_with != Grid.compare_with:
         require(study.grid.compare_with, study.methods, "grid.compare_with", "method")
     for method in study.grid.methods:
@@ -30,9 +35,6 @@ def check_references(study: Study) -> None:
     _check_domains(study)
     if not study.corpus_names():
         raise FptError("grid.corpora is empty, and domains names no corpus either. List one.")
-    for corpus in study.corpus_names():
-        code = study.corpora[corpus].language
-        require(code, study.languages, f"corpora.{corpus}.language", "language")
     # A method that nothing runs may be unfinished.
     for method in study.listed_methods():
         _check_method(study, method)
@@ -45,7 +47,7 @@ def check_references(study: Study) -> None:
 def _check_method(study: Study, method: str) -> None:
     entry, where = study.methods[method], f"methods.{method}"
     for code, encoder in entry.encoders.items():
-        require(code, study.languages, f"{where}.encoders", "language")
+        require(code, profiles(), f"{where}.encoders", "language")
         require(encoder, study.encoders, f"{where}.encoders.{code}", "encoder")
     for encoder in entry.rate_factors:
         require(encoder, study.encoders, f"{where}.rate_factors", "encoder")
