@@ -102,9 +102,9 @@ def test_two_processes_agree_with_one_from_an_unguarded_script_that_imported_tor
         (["Hi.", None], {}, "Text 1 is None, not a string"),
         (pd.Series({"a": "Hi.", "b": np.nan}), {}, "Text 'b' is nan"),
         (pd.Series({7: "Hi.", 3: "今天天气很好。"}), {}, "Text 3 is in zh, but those before"),
-        (["Это не английский текст."], {}, "Text 0 seems to be in another language"),
+        (["Wǒ xǐhuan kàn shū."], {}, "Text 0: This looks like pinyin"),
         (["Hi.", "a" * 5_000_001], {}, "Text 1 has 5,000,001 characters"),
-        (["Hi."], {"language": "fr"}, "no features for the language 'fr'"),
+        (["Hi."], {"language": "cn"}, "no language 'cn'"),
         (["Hi."], {"processes": 0}, "processes is 0"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -121,8 +121,8 @@ def test_a_named_language_overrides_detection():
 
 
 def test_resources_of_an_unknown_language():
-    with pytest.raises(FptError, match="Choose from: en, zh"):
-        get_language("fr")
+    with pytest.raises(FptError, match="ISO 639-1"):
+        get_language("french")
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_resources_of_an_unknown_language():
         ("The naïve café owner wrote 你好 on the door.", "en"),
         ("我用 Python 和 spaCy 写程序。", "zh"),
         ("½ + ¼ = ¾ …", "en"),
-        ("هذا نص عربي", None),
+        ("هذا نص عربي", "ar"),
     ],
 )
 def test_language_is_the_commonest_script(text, language):

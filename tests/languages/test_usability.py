@@ -38,7 +38,7 @@ def test_gradable(text, language):
             "en",
             "not E",
         ),
-        ("هذا نص عربي", "en", "another language"),
+        ("هذا نص عربي", "en", "Arabic, not English"),
         ("我们喜欢看书。", "en", "Chinese, not English"),
         ("We like books.", "zh", "English, not Chinese"),
         ("東京は日本の首都です。", "zh", "Japanese, not Chinese"),

@@ -70,7 +70,7 @@ def _detected(text: str, expected: str) -> str | None:
         return None
     if expected != "en" and profiles()[expected].script == "Latn":
         return found
-    return _unless_english(words, found)
+    return _unless_english(text, words, found)
 
 
 def _identified(text: str, expected: str) -> str | None:
@@ -86,18 +86,26 @@ def _identified(text: str, expected: str) -> str | None:
     return max(odds, key=odds.__getitem__)
 
 
-def _unless_english(words: Sequence[str], found: str | None) -> str | None:
+def _unless_english(text: str, words: Sequence[str], found: str | None) -> str | None:
     """Rare English terms look like Latin or Italian, so the words must bear the library out."""
     english, own = _log_frequencies(words, "en"), _log_frequencies(words, found)
     if found and found != "en" and not profiles()[found].frequencies:
-        large = word_shares("en", "large")
-        unknown = sum(large.get(word, 0) < 1e-7 for word in words)
-        return found if unknown >= max(4, len(words) / 3) else "en"
+        is_list = text.count(",") >= len(words) / 3
+        return found if not is_list and _is_unlike_english(words, found) else "en"
     if len(words) >= 10 and max(sum(own), sum(english)) < _UNKNOWN * len(words):
         return "en" if found == "en" else None
     # English borrows freely, so one plainly English word outweighs several foreign ones.
     gains = (other - usual for other, usual in zip(own, english, strict=True))
     return found if sum(4 * gain if gain < -1.5 else gain for gain in gains) > _EVIDENCE else "en"
+
+
+def _is_unlike_english(words: Sequence[str], language: str) -> bool:
+    """For a language without frequencies: by its dictionary, or else by English's alone."""
+    from simplemma import is_known
+
+    own = profiles()[language].lemmas
+    lead = sum((is_known(word, own) if own else True) - is_known(word, "en") for word in words)
+    return lead >= max(3, len(words) / (5 if own else 2))
 
 
 def _log_frequencies(words: Sequence[str], language: str | None) -> list[float]:

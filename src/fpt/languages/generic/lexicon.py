@@ -5,8 +5,6 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from wordfreq.preprocess import preprocess_text
-
 from fpt.data.frequencies import word_shares
 from fpt.data.languages import Profile
 
@@ -38,12 +36,12 @@ def entry(profile: Profile, word: str) -> Entry:
         lemma = lemmatize(word, profile.lemmas)
     found = max(zipf(profile, word), zipf(profile, lemma))
     level = sum(found < least for least in _least_zipfs(profile))
-    return Entry(lemma.lower(), len(preprocess_text(word, profile.code)), found, level)
+    return Entry(lemma.lower(), len(_as_listed(profile, word)), found, level)
 
 
 def zipf(profile: Profile, word: str) -> float:
     """log10 of the occurrences in a billion words, or 0 if it is not listed."""
-    share = _shares(profile).get(preprocess_text(word, profile.code))
+    share = _shares(profile).get(_as_listed(profile, word))
     return math.log10(share) + 9 if share else 0
 
 
@@ -59,6 +57,12 @@ def usual_letters(profile: Profile) -> float:
 def _least_zipfs(profile: Profile) -> list[float]:
     shares = list(islice(_shares(profile).values(), RANKS[-1]))
     return [math.log10(shares[:rank][-1]) + 9 for rank in RANKS if shares]
+
+
+def _as_listed(profile: Profile, word: str) -> str:
+    from wordfreq.preprocess import preprocess_text
+
+    return preprocess_text(word, profile.code)
 
 
 def _shares(profile: Profile) -> dict[str, float]:
