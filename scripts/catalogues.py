@@ -8,6 +8,7 @@ from pathlib import Path
 
 import polib
 
+from fpt.data.languages import profiles
 from fpt.messages import LOCALE, Id
 
 PACKAGE = LOCALE.parent
@@ -26,6 +27,8 @@ def source_messages() -> dict[Id, list[str]]:
     for path in sorted(PACKAGE.rglob("*")):
         for own in dict.fromkeys(_messages_in(path)):
             found.setdefault(own, []).append(path.relative_to(PACKAGE).as_posix())
+    for profile in profiles().values():
+        found.setdefault(profile.name.id, []).append("data/unicode/languages.tsv")
     return found
 
 

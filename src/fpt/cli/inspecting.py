@@ -107,10 +107,11 @@ def scales(
     """List the built-in scales, or say what one was fitted on and how well it did."""
     from fpt.languages.detection import LANGUAGE_NAMES
     from fpt.methods.ordinal.scales import DEFAULT_SCALES, SCALES, load_scale
+    from fpt.methods.ordinal.unlevelled import UNLEVELLED, about
 
     reader = options.reader_language()
     if name is not None:
-        print(say(load_scale(name).about, reader))
+        print(say(about(name) if name in UNLEVELLED else load_scale(name).about, reader))
         return
     for scale in map(load_scale, SCALES):
         line = _(
@@ -123,5 +124,7 @@ def scales(
         if scale.name in DEFAULT_SCALES.values():
             line = _("{scale} (the default)", scale=line)
         print(f"{scale.name:<10}{say(line, reader)}")
+    others = _("a score with no levels, for any other language, such as score-fr")
+    print(f"{'score-XX':<10}{say(others, reader)}")
     caveat = _("None is an official rating. `fpt scales NAME` prints a scale's card.")
     print(f"\n{say(caveat, reader)}")

@@ -16,7 +16,8 @@ Scale = Annotated[
     typer.Option(
         metavar="NAME",
         help="A built-in scale: cefr, us-grade, hsk or cn-grade. "
-        "Without a model or a scale, English gets cefr and Chinese gets hsk.",
+        "Without a model or a scale, English gets cefr, Chinese gets hsk, and other languages "
+        "get a score with no level.",
     ),
 ]
 Texts = Annotated[

@@ -150,6 +150,8 @@ def grade_pile(
 
 
 def evaluate(model: Model, texts: Texts) -> Evaluation:
+    if not model.card.has_levels:
+        raise FptError("This scale has no levels to be right or wrong about. Train a model.")
     texts = with_numbers(texts) if model.card.numeric else _with_places(model, texts)
     grades = grade(model, texts).grades
     if grades.values is None:

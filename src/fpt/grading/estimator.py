@@ -24,6 +24,7 @@ from fpt.grading.labels import (
     checked_labels,
     ordered_levels,
 )
+from fpt.grading.model import Grades
 from fpt.grading.model.card import Label
 from fpt.grading.model.card import summary as card_summary
 from fpt.grading.model.choices import BLIND
@@ -98,12 +99,12 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return self._use(model)
 
     def predict(self, X: Iterable[str]) -> NDArray[Any]:
-        grades = self._graded(X).grades
+        grades = self._levelled(X)
         return self.levels_[grades.levels] if grades.values is None else grades.values[:, 0]
 
     def predict_proba(self, X: Iterable[str]) -> NDArray[np.float64]:
         """A column for each of `classes_`."""
-        return self._graded(X).grades.probabilities[:, self.levels_.argsort()]
+        return self._levelled(X).probabilities[:, self.levels_.argsort()]
 
     def score(self, X: Iterable[str], y: Any, sample_weight: Any = None) -> float:
         """Accuracy, or with `numeric` the coefficient of determination."""
@@ -208,6 +209,12 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.language_ = model.card.language
         self.card_ = card_summary(model.card, self._messages())
         return self
+
+    def _levelled(self, X: Any) -> Grades:
+        graded = self._graded(X)
+        if not graded.model.card.has_levels:
+            raise FptError("This scale has no levels. Call grade, and read the column score.")
+        return graded.grades
 
     def _messages(self) -> str:
         return self.messages or "en"

@@ -56,6 +56,8 @@ def level_title(card: Card, name: object) -> str:
     """For a sentence. A built-in scale's "3" reads better as "grade 3" or "三年级"."""
     if not card.scale:
         return str(name)
+    if not card.has_levels:
+        return _("score {level}", level=name) if name else _("no level")
     if name == KINDERGARTEN:
         return _("kindergarten")
     if card.scale.name == "cn-grade":
@@ -66,7 +68,7 @@ def level_title(card: Card, name: object) -> str:
 def score_in_words(card: Card, score: float) -> str:
     """A number within the scale. Beyond it, a number such as -2.6 would mean nothing."""
     names, position = card.names, score - card.first_score
-    if -0.5 <= position <= len(names) - 0.5:
+    if -0.5 <= position <= len(names) - 0.5 or not card.has_levels:
         return f"{score:z.1f}"
     end = level_title(card, names[-(position > 0)])
     return (_("below {value}") if position < 0 else _("above {value}")).format(value=end)

@@ -5,7 +5,7 @@ Code outside a language's package knows it only through this.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from fpt.cleaning.characters import has_decoding_traces
 from fpt.cleaning.rule import Rule
@@ -25,6 +25,14 @@ class LengthUnit:
 
 
 WORDS = LengthUnit(plural="words", pattern=r"\s*\S++", count=lambda text: len(text.split()))
+
+
+class Fixed(NamedTuple):
+    """A column's part in a score that needs no examples."""
+
+    weight: float  # Once the column is transformed.
+    easy: float  # Its value in a very easy text,
+    hard: float  # and in a very hard one.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +65,8 @@ class Language:
     earlier_sets: Callable[[], tuple[DifficultySet, ...]] = tuple
     paper_sets: Callable[[], tuple[FeatureSet, ...]]
     vocabulary: Vocabulary
+    # By column of `difficulty_set`, for a language that has no built-in scale.
+    fixed_score: Mapping[str, Fixed] = field(default_factory=dict)
 
     # For trial edits: what ends a sentence, and a word that every beginner knows.
     full_stop: str = "."

@@ -120,22 +120,16 @@ def _graded(model: api.Model, typed: str, language: str) -> api.Graded:
         raise Refusal(_("This is only an address, and fpt opens none. Paste the text itself."))
     if any(get_language(code).is_romanised(prose) for code in LANGUAGES):
         raise Refusal(_("This looks like pinyin. Give the text in Chinese characters."))
-    found = detect_language(prose)
+    if not (found := detect_language(prose, model.card.language)):
+        raise Refusal(_("The text's language cannot be told. Check it, or give more of it."))
     if found != model.card.language:
-        if found not in LANGUAGES:
-            raise Refusal(
-                _(
-                    "The text does not seem to be in English or Chinese, the two languages that "
-                    "fpt grades."
-                )
-            )
         raise Refusal(
             _(
                 "The text is in {found}, and this scale is for {wanted}. Choose another scale.",
-                found=LANGUAGE_NAMES[str(found)],
+                found=LANGUAGE_NAMES[found],
                 wanted=LANGUAGE_NAMES[model.card.language],
             ),
-            language=str(found),
+            language=found,
         )
     with not_remembering():
         return api.grade(model, texts, language)

@@ -149,7 +149,7 @@ def texts_of(
 def _cause(item: Item, expected: str | None) -> str | None:
     prose = clean(item.text) if len(item.text) <= MAX_CHARACTERS else item.text
     problem = item.problem or problem_with(prose)
-    return problem or language_problem(detect_language(prose), expected or "en")
+    return problem or language_problem(detect_language(prose, expected), expected or "en")
 
 
 def _part(plain: Item, shown: Item, by: By | None, number: int) -> str:

@@ -12,6 +12,7 @@ from threading import Lock
 from typing import Literal, NamedTuple
 
 from fpt.corpora.sources import SAMPLE
+from fpt.data.languages import profiles
 from fpt.errors import FptError, writing
 from fpt.files import atomic, digest, write_json
 from fpt.formats.levels import level_key
@@ -19,12 +20,16 @@ from fpt.grading import api
 from fpt.grading.texts.reading import short_names
 from fpt.messages import _
 from fpt.methods.ordinal.scales import SCALES
+from fpt.methods.ordinal.unlevelled import UNLEVELLED
 from fpt.migrations.scales import upgraded_title
 from fpt.web import Refusal
 from fpt.web.home import remove
 
 # The user's name for a saved scale stands in this file, and is never part of a path.
 _TITLE_FILE, _TITLE_FORMAT = "title.json", 2
+BUILT_IN = SCALES | UNLEVELLED
+# The page offers a score for the languages that have word frequencies.
+_SCORES = [name for name, code in UNLEVELLED.items() if profiles()[code].frequencies]
 
 
 class OfferedScale(NamedTuple):
@@ -69,7 +74,7 @@ class Shelf:
     def __init__(self, given: Sequence[Path], home: Path) -> None:
         self._home, folders = home, list(dict.fromkeys(given))
         self._given = {
-            f"./{name}" if name in SCALES else name: folder.resolve()
+            f"./{name}" if name in BUILT_IN else name: folder.resolve()
             for folder, name in zip(folders, short_names(folders), strict=True)
         }
         self._loaded: dict[str, OfferedScale] = {}
@@ -79,7 +84,7 @@ class Shelf:
     def listed(self) -> list[OfferedScale]:
         """Less those that cannot be opened."""
         found = []
-        for name in [*self._folders(), *SCALES]:
+        for name in [*self._folders(), *SCALES, *_SCORES]:
             with suppress(Refusal):
                 found.append(self.named(name))
         return found
@@ -94,7 +99,7 @@ class Shelf:
         return found
 
     def named(self, name: str) -> OfferedScale:
-        if name in SCALES:
+        if name in BUILT_IN:
             return built_in(name)
         if not (folder := self._folders().get(name)):
             raise Refusal(
@@ -191,7 +196,8 @@ def warmed(scale: OfferedScale) -> api.Model:
     if (scale.name, scale.stamp) not in _warm:
         with _lock:
             model = scale.model
-            texts = api.from_strings([sample_text(model.card.language)])
+            code = model.card.language
+            texts = api.from_strings([sample_text(code if code in _SAMPLES else "en")], code)
             # The sample's row may be in the cache, and grading it would then load nothing.
             model.novelty_method.difficulty_set.prepare()(list(texts.prose))
             list(api.explain(api.grade(model, texts)))

@@ -18,10 +18,10 @@ from fpt.messages import _, say
 @dataclass(frozen=True, kw_only=True)
 class Explanation:
     id: Any
-    level: Label
+    level: Label | None  # None on a scale without levels, as are the ends of its range.
     score: float
-    low: Label
-    high: Label
+    low: Label | None
+    high: Label | None
     probabilities: dict[str, float]
     # From a model of numbers only.
     value: float | None
@@ -74,13 +74,14 @@ def explanations(
         if model.gives_reasons:
             title = level_title(card, card.names[own.level])
             why = reasons(model, measures[row], means[own.level], title, word_limit=own.word_limit)
+        chances = zip(card.names, grades.probabilities[row].tolist(), strict=True)
         yield Explanation(
             id=name,
             level=cells["level"],
             score=score,
             low=cells["low"],
             high=cells["high"],
-            probabilities=dict(zip(card.names, grades.probabilities[row].tolist(), strict=True)),
+            probabilities=dict(chances) if card.has_levels else {},
             value=cells.get("value"),
             value_low=cells.get("value_low"),
             value_high=cells.get("value_high"),

@@ -64,7 +64,7 @@ def reasons(
         if model.card.scale
         else _("{phrase}; your “{level}” texts average {usual}.")
     )
-    if is_text:
+    if is_text or not model.card.has_levels:
         sentence = _("{phrase}, against {usual} in “{level}”.")
     found = []
     # Between two texts, length matters as long as it counts for either.

@@ -74,6 +74,8 @@ class Model:
         return line.places(line.values(scores)) if line else scores
 
     def table(self, grades: Grades) -> pd.DataFrame:
+        if not self.card.has_levels:
+            return pd.DataFrame({"level": None, "score": grades.scores, "low": None, "high": None})
         low, high = level_ranges(grades.probabilities)
         labels = pd.Index(self.card.levels)
         named = zip(self.card.names, grades.probabilities.T, strict=True)

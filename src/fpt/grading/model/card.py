@@ -8,6 +8,7 @@ from fpt.grading.model.numeric import Calibration
 from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.messages import _, joined, labelled, say
 from fpt.methods.ordinal.scales import first_score
+from fpt.methods.ordinal.unlevelled import UNLEVELLED, caveat
 from fpt.settings import Block, check_language_code
 
 Label = bool | int | float | str
@@ -62,6 +63,11 @@ class Card(Block):
         return -1 if self.reversed else 1
 
     @property
+    def has_levels(self) -> bool:
+        """If not, a text gets only a score, and `levels` are the whole scores."""
+        return not (self.scale and self.scale.name in UNLEVELLED)
+
+    @property
     def first_score(self) -> int:
         return first_score(self.levels) if self.scale else 1
 
@@ -76,7 +82,7 @@ class Card(Block):
     def range_warning(self) -> str | None:
         """Why the 90% range cannot be promised, if it cannot."""
         if self.scale:
-            return None
+            return None if self.has_levels else caveat(self.language)
         # The interval of a number comes from cross-validation, however few the examples.
         if min(self.counts) < ENOUGH_FOR_RANGES and not self.numeric:
             return _(

@@ -16,6 +16,7 @@ from fpt.grading.model.saving import NOVELTY_FOLDER, damaged, read_manifest
 from fpt.methods.contract import NO_LEVEL, Examples, Setup, method_class
 from fpt.methods.ordinal.method import Ordinal
 from fpt.methods.ordinal.scales import DEFAULT_SCALES, load_scale
+from fpt.methods.ordinal.unlevelled import STEPS, TITLE, UNLEVELLED, about, unlevelled
 from fpt.methods.storage import read_description
 from fpt.settings.methods import EncoderSettings
 from fpt.settings.validation import parse
@@ -121,6 +122,8 @@ def _part(folder: Path, part: Path, card: Card, base: FittedMethod | None = None
 
 @cache
 def built_in(name: str) -> Model:
+    if name in UNLEVELLED:
+        return _unlevelled(name)
     scale = load_scale(name)
     card = Card(
         method=f"ordinal{BLIND}",
@@ -137,10 +140,22 @@ def built_in(name: str) -> Model:
     return Model(card, fitted, fitted)
 
 
+def _unlevelled(name: str) -> Model:
+    method = unlevelled(UNLEVELLED[name])
+    card = Card(
+        method=f"ordinal{BLIND}",
+        encoder=None,
+        language=UNLEVELLED[name],
+        levels=STEPS,
+        reversed=False,
+        estimate=None,
+        example_scores=tuple((float(step),) for step in STEPS),
+        example_hashes=(),
+        scale=BuiltIn(name=name, title=TITLE, about=about(name)),
+    )
+    fitted = FittedMethod(method.setup, method)
+    return Model(card, fitted, fitted)
+
+
 def default_scale(language: str) -> str:
-    if language not in DEFAULT_SCALES:
-        raise FptError(
-            "There is no built-in scale for {language!r}. Train a model, and name it.",
-            language=language,
-        )
-    return DEFAULT_SCALES[language]
+    return DEFAULT_SCALES.get(language, f"score-{language}")

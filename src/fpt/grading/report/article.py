@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from fpt.data.languages import profiles
 from fpt.features.tally import Span
 from fpt.grading.explanation.explaining import Explanation
 from fpt.grading.explanation.marking import Word
@@ -111,8 +112,11 @@ def row_of(card: Card, explanation: Explanation, anchor: str, name: str) -> Row:
         ends = line.shown(explanation.value_low or 0), line.shown(explanation.value_high or 0)
         measure, score = _("Value"), line.shown(explanation.value or 0)
     span = ends[0] if ends[0] == ends[1] else _("{low} to {high}", low=ends[0], high=ends[1])
-    level = card.levels.index(explanation.level)
     title = level_title(card, explanation.level)
+    if explanation.level is None:
+        step = min(max(round(explanation.score), 1), len(card.levels)) - 1
+        return Row(anchor, name, step, title, "", measure, score, explanation.warnings)
+    level = card.levels.index(explanation.level)
     return Row(anchor, name, level, title, span, measure, score, explanation.warnings)
 
 
@@ -127,13 +131,14 @@ def headings(model: Model, explanation: Explanation) -> dict[str, str]:
             "default method can.",
             method=card.method,
         )
+    dots = (
+        _("Dots stand for the texts that set the scale. Percentages are each level's chance.")
+        if card.scale
+        else _("Dots are your examples. Percentages are each level's chance.")
+    )
     return {
         "among": _("On the scale") if card.scale else _("Among your examples"),
-        "dots": _(
-            "Dots stand for the texts that set the scale. Percentages are each level's chance."
-        )
-        if card.scale
-        else _("Dots are your examples. Percentages are each level's chance."),
+        "dots": dots if card.has_levels else "",
         "why": _("Compared with “{level}”", level=level),
         "no_reasons": no_reasons,
         "reading": _("What lies above “{level}”", level=level),
@@ -161,12 +166,13 @@ def article(
         template("article.html.j2", language).render(
             headings=headings(model, explanation),
             language=card.language,
+            direction=profiles()[card.language].direction,
             aside=say(BY_LANGUAGE, language),
             row=row,
             explanation=explanation,
             target=level_title(card, target),
             scale=pictures.scale(card, explanation, language),
-            rank=_rank(card, row.level, explanation.score),
+            rank=_rank(card, row.level, explanation.score) if card.has_levels else "",
             reasons=explanation.reasons and pictures.reason_list(explanation.reasons, language),
             to_split=_some(openings, max(_ALWAYS_SENTENCES, room // _ROOM_PER_SENTENCE)),
             to_replace=_listed(card, to_replace, most),

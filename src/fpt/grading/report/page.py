@@ -15,6 +15,7 @@ from fpt.grading.phrasing import direction_in_words, estimate_in_words, language
 from fpt.grading.report import pictures, template
 from fpt.grading.report.article import Row, article, row_of
 from fpt.grading.report.ordering import natural_key
+from fpt.languages.detection import LANGUAGE_NAMES
 from fpt.messages import _, labelled, sentences
 
 # Characters of the texts themselves. More would make the page slow to open and to scroll.
@@ -176,6 +177,12 @@ def _body(graded: Graded, **content: Any) -> str:
             "were like those of the level that the text is compared with."
         )
     )
+    if not card.has_levels:
+        notes = _(
+            "A very easy text scores about {low}, and a very hard one about {high}. Each reason "
+            "stands for a group of related measures, and compares them with fixed values for a "
+            "whole score."
+        )
     low = card.first_score
     return template("body.html.j2", language).render(
         {"verdict": None, "curves": [], "chart": "", "scales": [], "skipped": ()} | content,
@@ -184,7 +191,9 @@ def _body(graded: Graded, **content: Any) -> str:
         basis=sentences(*basis(card)),
         caveat=graded.caveat,
         dots=pictures.example_dots(card),
+        names=LANGUAGE_NAMES,
         levels=len(names),
+        has_levels=card.has_levels,
         notes=notes.format(first=first, last=last, low=low, high=low + len(names) - 1),
     )
 

@@ -43,15 +43,17 @@ def styles(*cards: Card) -> Markup:
 
 
 def example_dots(card: Card) -> Markup:
-    return _macros().example_dots(list(_dots(card)), card.language)
+    return _macros().example_dots(list(_dots(card)) if card.has_levels else [], card.language)
 
 
 def scale(card: Card, explanation: Explanation, language: str) -> Markup:
-    low, high = (card.levels.index(end) for end in (explanation.low, explanation.high))
-    bands = [
-        (name, _percent(chance), low <= level <= high)
-        for level, (name, chance) in enumerate(explanation.probabilities.items())
-    ]
+    bands = [(name, "", False) for name in card.names]
+    if card.has_levels:
+        low, high = (card.levels.index(end) for end in (explanation.low, explanation.high))
+        bands = [
+            (name, _percent(chance), low <= level <= high)
+            for level, (name, chance) in enumerate(explanation.probabilities.items())
+        ]
     at = place(card, explanation.score)
     return _macros(language).scale(bands, at, _("this text"), card.language)
 

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from fpt.data.languages import Profile
 from fpt.features.feature_set import FeatureSet
-from fpt.languages.generic.difficulty import difficulty_set
+from fpt.languages.generic.difficulty import FIXED_SCORE, difficulty_set
 from fpt.languages.generic.text import normalise, sentence_spans, word_pattern
 from fpt.languages.generic.vocabulary import vocabulary
 from fpt.languages.generic.wording import WORDING
@@ -35,6 +35,7 @@ def language(profile: Profile) -> Language:
         difficulty_set=difficulty_set(profile),
         paper_sets=partial(_paper_sets, profile),
         vocabulary=vocabulary(profile),
+        fixed_score=FIXED_SCORE,
         full_stop={"Jpan": "。", "Deva": "।", "Beng": "।"}.get(profile.script, "."),
         easy_word="a",
         wording=WORDING,

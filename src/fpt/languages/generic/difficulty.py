@@ -12,6 +12,7 @@ from fpt.features.feature_set import (
     Column,
     DifficultySet,
     Direction,
+    Extractor,
     LengthPrior,
     Numbers,
     PriorMixture,
@@ -20,6 +21,7 @@ from fpt.features.feature_set import (
 from fpt.features.tally import Tally, sentence_lengths
 from fpt.languages.generic.lexicon import RANKS, Entry, usual_letters
 from fpt.languages.generic.vocabulary import sentence_entries
+from fpt.languages.language import Fixed
 
 # A family lists its plainest columns first.
 COLUMNS = {
@@ -113,6 +115,7 @@ _BELIEFS = {
     "vowel_marks": (0, 0.15, 0.15, 0, 0),
     "names": (0, 0.2, 0.1, 0.05, 0.05),
 }
+FIXED_SCORE = {name: Fixed(weight, *ends) for name, (weight, _, _, *ends) in _BELIEFS.items()}
 # Median lengths in words. Between the two, the deviations for sentences and passages are mixed.
 _SENTENCE_LENGTH, _PASSAGE_LENGTH = 30, 90
 
@@ -148,6 +151,10 @@ def lix(column: Callable[[str], Numbers]) -> Numbers:
     return (column("sentence_length") + 100 * column("over_six_letters")) / 5
 
 
+def _prepare(profile: Profile) -> Extractor:
+    return partial(measure_rows, partial(measure, profile), tuple(COLUMNS))
+
+
 @cache
 def difficulty_set(profile: Profile) -> DifficultySet:
     return DifficultySet(
@@ -157,5 +164,5 @@ def difficulty_set(profile: Profile) -> DifficultySet:
         definitions=COLUMNS,
         prior=partial(_prior, profile),
         formula=lix,
-        prepare=lambda: partial(measure_rows, partial(measure, profile), tuple(COLUMNS)),
+        prepare=partial(_prepare, profile),
     )

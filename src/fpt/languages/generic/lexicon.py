@@ -10,6 +10,8 @@ from fpt.data.languages import Profile
 
 # A word's level is the first of these numbers of commonest words that holds it.
 RANKS = (1_000, 2_000, 5_000, 10_000, 20_000)
+# These give every noun a capital, so there it is no sign of a name.
+CAPITAL_NOUNS = ("de", "lb")
 _FUNCTION_ZIPF = 6  # Once in a thousand words.
 _USUAL_LETTERS = 5.0
 _LONGEST_LEMMATISED = 60
@@ -36,7 +38,8 @@ def entry(profile: Profile, word: str) -> Entry:
         lemma = lemmatize(word, profile.lemmas)
     found = max(zipf(profile, word), zipf(profile, lemma))
     level = sum(found < least for least in _least_zipfs(profile))
-    return Entry(lemma.lower(), len(_as_listed(profile, word)), found, level)
+    lemma = lemma if profile.code in CAPITAL_NOUNS else lemma.lower()
+    return Entry(lemma, len(_as_listed(profile, word)), found, level)
 
 
 def zipf(profile: Profile, word: str) -> float:

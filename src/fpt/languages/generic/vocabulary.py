@@ -3,29 +3,31 @@
 from collections.abc import Iterator
 from functools import partial
 
+import regex
+
 from fpt.data.languages import Profile
 from fpt.features.tally import LevelledWord, Span, Vocabulary
-from fpt.languages.generic.lexicon import RANKS, Entry, entry
+from fpt.languages.generic.lexicon import CAPITAL_NOUNS, RANKS, Entry, entry
 from fpt.languages.generic.text import sentence_spans, word_spans
 
 LEVELS = (*(f"{rank // 1000}k" for rank in RANKS), "rare")
-# These give every noun a capital, so there it is no sign of a name.
-_CAPITAL_NOUNS = ("de", "lb")
 _OPENERS = '"“„«‘(¿¡:—–'
+_CAPITAL_WITHIN = regex.compile(r"(?<=[\p{Ll},]\ )\p{Lu}[\p{L}\p{M}]+")
 
 
 def sentence_entries(profile: Profile, text: str) -> Iterator[list[tuple[Span, Entry | None]]]:
     """Each sentence's words. A name or a number has no entry."""
+    names = set(_CAPITAL_WITHIN.findall(text))
     for sentence in sentence_spans(profile, text):
         found: list[tuple[Span, Entry | None]] = []
-        capitals_tell = not (profile.code in _CAPITAL_NOUNS or text[slice(*sentence)].isupper())
+        capitals_tell = not (profile.code in CAPITAL_NOUNS or text[slice(*sentence)].isupper())
         for start, end in word_spans(profile, text, sentence):
             word = text[start:end]
             own = None if word[0].isdigit() else entry(profile, word)
             if own and capitals_tell and word[0].isupper():
                 opens = not found or text[max(0, start - 2) : start].strip()[-1:] in _OPENERS
-                # A first word is a name only if the list lacks it.
-                own = own if opens and (own.zipf or not profile.frequencies) else None
+                is_name = (word in names and own.level) or (profile.frequencies and not own.zipf)
+                own = None if is_name or not opens else own
             found.append(((start, end), own))
         if found:
             yield found

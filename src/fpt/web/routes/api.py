@@ -12,7 +12,7 @@ from fpt.methods.ordinal.scales import SCALES
 from fpt.web import Refusal
 from fpt.web.bodies import MAX_NAME, MAX_TEXTS, Body, body
 from fpt.web.routes import job, state
-from fpt.web.shelf import OfferedScale, built_in, warmed
+from fpt.web.shelf import BUILT_IN, OfferedScale, built_in, warmed
 from fpt.web.tasks import grades_as_json, read_strings
 
 routes = Blueprint("api", __name__, url_prefix="/api")
@@ -52,7 +52,7 @@ def grade() -> ResponseReturnValue:
 
 
 def _named(name: str) -> OfferedScale:
-    if name not in SCALES and not state().keys.is_owner():
+    if name not in BUILT_IN and not state().keys.is_owner():
         raise Refusal(
             _(
                 "There is no built-in scale {name!r}. Use one of: {names}. For a scale of your "

@@ -10,6 +10,7 @@ from typing import Any
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
+from fpt.data.languages import profiles
 from fpt.grading.model.choices import BLIND
 from fpt.grading.phrasing import level_title
 from fpt.messages import _, joined, say
@@ -159,6 +160,9 @@ def scales() -> ResponseReturnValue:
         own.as_data()
         | {
             "title": say(own.title, language),
+            "language_name": say(profiles()[own.model.card.language].name, language),
+            "direction": profiles()[own.model.card.language].direction,
+            "has_levels": own.model.card.has_levels,
             "stamp": own.stamp,
             "level_titles": [
                 say(level_title(own.model.card, name), language) for name in own.model.card.names

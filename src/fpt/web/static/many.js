@@ -133,7 +133,7 @@ function offerScales() {
   const { scale } = pile.record;
   const lost = scale && !scaleNamed(scale) && new Option(_("A scale that is gone"), scale);
   const chosen = pile.isBusy ? $("#many-scale").value : scale;
-  listScales($("#many-scale"), chosen, new Option(_("CEFR or HSK, by language"), ""), lost);
+  listScales($("#many-scale"), chosen, new Option(_("By language: CEFR, HSK or a score"), ""), lost);
 }
 
 acceptChosen($("#many-drop button"), $("#many-drop input"), take);

@@ -9,8 +9,7 @@ const listeners = [];
 
 export const scaleNamed = (name) => scales.find((scale) => scale.name === name);
 
-const titleWithLanguage = ({ title, language }) =>
-  language === "zh" ? _("{title} (Chinese)", { title }) : _("{title} (English)", { title });
+const titleWithLanguage = ({ title, language_name }) => _("{title} ({language})", { title, language: language_name });
 
 // A model that was named to the command comes before the built-in scales.
 export const usualScale = (language) =>
@@ -36,7 +35,8 @@ export function listScales(select, chosen, ...first) {
     select,
     first,
     group(_("Your scales"), scales.filter((scale) => scale.kind !== "built-in")),
-    group(_("Built in"), scales.filter((scale) => scale.kind === "built-in")),
+    group(_("Built in"), scales.filter((scale) => scale.kind === "built-in" && scale.has_levels)),
+    group(_("Other languages"), scales.filter((scale) => !scale.has_levels)),
   );
   select.value = chosen;
 }

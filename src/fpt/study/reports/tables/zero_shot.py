@@ -17,6 +17,7 @@ from fpt.languages import get_language
 from fpt.methods.contract import Examples
 from fpt.methods.ordinal.scales import DEFINITIONS, Scale, load_scale
 from fpt.methods.ordinal.table import column
+from fpt.methods.ordinal.unlevelled import unlevelled
 from fpt.study.reports.captions import caption, notes
 from fpt.study.reports.table import DASH, Cell, Table
 from fpt.study.reports.targets import FEATURES, LEVELS, ZERO_SHOT, zero_shot_corpora, zero_shot_file
@@ -24,6 +25,7 @@ from fpt.study.runs.plan import Plan
 
 Row = dict[str, Any]
 _FORMULAS = {"en": "Flesch–Kincaid", "zh": "Jing"}
+_SCORE = "Score with no levels"
 _SUPERVISION = (
     "The scales were fitted on other corpora and on model-written or model-labelled passages; "
     "the formulas are as published."
@@ -65,6 +67,11 @@ def _rows(plan: Plan, name: str) -> Iterator[Row]:
     if scales:
         read = partial(column, scales[0].method.setup, examples.features)
         yield row(_FORMULAS[entry.language], scales[0].method.difficulty_set.formula(read))
+    else:
+        score = unlevelled(entry.language)
+        yield row(_SCORE, score.positions(examples.features))
+        read = partial(column, score.setup, examples.features)
+        yield row("LIX", score.difficulty_set.formula(read))
     if entry.language == "en":
         yield row("Dale–Chall", dale_chall(examples.texts, features["sentence_length"].to_numpy()))
     yield row("Length", features["length"].to_numpy())

@@ -46,7 +46,7 @@ const grading = new Grading({
   },
   onAdvice: (advice, sent) => showAdvice(advice, findWord, (span) => findSentence(span, sent)),
   onProblem(error) {
-    if (error.language && mayChangeScale) {
+    if (error.language && mayChangeScale && scaleFor(error.language)) {
       const { name, title } = scaleFor(error.language);
       tell("scale", _("The scale is now {title}, to suit the text's language.", { title }));
       return chooseScale(name);
@@ -185,7 +185,7 @@ async function catchUp() {
 function showScale() {
   scale = scaleNamed(text.content.scale);
   if (!scale) {
-    scale = scaleFor($(".paper").lang || language);
+    scale = scaleFor($(".paper").lang) ?? scaleFor(language);
     if (text.isKept) warn("scale", _("This text's scale is gone or damaged, so it is graded on {title}.", scale));
     else text.change({ scale: scale.name });
   }
@@ -194,6 +194,7 @@ function showScale() {
   fill($("#target"), new Option(_("None"), ""), levels);
   $("#target").value = scale.levels.includes(text.content.target) ? text.content.target : "";
   $(".paper").lang = scale.language;
+  $("#text").dir = $("#split ul").dir = scale.direction;
   if (!text.content.text) ask("POST", "warm", { scale: scale.name }).catch(() => {});
 }
 

@@ -40,7 +40,7 @@ export function showGrade(now, began) {
   const moved = move < 0 ? _("{size} levels easier", { size }) : _("{size} levels harder", { size });
   fill(
     $("#figures"),
-    element("span", {}, labelled(_("Likely range"), now.range)),
+    Boolean(now.range) && element("span", {}, labelled(_("Likely range"), now.range)),
     element("span", {}, labelled(now.is_numeric ? _("Value") : _("Score"), scores)),
     hasMoved && element("b", { className: way }, moved),
   );
@@ -94,7 +94,7 @@ export function foldLists() {
 }
 
 function listWords(list, words, findWord, ...label) {
-  const draw = ({ word, level }) => button("", () => findWord(word), word, level && element("small", {}, level));
+  const draw = ({ word, level }) => button("", () => findWord(word), element("bdi", {}, word), level && element("small", {}, level));
   const shown = [words.map(({ word, level }) => [word, level]), list.dataset.isWhole];
   if (isNews(list, shown)) fillSome(list, words, MOST_WORDS, draw, ...label);
 }
