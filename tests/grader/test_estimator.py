@@ -111,7 +111,7 @@ def test_texts_that_cannot_be_graded(texts, message):
         (["easy", "Easy", "hard"], {}, "are one level"),
         (LEVELS, {"levels": "easy,medium,hard"}, "Pass a list"),
         (LEVELS, {"levels": ["easy", "hard"]}, "leaves out 'medium'"),
-        (LEVELS, {"language": "fr"}, "Use en or zh"),
+        (LEVELS, {"language": "french"}, "ISO 639-1"),
     ],
 )
 def test_what_cannot_be_fitted(labels, options, message):

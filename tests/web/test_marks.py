@@ -75,7 +75,7 @@ def test_pinyin_is_not_taken_for_another_language(server):
         (" https://example.org/news/the-story ", "only an address"),
         ("Wǒ jiào Lǐ Míng. Wǒ shì xuésheng.", "pinyin"),
         ("wo shi zhongguo ren, ni hao ma", "pinyin"),
-        ("Это очень хорошая книга.", "English or Chinese"),
+        ("Это очень хорошая книга.", "Russian"),
         ("我们今天去学校。", "this scale is for English"),
         (PLAIN * 2_000, "up to 100,000 characters"),
     ],

@@ -183,16 +183,22 @@ presets:
     grid:
       corpora: &abroad
         [readmepp_fr, readmepp_ru, readmepp_hi, readmepp_ar, textcomplexity_de, porsimples]
-      methods: [length, formula, difficulty_svm, fpt, ordinal]
+      methods: [length, formula, difficulty_svm, fpt_2_layers, fpt, ordinal]
       on_request: []
       k: [1, 4, 8]
       seeds: 1
       compare_with: ordinal
       zero_shot: *abroad
     domains: {corpora: [], pairs: []}
-    methods: {fpt: {k: [4], shown_in: [table_leaderboard]}}
+    methods:
+      fpt: &few_fpt {k: [4], shown_in: [table_leaderboard]}
+      fpt_2_layers:
+        <<: *few_fpt
+        title: FPT, two layers
+        kind: feature_prompt
+        baseline: false
+        encoder: minilm_2_layers
     training: {positions: 128}
-    languages: {other: {encoder: minilm_2_layers}}
   shipped: # for the target `shipped_data`
     grid: {corpora: [open_texts, cefr_sp, school_readers, swipe, mainland_textbooks, mainland_cmer]}
     domains: {corpora: [], pairs: []}
