@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks import training
 from benchmarks.training import PRECISIONS, TEXTS, TITLES
 
-PARTS = ("training", "features", "grading", "reading", "robustness", "demo", "pipeline")
+PARTS = ("training", "features", "grading", "textstat", "reading", "robustness", "demo", "pipeline")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("--only", choices=PARTS, action="append", help="default: all")
@@ -51,6 +51,11 @@ for part in options.only or PARTS:
         from benchmarks import grading
 
         for line in grading.report(options.quick):
+            print(line, flush=True)
+    elif part == "textstat":
+        from benchmarks import beside_textstat
+
+        for line in beside_textstat.report(corpora_dir, options.quick):
             print(line, flush=True)
     elif part == "reading":
         from benchmarks import reading

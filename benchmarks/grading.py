@@ -26,7 +26,7 @@ def report(quick: bool) -> Iterator[str]:
 
 
 def _language_rows(folder: Path, language: str, shrink: int) -> Iterator[str]:
-    name, page, texts = _LANGUAGES[language], _PAGE_CHARACTERS[language], _Texts(language)
+    name, page, texts = _LANGUAGES[language], _PAGE_CHARACTERS[language], NewTexts(language)
     grade = (*FPT, "grade", "model")
     pandas = _best(folder, "-c", "import pandas")
     training = cost_of(folder, *FPT, "train", str(SAMPLE / language), "-o", "model")
@@ -57,7 +57,7 @@ def _language_rows(folder: Path, language: str, shrink: int) -> Iterator[str]:
     yield _row(title, whole, tenth)
 
 
-class _Texts:
+class NewTexts:
     """The sample's sentences in random order, so that no two texts share a cached row."""
 
     def __init__(self, language: str) -> None:

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-__all__ = ["Grader", "extract_features"]  # The others need an extra.
+__all__ = ["Grader", "extract_features", "formulas"]  # The others need an extra.
 __version__ = "0.2.0"
 
 _HOMES = {
@@ -11,6 +11,7 @@ _HOMES = {
     "NeuralMethod": "fpt.methods.prompting.fpt",
     "Grader": "fpt.grading.estimator",
     "extract_features": "fpt.languages.extraction",
+    "formulas": "fpt.languages.extraction",
 }
 
 

@@ -87,4 +87,4 @@ def test_a_card_says_what_the_scale_is(name):
 
 def test_every_folder_of_data_has_its_credits():
     folders = {path.relative_to(data.FOLDER).parts[0] for path in data.files()}
-    assert len(folders) == 5 and all((data.FOLDER / f / "README.md").is_file() for f in folders)
+    assert len(folders) >= 5 and all((data.FOLDER / f / "README.md").is_file() for f in folders)

@@ -69,6 +69,14 @@ def grade(
             "or .xlsx file. Without -o, print them as JSON.",
         ),
     ] = False,
+    formulas: Annotated[
+        bool,
+        typer.Option(
+            "--formulas",
+            help="Add Flesch–Kincaid and seven other classic formulas to the table, with their "
+            "counts. They are for English.",
+        ),
+    ] = False,
     language: options.Language = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
@@ -84,6 +92,8 @@ def grade(
 
     model, sources = model_and_inputs(arguments, scale)
     _check_outputs(sources, output, glossary, explain, target, force)
+    if formulas and output and output.suffix.lower() == ".html":
+        raise FptError("{option} needs a table. Write one, such as a .csv.", option="--formulas")
     if model and target is not None:
         api.named_target(model, target)  # A typo is found before any text is read.
     texts = api.read(
@@ -97,7 +107,9 @@ def grade(
         mixed=True,
     )
     note_skipped(texts.skipped)
-    pile = api.grade_pile(model, texts, messages, target=target, explained=explain, sort=sort)
+    pile = api.grade_pile(
+        model, texts, messages, target=target, explained=explain, sort=sort, formulas=formulas
+    )
     for section in () if model else pile.sections:
         note_scale(section.graded.model.card.language)
         if target is not None and not section.target:

@@ -18,15 +18,6 @@ def inflections() -> Path:
     )
 
 
-def dale_chall_words() -> Path:
-    """Dale and Chall's easy words, as textstat has them."""
-    return _from_wheel(
-        "textstat-0.7.13-py3-none-any.whl",
-        "04b1ec995d1e8b2e628759497e6b23204a9ec91dcd652447d8cbba9478f25471",
-        "textstat/resources/en/easy_words.txt",
-    )
-
-
 def release_url(project: str, filename: str) -> str:
     from pypi_simple import PYPI_SIMPLE_ENDPOINT, NoSuchProjectError, PyPISimple
 

@@ -3,6 +3,7 @@
 from math import sqrt
 
 from fpt.features.annotation import Annotation, Features, log, ratio, scaled
+from fpt.features.formulas import coleman_liau_index, flesch_kincaid_grade, smog_index
 from fpt.features.tally import count_syllables
 
 # ShaF (8): the lengths of the text, its sentences and its words.
@@ -45,10 +46,10 @@ def formulas(text: Annotation) -> Features:
     # An easy word scores one point and a hard word three.
     points = ratio(words + 2 * hard_words, sentences)
     grades = {
-        "FleschG_S": 0.39 * sentence_length + 11.8 * ratio(sum(syllables), words) - 15.59,
+        "FleschG_S": flesch_kincaid_grade(sentence_length, ratio(sum(syllables), words)),
         "AutoRea_S": 0.37 * sentence_length + 5.84 * word_length - 26.01,
-        "ColeLia_S": 5.88 * word_length - 29.6 * ratio(sentences, words) - 15.8,
-        "SmogInd_S": 1.043 * sqrt(30 * ratio(hard_words, sentences)) + 3.1291,
+        "ColeLia_S": coleman_liau_index(word_length, ratio(sentences, words)),
+        "SmogInd_S": smog_index(ratio(hard_words, sentences)),
         "Gunning_S": (points - 3) / 2,
         "LinseaW_S": points / 2 if points > 20 else points / 2 - 1,
     }

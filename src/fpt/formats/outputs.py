@@ -10,6 +10,7 @@ from typing import Literal
 
 import pandas as pd
 
+from fpt.features.formulas import COUNTS, SCORES
 from fpt.formats.checks import check_size
 from fpt.formats.parquet import read_cells
 from fpt.formats.tables import MAX_TABLE_BYTES
@@ -22,6 +23,7 @@ _GRADES = ["id", "level", "score", "low", "high"]
 _WITH_GRADES = [
     *({"warnings"}, {"scale"}, {"value", "value_low", "value_high"}, {"document", "part", "title"}),
     {"target", "words_above", "sentences_above", "advice"},
+    {*SCORES, *COUNTS},
     {"text", "compared_with", "word_limit", "sentence_limit"}
     | {"reasons", "words", "sentences", "changes"},
 ]

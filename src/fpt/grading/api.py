@@ -135,6 +135,7 @@ def grade_pile(
     target: Label | None = None,
     explained: bool = False,
     sort: bool = False,
+    formulas: bool = False,
 ) -> Pile:
     """Without a model, each language has its built-in scale, and `sort` orders each on its own."""
     groups = by_language(texts)
@@ -146,7 +147,7 @@ def grade_pile(
         sections.append(
             Section(graded, aim, list(explain(graded, aim)) if aim or explained else ())
         )
-    return Pile(sections, None if sort else list(texts.prose.index))
+    return Pile(sections, None if sort else list(texts.prose.index), formulas)
 
 
 def evaluate(model: Model, texts: Texts) -> Evaluation:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from fpt.features.feature_set import Numbers
 from fpt.grading.model import Grades, Model
 from fpt.grading.texts import Texts
+from fpt.languages.extraction import formula_table
 from fpt.messages import READER_LANGUAGES, _, listed, say
 
 
@@ -130,6 +131,11 @@ class Graded:
         """The warning that holds for all of this model's grades."""
         caveat = self.model.card.range_warning()
         return caveat and say(caveat, self.reader_language)
+
+    def with_formulas(self, table: pd.DataFrame) -> pd.DataFrame:
+        """`table` has a row for each text."""
+        found = formula_table(self.texts.prose, self.model.card.language)
+        return pd.concat([table, found.set_axis(table.index)], axis=1)
 
     def is_doubtful(self, row: int) -> bool:
         """Whether a warning puts the grade in doubt. Others only say how it was reached."""

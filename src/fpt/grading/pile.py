@@ -46,6 +46,7 @@ class Pile:
     sections: Sequence[Section]
     # The ids as they were read. Without them, one section follows another.
     order: Sequence[str] | None = None
+    formulas: bool = False  # Whether the table has the classic formulas.
 
     @property
     def warnings(self) -> list[str]:
@@ -59,6 +60,9 @@ class Pile:
             )
             for graded, target, own in self.sections
         ]
+        if self.formulas:
+            pairs = zip(found, self.sections, strict=True)
+            found = [section.graded.with_formulas(table) for table, section in pairs]
         if len(found) == 1:
             return found[0]
         for place, section in enumerate(self.sections):

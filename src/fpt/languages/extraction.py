@@ -1,4 +1,4 @@
-"""Texts in, a table of linguistic features out."""
+"""Texts in, their linguistic features or their classic formulas out."""
 
 from collections.abc import Iterable, Mapping
 
@@ -7,10 +7,11 @@ import pandas as pd
 from fpt.errors import FptError
 from fpt.extras import naming_missing_extras
 from fpt.features.computing import feature_rows
+from fpt.features.formulas import COUNTS, SCORES
 from fpt.languages import get_language
-from fpt.languages.detection import detect_language
+from fpt.languages.detection import LANGUAGE_NAMES, detect_language
 from fpt.languages.prose import Prose, prose_of
-from fpt.languages.usability import MAX_CHARACTERS, why_in_no_language
+from fpt.languages.usability import MAX_CHARACTERS, problem_with, why_in_no_language
 from fpt.progress import showing_progress
 
 
@@ -47,6 +48,31 @@ def feature_table(
     features = get_language(language).feature_set(feature_set)
     rows = feature_rows(list(texts), features, processes)
     return pd.DataFrame(rows, texts.index, list(features.columns))
+
+
+def formulas(text: str, *, language: str | None = None) -> dict[str, float]:
+    """The classic readability formulas of an English text's prose, and their counts.
+
+    The keys have textstat's names. `language="en"` takes the text for English, however it looks.
+    """
+    prose = checked_prose(0, text, language).text
+    if problem := problem_with(prose):
+        raise FptError(problem)
+    if not (code := language or detect_language(prose, "en")):
+        raise FptError(why_in_no_language(prose))
+    if not (measure := get_language(code).formulas):
+        raise FptError(
+            "The classic formulas are for English, and this text seems to be in {seems}.",
+            seems=LANGUAGE_NAMES[code],
+        )
+    return measure(prose)
+
+
+def formula_table(texts: Iterable[str], language: str) -> pd.DataFrame:
+    """For texts that are clean already. In a language without formulas, the cells are empty."""
+    measure = get_language(language).formulas or (lambda text: {})
+    table = pd.DataFrame(list(map(measure, texts)), columns=[*SCORES, *COUNTS])
+    return table.astype(dict.fromkeys(SCORES, "float64") | dict.fromkeys(COUNTS, "Int64"))
 
 
 def as_list(texts: object) -> list[object]:

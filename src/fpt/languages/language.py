@@ -68,6 +68,9 @@ class Language:
     # By column of `difficulty_set`, for a language that has no built-in scale.
     fixed_score: Mapping[str, Fixed] = field(default_factory=dict)
 
+    # The classic formulas and their counts, for a cleaned text with a word in it.
+    formulas: Callable[[str], dict[str, float]] | None = None
+
     # For trial edits: what ends a sentence, and a word that every beginner knows.
     full_stop: str = "."
     easy_word: str

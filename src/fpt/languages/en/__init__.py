@@ -6,6 +6,7 @@ from fpt.features.feature_set import DifficultySet, FeatureSet
 from fpt.languages.en.cleaning import normalise
 from fpt.languages.en.difficulty import DIFFICULTY_V2
 from fpt.languages.en.difficulty_v3 import DIFFICULTY_V3
+from fpt.languages.en.formulas import classic_formulas
 from fpt.languages.en.non_prose import (
     NON_PROSE,
     is_garbled,
@@ -45,6 +46,7 @@ LANGUAGE = Language(
     earlier_sets=_earlier_sets,
     paper_sets=_paper_sets,
     vocabulary=VOCABULARY,
+    formulas=classic_formulas,
     easy_word="thing",
     wording=WORDING,
     by_scale={"cefr": (VOCABULARY, WORDING), "us-grade": (SCHOOL_VOCABULARY, SCHOOL_WORDING)},

@@ -20,6 +20,7 @@ from fpt.features.feature_set import (
     Weights,
     measure_rows,
 )
+from fpt.features.formulas import flesch_kincaid_grade
 from fpt.features.tally import Tally, count_syllables, sentence_lengths
 from fpt.languages.en.word_lists import (
     DESCRIBER,
@@ -182,8 +183,7 @@ def prior_in(file: str, median_length: float, leave_out: str | None = None) -> P
 
 
 def flesch_kincaid(column: Callable[[str], Numbers]) -> Numbers:
-    """Kincaid and others (1975)."""
-    return 0.39 * column("sentence_length") + 11.8 * column("syllables") - 15.59
+    return flesch_kincaid_grade(column("sentence_length"), column("syllables"))
 
 
 def _prepare() -> Extractor:

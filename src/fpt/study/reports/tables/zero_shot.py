@@ -1,7 +1,7 @@
 """The built-in scales beside classic formulas, with no examples from the corpus."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from scipy.stats import spearmanr
 from fpt.corpora.metrics import level_ranges, range_scores
 from fpt.features.feature_set import Numbers
 from fpt.formats.parquet import read_parquet
-from fpt.languages import get_language
+from fpt.languages.extraction import formula_table
 from fpt.methods.contract import Examples
 from fpt.methods.ordinal.scales import DEFINITIONS, Scale, load_scale
 from fpt.methods.ordinal.table import column
@@ -73,25 +73,9 @@ def _rows(plan: Plan, name: str) -> Iterator[Row]:
         read = partial(column, score.setup, examples.features)
         yield row("LIX", score.difficulty_set.formula(read))
     if entry.language == "en":
-        yield row("Dale–Chall", dale_chall(examples.texts, features["sentence_length"].to_numpy()))
+        classic = formula_table(examples.texts, entry.language)
+        yield row("Dale–Chall", classic["dale_chall_readability_score"].to_numpy())
     yield row("Length", features["length"].to_numpy())
-
-
-def dale_chall(texts: Sequence[str], sentence_lengths: Numbers) -> Numbers:
-    """Dale and Chall (1948). As in their rules, names and easy words' inflections are easy."""
-    from fpt.downloads.packages import dale_chall_words
-
-    easy = set(dale_chall_words().read_text(encoding="utf-8").split())
-    percents = np.zeros(len(texts))
-    for number, text in enumerate(texts):
-        words = get_language("en").vocabulary.words(text)
-        hard = sum(
-            word.level is not None
-            and easy.isdisjoint({word.lemma, text[word.start : word.end].lower()})
-            for word in words
-        )
-        percents[number] = 100 * hard / max(1, len(words))
-    return 0.1579 * percents + 0.0496 * sentence_lengths + 3.6365 * (percents > 5)
 
 
 def _agreement(scale: Scale, examples: Examples, levels: tuple[str, ...]) -> Row:
