@@ -1,11 +1,12 @@
 import pandas as pd
+import pytest
 from examples import study
 from reports.stored import rows_of
 
 from fpt.files import write_json
 from fpt.formats.parquet import write_parquet
 from fpt.languages.extraction import feature_table
-from fpt.study.reports.tables.zero_shot import zero_shot_scores, zero_shot_tables
+from fpt.study.reports.tables.zero_shot import dale_chall, zero_shot_scores, zero_shot_tables
 from fpt.study.reports.targets import zero_shot_file
 from fpt.study.runs.plan import Plan
 
@@ -14,6 +15,13 @@ HARD = (
     "Notwithstanding the ostensibly conciliatory rhetoric, the negotiations, which had been "
     "predicated upon reciprocal concessions, culminated in an acrimonious and protracted impasse."
 )
+
+
+def test_dale_chall_counts_neither_names_nor_inflections_as_hard():
+    # One word in eight is hard: 0.1579 × 12.5 + 0.0496 × 8 + 3.6365.
+    texts = ["The children saw Johansson in the ominous house.", "The cats ran."]
+    found = dale_chall(texts, pd.Series([8.0, 3]).to_numpy())
+    assert found == pytest.approx([6.00705, 0.1488])
 
 
 def scored(tmp_path, monkeypatch, name, levels, texts):

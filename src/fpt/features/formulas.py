@@ -8,6 +8,8 @@ from typing import TypeVar
 
 from fpt.features.feature_set import Numbers
 
+EASY_WORDS = "mit/dale-chall.tsv.gz"
+
 _Figure = TypeVar("_Figure", float, Numbers)
 
 

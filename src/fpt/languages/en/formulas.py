@@ -11,7 +11,7 @@ from fpt.features.tally import count_syllables
 from fpt.languages.en.spelling import american
 from fpt.languages.en.word_lists import NAME, NUMBER, plain_form, sentence_forms
 
-SYLLABLES, EASY_WORDS = "bsd/syllables.tsv.gz", "mit/dale-chall.tsv.gz"
+SYLLABLES = "bsd/syllables.tsv.gz"
 # These join the parts of one word, as in H2O, well-known, U.S. and AT&T.
 _JOINERS = ("", "-", ".", "&")
 _POLYSYLLABLE, _LONGEST_SHORT_WORD = 3, 6
@@ -97,12 +97,12 @@ def _is_complex(word: str) -> bool:
 
 
 def _is_listed(parts: list[str]) -> bool:
-    return "-".join(parts) in _table(EASY_WORDS)
+    return "-".join(parts) in _table(formulas.EASY_WORDS)
 
 
 def _is_familiar(word: str) -> bool:
     """On Dale and Chall's list, by itself or with a regular ending."""
-    easy, form = _table(EASY_WORDS), plain_form(word)
+    easy, form = _table(formulas.EASY_WORDS), plain_form(word)
     stems = {word, form, f"{form}."}  # The list has "mr.".
     for ending in filter(form.endswith, _ENDINGS):
         stem = form.removesuffix(ending)

@@ -1,7 +1,7 @@
 """The built-in scales beside classic formulas, with no examples from the corpus."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 from scipy.stats import spearmanr
 
 from fpt.corpora.metrics import level_ranges, range_scores
+from fpt.data import word_numbers
 from fpt.features.feature_set import Numbers
+from fpt.features.formulas import EASY_WORDS, dale_chall_readability_score
 from fpt.formats.parquet import read_parquet
-from fpt.languages.extraction import formula_table
+from fpt.languages import get_language
 from fpt.methods.contract import Examples
 from fpt.methods.ordinal.scales import DEFINITIONS, Scale, load_scale
 from fpt.methods.ordinal.table import column
@@ -73,9 +75,26 @@ def _rows(plan: Plan, name: str) -> Iterator[Row]:
         read = partial(column, score.setup, examples.features)
         yield row("LIX", score.difficulty_set.formula(read))
     if entry.language == "en":
-        classic = formula_table(examples.texts, entry.language)
-        yield row("Dale–Chall", classic["dale_chall_readability_score"].to_numpy())
+        yield row("Dale–Chall", dale_chall(examples.texts, features["sentence_length"].to_numpy()))
     yield row("Length", features["length"].to_numpy())
+
+
+def dale_chall(texts: Sequence[str], sentence_lengths: Numbers) -> Numbers:
+    """Names are easy, and so is any form of an easy word.
+
+    `fpt.formulas` admits only regular forms, as the authors did, and ranks texts a little worse.
+    """
+    easy = set(word_numbers(EASY_WORDS))
+    scores = []
+    for text, sentence_length in zip(texts, sentence_lengths, strict=True):
+        words = get_language("en").vocabulary.words(text)
+        hard = sum(
+            word.level is not None
+            and easy.isdisjoint({word.lemma, text[word.start : word.end].lower()})
+            for word in words
+        )
+        scores.append(dale_chall_readability_score(sentence_length, hard / max(1, len(words))))
+    return np.array(scores)
 
 
 def _agreement(scale: Scale, examples: Examples, levels: tuple[str, ...]) -> Row:
