@@ -21,7 +21,7 @@ from fpt.files import file_digest, project_folder
 from fpt.fingerprint import fingerprint
 from fpt.study.pretraining import planning
 from fpt.study.reports import targets
-from fpt.study.runs import guards, preflight, progress, step
+from fpt.study.runs import guards, preflight, progress, step, stored
 from fpt.study.runs.layout import EXCERPTS, LOCAL, PARTITION, corpus_marker, excerpts_of
 from fpt.study.runs.names import JOB
 from fpt.study.runs.plan import Plan

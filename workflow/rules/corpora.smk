@@ -83,3 +83,26 @@ rule extract_features:
     shell:
         "step corpora:extract_features {wildcards.corpus} {params.source}"
         " {input.corpus} {threads} {output} > {log} 2>&1"
+
+
+rule match_predictions:
+    """It may download its files, so it runs on the submitting machine."""
+    input:
+        RESULTS.corpus("{corpus}{cut}"),
+    output:
+        RESULTS.signal("{corpus}{cut}", stored.SIGNAL + "{method}"),
+    log:
+        LOGS / "predictions/{method}/{corpus}{cut}.log",
+    benchmark:
+        RESULTS.benchmark("match_predictions", "{method}/{corpus}{cut}")
+    wildcard_constraints:
+        method=NAME,
+        cut=f"({EXCERPTS})?",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        files=stored_identity,
+        code=code("corpora:match_predictions"),
+    shell:
+        "step corpora:match_predictions {wildcards.method} {input} {output} > {log} 2>&1"

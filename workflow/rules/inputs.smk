@@ -35,6 +35,11 @@ def own_features(wildcards):
     return own_features_digest(wildcards.corpus) if is_papers else None
 
 
+def stored_identity(wildcards):
+    with reported():
+        return stored.identity(STUDY, wildcards.method, wildcards.corpus)
+
+
 def split_audits(corpora):
     """Those that tables quote: an official split may have a text on two sides."""
     return [RESULTS.findings(name) for name in corpora if STUDY.corpora[name].partition]

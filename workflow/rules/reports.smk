@@ -21,7 +21,7 @@ rule scores:
 
 rule zero_shot_scores:
     input:
-        targets.difficulty_tables(PLAN, targets.zero_shot_corpora(STUDY)),
+        targets.zero_shot_inputs(PLAN),
     output:
         targets.zero_shot_file(PLAN),
     log:

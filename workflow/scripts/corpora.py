@@ -53,6 +53,22 @@ def extract_features(
     print(f"{features.shape[1]} features of {len(features)} texts")
 
 
+def match_predictions(study: Study, method: str, source: Path, output: Path) -> None:
+    from fpt.corpora.stored_answers import matched, read_answers
+    from fpt.downloads.corpora import fetch_files
+    from fpt.study.runs import stored
+
+    first, *__ = alternatives = stored.settings_of(study, method, source.stem)
+    fetch_files(first.urls, (study.corpora_dir / first.path).parent)
+    columns = list(dict.fromkeys(name for each in alternatives for name in each.columns))
+    answers = read_answers(stored.checked_files(study, first), first.text_column, columns)
+    corpus = read_parquet(source)
+    is_cut = source.stem not in study.corpora  # Nobody has answered an excerpt.
+    table = matched(answers[:0] if is_cut else answers, corpus)
+    write_parquet(table.reset_index(), output)
+    print(f"{len(table.dropna())} of {len(table)} texts have one of {len(answers)} answers")
+
+
 def find_shared_texts(study: Study, source: Path, target: Path, output: Path) -> None:
     from fpt.corpora.splits.domains import check_formatting, shared_texts
 

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -146,7 +145,7 @@ def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
     for path in table_files(corpus, corpora_dir):
         table = _table(path, corpus, columns)
         if corpus.level_cuts:
-            table[raters] = table[raters].map(partial(_level_of_number, corpus))
+            table[raters] = _numbers_as_levels(table[raters], corpus)
         rows = (_whole_texts(table, corpus) if corpus.paragraph_column else table).to_dict("index")
         for count, (number, cells) in enumerate(rows.items(), start=1):
             origin = f"Row {number} of {path}"
@@ -174,12 +173,12 @@ def _table_rows(corpus: CorpusSettings, corpora_dir: Path) -> Iterator[_Row]:
                     yield _Row(f"{name}/{level}", text, level, *place)
 
 
-def _level_of_number(corpus: CorpusSettings, cell: str) -> str:
+def _numbers_as_levels(cells: pd.DataFrame, corpus: CorpusSettings) -> pd.DataFrame:
     """A cell that is no number stays, to be refused as no level."""
-    if not (number := numbers_of([cell])):
-        return cell
-    level = corpus.levels[bisect_right(corpus.level_cuts, number[cell])]
-    return corpus.stored_as.get(level, (level,))[0]
+    names = [corpus.stored_as.get(level, (level,))[0] for level in corpus.levels]
+    numbers = numbers_of(cells.to_numpy().ravel())
+    levels = {cell: names[bisect_right(corpus.level_cuts, own)] for cell, own in numbers.items()}
+    return cells.map(lambda cell: levels.get(cell, cell))
 
 
 def _whole_texts(table: pd.DataFrame, corpus: CorpusSettings) -> pd.DataFrame:

@@ -72,6 +72,13 @@ def fetch_corpus(
             shutil.rmtree(scratch, ignore_errors=True)
 
 
+def fetch_files(urls: Sequence[str], folder: Path) -> None:
+    """Those that the folder lacks. The caller checks them."""
+    for url in urls:
+        if not (path := folder / PurePosixPath(url).name).exists():
+            _download(url, path, _("put the file in {folder}", folder=folder))
+
+
 def _single_files(download: Download, names: Sequence[str]) -> dict[str, str]:
     """Each one's URL, by its place in the download's folder."""
     return {PurePosixPath(url).name: url for url in download.files} | {

@@ -165,6 +165,15 @@ KINDS = {
         fits_on="train and dev",
         libraries=("setfit", "sentence_transformers"),
     ),
+    "predictions": Kind(
+        "fpt.methods.predictions:Predictions",
+        methods.PredictionsSettings,
+        uses_encoder=False,
+        can_be_saved=False,
+        needs_examples=False,
+        fits_on="train and dev",
+        predicts=("train", "dev", "test"),
+    ),
     "local_chat": Kind(
         "fpt.methods.chat.local:LocalChat",
         methods.ChatSettings,

@@ -190,6 +190,27 @@ class SvmSettings(FeatureSettings):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PredictionsSettings(Block):
+    path: str = ""  # A table under `corpora_dir`. `*` may match several.
+    text_column: str = "text"  # By which its rows are matched to the corpus.
+    columns: tuple[str, ...] = ()  # One with a score, or one with each level's probability.
+    # The scores at which each level after the first begins. By default the examples set them.
+    cuts: tuple[float, ...] = ()
+    urls: tuple[str, ...] = ()  # From which missing files are downloaded, beside `path`.
+    content: str = ""  # A hash of the files' names and bytes. A download needs one.
+
+    def __post_init__(self) -> None:
+        if sorted(set(self.cuts)) != list(self.cuts) or (self.cuts and len(self.columns) > 1):
+            raise ValueError("cuts must rise, and are for one column of scores")
+        if self.urls and not self.content:
+            raise ValueError("urls need `content`; write any word, and fpt will tell the hash")
+
+    @property
+    def needs_examples(self) -> bool:
+        return len(self.columns) == 1 and not self.cuts
+
+
+@dataclass(frozen=True, kw_only=True)
 class ChatSettings(Block):
     # By language. It holds `{text}` and `{levels}` once each.
     prompt: dict[str, str] = field(default_factory=dict)

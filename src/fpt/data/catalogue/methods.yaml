@@ -79,6 +79,33 @@ methods:
     k: [0, 1, 2]
     shown_in: [table_llm]
     settings: {reply_tokens: 16}
+  aya_32b: # the one large model whose scores were published for all four languages
+    title: Aya 32B (stored scores)
+    kind: predictions
+    supervision: a chat model's own, and a prompt that describes the CEFR (scores from LAURAE, arXiv 2604.24470)
+    corpora: [readmepp_fr, readmepp_ru, readmepp_hi, readmepp_ar]
+    draws: 1
+    seeds: 1
+    shown_in: [table_leaderboard]
+    # Only test texts were scored, so no example can set the cuts. Its scale is the corpus's.
+    settings: {text_column: Sentence, columns: [AYA_32b_avg], cuts: [1.5, 2.5, 3.5, 4.5, 5.5]}
+    by_corpus:
+      readmepp_fr:
+        path: laurae/datasets/readme_fr_resultsv2.csv
+        urls: [https://raw.githubusercontent.com/rag24/LAURAE/ccc26737144910a512616e66d85605738be0e558/datasets/readme_fr_resultsv2.csv]
+        content: 00bc926ae1b6b2c0676775d9cb4a290e32ac6bcc589640c524a1cdb6acbfffb0
+      readmepp_ru:
+        path: laurae/datasets/readme_ru_resultsv2.csv
+        urls: [https://raw.githubusercontent.com/rag24/LAURAE/ccc26737144910a512616e66d85605738be0e558/datasets/readme_ru_resultsv2.csv]
+        content: 4ff523f304b19479ca85b1ff354912913f3e6b15a5d18ea93a5141231aad013c
+      readmepp_hi:
+        path: laurae/datasets/readme_hi_resultsv2.csv
+        urls: [https://raw.githubusercontent.com/rag24/LAURAE/ccc26737144910a512616e66d85605738be0e558/datasets/readme_hi_resultsv2.csv]
+        content: 3c63b0af94132dbeea5369094cd80c6a689e979a5c9ecea7b3a43d7d214fcf5f
+      readmepp_ar:
+        path: laurae/datasets/readme_ar_resultsv2.csv
+        urls: [https://raw.githubusercontent.com/rag24/LAURAE/ccc26737144910a512616e66d85605738be0e558/datasets/readme_ar_resultsv2.csv]
+        content: 5b64dba5520cb62eb14f1465cb00874f1dd730755c6863599f8ec91372cfb5f1
 
   # Beyond the papers. These fit in milliseconds and use no seed, so they get more draws.
   length:

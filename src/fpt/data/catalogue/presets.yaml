@@ -183,7 +183,7 @@ presets:
     grid:
       corpora: &abroad
         [readmepp_fr, readmepp_ru, readmepp_hi, readmepp_ar, textcomplexity_de, porsimples]
-      methods: [length, formula, difficulty_svm, fpt_2_layers, fpt, ordinal]
+      methods: [length, formula, difficulty_svm, fpt_2_layers, fpt, aya_32b, ordinal]
       on_request: []
       k: [1, 4, 8]
       seeds: 1
@@ -192,6 +192,7 @@ presets:
     domains: {corpora: [], pairs: []}
     methods:
       fpt: &few_fpt {k: [4], shown_in: [table_leaderboard]}
+      aya_32b: {k: [4], draws: 16}
       fpt_2_layers:
         <<: *few_fpt
         title: FPT, two layers

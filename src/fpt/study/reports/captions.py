@@ -7,6 +7,7 @@ import pandas as pd
 
 from fpt.methods.kinds import KINDS, kind_of
 from fpt.study.reports.scores import all_shots_note
+from fpt.study.runs import stored
 from fpt.study.runs.audits import leak_note
 from fpt.study.settings.schema import Study
 
@@ -101,6 +102,7 @@ _LABELS = {"train": "k", "train and dev": "2k", "partition": "all"}
 _FITTED_ON = {
     "k": "k texts a level, with k more for dev",
     "2k": "2k texts a level (train and dev)",
+    "0": "no text of the corpus",
     "all": "the levels' shares in the whole training partition",
 }
 _PRIOR = "a prior from thousands of labelled texts in other corpora"
@@ -115,6 +117,11 @@ def _labels(study: Study, method: str) -> str:
     """They are not known for a researcher's own kind, unless it is a `NeuralMethod`."""
     entry = study.methods[method]
     kind = kind_of(entry.kind)
+    if entry.kind == stored.KIND:
+        corpora = [name for name in study.corpus_names() if study.runs_on(method, name)]
+        uses = [stored.settings_of(study, method, name) for name in corpora]
+        if not any(len(own) > 1 or own[0].needs_examples for own in uses):
+            return "0"
     if entry.fits_on and not kind.settings:
         return _LABELS[entry.fits_on]
     return _LABELS[kind.fits_on] if kind.settings or kind.uses_encoder else "?"

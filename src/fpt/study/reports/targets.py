@@ -9,7 +9,9 @@ from typing import Any, get_args
 from fpt.errors import FptError, reported
 from fpt.files import digest, file_digest
 from fpt.methods.catalogue import DomainTarget, Target, encoder_name
+from fpt.settings import LANGUAGES
 from fpt.settings.methods import DIFFICULTY
+from fpt.study.runs import stored
 from fpt.study.runs.layout import PARTITION
 from fpt.study.runs.plan import Plan
 from fpt.study.settings.schema import Study
@@ -62,6 +64,27 @@ def difficulty_tables(plan: Plan, corpora: Collection[str]) -> list[Path]:
     ]
 
 
+def stored_scores(plan: Plan, corpus: str) -> dict[str, Path]:
+    """By method, the tables of the grid's stored scores that need no choice among columns."""
+    study, found = plan.study, {}
+    for method in study.grid.methods:
+        if study.methods[method].kind == stored.KIND and study.runs_on(method, corpus):
+            first, *others = stored.settings_of(study, method, corpus)
+            if len(first.columns) == 1 and not others:
+                found[method] = plan.results.signal(corpus, stored.SIGNAL + method)
+    return found
+
+
+def zero_shot_inputs(plan: Plan) -> list[Path]:
+    corpora = zero_shot_corpora(plan.study)
+    scores = (path for name in corpora for path in stored_scores(plan, name).values())
+    return [*difficulty_tables(plan, corpora), *scores]
+
+
+def has_built_in_scale(study: Study) -> bool:
+    return any(study.corpora[name].language in LANGUAGES for name in zero_shot_corpora(study))
+
+
 def paper_corpora(study: Study) -> list[str]:
     return [corpus for corpus in study.grid.corpora if corpus in PAPER_CORPORA]
 
@@ -110,7 +133,7 @@ def companions(plan: Plan, target: str) -> list[str]:
     if target == CORPUS_TABLE:
         return [VS_PAPER] if corpora_with_paper_sizes(plan.study) else []
     if target in (ZERO_SHOT, SUGGESTIONS):
-        return [LEVELS] if target == ZERO_SHOT else []
+        return [LEVELS] if target == ZERO_SHOT and has_built_in_scale(plan.study) else []
     return [BALANCED, VS_PAPER] if paper_corpora(plan.study) else [BALANCED]
 
 

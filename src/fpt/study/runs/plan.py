@@ -15,6 +15,7 @@ from fpt.settings.methods import EncoderSettings, Recipe
 from fpt.settings.pretraining import KIND as PRETRAINED
 from fpt.settings.pretraining import encoder_signal
 from fpt.settings.validation import require
+from fpt.study.runs import stored
 from fpt.study.runs.layout import Results, excerpts_of
 from fpt.study.runs.names import BATCH, CROSS_DOMAIN, FEW_SHOT, WHOLE, Run
 from fpt.study.settings.recipes import recipe_identity, recipes
@@ -174,6 +175,8 @@ class Plan:
     def signals(self, run: Run) -> list[str]:
         """The tables whose columns a run reads after its features."""
         recipe, language = self.method(run).recipes[0], self.study.corpora[run.corpus].language
+        if recipe.kind == stored.KIND:
+            return [stored.SIGNAL + run.method]
         return [encoder_signal(recipe, language).name] if recipe.kind == PRETRAINED else []
 
     def encoder(self, run: Run) -> str | None:

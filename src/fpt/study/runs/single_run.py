@@ -18,6 +18,7 @@ from fpt.study.runs.store import level_columns
 
 ROW = ["corpus", "id"]
 _ROUNDING = 1e-9
+_MOST_MISSING = 0.02
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,13 @@ class RunTables:
         features = pd.DataFrame(index=corpus.index)
         for tables in columns:
             features = features.join(pd.concat(tables, names=ROW))
-        return cls(corpus, features, split, base_probabilities(bases) if bases else None)
+        if not bases:
+            return cls(corpus, features, split)
+        # A base of stored answers may lack some texts, and nothing can be learnt from those.
+        base = base_probabilities(bases)
+        is_answered = pd.MultiIndex.from_frame(split[ROW]).isin(base.index[base.any(axis=1)])
+        is_kept = is_answered | split["role"].isin(["test", "unlabelled"])
+        return cls(corpus, features, split[is_kept], base)
 
     def ids(self, *roles: str) -> pd.MultiIndex:
         return pd.MultiIndex.from_frame(self.split.loc[self.split["role"].isin(roles), ROW])
@@ -102,11 +109,19 @@ def make_run(
         record |= getattr(method, "details", {})
         roles = [r for r in kind_of(recipe.kind).predicts if r in set(tables.split["role"])]
         by_role = [_predictions(method, tables, role) for role in roles]
+        if recipe.kind == "predictions":
+            _check_answered(by_role[-1])
         probabilities = pd.concat(by_role, ignore_index=True)
     except NoResult as status:
         record["status"] = str(status)
     record |= {"recipe": asdict(recipe), "seconds": time.perf_counter() - started}
     return Made(probabilities, record, method)
+
+
+def _check_answered(tested: pd.DataFrame) -> None:
+    """A few missing answers count as wrong. More would say nothing about the model."""
+    if (missing := (~level_columns(tested).any(axis=1)).sum()) > _MOST_MISSING * len(tested):
+        raise NoResult(f"{missing} of {len(tested)} texts have no stored answer")
 
 
 def _selected_within_train(

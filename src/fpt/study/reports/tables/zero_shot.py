@@ -20,14 +20,26 @@ from fpt.methods.contract import Examples
 from fpt.methods.ordinal.scales import DEFINITIONS, Scale, load_scale
 from fpt.methods.ordinal.table import column
 from fpt.methods.ordinal.unlevelled import unlevelled
-from fpt.study.reports.captions import caption, notes
+from fpt.study.reports.captions import caption, notes, outside_supervision
 from fpt.study.reports.table import DASH, Cell, Table
-from fpt.study.reports.targets import FEATURES, LEVELS, ZERO_SHOT, zero_shot_corpora, zero_shot_file
+from fpt.study.reports.targets import (
+    FEATURES,
+    LEVELS,
+    ZERO_SHOT,
+    has_built_in_scale,
+    stored_scores,
+    zero_shot_corpora,
+    zero_shot_file,
+)
 from fpt.study.runs.plan import Plan
 
 Row = dict[str, Any]
 _FORMULAS = {"en": "Flesch–Kincaid", "zh": "Jing"}
 _SCORE = "Score with no levels"
+_BY_HAND = (
+    "The score's weights are the same in every language. They were set by hand, with an eye on the "
+    "training and dev texts of the preset languages."
+)
 _SUPERVISION = (
     "The scales were fitted on other corpora and on model-written or model-labelled passages; "
     "the formulas are as published."
@@ -41,7 +53,10 @@ def zero_shot_scores(plan: Plan) -> list[Row]:
 
 def zero_shot_tables(plan: Plan) -> list[Table]:
     rows = json.loads(zero_shot_file(plan).read_bytes())
-    return [_correlations(plan, rows), _exact_levels(plan, rows)]
+    return [
+        _correlations(plan, rows),
+        *[_exact_levels(plan, rows)] * has_built_in_scale(plan.study),
+    ]
 
 
 def _rows(plan: Plan, name: str) -> Iterator[Row]:
@@ -76,6 +91,10 @@ def _rows(plan: Plan, name: str) -> Iterator[Row]:
         yield row("LIX", score.difficulty_set.formula(read))
     if entry.language == "en":
         yield row("Dale–Chall", dale_chall(examples.texts, features["sentence_length"].to_numpy()))
+    for method, path in stored_scores(plan, name).items():
+        scores = read_parquet(path).set_index("id").loc[ids].iloc[:, 0]
+        if scores.notna().all():
+            yield row(plan.study.method_title(method), scores.to_numpy()) | {"method": method}
     yield row("Length", features["length"].to_numpy())
 
 
@@ -143,6 +162,7 @@ def _correlations(plan: Plan, rows: list[Row]) -> Table:
     found = {(row["signal"], row["corpus"]): row["spearman"] for row in rows}
     best = {name: max(v for (_, own), v in found.items() if own == name) for name in corpora}
     signals = sorted(dict.fromkeys(row["signal"] for row in rows), key=lambda s: s == "Length")
+    others = list(dict.fromkeys(row["method"] for row in rows if "method" in row))
 
     def cell(signal: str, name: str) -> Cell:
         value = found.get((signal, name))
@@ -152,15 +172,17 @@ def _correlations(plan: Plan, rows: list[Row]) -> Table:
         [
             [Cell(_title(signal)), *(cell(signal, name) for name in corpora)]
             for signal in signals
-            if (signal in DEFINITIONS) == is_scale
+            if (signal in (*DEFINITIONS, _SCORE)) == is_scale
         ]
         for is_scale in (True, False)
     ]
     text = caption(
         f"Spearman's correlation with the level on the {study.partition.score_on} partition, with "
-        "no examples. The best is in bold. A dash marks another language, or a corpus that the "
-        "scale was fitted on.",
-        _SUPERVISION,
+        "no examples. The best is in bold. A dash marks another language, a corpus that the "
+        "scale was fitted on, or one that has no stored scores.",
+        _SUPERVISION if has_built_in_scale(study) else "",
+        _BY_HAND if _SCORE in signals else "",
+        outside_supervision(study, others) if others else "",
         *notes(study, corpora),
     )
     header = ["Signal", *map(study.corpus_title, corpora)]
