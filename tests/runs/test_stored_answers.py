@@ -69,7 +69,7 @@ def test_a_method_learns_only_from_texts_that_its_base_answered():
 
 
 def test_a_file_that_is_not_the_pinned_one_or_has_no_number_is_refused(tmp_path):
-    (tmp_path / "p.csv").write_text("Text;s\nOne.;1,5\nTwo.;\n")
+    (tmp_path / "p.csv").write_text("Text;S;s\nOne.;7;1,5\nTwo.;7;\n")
     assert read_answers([tmp_path / "p.csv"], "text", ["s"])["s"].fillna(-1).tolist() == [1.5, -1]
     own = settings(tmp_path, columns=["s"], content="other")
     with pytest.raises(FptError, match="not as it was pinned"):

@@ -22,7 +22,7 @@ def read_answers(files: Sequence[Path], text_column: str, columns: Sequence[str]
     """Numbers, indexed by text. An empty cell is no answer."""
     tables = []
     for path in files:
-        cells = read_columns(path, [text_column, *columns]).set_index(text_column)
+        cells = read_columns(path, [text_column, *columns], by_case=True).set_index(text_column)
         filled = {cell for cell in cells.to_numpy().ravel() if cell}
         numbers = numbers_of(sorted(filled))
         if wrong := filled - numbers.keys():

@@ -56,14 +56,20 @@ def is_table(path: Path) -> bool:
     return path.suffix.lower() in _SUFFIXES
 
 
-def read_columns(path: Path, required: Sequence[str], others: bool = False) -> pd.DataFrame:
+def read_columns(
+    path: Path, required: Sequence[str], others: bool = False, *, by_case: bool = False
+) -> pd.DataFrame:
     """Columns of strings, without empty rows. The index numbers rows as the file does.
 
-    With `others`, the remaining named columns follow the required ones.
+    With `others`, the remaining named columns follow the required ones. With `by_case`, letter case
+    chooses between columns that differ in nothing else.
     """
     for candidate in header_candidates(path):
         row, body = candidate.names, candidate.body
-        header = [name.casefold() for name in row]
+        twins = {name.casefold() for name in required if by_case and name in row}
+        header = [
+            name.casefold() * (name in required or name.casefold() not in twins) for name in row
+        ]
         if all(name.casefold() in header for name in required):
             if BROKEN in header:
                 raise FptError(
