@@ -167,7 +167,7 @@ def test_a_studys_tables_manifests_and_runs_are_read(demo):
     assert all(map(is_whole, folders.values()))
     stored = read_parquet(root / "scores.parquet")
     stored = stored[stored["method"].isin(demo.study.methods)].reset_index(drop=True)
-    scores = score_table({run: read_run(folders[run]) for run in demo.scored_runs()})
+    scores = score_table(demo, {run: read_run(folders[run]) for run in demo.scored_runs()})
     pd.testing.assert_frame_equal(scores[stored.columns], stored)
 
 

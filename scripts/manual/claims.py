@@ -10,7 +10,7 @@ from fpt.study.reports.paper import paper_accuracy
 from fpt.study.reports.scores import Key
 from fpt.study.reports.statistics import DrawMeans, estimate, holm, paired_t
 from fpt.study.reports.table import DASH, arrow
-from scripts.manual.markdown import table
+from scripts.manual.markdown import percent, table
 from scripts.manual.published import few_shot_scores
 
 
@@ -49,9 +49,9 @@ _BASE_SHOTS = (4,)  # BERT-base ran k = 1 with other code.
 _PAPERS_ABLATION_SHOTS = (2, 4, 8)
 
 
-def _leads(claim: Claim, means: DrawMeans, corpus: str, shots: Sequence[int]) -> pd.Series:
+def _leads(claim: Claim, means: DrawMeans, corpus: str, shots: Sequence[int]) -> pd.DataFrame:
     """By draw. The rival is chosen on the same scores, which can only count against the claim."""
-    rival = max(claim.rivals, key=lambda name: means.of(corpus, name, shots).mean())
+    rival = max(claim.rivals, key=lambda name: means.estimate(corpus, name, shots).mean)
     return means.leads(corpus, claim.method, rival, shots)
 
 
@@ -61,9 +61,7 @@ def _column(claims: dict[str, Claim], preset: str, corpus: str) -> list[str]:
     leads = {name: _leads(claim, means, corpus, shots) for name, claim in claims.items()}
     tests = holm({name: paired_t(found) for name, found in leads.items()})
     return [
-        "{:+z.1f} ±{:.1f}".format(*estimate(100 * found)) + arrow(tests[name])
-        if found.notna().all()
-        else DASH.text
+        percent(estimate(found), "+") + arrow(tests[name]) if found[0].notna().all() else DASH.text
         for name, found in leads.items()
     ]
 

@@ -1,6 +1,9 @@
 """Markdown tables."""
 
+import math
 from collections.abc import Iterable, Sequence
+
+from fpt.study.reports.statistics import Estimate
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -12,3 +15,8 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def listed(names: Iterable[object]) -> str:
     return ", ".join(f"`{name}`" for name in names)
+
+
+def percent(found: Estimate, sign: str = "") -> str:
+    margin = "" if math.isnan(found.margin) else f" ±{100 * found.margin:.1f}"
+    return f"{100 * found.mean:{sign}z.1f}{margin}"

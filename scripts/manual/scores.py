@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from fpt.study.reports.statistics import estimate
-from scripts.manual.markdown import table
+from fpt.study.reports.statistics import DrawMeans
+from scripts.manual.markdown import percent, table
 from scripts.manual.published import PUBLISHED, few_shot_scores
 
 _TITLES = {
@@ -33,9 +33,8 @@ def _over_k(preset: str, methods: Sequence[str], corpora: Sequence[str], score: 
 
 def headline() -> str:
     def cell(preset: str, corpus: str, method: str) -> str:
-        runs = _runs(preset, corpus, method)
-        draws = runs[runs["k"] == 4].groupby("draw")["balanced_accuracy"].mean()
-        return "{:.1f} ±{:.1f}".format(*estimate(100 * draws))
+        means = DrawMeans(_runs(preset, corpus, method), "balanced_accuracy")
+        return percent(means.estimate(corpus, method, [4]))
 
     def strongest(corpus: str) -> str:
         rows = pd.concat([few_shot_scores("grader"), few_shot_scores("open")])

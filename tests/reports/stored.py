@@ -82,8 +82,9 @@ def store(plan, outcome):
 
 def store_corpus(plan, name, texts):
     rows = [(level, text) for level, of_level in texts.items() for text in of_level]
+    ids = list(map(str, range(len(rows))))
     write_parquet(
-        pd.DataFrame(rows, columns=["level", "text"]).assign(id=list(map(str, range(len(rows))))),
+        pd.DataFrame(rows, columns=["level", "text"]).assign(id=ids, group=ids),
         plan.results.corpus(name),
     )
 
@@ -125,7 +126,7 @@ def all_runs(plan):
 
 
 def all_scores(plan):
-    return score_table(all_runs(plan))
+    return score_table(plan, all_runs(plan))
 
 
 def rows_of(table):

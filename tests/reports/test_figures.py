@@ -20,7 +20,7 @@ METHODS = ["hbp", "fpt", "fpt_no_calibration"]
 def captioned(plan, target):
     runs = collect_for(plan, target)
     if target in OF_SCORES:
-        return OF_SCORES[target](plan.study, score_table(runs))
+        return OF_SCORES[target](plan.study, score_table(plan, runs))
     return similarity_figure(plan.study, runs)
 
 
@@ -121,7 +121,7 @@ def test_learning_curves_name_the_partition_that_was_scored():
     plan = stored_study(methods=["quick"], entries={"quick": ON_THE_BOARD})
     on_dev = replace(plan.study, partition=replace(plan.study.partition, score_on="dev"))
     assert captioned(plan, target).caption.startswith("Test scores")
-    scores = score_table(collect_for(plan, target))
+    scores = score_table(plan, collect_for(plan, target))
     assert OF_SCORES[target](on_dev, scores).caption.startswith("Dev scores")
 
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from reports.stored import ON_THE_BOARD, all_scores, rows_of, stored_study
 
+from fpt.study.reports.jackknife import COLUMNS
 from fpt.study.reports.tables import tables_of
 from fpt.study.reports.targets import files_of
 from fpt.study.runs.plan import Plan
@@ -16,7 +17,9 @@ def board(outcome, entries, **grid):
     if "fpt" in entries:
         entries["fpt"]["kind"] = "feature_prompt"
     plan = stored_study(outcome, entries=entries, methods=["fpt_no_features", *entries], **grid)
-    tables = tables_of(plan, TARGET, all_scores(plan))
+    # Here no test text matters: test_intervals.py has those that do.
+    scores = all_scores(plan).assign(**dict.fromkeys(COLUMNS.values(), "0 0"))
+    tables = tables_of(plan, TARGET, scores)
     assert {table.name for table in tables} == {path.stem for path in files_of(plan, TARGET)}
     return {table.name.removeprefix(TARGET): table for table in tables}
 

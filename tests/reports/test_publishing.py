@@ -42,9 +42,9 @@ def test_files_are_copied_and_rows_stamped():
         Path("results/published/open/tables/table_prompts.md").read_text() == "table_prompts.md 5"
     )
     header, row = LEDGER.read_text().splitlines()
-    assert header.endswith("epoch,train_loss,learnt,code,settings,preset,commit,format")
+    assert header.endswith("qwk_jackknife,code,settings,preset,commit,format")
     assert row.startswith("few_shot,one,k1-draw0,1,0,,,100,0,hp,tiny,6,7,ok,0.5,")
-    assert re.search(r",1.5,cpu,.*,0123abcd,{7}[0-9a-f]{12},[0-9a-f]{12},open,unknown,2$", row)
+    assert re.search(r",1.5,cpu,.*,0123abcd,{7}([-0-9 ]+,){3}(\w{12},){2}open,unknown,3$", row)
 
 
 def test_rows_are_replaced_in_place_and_others_kept():
@@ -231,11 +231,11 @@ def test_repeating_changes_nothing_even_without_an_encoder():
 
 
 @pytest.mark.parametrize(
-    ("ending", "message"), [(",3\n", "newer fpt"), (",2\n=======\n", "line 3, is not a row")]
+    ("ending", "message"), [(",4\n", "newer fpt"), (",3\n=======\n", "line 3, is not a row")]
 )
 def test_a_newer_or_damaged_file_stops_everything(ending, message):
     published(5)
-    text = LEDGER.read_text().removesuffix(",2\n") + ending
+    text = LEDGER.read_text().removesuffix(",3\n") + ending
     LEDGER.write_text(text)
     with pytest.raises(FptError, match=message):
         published(9)

@@ -12,7 +12,7 @@ def test_a_row_for_each_run():
         "status accuracy adjacent_accuracy f1 qwk coverage width excerpt_accuracy excerpt_qwk "
         "seconds device balanced_accuracy excerpt_balanced_accuracy dev_accuracy "
         "dev_balanced_accuracy dev_qwk capped texts features excerpt_coverage excerpt_width "
-        "epoch train_loss learnt"
+        "epoch train_loss learnt accuracy_jackknife balanced_accuracy_jackknife qwk_jackknife"
     )
     row = scores.to_csv(index=False).splitlines()[2]
     assert row.startswith("few_shot,one,k2-draw0,2,0,,,100,1,hp,tiny,12,7,ok,")

@@ -15,7 +15,7 @@ def scores(study: Study, output: Path, metrics: Path, curves: Path, predictions:
 
     plan = Plan(study)
     runs = collect(plan, plan.scored_runs())
-    rows = for_storing(score_table(runs))
+    rows = for_storing(score_table(plan, runs))
     write_parquet(prediction_table(runs), predictions)
     write_parquet(rows, output)
     write_json(metrics, headline_metrics(rows))

@@ -9,9 +9,10 @@ import pandas as pd
 
 from fpt.errors import FptError, newer_format
 from fpt.files import atomic
+from fpt.study.reports import jackknife
 from fpt.study.runs.names import FEW_SHOT, JOB, Run
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _KEY = ("preset", "protocol", "corpus", "split", "seed", "method", "encoder")
 
 Row = dict[str, str]
@@ -24,7 +25,8 @@ def as_rows(scores: pd.DataFrame) -> list[Row]:
 
 def as_scores(rows: list[Row]) -> pd.DataFrame:
     # A corpus may be called 2024, or NA.
-    names = dict.fromkeys(("corpus", "method", "encoder", "target", "texts", "commit", "code"), str)
+    words = ("corpus", "method", "encoder", "target", "texts", "commit", "code")
+    names = dict.fromkeys((*words, *jackknife.COLUMNS.values()), str)
     text = io.StringIO(pd.DataFrame(rows).to_csv(index=False))
     return pd.read_csv(text, dtype=names, keep_default_na=False, na_values=[""])
 

@@ -2,12 +2,17 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from fpt.corpora.metrics import level_ranges, range_scores, score
+from fpt.formats.parquet import read_parquet
 from fpt.settings.corpus import ALL
+from fpt.study.reports import jackknife
 from fpt.study.runs.names import FEW_SHOT, Run
 from fpt.study.runs.plan import Plan
 from fpt.study.runs.store import StoredRun, collect_for, level_columns, true_and_predicted
@@ -70,15 +75,31 @@ class Accuracy(NamedTuple):
     deviation: float
 
 
-def score_table(runs: Mapping[Run, StoredRun]) -> pd.DataFrame:
-    table = pd.DataFrame([_row(run, stored) for run, stored in runs.items()])
+def score_table(plan: Plan, runs: Mapping[Run, StoredRun]) -> pd.DataFrame:
+    @cache
+    def blocks(corpus: str, ids: tuple[str, ...], levels: tuple[int, ...]) -> NDArray[np.int64]:
+        groups = read_parquet(plan.results.corpus(corpus)).set_index("id")["group"]
+        return jackknife.blocks_of(list(groups[list(ids)]), np.array(levels))
+
+    def row(run: Run, stored: StoredRun) -> dict[str, Any]:
+        changes = dict.fromkeys(jackknife.COLUMNS.values(), "")
+        if not stored.has_scores:
+            return _row(run, stored.record, {}) | changes
+        table, levels = stored.probabilities(), len(stored.record["levels"])
+        if run.protocol == FEW_SHOT:
+            test = table[table["role"] == "test"]
+            dealt = blocks(run.corpus, tuple(test["id"]), tuple(test["level"]))
+            changes = jackknife.changes(*true_and_predicted(test), levels, dealt)
+        return _row(run, stored.record, _scores(table, levels)) | changes
+
+    table = pd.DataFrame([row(run, stored) for run, stored in runs.items()])
     types = dict.fromkeys(("k", "draw", "fold", "epoch"), "Int64")
     return table.astype(types | {"train_loss": "float64", "learnt": "boolean"})
 
 
 def shown_scores(plan: Plan, target: str) -> pd.DataFrame:
     """The rows that a table or figure shows."""
-    return score_table(collect_for(plan, target))
+    return score_table(plan, collect_for(plan, target))
 
 
 def accuracies(scores: pd.DataFrame) -> dict[Key, Accuracy]:
@@ -128,8 +149,7 @@ def _means(scores: pd.DataFrame, cell: list[str]) -> pd.DataFrame:
     return means.dropna().round(4).reset_index()
 
 
-def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
-    record, scores = stored.record, _scores(stored) if stored.has_scores else {}
+def _row(run: Run, record: dict[str, Any], scores: dict[str, float]) -> dict[str, Any]:
     return {
         "protocol": run.protocol,
         "corpus": run.corpus,
@@ -150,9 +170,7 @@ def _row(run: Run, stored: StoredRun) -> dict[str, Any]:
     }
 
 
-def _scores(stored: StoredRun) -> dict[str, float]:
-    levels = len(stored.record["levels"])
-    table = stored.probabilities()
+def _scores(table: pd.DataFrame, levels: int) -> dict[str, float]:
     test = table[table["role"] == "test"]
     scores = score(*true_and_predicted(test), levels)
     scores |= range_scores(test["level"], *level_ranges(level_columns(test)))

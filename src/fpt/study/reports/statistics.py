@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 
 from fpt.settings.corpus import ALL
+from fpt.study.reports.jackknife import COLUMNS, with_left_out
 from fpt.study.settings.schema import Study
 
 Key = TypeVar("Key")
@@ -17,6 +18,7 @@ Key = TypeVar("Key")
 SIGNIFICANCE = 0.05
 # With fewer scores than this, Student's interval is wider than the scale, and a test is no guide.
 FEWEST_SCORES = 4
+_ROUNDING = 1e-16
 
 
 class Estimate(NamedTuple):
@@ -34,22 +36,41 @@ class Comparison(NamedTuple):
 
 
 def estimate(scores: ArrayLike) -> Estimate:
-    """Student's interval, from independent scores. With too few, the margin is NaN."""
-    values = np.asarray(scores, float)
-    if len(values) < FEWEST_SCORES:
-        return Estimate(float(values.mean()), math.nan)
-    quantile = stats.t.ppf(1 - SIGNIFICANCE / 2, len(values) - 1)
-    return Estimate(float(values.mean()), float(quantile * _standard_error(values)))
+    """From a row for each draw: its score, then its score without each block of test texts.
+
+    With too few draws or blocks, the margin is NaN.
+    """
+    mean, error, freedom = _spread(scores)
+    return Estimate(mean, float(error and error * stats.t.ppf(1 - SIGNIFICANCE / 2, freedom)))
 
 
 def paired_t(differences: ArrayLike) -> Comparison:
-    """The paired t-test. p is NaN if the differences are too few, or do not vary."""
-    values = np.asarray(differences, float)
-    lead = float(values.mean())
-    if len(values) < FEWEST_SCORES or math.isnan(lead) or np.allclose(values, lead, rtol=0):
-        return Comparison(lead, math.nan)
-    statistic = abs(lead) / _standard_error(values)
-    return Comparison(lead, float(2 * stats.t.sf(statistic, len(values) - 1)))
+    """From rows like those of `estimate`. p is NaN if they are too few, or do not vary."""
+    lead, error, freedom = _spread(differences)
+    return Comparison(
+        lead, float(2 * stats.t.sf(abs(lead) / error, freedom)) if error else math.nan
+    )
+
+
+def _spread(scores: ArrayLike) -> tuple[float, float, float]:
+    """The mean, its standard error, and Satterthwaite's degrees of freedom.
+
+    Draws and test texts are crossed, as readers and cases are in Obuchowski and Rockette (1995).
+    """
+    values = np.asarray(scores, float)
+    whole, left_out = values[:, 0], values[:, 1:]
+    (draws, blocks), mean = left_out.shape, float(whole.mean())
+    if draws < FEWEST_SCORES or blocks < 2 or np.isnan(values).any():
+        return mean, math.nan, math.nan
+    # The draws' spread already holds what the test texts do to one draw alone. What they do to all
+    # alike is the jackknife's covariance between two draws.
+    covariances = (blocks - 1) * np.cov(left_out, ddof=0)
+    of_texts = max(0.0, float(covariances[np.triu_indices(draws, 1)].mean()))
+    of_draws = float(whole.var(ddof=1)) / draws
+    if (variance := of_draws + of_texts) < _ROUNDING:
+        return mean, 0.0, math.nan
+    freedom = variance**2 / (of_draws**2 / (draws - 1) + of_texts**2 / (blocks - 1))
+    return mean, math.sqrt(variance), freedom
 
 
 def mcnemar(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> Comparison:
@@ -73,16 +94,16 @@ def holm(family: Mapping[Key, Comparison]) -> dict[Key, Comparison]:
     return corrected
 
 
-def _standard_error(values: NDArray[np.float64]) -> float:
-    return float(values.std(ddof=1)) / math.sqrt(len(values))
+# Scores by draw. Seeds share a draw's texts, and its k are nested.
 
 
-# Scores with the draw as the unit. Seeds share a draw's texts, and its k are nested.
-
-DRAWS_AS_UNITS = (
-    "Seeds are averaged within a draw of the examples, and intervals are Student's over draws: "
-    "they allow for the choice of examples, not of test texts."
-)
+def how_intervals_are_made(scores: pd.DataFrame) -> str:
+    stored = scores[scores["status"] == "ok"].reindex(columns=list(COLUMNS.values()))
+    lacking = " Runs that were published without that jackknife have no interval or test."
+    return (
+        "Seeds are averaged within a draw of the examples. Intervals allow for the choice of "
+        "examples, and by a jackknife over whole groups for the choice of scored texts."
+    ) + lacking * bool(stored.isna().any(axis=None))
 
 
 def too_few_draws(study: Study, methods: Iterable[str]) -> str:
@@ -96,21 +117,25 @@ class DrawMeans:
 
     def __init__(self, scores: pd.DataFrame, column: str) -> None:
         self._tables = {
-            key: runs.groupby(["draw", "k"])[column].mean(skipna=False).unstack()
+            key: with_left_out(runs, column).groupby([runs["k"], runs["draw"]]).mean(skipna=False)
             for key, runs in scores.groupby(["corpus", "method"])
         }
 
-    def of(self, corpus: str, method: str, shots: Sequence[int]) -> pd.Series:
-        """By draw, the mean over these k. It is NaN if one was not run, or a run has no scores."""
-        table = self._tables.get((corpus, method), pd.DataFrame(index=[0]))
-        if ALL in shots:
-            table = table.head(1)  # It has one draw.
-        return table.reindex(columns=list(shots)).mean(axis=1, skipna=False)
+    def of(self, corpus: str, method: str, shots: Sequence[int]) -> pd.DataFrame:
+        """The rows that `estimate` takes, as means over these k.
+
+        They are NaN if a k was not run, or a run has no scores.
+        """
+        if (table := self._tables.get((corpus, method))) is None:
+            return pd.DataFrame([[math.nan]])
+        draws = table.index.unique("draw").sort_values()
+        cells = pd.MultiIndex.from_product([shots, draws[:1] if ALL in shots else draws])
+        return table.reindex(cells).groupby(level=1).mean(skipna=False)
 
     def estimate(self, corpus: str, method: str, shots: Sequence[int]) -> Estimate:
         return estimate(self.of(corpus, method, shots))
 
-    def leads(self, corpus: str, method: str, rival: str, shots: Sequence[int]) -> pd.Series:
+    def leads(self, corpus: str, method: str, rival: str, shots: Sequence[int]) -> pd.DataFrame:
         """On the draws that both have."""
         ours, theirs = self.of(corpus, method, shots), self.of(corpus, rival, shots)
         return (ours - theirs).loc[ours.index.intersection(theirs.index)]

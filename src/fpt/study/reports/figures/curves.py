@@ -22,7 +22,7 @@ from fpt.study.reports.captions import (
 from fpt.study.reports.figures.drawing import TEXT_WIDTH, Captioned, colour, wrap
 from fpt.study.reports.layouts import every_k
 from fpt.study.reports.scores import Accuracy, Key, accuracies, capped_cells, unlearnt
-from fpt.study.reports.statistics import DRAWS_AS_UNITS, DrawMeans, too_few_draws
+from fpt.study.reports.statistics import DrawMeans, how_intervals_are_made, too_few_draws
 from fpt.study.settings.schema import Study
 
 _LINE_FIGURES = {"figure_features", "figure_learning_curves"}
@@ -143,7 +143,7 @@ def learning_figure(study: Study, scores: pd.DataFrame) -> Captioned:
     text = caption(
         f"{study.partition.score_on.title()} scores with k texts a level: the mean and, as bars, "
         "its 95% interval.",
-        DRAWS_AS_UNITS,
+        how_intervals_are_made(scores),
         f"Draws: {draws}.",
         too_few_draws(study, methods),
         _capped(study, scores),

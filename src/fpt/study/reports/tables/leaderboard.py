@@ -20,13 +20,13 @@ from fpt.study.reports.captions import (
 from fpt.study.reports.layouts import every_k
 from fpt.study.reports.scores import all_shots_note, capped_cells, unlearnt_cells
 from fpt.study.reports.statistics import (
-    DRAWS_AS_UNITS,
     SIGNIFICANCE,
     Comparison,
     DrawMeans,
     Estimate,
     estimate,
     holm,
+    how_intervals_are_made,
     paired_t,
     too_few_draws,
 )
@@ -125,9 +125,10 @@ class _Leaderboard:
 
         text = caption(
             f"Each method's lead over {self.study.method_title(self.rival)}, with its uncorrected "
-            "95% interval in brackets, on the k and the draws that both have. Seeds and k are "
-            "averaged within a draw, and the draws are compared by a two-sided paired t-test, "
-            f"{_HOLM}. There is no p for a lead that is the same in every draw.",
+            "95% interval in brackets, on the k and the draws that both have. The test is a "
+            f"two-sided paired t-test with the interval's standard error, {_HOLM}. There is no p "
+            "for a lead that never varies.",
+            how_intervals_are_made(self.scores),
             too_few_draws(self.study, self.methods),
         )
         groups = list(_TESTED.values())
@@ -192,7 +193,7 @@ class _Leaderboard:
         text = caption(
             f"{subject} on the {self.study.partition.score_on} texts, with the 95% interval in "
             f"brackets. Mean is over k = {_listed(self.averaged)}, within each draw.",
-            DRAWS_AS_UNITS,
+            how_intervals_are_made(self.scores),
             too_few_draws(self.study, self.methods),
             all_shots_note(self.study, self.methods),
             "The best for each corpus is in bold.",
