@@ -77,10 +77,11 @@ def labelled(label: object, text: object) -> Message:
     return _("{label}: {text}", label=label, text=text)
 
 
-def listed(names: Sequence[object], most: int = 5) -> Message:
-    if len(names) <= most:
+def listed(names: Sequence[object], most: int = 5, total: int = 0) -> Message:
+    """With a `total`, `names` need only be the first of so many."""
+    if (rest := max(total, len(names)) - most) <= 0:
         return joined(names)
-    return _("{names} and {count:,} more", names=joined(names[:most]), count=len(names) - most)
+    return _("{names} and {count:,} more", names=joined(names[:most]), count=rest)
 
 
 def with_names(text: str, rename: Callable[[str], str]) -> str:

@@ -138,3 +138,10 @@ def test_what_a_killed_training_left_does_not_block_the_next(site):
     (model / ".partial-abc").mkdir()
     command("train", examples, "-o", model)
     assert sorted(path.name for path in model.iterdir()) == ["README.md", "learnt-2", "model.json"]
+
+
+@pytest.mark.parametrize(("verb", "name"), [("grade", "loop.csv"), ("train", "loop")])
+def test_a_loop_of_links_is_named(tmp_path, verb, name):
+    (tmp_path / name).symlink_to(tmp_path / name)
+    with pytest.raises(FptError, match="loop of symbolic links"):
+        command(verb, as_table(labelled(), tmp_path / "texts"), "-o", tmp_path / name)

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 from zipfile import ZipFile
@@ -17,6 +18,7 @@ from fpt.messages import Message, _, pgettext
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030", "big5"]
 # chardet scores only the first 16 kB, which plain ASCII would fill without telling it anything.
 _SCORED, _LONG_ASCII = 16_384, re.compile(rb"([\x01-\x7f]{200})[\x01-\x7f]++")
+_BLOCK, _LONGEST_LINE = 4_000_000, 100_000_000
 _HEAD = 4096  # A page declares its encoding here.
 # Office's container for its formats before 2007, and for any file with a password.
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -43,10 +45,45 @@ class UnreadableError(FptError):
 
 
 def decode(data: bytes, origin: object, encoding: str | None = None) -> str:
+    with _decoding(data, origin, encoding) as name:
+        return data.decode(name).removeprefix("\ufeff")
+
+
+def decoded_lines(path: Path, encoding: str | None = None) -> Iterator[str]:
+    """Without their ends. The file is never in memory whole."""
+    with (
+        _decoding(b"" if encoding else _telling_bytes(path), path, encoding) as name,
+        path.open(encoding=name) as file,
+    ):
+        for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE + 1), "")):
+            if len(line) > _LONGEST_LINE:
+                raise UnreadableError(
+                    path,
+                    _(
+                        "{subject} has a line of more than {limit:,} characters. Split it.",
+                        limit=_LONGEST_LINE,
+                    ),
+                )
+            yield (line if number else line.removeprefix("\ufeff")).removesuffix("\n")
+
+
+def _telling_bytes(path: Path) -> bytes:
+    """The first block that is not plain ASCII, if there is one."""
+    with path.open("rb") as file:
+        blocks = iter(lambda: file.read(_BLOCK) + file.readline(_BLOCK), b"")
+        first = next(blocks, b"")
+        if first.isascii() and b"\0" not in first:
+            return next((block for block in blocks if not block.isascii()), first[:_SCORED])
+        return first
+
+
+@contextmanager
+def _decoding(data: bytes, origin: object, encoding: str | None) -> Iterator[str]:
+    """The encoding's name, for a block that decodes with it."""
     if encoding is None:
         sample = _sample(data)
         found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) or 1)
-        name = found["encoding"] or ""
+        name = found["encoding"] or "undefined"  # Python's codec that fails on anything.
         cause = _(
             "{subject} is not text in a known encoding. Save it as UTF-8, or name one with "
             "--encoding."
@@ -61,7 +98,7 @@ def decode(data: bytes, origin: object, encoding: str | None = None) -> str:
             ),
         )
     try:
-        return data.decode(name).removeprefix("\ufeff")
+        yield name
     except (LookupError, UnicodeError):
         raise UnreadableError(origin, cause) from None
 

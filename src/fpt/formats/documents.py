@@ -15,10 +15,15 @@ MAX_DOCUMENT_BYTES = 25_000_000
 MAX_PACKED_BYTES = 200_000_000
 MAX_XML_BYTES = 60_000_000
 _MARKDOWN, _HTML = (".md", ".markdown", ".mdx"), (".html", ".htm", ".xhtml")
-_SUBTITLES, _PACKED = (".srt", ".vtt"), (".docx", ".pdf", ".epub")
+_SUBTITLES, PACKED = (".srt", ".vtt"), (".docx", ".pdf", ".epub")
+SUFFIXES = (".txt", ".rst", *_MARKDOWN, *_HTML, *_SUBTITLES, *PACKED)
 _WORD_PROCESSORS = (".doc", ".rtf", ".odt", ".pages", ".wps")
 _PAGE_START = re.compile(r"\s*+<(?:!doctype html|html[\s>])", re.IGNORECASE)
 _TELLING = 20  # Fewer letters may recur by chance.
+
+
+class NoProseError(UnreadableError):
+    """The file is sound, but holds only code, tables or the like."""
 
 
 class Document(NamedTuple):
@@ -63,7 +68,7 @@ def _opened(path: Path, encoding: str | None, omissions: Omissions) -> Document:
             text, chapters = _text(path, encoding, omissions), ()
     if omissions.left_out and not text.strip():
         kind = omissions.left_out.most_common(1)[0][0]
-        raise UnreadableError(
+        raise NoProseError(
             path,
             _("{subject} holds no prose, only {kind}. Use --keep-all to measure that.", kind=kind),
         )
@@ -106,7 +111,7 @@ def _check_format(path: Path) -> None:
                 suffix=suffix,
             ),
         )
-    if suffix not in (".txt", ".rst", *_MARKDOWN, *_HTML, *_SUBTITLES, *_PACKED):
+    if suffix not in SUFFIXES:
         raise UnreadableError(
             path,
             _(
@@ -114,7 +119,7 @@ def _check_format(path: Path) -> None:
                 "file. Save it as one, or leave it out."
             ),
         )
-    limit = MAX_PACKED_BYTES if suffix in _PACKED else MAX_DOCUMENT_BYTES
+    limit = MAX_PACKED_BYTES if suffix in PACKED else MAX_DOCUMENT_BYTES
     check_size(path, path.stat().st_size, limit)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+import pandas as pd
+
 from fpt.cleaning.characters import tidy
 from fpt.errors import FptError
 from fpt.files import files_under
@@ -22,7 +24,8 @@ from fpt.formats.documents import (
 from fpt.formats.levels import NoLevelsError, level_key
 from fpt.formats.omissions import Heading
 from fpt.formats.outputs import output_kind
-from fpt.formats.tables import is_table
+from fpt.formats.tables import as_strings, is_filled, is_table, unpacked
+from fpt.formats.tables.batches import STREAMED, Rows, row_batches
 from fpt.formats.tables.columns import read_roles
 from fpt.messages import _
 
@@ -58,14 +61,21 @@ def read_items(
     level_column: str | None,
     encoding: str | None = None,
     keep_all: bool = False,
+    streamed: bool = False,
 ) -> Iterable[Item]:
-    """Each text as its file gives it, not yet cleaned, or the problem that stopped its reading."""
+    """Each text as its file gives it, not yet cleaned, or the problem that stopped its reading.
+
+    A `streamed` table gives no levels, and may be of any size.
+    """
     if encoding is not None:
         check_encoding(encoding)
     if source.is_dir():
         return _folder_items(source, labelled, encoding, keep_all)
     if str(source) != "-" and not source.exists():
         raise FptError("{source} does not exist. Check the name.", source=source)
+    if streamed and source.suffix.lower() in STREAMED:
+        batches = (_filled_rows(own) for own in row_batches(source, text_column, encoding))
+        return (item for rows in batches for item in row_items(rows, source, keep_all))
     if is_table(source):
         named = {"text": text_column} | ({"level": level_column} if labelled else {})
         return _table_items(source, named, encoding, keep_all)
@@ -149,14 +159,30 @@ def _table_items(
             "The level column of {path} is empty. Fill it in, and save the file.", path=path
         )
     for sheet, rows in sheets.items():
-        for number, cells in rows.to_dict("index").items():
-            item = _row_item(cells, str(number), sheet if len(sheets) > 1 else "")
-            # A website's export leaves its markup in the cells.
-            if _HTML.search(item.text):
-                item = _with_text(item, cell_document, item.text, path, keep_all)
-            yield item
+        yield from row_items(rows, path, keep_all, sheet if len(sheets) > 1 else "")
     for sheet, problem in unread.items():
         yield Item(sheet, _("Sheet {sheet}", sheet=sheet), problem=problem)
+
+
+def row_items(roles: pd.DataFrame, path: Path, keep_all: bool, sheet: str = "") -> Iterator[Item]:
+    for number, cells in roles.to_dict("index").items():
+        item = _row_item(cells, str(number), sheet)
+        # A website's export leaves its markup in the cells.
+        if _HTML.search(item.text):
+            item = _with_text(item, cell_document, item.text, path, keep_all)
+        yield item
+
+
+def _filled_rows(rows: Rows) -> pd.DataFrame:
+    """Less the empty ones, and repeats of the header."""
+    is_used = ~rows.is_header
+    for number in rows.roles.index[~rows.roles["text"].map(is_filled).astype(bool)]:
+        cells = (
+            *rows.roles.loc[number],
+            *as_strings(rows.cells.loc[[number]].map(unpacked)).iloc[0],
+        )
+        is_used[number] = any(map(is_filled, cells))
+    return rows.roles[is_used]
 
 
 def _row_item(cells: Mapping[Hashable, str], number: str, sheet: str) -> Item:

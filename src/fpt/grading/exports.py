@@ -1,5 +1,6 @@
 """A command's table, in the format that the user asked for."""
 
+import errno
 import stat
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -39,6 +40,7 @@ def check_destination(
         )
     if destination.is_dir():
         raise FptError("{destination} is a folder. Name a file.", destination=destination)
+    followed(destination)
     if not destination.exists():
         return
     if not destination.is_file():
@@ -72,8 +74,21 @@ def _feature_columns() -> set[tuple[str, ...]]:
 @contextmanager
 def output_file(destination: Path) -> Iterator[Path]:
     """A path to write at. If `destination` is a link, the file behind it is replaced."""
-    with writing(destination), atomic(destination.resolve(), destination.name) as path:
+    with writing(destination), atomic(followed(destination), destination.name) as path:
         yield path
+
+
+def followed(destination: Path) -> Path:
+    """The path behind any links."""
+    try:
+        destination.stat()
+    except OSError as error:
+        if error.errno == errno.ELOOP:
+            raise FptError(
+                "{destination} leads to a loop of symbolic links. Name another file.",
+                destination=destination,
+            ) from None
+    return destination.resolve()
 
 
 def export(

@@ -1,8 +1,8 @@
 """Named columns of a table, however it was saved."""
 
 import json
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import BadZipFile
@@ -14,7 +14,7 @@ from fpt.cleaning.characters import tidy
 from fpt.errors import FptError
 from fpt.formats.checks import (
     check_size,
-    decode,
+    decoded_lines,
     refuse_old_office,
     unpacked_size,
     within_memory,
@@ -25,15 +25,16 @@ from fpt.formats.tables.separated import (
     ROW_ADVICE,
     SEPARATED,
     Shape,
-    lines_of,
-    read_separated,
+    separated_rows,
+    table_of,
 )
 from fpt.messages import _, joined, labelled, sentences
 
 MAX_TABLE_BYTES = 1_000_000_000
-_HEADER_WITHIN_ROWS = 50
+HEADER_WITHIN_ROWS = 50
 # A column that says why a row could not be read, where the format lets the others be.
 BROKEN = "(broken)"
+SAVED_INDEX = "__index_level_0__"  # In a Parquet file from pandas, an index without a name.
 _SUFFIXES = (*SEPARATED, ".xlsx", ".jsonl", ".parquet")
 
 
@@ -108,17 +109,26 @@ def header_candidates(
             names=", ".join(_SUFFIXES),
         )
     check_size(path, path.stat().st_size, MAX_TABLE_BYTES)
-    headers = []
-    with within_memory(path):
-        for sheet, stored in _sheets(path, encoding, shape).items():
-            cells = stored.astype("string").fillna("")
-            filled = [any(map(_is_filled, row)) for row in cells.itertuples(index=False)]
-            cells = cells if all(filled) else cells.loc[filled]
-            for position, row in enumerate(cells.head(_HEADER_WITHIN_ROWS).to_numpy()):
-                headers.append(Header(list(map(tidy, row)), cells.iloc[position:], sheet))
+    with within_memory(path), reading_table(path):
+        sheets = _sheets(path, encoding, shape).items()
+        headers = [header for sheet, stored in sheets for header in headers_of(stored, sheet)]
     if not headers:
         raise FptError("{path} is empty. Fill it in.", path=path)
     return headers
+
+
+def headers_of(stored: pd.DataFrame, sheet: Sheet) -> list[Header]:
+    cells = as_strings(stored)
+    filled = [any(map(is_filled, row)) for row in cells.itertuples(index=False)]
+    cells = cells if all(filled) else cells.loc[filled]
+    return [
+        Header(list(map(tidy, row)), cells.iloc[position:], sheet)
+        for position, row in enumerate(cells.head(HEADER_WITHIN_ROWS).to_numpy())
+    ]
+
+
+def as_strings(stored: pd.DataFrame) -> pd.DataFrame:
+    return stored.astype("string").fillna("")
 
 
 def row_advice(path: Path) -> str:
@@ -126,18 +136,23 @@ def row_advice(path: Path) -> str:
     return ROW_ADVICE if path.suffix.lower() in SEPARATED else ""
 
 
-def _is_filled(cell: str) -> bool:
+def is_filled(cell: str) -> bool:
     return bool(tidy(cell[:20]) or tidy(cell))
 
 
 def _sheets(path: Path, encoding: str | None, shape: Shape) -> dict[Sheet, pd.DataFrame]:
     suffix = path.suffix.lower()
+    if suffix in SEPARATED:
+        return {Sheet(): table_of(dict(separated_rows(path, encoding, shape)), path)}
+    if suffix == ".jsonl":
+        return {Sheet(): _read_json_lines(path, encoding)}
+    return read_workbook(path, str) if suffix == ".xlsx" else {Sheet(): _read_parquet(path)}
+
+
+@contextmanager
+def reading_table(path: Path) -> Iterator[None]:
     try:
-        if suffix in SEPARATED:
-            return {Sheet(): read_separated(path, encoding, shape)}
-        if suffix == ".jsonl":
-            return {Sheet(): _read_json_lines(path, encoding)}
-        return _read_workbook(path) if suffix == ".xlsx" else {Sheet(): _read_parquet(path)}
+        yield
     except FptError:
         raise
     except (ValueError, BadZipFile, CalamineError) as error:
@@ -147,7 +162,7 @@ def _sheets(path: Path, encoding: str | None, shape: Shape) -> dict[Sheet, pd.Da
         ) from None
 
 
-def _read_workbook(path: Path) -> dict[Sheet, pd.DataFrame]:
+def read_workbook(path: Path, kind: type) -> dict[Sheet, pd.DataFrame]:
     """Visible sheets first. A very hidden one belongs to a macro, and Excel never offers it."""
     refuse_old_office(path)
     check_size(path, unpacked_size(path), MAX_TABLE_BYTES)
@@ -156,20 +171,28 @@ def _read_workbook(path: Path) -> dict[Sheet, pd.DataFrame]:
         states = {own.name: own.visible for own in file.book.sheets_metadata}
         for name in map(str, file.sheet_names):
             if states[name] != SheetVisibleEnum.VeryHidden:
-                cells = pd.read_excel(file, name, header=None, dtype=str, keep_default_na=False)
+                cells = pd.read_excel(file, name, header=None, dtype=kind, keep_default_na=False)
                 sheet = Sheet(name, states[name] == SheetVisibleEnum.Hidden)
                 sheets[sheet] = cells.set_axis(cells.index + 1)
     return dict(sorted(sheets.items(), key=lambda entry: entry[0].is_hidden))
 
 
 def _read_json_lines(path: Path, encoding: str | None) -> pd.DataFrame:
-    lines = lines_of(decode(path.read_bytes(), path, encoding))
-    records = {n: _record(line, n) for n, line in enumerate(lines, 1) if line.strip()}
-    if records and all(BROKEN in record for record in records.values()):
-        raise ValueError("no line is a JSON object")
-    return _with_header_row(pd.DataFrame(list(records.values()), dtype=object)).set_axis(
+    records = dict(json_records(path, encoding))
+    refuse_other_json(records.values())
+    return with_header_row(pd.DataFrame(list(records.values()), dtype=object)).set_axis(
         [0, *records]
     )
+
+
+def json_records(path: Path, encoding: str | None) -> Iterator[tuple[int, dict[str, object]]]:
+    lines = enumerate(decoded_lines(path, encoding), start=1)
+    return ((number, _record(line, number)) for number, line in lines if line.strip())
+
+
+def refuse_other_json(records: Collection[dict[str, object]]) -> None:
+    if records and all(BROKEN in record for record in records):
+        raise ValueError("no line is a JSON object")
 
 
 def _record(line: str, number: int) -> dict[str, object]:
@@ -187,13 +210,13 @@ def _read_parquet(path: Path) -> pd.DataFrame:
     # Ids that were saved as pandas's index come back as a column like any other.
     table = read_cells(path, lambda size: check_size(path, size, MAX_TABLE_BYTES))
     # Some programs store strings as bytes. A picture's bytes are no text, and are never shown.
-    table = table.apply(lambda column: pd.Series(map(_unpacked, column), dtype=object))
-    return _with_header_row(table.drop(columns="__index_level_0__", errors="ignore"))
+    table = table.apply(lambda column: pd.Series(map(unpacked, column), dtype=object))
+    return with_header_row(table.drop(columns=SAVED_INDEX, errors="ignore"))
 
 
-def _unpacked(cell: object) -> object:
+def unpacked(cell: object) -> object:
     return cell.decode(errors="replace") if isinstance(cell, bytes) else cell
 
 
-def _with_header_row(table: pd.DataFrame) -> pd.DataFrame:
+def with_header_row(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame([list(table.columns), *table.to_numpy(dtype=object)], dtype=object)

@@ -49,15 +49,10 @@ def read_roles(path: Path, named: Mapping[str, str | None], encoding: str | None
     A role whose name is None is found by its usual names. A number counts columns from 1, and
     a table whose roles are all numbered needs no header.
     """
-    by_number = all(map(_number, named.values()))
-    shape = Shape(by_number, lambda cell: bool(_matches([cell[:200]], "text", named["text"])))
     sheets: dict[Sheet, list[Header]] = {}
-    for candidate in header_candidates(path, encoding, shape):
+    for candidate in header_candidates(path, encoding, shape_of(named)):
         sheets.setdefault(candidate.sheet, []).append(candidate)
-    found = {
-        sheet: _numbered(path, rows, named) if by_number else _named(rows, named)
-        for sheet, rows in sheets.items()
-    }
+    found = {sheet: find_header(path, rows, named) for sheet, rows in sheets.items()}
     best = max(
         found, key=lambda s: (_count(found[s][0], named), not s.is_hidden, _width(found[s][0]))
     )
@@ -75,8 +70,22 @@ def read_roles(path: Path, named: Mapping[str, str | None], encoding: str | None
                 name=best.name,
             )
         else:
-            roles.sheets[sheet.name] = _columns(path, header, body, named, by_number)
+            roles.sheets[sheet.name] = _columns(path, header, body, named)
     return roles
+
+
+def shape_of(named: Mapping[str, str | None]) -> Shape:
+    by_number = all(map(_number, named.values()))
+    return Shape(by_number, lambda cell: bool(_matches([cell[:200]], "text", named["text"])))
+
+
+def find_header(
+    path: Path, candidates: list[Header], named: Mapping[str, str | None]
+) -> tuple[list[str], pd.DataFrame]:
+    """The columns' names, which are empty if there is no header, and the rows below."""
+    if shape_of(named).by_number:
+        return _numbered(path, candidates, named)
+    return _named(candidates, named)
 
 
 def _holds_prose(rows: pd.DataFrame) -> bool:
@@ -84,13 +93,20 @@ def _holds_prose(rows: pd.DataFrame) -> bool:
 
 
 def _columns(
-    path: Path,
-    header: list[str],
-    body: pd.DataFrame,
-    named: Mapping[str, str | None],
-    by_number: bool,
+    path: Path, header: list[str], body: pd.DataFrame, named: Mapping[str, str | None]
 ) -> pd.DataFrame:
-    chosen = {}
+    chosen = role_columns(path, header, named)
+    if BROKEN in header:
+        chosen["problem"] = header.index(BROKEN)
+    cells = pd.DataFrame({role: body.iloc[:, column] for role, column in chosen.items()})
+    # Tables that were joined end to end repeat their header.
+    repeats = (cells == [header[column] for column in chosen.values()]).all(axis=1)
+    return cells[~repeats] if any(header) else cells
+
+
+def role_columns(path: Path, header: list[str], named: Mapping[str, str | None]) -> dict[str, int]:
+    """The place of each role's column, and of any "id" and "title"."""
+    chosen, by_number = {}, shape_of(named).by_number
     for role, name in named.items():
         matches = [] if by_number else _matches(header, role, name)
         if not matches and (number := _number(name)):
@@ -142,12 +158,7 @@ def _columns(
     for role in ("id", "title"):
         if free := [n for n in _matches(header, role, None) if n not in chosen.values()]:
             chosen[role] = free[0]
-    if BROKEN in header:
-        chosen["problem"] = header.index(BROKEN)
-    cells = pd.DataFrame({role: body.iloc[:, column] for role, column in chosen.items()})
-    # Tables that were joined end to end repeat their header.
-    repeats = (cells == [header[column] for column in chosen.values()]).all(axis=1)
-    return cells[~repeats] if any(header) else cells
+    return chosen
 
 
 def _number(name: str | None) -> int:

@@ -2,8 +2,9 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -11,15 +12,14 @@ from typing import NamedTuple
 import pandas as pd
 
 from fpt.errors import FptError
-from fpt.formats.checks import decode
-from fpt.messages import _
+from fpt.formats.checks import decoded_lines
+from fpt.messages import _, sentences
 
 SEPARATED = (".csv", ".tsv")
 ROW_ADVICE = _("Every row must have as many cells as the header, and quotes must be closed.")
 _QUOTE_ADVICE = _(
     "A cell that begins with a quotation mark must be wrapped in quotes, with its own doubled."
 )
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|\Z)")
 _SEPARATORS = ",|;\t"
 _SEPARATOR = re.compile(f"[{_SEPARATORS}]")
 _LONGEST_CELL, _SAMPLED_ROWS = 32_000_000, 20_000
@@ -43,52 +43,63 @@ class _Layout(NamedTuple):
     rows: int
 
 
-def lines_of(text: str) -> Iterator[str]:
-    """Unlike `splitlines`, this makes no copy of the whole and breaks only at line ends."""
-    return (line[1] for line in _LINE.finditer(text) if line[0])
-
-
-def read_separated(path: Path, encoding: str | None, shape: Shape) -> pd.DataFrame:
-    text = decode(path.read_bytes(), path, encoding)
+def separated_rows(
+    path: Path, encoding: str | None, shape: Shape
+) -> Iterator[tuple[int, list[str]]]:
+    """The rows below any titles, by their numbers. All have the same width."""
+    lines = partial(decoded_lines, path, encoding)
     csv.field_size_limit(max(csv.field_size_limit(), _LONGEST_CELL))
-    may_have_titles = not (shape.by_number or _has_lone_header(text, shape))
+    may_have_titles = not (shape.by_number or _has_lone_header(lines(), shape))
     separators = "\t" if shape.by_number and path.suffix.lower() == ".tsv" else _SEPARATORS
     layouts = [
         layout
         for separator in separators
-        if (layout := _layout(text, separator)) and (may_have_titles or not layout.titles)
+        if (layout := _layout(lines, separator)) and (may_have_titles or not layout.titles)
     ]
-    rows = None
-    if layouts:
-        best = max(layouts, key=lambda layout: (layout.columns > 1, layout.rows, layout.columns))
-        with suppress(csv.Error):
-            rows = dict(islice(_rows(text, best.separator, best.is_padded), best.titles, None))
-    if rows is None or not all(_fits(row, best.columns) for row in rows.values()):
-        raise FptError(
-            "{path} cannot be read as a table. {row_advice} {quote_advice}",
-            path=path,
-            row_advice=ROW_ADVICE,
-            quote_advice=_QUOTE_ADVICE,
-        )
-    table = pd.DataFrame([row[: best.columns] for row in rows.values()], list(rows), dtype=object)
+    unreadable = FptError(
+        "{path} cannot be read as a table. {row_advice} {quote_advice}",
+        path=path,
+        row_advice=ROW_ADVICE,
+        quote_advice=_QUOTE_ADVICE,
+    )
+    if not layouts:
+        raise unreadable
+    best = max(layouts, key=lambda layout: (layout.columns > 1, layout.rows, layout.columns))
+    number = 0
+    with suppress(csv.Error):
+        for number, row in islice(
+            _rows(lines(), best.separator, best.is_padded), best.titles, None
+        ):
+            if not _fits(row, best.columns):
+                break
+            yield number, row[: best.columns]
+        else:
+            return
+    raise FptError(sentences(unreadable.message, _("See near row {number:,}.", number=number)))
+
+
+def table_of(rows: Mapping[int, list[str]], path: Path) -> pd.DataFrame:
+    table = pd.DataFrame(list(rows.values()), list(rows), dtype=object)
     _refuse_swallowed_rows(table, path)
     return table
 
 
-def _rows(text: str, separator: str, is_padded: bool) -> Iterator[tuple[int, list[str]]]:
+def _rows(lines: Iterable[str], separator: str, is_padded: bool) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not blank, with the number that a spreadsheet gives it."""
-    lines = (f"{line}\n" if line.strip() else "\n" for line in lines_of(text))
+    ended = (f"{line}\n" if line.strip() else "\n" for line in lines)
     if is_padded:
-        lines = (re.sub(f'" ++(?=[{separator}\n])', '"', line) for line in lines)
-    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+        ended = (re.sub(f'" ++(?=[{separator}\n])', '"', line) for line in ended)
+    rows = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
     return ((number, row) for number, row in enumerate(rows, start=1) if row)
 
 
-def _layout(text: str, separator: str) -> _Layout | None:
+def _layout(lines: Callable[[], Iterable[str]], separator: str) -> _Layout | None:
     """None unless the quotes are sound, and every row after the titles has as many cells."""
     for is_padded in (False, True):
         with suppress(csv.Error):
-            rows = [row for __, row in islice(_rows(text, separator, is_padded), _SAMPLED_ROWS)]
+            sampled = islice(_rows(lines(), separator, is_padded), _SAMPLED_ROWS)
+            # Only whether a cell is empty matters here, and whole texts would fill the memory.
+            rows = [[cell[:1] for cell in row] for __, row in sampled]
             titles = columns = 0
             for number, row in enumerate(rows):
                 if len(row) > columns and not (columns and _fits(row, columns)):
@@ -104,9 +115,9 @@ def _fits(row: list[str], columns: int) -> bool:
     return len(row) >= columns and not any(row[columns:])
 
 
-def _has_lone_header(text: str, shape: Shape) -> bool:
+def _has_lone_header(lines: Iterable[str], shape: Shape) -> bool:
     """Whether the first line names the only column, and is not a title above the real header."""
-    first, *rest = [line for line in islice(lines_of(text), 50) if line.strip()] or [""]
+    first, *rest = [line for line in islice(lines, 50) if line.strip()] or [""]
     cells = (cell for line in rest for cell in _SEPARATOR.split(line[:1000]))
     return shape.names_text(first.strip('"')) and not any(map(shape.names_text, cells))
 

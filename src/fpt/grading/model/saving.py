@@ -15,6 +15,7 @@ from typing import Any
 from fpt import __version__
 from fpt.errors import FptError, newer_format, writing
 from fpt.files import PARTIAL, atomic, write_json, write_text
+from fpt.grading.exports import followed
 from fpt.grading.model import Model
 from fpt.grading.model.card import model_card
 
@@ -38,6 +39,7 @@ def save(model: Model, folder: Path) -> None:
 
 def check_replaceable(folder: Path) -> list[Path]:
     """What saving here would delete. Only a model, or what a killed save left, may be replaced."""
+    followed(folder)
     left = [*folder.glob(f"{PARTIAL}*/"), *(p.parents[1] for p in folder.glob(_LEARNT_METHOD))]
     if not folder.exists() or (folder.is_dir() and set(folder.glob("[!.]*")) <= set(left)):
         return left

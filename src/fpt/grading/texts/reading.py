@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -47,15 +48,30 @@ def read(
 
     With neither, those outside the commonest language are, unless the texts may be `mixed`.
     """
+    check_language(language, expected)
+    sources = _as_list(source)
+    items = items_in(sources, labelled, text_column, level_column, encoding, keep_all)
+    return from_items(items, sources, language, expected, labelled, keep_all, by, mixed)
+
+
+def check_language(language: str | None, expected: str | None) -> None:
     if language:
         check_language_code(language)
     if language and expected and language != expected:
         raise FptError(
             "The model is for {language}. Use another model.", language=LANGUAGE_NAMES[expected]
         )
-    sources = _as_list(source)
-    items = _items(sources, labelled, text_column, level_column, encoding, keep_all)
-    return from_items(items, sources, language, expected, labelled, keep_all, by, mixed)
+
+
+def from_batch(
+    items: Iterable[Item], language: str | None, expected: str | None, keep_all: bool = False
+) -> tuple[Texts, Causes]:
+    """The usable texts, which may be none, and the others' problems by id. No id may repeat."""
+    by_id = (item._replace(name=item.id) for item in items)
+    texts = _cleaned(by_id, None, False, keep_all, language, False, expected)[0]
+    texts, strangers = checked(texts, language, expected, mixed=True)
+    usable = [row for row, name in enumerate(texts.prose.index) if name not in strangers]
+    return replace(texts.take(usable), skipped=()), dict(texts.skipped) | strangers
 
 
 def from_items(
@@ -89,7 +105,7 @@ def read_prose(
 ) -> Texts:
     """The cleaned texts, whatever their languages."""
     sources = _as_list(source)
-    items = _items(sources, labelled, text_column, level_column, encoding, keep_all)
+    items = items_in(sources, labelled, text_column, level_column, encoding, keep_all)
     return _cleaned(items, sources, labelled, keep_all, language, is_divided=False)[0]
 
 
@@ -97,13 +113,14 @@ def _as_list(source: Sources) -> list[Path]:
     return [source] if isinstance(source, Path) else list(dict.fromkeys(source))
 
 
-def _items(
+def items_in(
     sources: Sequence[Path],
     labelled: bool,
     text_column: str | None,
     level_column: str | None,
     encoding: str | None,
     keep_all: bool,
+    streamed: bool = False,
 ) -> Iterable[Item]:
     items_of = partial(
         read_items,
@@ -112,6 +129,7 @@ def _items(
         level_column=level_column,
         encoding=encoding,
         keep_all=keep_all,
+        streamed=streamed,
     )
     return items_of(sources[0]) if len(sources) == 1 else _of_several(sources, items_of)
 
@@ -152,7 +170,7 @@ def short_names(sources: Sequence[Path]) -> list[str]:
 
 def _cleaned(
     items: Iterable[Item],
-    sources: Sequence[Path],
+    sources: Sequence[Path] | None,  # If they are given, some text must be usable.
     labelled: bool,
     keep_all: bool,
     language: str | None,
@@ -174,8 +192,8 @@ def _cleaned(
         else:
             kept.append(item)
             originals += [original] * is_divided
-    if not kept:
-        raise FptError(_nothing_usable(sources, skipped))
+    if not kept and sources is not None:
+        raise FptError(nothing_usable(sources, skipped, len(skipped)))
     ids = pd.Index(unique_ids([item.id for item in kept]), name="id")
     levels = pd.Series(_one_spelling([item.level for item in kept]), ids, name="level")
     texts = Texts(
@@ -197,7 +215,8 @@ def _one_spelling(levels: Sequence[str]) -> list[str]:
     return [spellings[level_key(level)] for level in levels]
 
 
-def _nothing_usable(sources: Sequence[Path], skipped: Sequence[tuple[str, str]]) -> str:
+def nothing_usable(sources: Sequence[Path], skipped: Sequence[tuple[str, str]], count: int) -> str:
+    """`skipped` needs only the first of the `count` texts."""
     if not skipped:
         if len(sources) != 1:
             return _("The inputs hold no texts.")
@@ -205,7 +224,7 @@ def _nothing_usable(sources: Sequence[Path], skipped: Sequence[tuple[str, str]])
     first = labelled(*skipped[0])
     if len(sources) != 1:
         return sentences(
-            _("The inputs hold no text that can be used ({count} skipped).", count=len(skipped)),
+            _("The inputs hold no text that can be used ({count} skipped).", count=count),
             first,
         )
     if sources[0].is_dir() or is_table(sources[0]):
@@ -213,7 +232,7 @@ def _nothing_usable(sources: Sequence[Path], skipped: Sequence[tuple[str, str]])
             _(
                 "{source} holds no text that can be used ({count} skipped).",
                 source=sources[0],
-                count=len(skipped),
+                count=count,
             ),
             first,
         )
@@ -232,12 +251,7 @@ def from_strings(
 
     `language` is taken on trust, while `expected` is checked. One unusable text is an error.
     """
-    if language is not None:
-        check_language_code(language)
-    if getattr(texts, "shape", ())[1:] == (1,):
-        texts = texts.iloc[:, 0] if isinstance(texts, pd.DataFrame) else np.ravel(texts)
-    items = as_list(texts)
-    index = texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
+    items, index = _strings(texts, language)
     cleaned = [
         _usable(*pair, language, expected, bool(by)) for pair in zip(index, items, strict=True)
     ]
@@ -248,6 +262,35 @@ def from_strings(
         found = divided(found, by, [Item("", "", str(item)) for item in items])
         found = each_in_one_language(found, language)
     return _all_of(*checked(found, language, expected, mixed))
+
+
+def usable_strings(
+    texts: Any, language: str | None, expected: str
+) -> tuple[Texts, "pd.Series[str]"]:
+    """The texts that `from_strings` would accept, and for each of all its problem, or ""."""
+    strings, index = _strings(texts, language)
+    items = [_string_item(str(place), own) for place, own in enumerate(strings)]
+    found, causes = from_batch(items, language, expected)
+    prose = found.prose.set_axis(index[list(map(int, found.prose.index))])
+    problems = pd.Series([causes.get(item.id, "") for item in items], index, object)
+    return replace(found, prose=prose), problems
+
+
+def _string_item(name: str, text: Any) -> Item:
+    if isinstance(text, str):
+        return Item(name, name, text)
+    if pd.api.types.is_scalar(text) and pd.isna(text):
+        return Item(name, name)
+    return Item(name, name, problem=_("It is {found}, not a string.", found=type(text).__name__))
+
+
+def _strings(texts: Any, language: str | None) -> tuple[list[object], "pd.Index[Any]"]:
+    if language is not None:
+        check_language_code(language)
+    if getattr(texts, "shape", ())[1:] == (1,):
+        texts = texts.iloc[:, 0] if isinstance(texts, pd.DataFrame) else np.ravel(texts)
+    items = as_list(texts)
+    return items, texts.index if isinstance(texts, pd.Series) else pd.RangeIndex(len(items))
 
 
 def _all_of(texts: Texts, strangers: Causes) -> Texts:
