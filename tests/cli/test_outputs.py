@@ -144,4 +144,4 @@ def test_what_a_killed_training_left_does_not_block_the_next(site):
 def test_a_loop_of_links_is_named(tmp_path, verb, name):
     (tmp_path / name).symlink_to(tmp_path / name)
     with pytest.raises(FptError, match="loop of symbolic links"):
-        command(verb, as_table(labelled(), tmp_path / "texts"), "-o", tmp_path / name)
+        command(verb, as_folder(labelled(), tmp_path / "texts"), "-o", tmp_path / name)
