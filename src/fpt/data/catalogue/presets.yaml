@@ -183,7 +183,7 @@ presets:
     grid:
       corpora: &abroad
         [readmepp_fr, readmepp_ru, readmepp_hi, readmepp_ar, textcomplexity_de, porsimples]
-      methods: [length, formula, difficulty_svm, fpt_2_layers, fpt, aya_32b, ordinal]
+      methods: [length, formula, difficulty_svm, fpt_2_layers, aya_32b, ordinal]
       on_request: []
       k: [1, 4, 8]
       seeds: 1
@@ -191,14 +191,14 @@ presets:
       zero_shot: *abroad
     domains: {corpora: [], pairs: []}
     methods:
-      fpt: &few_fpt {k: [4], shown_in: [table_leaderboard]}
       aya_32b: {k: [4], draws: 16}
       fpt_2_layers:
-        <<: *few_fpt
         title: FPT, two layers
         kind: feature_prompt
         baseline: false
         encoder: minilm_2_layers
+        k: [4]
+        shown_in: [table_leaderboard]
     training: {positions: 128}
   shipped: # for the target `shipped_data`
     grid: {corpora: [open_texts, cefr_sp, school_readers, swipe, mainland_textbooks, mainland_cmer]}

@@ -26,6 +26,7 @@ _ENDED = regex.compile(r"[\p{Sentence_Terminal}…:][\s\p{Quotation_Mark}\p{Pe}]
 # sentencex never splits within quotes or brackets, where one speech may hold many sentences.
 _HIDDEN = regex.compile(r"[\p{Ps}\p{Pe}]|(?<!\w)\p{Quotation_Mark}|\p{Quotation_Mark}(?!\w)")
 _OPENERS = regex.compile(r"(?r)(?:[«\p{Ps}]\ ?|(?<=\ )\p{Quotation_Mark}){1,3}$")
+_AFTER_INITIAL = regex.compile(r"(?<=(?:^|[\ .])\p{Lu}\.\ ?)")
 # A line, in blocks that bound sentencex's time and memory.
 _BLOCK = regex.compile(r".{1,10000}(?:$|\p{Sentence_Terminal}\ ?)|.{1,10000}", regex.MULTILINE)
 
@@ -73,7 +74,8 @@ def _starts(profile: Profile, line: str) -> Iterator[int]:
         start, own = found["start_index"], bare[found["start_index"] : found["end_index"]]
         start += len(own) - len(own.lstrip())
         # A small letter carries the sentence on, as after an abbreviation or a quoted question.
-        if own.strip() and not (is_cased and own.lstrip(" ,-–—")[:1].islower()):
+        goes_on = is_cased and own.lstrip(" ,-–—")[:1].islower()
+        if own.strip() and not (goes_on or _AFTER_INITIAL.match(line, start)):
             opener = _OPENERS.search(line, max(0, start - 6), start)
             yield opener.start() if opener else start
 

@@ -36,6 +36,7 @@ from fpt.study.runs.plan import Plan
 Row = dict[str, Any]
 _FORMULAS = {"en": "Flesch–Kincaid", "zh": "Jing"}
 _SCORE = "Score with no levels"
+_MOST_UNSCORED = 0.02  # Such texts get the median of the stored scores.
 _BY_HAND = (
     "The score's weights are the same in every language. They were set by hand, with an eye on the "
     "training and dev texts of the preset languages."
@@ -93,7 +94,8 @@ def _rows(plan: Plan, name: str) -> Iterator[Row]:
         yield row("Dale–Chall", dale_chall(examples.texts, features["sentence_length"].to_numpy()))
     for method, path in stored_scores(plan, name).items():
         scores = read_parquet(path).set_index("id").loc[ids].iloc[:, 0]
-        if scores.notna().all():
+        if scores.isna().mean() <= _MOST_UNSCORED:
+            scores = scores.fillna(scores.median())
             yield row(plan.study.method_title(method), scores.to_numpy()) | {"method": method}
     yield row("Length", features["length"].to_numpy())
 
