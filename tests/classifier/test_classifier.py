@@ -1,6 +1,7 @@
 import json
 import pickle
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -229,13 +230,23 @@ def test_an_empty_subclass_is_fpt(fitted):
 
 
 def test_the_hooks_decide_what_is_learnt_and_opening_imports_no_class(tmp_path):
-    own = tiny(method=Contrary, settings={"shift": 1}, epochs=12, learning_rate=3e-4)
+    own = tiny(method=Contrary, settings={"shift": np.int64(1)}, epochs=12, learning_rate=3e-4)
     own.fit(TRAIN.texts, TRAIN.levels, TRAIN.features).save_pretrained(tmp_path)
     assert own.score(TRAIN.texts, (TRAIN.levels + 1) % 3, TRAIN.features) == 1
     with pytest.raises(FptError, match="Pass that class"):
         FPTClassifier.from_pretrained(tmp_path)
     opened = FPTClassifier.from_pretrained(tmp_path, method=Contrary)
     np.testing.assert_array_equal(answers(opened), answers(own))
+
+
+@pytest.mark.parametrize(
+    "value", [{1}, len, Path("a"), [{"deep": object()}], {1: 2}, np.array([1j])]
+)
+def test_settings_that_are_not_json_are_refused(value):
+    with pytest.raises(FptError, match="not JSON"):
+        tiny(method=Contrary, settings={"shift": value}).fit(
+            TRAIN.texts, TRAIN.levels, TRAIN.features
+        )
 
 
 def with_hooks(**hooks):

@@ -1,9 +1,11 @@
 """From the parameters of `fpt.FPTClassifier` to the study's recipes, and back."""
 
 import json
+import reprlib
 from dataclasses import asdict, fields, replace
 from typing import Any
 
+import numpy as np
 from pydantic import NonNegativeInt
 
 from fpt.downloads.encoders import check_encoder
@@ -42,7 +44,7 @@ def setups_of(
     name = str(chosen.encoder or usual.encoder)
     templates = usual.templates if chosen.templates is None else chosen.templates
     listed = [templates] if isinstance(templates, str) else list(templates)
-    settings = entry.settings | as_json(chosen.settings or {})
+    settings = entry.settings | _checked_settings(chosen.settings or {})
     if chosen.prompt_length is not None:
         settings["prompt_length"] = chosen.prompt_length
     # One's own method may have settings that fpt does not know.
@@ -66,6 +68,27 @@ def setups_of(
     columns = examples.columns(recipes[0].features, language)
     shared = Setup(recipe=recipes[0], levels=levels, language=language, columns=columns)
     return [replace(shared, recipe=recipe, seed=seed, turn=seed) for recipe in recipes]
+
+
+def _checked_settings(settings: dict[str, Any]) -> dict[str, Any]:
+    """A model is saved as JSON, so anything else would come back changed. Arrays become lists."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, np.ndarray | np.generic):
+            value = value.tolist()
+        if isinstance(value, list | tuple):
+            return list(map(plain, value))
+        if isinstance(value, dict) and all(isinstance(key, str) for key in value):
+            return {key: plain(own) for key, own in value.items()}
+        if value is None or isinstance(value, str | int | float):
+            return value
+        raise FptError(
+            "settings cannot hold {value}, which is not JSON. Use numbers, strings, lists, and "
+            "dicts with strings as keys.",
+            value=reprlib.repr(value),
+        )
+
+    return plain(settings)
 
 
 def _encoder(chosen: Any, name: str) -> EncoderSettings:
