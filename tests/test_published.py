@@ -4,10 +4,14 @@ import pandas as pd
 import pytest
 from examples import ROOT, study
 
+from fpt.corpora.reading import read_corpus
+from fpt.corpora.splits.few_shot import partition
+from fpt.corpora.stored_answers import matched
 from fpt.methods.catalogue import encoder_name
 from fpt.methods.kinds import kind_of
 from fpt.study.publishing.combining import settings_hash
 from fpt.study.publishing.ledger import read_rows, run_of
+from fpt.study.runs import stored
 from fpt.study.runs.plan import few_shot_runs
 from fpt.study.settings.recipes import recipes
 
@@ -46,3 +50,18 @@ def test_each_method_trains_at_the_rate_that_did_best_on_dev():
             == label
         )
         assert means[recipes(settings, method, corpus)[0].training.rate_factor] == means.max()
+
+
+@pytest.mark.parametrize("names", [["onestopenglish"], ["readmepp", "readmepp_scored"]])
+def test_llamas_prompt_is_its_best_on_texts_that_no_table_scores(names, corpora_dir):
+    settings, tested = study(preset="chat"), set()
+    for name in names:
+        corpus = read_corpus(settings.corpora[name], corpora_dir)
+        sides = partition(name, corpus, settings.partition)
+        tested |= set(sides.loc[sides["role"] == "test", "id"])
+    (pinned,) = stored.settings_of(settings, "llama_70b", name)
+    answers = pd.read_csv(corpora_dir / pinned.path, index_col=pinned.text_column)
+    others = corpus[~corpus["id"].isin(tested)]
+    scores = matched(answers.filter(regex="(?i)70b_avg"), corpus).loc[others["id"]]
+    ranks = scores.corrwith(others.set_index("id")["level"].cat.codes, method="spearman")
+    assert (ranks.idxmax(),) == pinned.columns, ranks

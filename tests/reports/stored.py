@@ -35,10 +35,11 @@ FPT = {
 ON_THE_BOARD = {"kind": "fine_tuning", "shown_in": ["table_leaderboard", "figure_learning_curves"]}
 
 
-def settings(preset="open", domains=None, entries=None, **grid):
+def settings(preset="open", domains=None, entries=None, names=(), **grid):
     defaults = {"corpora": ["one"], "on_request": [], "k": [1], "draws": 1, "seeds": 1}
     return {
         "preset": preset,
+        "published": list(names),
         "corpora": CORPORA,
         "methods": {"llm": LLM, "fpt": FPT} | (entries or {}),
         "grid": defaults | grid,

@@ -71,6 +71,23 @@ def published_table():
     return [[cell.strip() for cell in row] for row in [rows[0], *rows[2:]]]
 
 
+def test_only_the_named_tables_are_copied_or_redrawn():
+    for method in ("hp", "fpt"):
+        published(methods=[method], names=["table_prompts_balanced"])
+    files = {path.name for path in Path("results/published/open").rglob("*.*")}
+    assert files == {"table_prompts_balanced.md", "table_prompts_balanced.tex"}
+    with pytest.raises(FptError, match="table_promts"):
+        check_publishable(planned(methods=["hp"], names=["table_promts"]).study)
+
+
+@pytest.mark.parametrize(("version", "mark"), [(2, "‡"), (3, "")])
+def test_an_early_row_that_does_not_say_whether_it_learnt_is_marked(version, mark):
+    published(1, methods=["hp"])
+    LEDGER.write_text(LEDGER.read_text().replace(",3\n", f",{version}\n"))
+    published(2, methods=["sp"])
+    assert [row[2] for row in published_table()[1:]] == [f"10.00{mark}", "20.00"]
+
+
 def test_a_search_of_rates_can_be_published_a_method_at_a_time():
     published(1, methods=["hp"], rate_factors=[3])
     published(2, methods=["sp"], rate_factors=[3])

@@ -24,9 +24,12 @@ def test_dale_chall_counts_neither_names_nor_inflections_as_hard():
     assert found == pytest.approx([6.00705, 0.1488])
 
 
-def scored(tmp_path, monkeypatch, name, levels, texts):
+def scored(tmp_path, monkeypatch, name, levels, texts, stored=()):
     monkeypatch.chdir(tmp_path)
-    plan = Plan(study(grid={"zero_shot": [name]}, corpora={name: {"levels": levels}}))
+    grid = {"zero_shot": [name], "on_request": ["llama_70b"]}
+    plan = Plan(study(grid=grid, corpora={name: {"levels": levels}}))
+    answers = pd.DataFrame({"id": list(map(str, range(len(stored)))), "score": stored})
+    write_parquet(answers, plan.results.signal(name, "stored_llama_70b"))
     ids, given = list(map(str, range(len(texts)))), [level for level, _ in texts]
     corpus = pd.DataFrame({"id": ids, "text": [text for _, text in texts]})
     corpus["level"] = pd.Categorical(given, levels, ordered=True)
@@ -53,3 +56,21 @@ def test_a_scale_is_not_scored_on_what_it_was_fitted_on(tmp_path, monkeypatch):
     texts = [("simple", EASY), ("original", HARD), ("simple", EASY)]
     rows, _ = scored(tmp_path, monkeypatch, "swipe", ["simple", "original"], texts)
     assert list(rows) == ["Flesch–Kincaid", "Dale–Chall", "Length"]
+
+
+def test_scores_stored_for_some_texts_are_compared_on_those_alone(tmp_path, monkeypatch):
+    # Length ranks the first three in order, and the fourth against it.
+    texts = [
+        ("A1", "Go home."),
+        ("B1", EASY),
+        ("C1", f"{HARD} {HARD}"),
+        ("C2", "Go."),
+        ("A1", EASY),
+    ]
+    levels = ["A1", "A2", "B1", "B2", "C1", "C2"]
+    ranks, exact = scored(tmp_path, monkeypatch, "readmepp", levels, texts, [1, 3, 2, None, 9])[1]
+    assert ranks.header[1:] == ["ReadMe++", "ReadMe++, 3 texts"] and len(rows_of(exact)) == 1
+    assert [[cell.text for cell in row[1:]] for row in ranks.blocks[1][-2:]] == [
+        ["–", "0.50"],
+        ["-0.20", "1.00"],
+    ]

@@ -192,6 +192,7 @@ class SvmSettings(FeatureSettings):
 @dataclass(frozen=True, kw_only=True)
 class PredictionsSettings(Block):
     path: str = ""  # A table under `corpora_dir`. `*` may match several.
+    model: str = ""  # The encoder whose answers these are, for the tables.
     text_column: str = "text"  # By which its rows are matched to the corpus.
     columns: tuple[str, ...] = ()  # One with a score, or one with each level's probability.
     # The scores at which each level after the first begins. By default the examples set them.

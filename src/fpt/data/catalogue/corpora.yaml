@@ -71,7 +71,7 @@ corpora:
       7-9: ["*/7", "*/8", "*/9"]
       10-12: ["*/10", "*/11", "*/12"]
     excerpt_length: 150
-  readmepp:
+  readmepp: &readmepp
     title: ReadMe++
     source: https://github.com/tareknaous/readme (commit b7b6d0808ad2)
     download:
@@ -88,6 +88,12 @@ corpora:
     stored_as: &cefr {A1: [1], A2: [2], B1: [3], B2: [4], C1: [5], C2: [6]}
     detokenise: true
     excerpt_length: 10
+  readmepp_scored: # its own test file, which is all that large models have scored
+    <<: *readmepp
+    title: ReadMe++'s test file
+    note: The 296 sentences of ReadMe++'s test file are split here like any other corpus.
+    only: ^readme_en_test
+    excerpt_length: null
   school_readers: # an open stand-in for WeeBit
     title: School readers
     source: Project Gutenberg, through its GITenberg repositories

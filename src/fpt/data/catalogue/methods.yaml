@@ -79,6 +79,28 @@ methods:
     k: [0, 1, 2]
     shown_in: [table_llm]
     settings: {reply_tokens: 16}
+  llama_70b:
+    title: Llama 70B (stored scores)
+    kind: predictions
+    supervision: a chat model's own, with the best on dev of its published prompts (scores from LAURAE, arXiv 2604.24470)
+    corpora: [onestopenglish, readmepp, readmepp_scored]
+    k: [1, 2]
+    seeds: 1
+    shown_in: [table_llm]
+    by_corpus:
+      onestopenglish:
+        path: laurae/datasets/onestopv2.csv
+        text_column: Text
+        columns: [LLAMA_70b_avg]
+        urls: [https://raw.githubusercontent.com/rag24/LAURAE/ccc26737144910a512616e66d85605738be0e558/datasets/onestopv2.csv]
+        content: 6700814787aaadadab5c3104a42b1844b0cc30b2dfb75ebe9ad9a375e7621481
+      readmepp: &llama_on_readmepp
+        path: laurae/datasets/readme_en_resultsv2.csv
+        text_column: Sentence
+        columns: [conf_llama_70b_avg]
+        urls: [https://raw.githubusercontent.com/rag24/LAURAE/ccc26737144910a512616e66d85605738be0e558/datasets/readme_en_resultsv2.csv]
+        content: 4979b86b877fd3ea59347c3ac2b734a9e50c5484319436ac4b76467b1d3e1112
+      readmepp_scored: *llama_on_readmepp
   aya_32b: # the one large model whose scores were published for all four languages
     title: Aya 32B (stored scores)
     kind: predictions
@@ -247,10 +269,69 @@ methods:
     baseline: false
     shown_in: [table_hybrid_types]
     settings: *forest
-  hybrid_plus: # not the paper's
+  hybrid_plus: &hybrid_plus # not the paper's
     <<: *soft
     title: Hybrid+
     kind: hybrid_plus
     out_of_fold: true
     shown_in: [table_hybrid_types, table_cross_domain]
     settings: {<<: *forest, leaf_size: 2}
+  # Its authors published these two encoders' probabilities for Mainland's test folds.
+  bert_stored:
+    title: Neural (the authors' outputs)
+    kind: predictions
+    corpora: [mainland]
+    shown_in: [table_cross_domain]
+    settings:
+      model: google-bert/bert-base-chinese
+      path: mainland-predictions/result/bert-base-chinese/mainland.?.test.csv
+      text_column: Text
+      columns:
+        - bert.14.prob.1
+        - bert.14.prob.2
+        - bert.14.prob.3
+        - bert.14.prob.4
+        - bert.14.prob.5
+        - bert.14.prob.6
+        - bert.14.prob.7
+        - bert.14.prob.8
+        - bert.14.prob.9
+        - bert.14.prob.10
+        - bert.14.prob.11
+        - bert.14.prob.12
+      content: 5d9d1f52fd6fd7c42b25272dca07cf6a3daef0024bd620d5fbd5841ebd732ddd
+      urls:
+        - https://raw.githubusercontent.com/hhlim333/ALTA2022Readability/09721cded05594047a35acc158c083d9d0424bc3/result/bert-base-chinese/mainland.0.test.csv
+        - https://raw.githubusercontent.com/hhlim333/ALTA2022Readability/09721cded05594047a35acc158c083d9d0424bc3/result/bert-base-chinese/mainland.1.test.csv
+        - https://raw.githubusercontent.com/hhlim333/ALTA2022Readability/09721cded05594047a35acc158c083d9d0424bc3/result/bert-base-chinese/mainland.2.test.csv
+        - https://raw.githubusercontent.com/hhlim333/ALTA2022Readability/09721cded05594047a35acc158c083d9d0424bc3/result/bert-base-chinese/mainland.3.test.csv
+        - https://raw.githubusercontent.com/hhlim333/ALTA2022Readability/09721cded05594047a35acc158c083d9d0424bc3/result/bert-base-chinese/mainland.4.test.csv
+  macbert_stored:
+    title: Neural (the authors' outputs)
+    kind: predictions
+    corpora: [mainland]
+    shown_in: [table_cross_domain]
+    settings:
+      model: hfl/chinese-macbert-large
+      path: mainland-predictions/result/chinese-macbert-large/mainland.?.test.csv
+      text_column: Text
+      columns:
+        - chinese-macbert-large.14.prob.1
+        - chinese-macbert-large.14.prob.2
+        - chinese-macbert-large.14.prob.3
+        - chinese-macbert-large.14.prob.4
+        - chinese-macbert-large.14.prob.5
+        - chinese-macbert-large.14.prob.6
+        - chinese-macbert-large.14.prob.7
+        - chinese-macbert-large.14.prob.8
+        - chinese-macbert-large.14.prob.9
+        - chinese-macbert-large.14.prob.10
+        - chinese-macbert-large.14.prob.11
+        - chinese-macbert-large.14.prob.12
+      content: d89597b90f203c184fe8db9cacbe5ba01efb9ea620b6cf9da4881ed1c86ec6a3
+      urls:
+        - https://raw.githubusercontent.com/hhlim333/ALTA2022Readability/09721cded05594047a35acc158c083d9d0424bc3/result/chinese-macbert-large/mainland.0.test.csv
+        - https://raw.githubusercontent.com/hhlim333/ALTA2022Readability/09721cded05594047a35acc158c083d9d0424bc3/result/chinese-macbert-large/mainland.1.test.csv
+        - https://raw.githubusercontent.com/hhlim333/ALTA2022Readability/09721cded05594047a35acc158c083d9d0424bc3/result/chinese-macbert-large/mainland.2.test.csv
+        - https://raw.githubusercontent.com/hhlim333/ALTA2022Readability/09721cded05594047a35acc158c083d9d0424bc3/result/chinese-macbert-large/mainland.3.test.csv
+        - https://raw.githubusercontent.com/hhlim333/ALTA2022Readability/09721cded05594047a35acc158c083d9d0424bc3/result/chinese-macbert-large/mainland.4.test.csv

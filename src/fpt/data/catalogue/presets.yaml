@@ -39,6 +39,9 @@ presets:
     languages: {en: {encoder: bert_tiny}, zh: {encoder: minilm_1_layer}}
     encoders: {bert_tiny: {learning_rate: 3.0e-4}, minilm_1_layer: {learning_rate: 3.0e-4}}
   open:
+    published:
+      [table_prompts, table_fusion, table_ablation, table_leaderboard, table_leaderboard_tests,
+       figure_features, figure_similarity, table_cross_domain]
     grid:
       corpora: &four_corpora [onestopenglish, readmepp, school_readers, cmer5]
       methods:
@@ -77,6 +80,7 @@ presets:
   # These two choose settings for `open`. They score on dev, and never see a test text.
   rates:
     <<: &on_dev
+      published: [table_leaderboard]
       partition: {score_on: dev, scored_per_level: 30}
       domains: {corpora: [], pairs: []}
       training: {positions: 256}
@@ -114,6 +118,7 @@ presets:
         title: FPT, one calibration step
         settings: {calibration_steps: 1}
   open_base: # FPT's Tables 1 to 3 at the paper's own size, cut to what CPUs can afford
+    published: [table_prompts, table_fusion, table_ablation, table_leaderboard, figure_similarity]
     job_size: run
     grid:
       corpora: [school_readers, cmer5]
@@ -131,6 +136,7 @@ presets:
       fpt_no_calibration: {shown_in: [table_ablation, figure_similarity, table_leaderboard]}
       fpt_no_features: {shown_in: [table_ablation, table_leaderboard]}
   domains_base: # the hybrid paper's transfers, with BERT-base
+    published: [table_hybrid_types, table_cross_domain]
     job_size: run
     grid: {corpora: [], on_request: []}
     domains:
@@ -138,7 +144,49 @@ presets:
       methods: [length_logistic, linguistic, neural, hybrid_hard, hybrid_soft]
       sizes: [100]
     training: {positions: 128}
+  mainland: # the hybrid paper's in-domain columns, on its authors' outputs
+    published:
+      [table_hybrid_types, table_hybrid_types_vs_paper,
+       table_cross_domain, table_cross_domain_vs_paper]
+    job_size: corpus
+    grid: {corpora: [], on_request: []}
+    domains:
+      corpora: [mainland]
+      pairs: []
+      methods:
+        [length_logistic, linguistic, bert_stored, hard_on_bert, soft_on_bert, plus_on_bert,
+         macbert_stored, hard_on_macbert, soft_on_macbert, plus_on_macbert]
+    corpora:
+      mainland:
+        note: >-
+          The encoders' outputs are those that Lim et al. (2022) published for the test folds. So a
+          hybrid learns from the other four folds' held-out outputs, on half of the training texts,
+          and the encoders behind those had trained on this fold's texts. The features are the
+          default grader's, not the paper's 221.
+    methods:
+      linguistic: &quick_features {features: difficulty_v2}
+      hard_on_bert: {<<: [*quick_features, *hard], base: bert_stored}
+      soft_on_bert: {<<: [*quick_features, *soft], base: bert_stored}
+      plus_on_bert: &plus_on {<<: [*quick_features, *hybrid_plus], base: bert_stored, out_of_fold: false}
+      hard_on_macbert: {<<: [*quick_features, *hard], base: macbert_stored}
+      soft_on_macbert: {<<: [*quick_features, *soft], base: macbert_stored}
+      plus_on_macbert: {<<: *plus_on, base: macbert_stored}
+  chat: # FPT's Table 4
+    published: [table_llm]
+    grid:
+      corpora: [onestopenglish, readmepp_scored]
+      methods: [fpt, llama_70b, llm]
+      on_request: []
+      k: [1, 2]
+      seeds: 1
+    domains: {corpora: [], pairs: []}
+    methods:
+      fpt: {shown_in: [table_llm]}
+      llm: {title: SmolLM2-135M, corpora: [readmepp_scored]}
+    training: {positions: 256}
+    languages: *small_encoders
   fpt_ordinal: # beside the SVM on the same features and labels
+    published: [table_leaderboard]
     grid:
       corpora: *four_corpora
       methods: [fpt_ordinal, features_svm]
@@ -151,13 +199,17 @@ presets:
     training: {positions: 168}
     languages: *small_encoders
   grader: # the default grader, its built-in scales and its choice of texts to label
+    published:
+      [table_leaderboard, table_leaderboard_tests, table_leaderboard_excerpts,
+       table_leaderboard_ranges, table_zero_shot, table_zero_shot_levels, table_suggestions,
+       figure_learning_curves]
     job_size: method
     grid:
       corpora: [onestopenglish, readmepp, school_readers, cmer5]
       methods:
         [majority, length, formula, difficulty_svm, difficulty_svm_v1,
          ordinal, ordinal_v1, ordinal_no_prior, ordinal_blind, ordinal_unlabelled]
-      on_request: []
+      on_request: [llama_70b] # for `table_zero_shot`
       k: [1, 4, 16]
       seeds: 1
       compare_with: ordinal
@@ -167,6 +219,7 @@ presets:
     training: {positions: 256}
     languages: *small_encoders
   plus: &plus # FPT+ beside the default grader, on the same draws
+    published: [table_leaderboard_accuracy, table_leaderboard_tests]
     grid: &plus_grid
       corpora: [onestopenglish, readmepp, school_readers, cmer5]
       methods: [ordinal, fpt_plus]
@@ -180,6 +233,7 @@ presets:
       # With the same texts held out, the English corpora share one encoder.
       fpt_plus: {settings: {held_out: [onestopenglish, readmepp, school_readers]}}
   languages: # the generic language, in the six that have an open corpus
+    published: [table_leaderboard, table_leaderboard_tests, table_zero_shot]
     grid:
       corpora: &abroad
         [readmepp_fr, readmepp_ru, readmepp_hi, readmepp_ar, textcomplexity_de, porsimples]

@@ -5,9 +5,12 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
+import pandas as pd
+
 from fpt.errors import FptError
 from fpt.files import digest
 from fpt.fingerprint import fingerprint
+from fpt.methods.kinds import kind_of
 from fpt.settings.corpus import CorpusEntry, PartitionSettings
 from fpt.settings.methods import Recipe
 from fpt.study.publishing.ledger import Row, current, run_of
@@ -55,6 +58,21 @@ def combine_domains(plan: Plan, rows: list[Row]) -> Combined:
     known = [pair for pair in pairs if not pair[1] or pair[1] in study.corpora]
     whole = with_pairs([p for p in known if set(runs_of(with_pairs([p]))) <= found.keys()])
     return Combined(Plan(whole), [found[run] for run in runs_of(whole)])
+
+
+def doubted(study: Study, scores: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+    """Early rows do not say whether a run had learnt, and many had not. So none counts as learnt.
+
+    The sentence that says so, if any row is such, has a space before it.
+    """
+
+    def trains(method: str) -> bool:
+        return kind_of(study.methods[study.methods[method].base or method].kind).has_weights
+
+    learnt = scores.reindex(columns=["learnt"])["learnt"].astype(object)
+    is_early = learnt.isna() & (scores["format"] < 3) & scores["method"].map(trains)
+    said = " Runs from before fpt recorded whether a run had learnt are marked as if they had not."
+    return scores.assign(learnt=learnt.mask(is_early, False)), said * bool(is_early.any())
 
 
 def _current(study: Study, rows: list[Row]) -> list[Row]:

@@ -16,6 +16,7 @@ from fpt.study.publishing.combining import (
     code_hash,
     combine,
     combine_domains,
+    doubted,
     settings_hash,
 )
 from fpt.study.publishing.ledger import Row, run_of
@@ -27,7 +28,9 @@ from fpt.study.reports.targets import (
     DOMAIN_TARGETS,
     check_publishable,
     default_files,
+    is_published,
     is_table,
+    zero_shot_file,
 )
 from fpt.study.runs.layout import LOCKS
 from fpt.study.runs.names import FEW_SHOT
@@ -86,6 +89,8 @@ def _copy(plan: Plan, folder: Path, spared: tuple[str, ...]) -> list[str]:
     """Copy the part's files, and return the `spared` targets that were there already."""
     kept = []
     for source in default_files(plan):
+        if source != zero_shot_file(plan) and not is_published(plan.study, source.stem):
+            continue
         destination = folder / source.relative_to(plan.results.root)
         if source.stem.startswith(spared) and destination.exists():
             kept.append(source.stem)
@@ -99,13 +104,18 @@ def _redraw(combined: Combined, folder: Path, commit: str) -> None:
     """Every table and figure that needs only scores."""
     plan, scores = combined.plan, from_storage(ledger.as_scores(combined.rows))
     for target in plan.default_targets():
-        shown = scores[scores["method"].isin(plan.shown_in(target))]
-        remark = _older_rows(plan, shown, commit)
+        shown, doubt = doubted(plan.study, scores[scores["method"].isin(plan.shown_in(target))])
+        remark = _older_rows(plan, shown, commit) + doubt
         if is_table(target):
-            for table in tables_of(plan, target, shown):
-                save_table(replace(table, caption=table.caption + remark), folder / "tables")
-        elif target in figures.OF_SCORES:
+            _save_tables(plan, target, shown, remark, folder / "tables")
+        elif target in figures.OF_SCORES and is_published(plan.study, target):
             figures.draw(plan, target, folder / "figures", shown, remark)
+
+
+def _save_tables(plan: Plan, target: str, scores: pd.DataFrame, remark: str, folder: Path) -> None:
+    for table in tables_of(plan, target, scores):
+        if is_published(plan.study, table.name):
+            save_table(replace(table, caption=table.caption + remark), folder)
 
 
 def _older_rows(plan: Plan, shown: pd.DataFrame, commit: str) -> str:
@@ -127,11 +137,12 @@ def _draw_missing(combined: Combined, folder: Path) -> list[str]:
     missing = [
         target
         for target in combined.plan.default_targets()
-        if target in DOMAIN_TARGETS and not (folder / f"{target}.tex").exists()
+        if target in DOMAIN_TARGETS and is_published(combined.plan.study, target)
+        if not (folder / f"{target}.tex").exists()
     ]
     for target in missing:
-        for table in tables_of(combined.plan, target, ledger.as_scores(combined.rows)):
-            save_table(table, folder)
+        scores, doubt = doubted(combined.plan.study, ledger.as_scores(combined.rows))
+        _save_tables(combined.plan, target, scores, doubt, folder)
     return missing
 
 

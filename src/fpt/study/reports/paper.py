@@ -54,6 +54,8 @@ def hybrid_paper_model(
 def _role(study: Study, model: Model) -> str | None:
     """By settings, since each encoder needs a method of another name."""
     recipe = recipes(study, model.method, model.corpus)[0]
+    if recipe.kind == "predictions" and recipe.settings["model"] in _figures()["encoders"]:
+        return "fine_tuning"
     in_forest = recipe.settings.get("classifier", "forest") == "forest"
     if not in_forest or study.methods[model.method].out_of_fold:
         return None

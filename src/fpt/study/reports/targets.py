@@ -11,6 +11,7 @@ from fpt.files import digest, file_digest
 from fpt.methods.catalogue import DomainTarget, Target, encoder_name
 from fpt.settings import LANGUAGES
 from fpt.settings.methods import DIFFICULTY
+from fpt.settings.validation import require
 from fpt.study.runs import stored
 from fpt.study.runs.layout import PARTITION
 from fpt.study.runs.plan import Plan
@@ -67,7 +68,7 @@ def difficulty_tables(plan: Plan, corpora: Collection[str]) -> list[Path]:
 def stored_scores(plan: Plan, corpus: str) -> dict[str, Path]:
     """By method, the tables of the grid's stored scores that need no choice among columns."""
     study, found = plan.study, {}
-    for method in study.grid.methods:
+    for method in (*study.grid.methods, *study.grid.on_request):
         if study.methods[method].kind == stored.KIND and study.runs_on(method, corpus):
             first, *others = stored.settings_of(study, method, corpus)
             if len(first.columns) == 1 and not others:
@@ -149,6 +150,10 @@ def publishable_files(plan: Plan) -> list[Path]:
     return default_files(plan)
 
 
+def is_published(study: Study, name: str) -> bool:
+    return name in study.published or not study.published
+
+
 def check_publishable(study: Study) -> None:
     if samples := [name for name in study.corpus_names() if study.corpora[name].bundled]:
         raise FptError(
@@ -156,6 +161,9 @@ def check_publishable(study: Study) -> None:
             "another preset, or list only real corpora in grid and domains.",
             names=", ".join(samples),
         )
+    endings = ("", VS_PAPER, TESTS, EXCERPTS, RANGES, ACCURACY, BALANCED, LEVELS)
+    for name in study.published:
+        require(name, [t + e for t in TARGETS for e in endings], "published", "target")
     if study.preset == "published":
         raise FptError("publish writes to results/published. Give the preset another name.")
 

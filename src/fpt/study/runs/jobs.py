@@ -146,6 +146,8 @@ class Trainer:
             if any(base.record.get("learnt") is False for base in bases):
                 record["learnt"] = False
             label = encoder.label() if encoder else bases[0].record["encoder"] if bases else None
+            if method.recipes[0].kind == "predictions":
+                label = method.recipes[0].settings["model"] or None
             environment["versions"] |= {"fpt": __version__, "python": python_version()}
             about = run._asdict() | {"key": key, "encoder": label} | environment
             # A dry run cannot work out the key.

@@ -80,6 +80,8 @@ class Study(Catalogue):
     jobs_per_gpu: int = bounded(1, ge=1)  # How many runs share a GPU at once.
     keep_weights: bool = False  # Store each trained encoder, in its run's folder `model`.
     callback: str | None = None  # `module:function`, which gets each epoch of each run.
+    # The tables and figures that `publish` copies, by their files' names. By default, all.
+    published: tuple[str, ...] = ()
     grid: Grid
     domains: Domains = field(default_factory=Domains)
     partition: PartitionSettings = field(default_factory=PartitionSettings)

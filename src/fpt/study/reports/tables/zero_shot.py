@@ -48,8 +48,23 @@ _SUPERVISION = (
 
 
 def zero_shot_scores(plan: Plan) -> list[Row]:
-    """A row for each corpus and signal."""
-    return [row for name in zero_shot_corpora(plan.study) for row in _rows(plan, name)]
+    """A row for each corpus and signal, and again for a part that alone has stored scores."""
+    rows: list[Row] = []
+    for name in zero_shot_corpora(plan.study):
+        sides = read_parquet(plan.results.split(name, "partition"))
+        ids = sides.loc[sides["role"] == "test", "id"]
+        rows += _rows(plan, name, ids)
+        for method, path in stored_scores(plan, name).items():
+            part = ids[ids.isin(read_parquet(path).dropna()["id"])]
+            if 1 < len(part) < len(ids):
+                title = f"{plan.study.corpus_title(name)}, {len(part)} texts"
+                about = {"corpus": f"{name}/{method}", "title": title}
+                # By its title, so that a scale's card does not quote it as another corpus.
+                rows += [
+                    row | about | {"signal": _title(row["signal"])}
+                    for row in _rows(plan, name, part)
+                ]
+    return rows
 
 
 def zero_shot_tables(plan: Plan) -> list[Table]:
@@ -60,10 +75,8 @@ def zero_shot_tables(plan: Plan) -> list[Table]:
     ]
 
 
-def _rows(plan: Plan, name: str) -> Iterator[Row]:
+def _rows(plan: Plan, name: str, ids: "pd.Series[str]") -> Iterator[Row]:
     results, entry = plan.results, plan.study.corpora[name]
-    sides = read_parquet(results.split(name, "partition"))
-    ids = sides.loc[sides["role"] == "test", "id"]
     corpus = read_parquet(results.corpus(name)).set_index("id").loc[ids]
     features = read_parquet(results.features(name, FEATURES)).set_index("id").loc[ids]
     examples = Examples(
@@ -161,9 +174,10 @@ def _title(signal: str) -> str:
 
 def _correlations(plan: Plan, rows: list[Row]) -> Table:
     study, corpora = plan.study, zero_shot_corpora(plan.study)
-    found = {(row["signal"], row["corpus"]): row["spearman"] for row in rows}
-    best = {name: max(v for (_, own), v in found.items() if own == name) for name in corpora}
-    signals = sorted(dict.fromkeys(row["signal"] for row in rows), key=lambda s: s == "Length")
+    found = {(_title(row["signal"]), row["corpus"]): row["spearman"] for row in rows}
+    titles = {row["corpus"]: row["title"] for row in rows}
+    best = {name: max(v for (_, own), v in found.items() if own == name) for name in titles}
+    signals = sorted(dict.fromkeys(signal for signal, _ in found), key=lambda s: s == "Length")
     others = list(dict.fromkeys(row["method"] for row in rows if "method" in row))
 
     def cell(signal: str, name: str) -> Cell:
@@ -172,9 +186,9 @@ def _correlations(plan: Plan, rows: list[Row]) -> Table:
 
     blocks = [
         [
-            [Cell(_title(signal)), *(cell(signal, name) for name in corpora)]
+            [Cell(signal), *(cell(signal, name) for name in titles)]
             for signal in signals
-            if (signal in (*DEFINITIONS, _SCORE)) == is_scale
+            if (signal in (*map(_title, DEFINITIONS), _SCORE)) == is_scale
         ]
         for is_scale in (True, False)
     ]
@@ -182,12 +196,14 @@ def _correlations(plan: Plan, rows: list[Row]) -> Table:
         f"Spearman's correlation with the level on the {study.partition.score_on} partition, with "
         "no examples. The best is in bold. A dash marks another language, a corpus that the "
         "scale was fitted on, or one that has no stored scores.",
+        "A column with a number of texts has only those with a stored score."
+        * (len(titles) > len(corpora)),
         _SUPERVISION if has_built_in_scale(study) else "",
         _BY_HAND if _SCORE in signals else "",
         outside_supervision(study, others) if others else "",
         *notes(study, corpora),
     )
-    header = ["Signal", *map(study.corpus_title, corpora)]
+    header = ["Signal", *titles.values()]
     return Table(ZERO_SHOT, text, header, list(filter(None, blocks)), stubs=1)
 
 
@@ -202,7 +218,7 @@ def _exact_levels(plan: Plan, rows: list[Row]) -> Table:
             Cell(" / ".join(f"{100 * share:.0f}" for share in row["by_level"].values())),
         ]
         for row in rows
-        if "accuracy" in row
+        if "accuracy" in row and row["signal"] in DEFINITIONS
     ]
     header = [
         "Corpus",
