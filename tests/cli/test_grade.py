@@ -126,7 +126,7 @@ def test_a_grade_says_when_it_ignores_length_and_an_old_model_when_it_cannot(mod
 def test_an_output_that_cannot_be_right_is_refused(model, tmp_path):
     source = as_table(NEW, tmp_path / "new")
     with pytest.raises(FptError, match="must end in one of"):
-        command("grade", model, source, "-o", tmp_path / "out.docx")
+        command("grade", model, source, "-o", tmp_path / "out.odt")
     with pytest.raises(FptError, match="is the input"):
         command("grade", model, source, "-o", source)
 

@@ -75,8 +75,9 @@ def test_a_language_has_words_for_everything(code):
     sets = get_language(code).difficulty_set, *get_language(code).earlier_sets()
     columns = [pair for features in sets for pair in features.definitions.items()]
     assert {column.family for _, column in columns} <= wording.families.keys()
-    for name, phrase in (get_language(code).exam_wording or wording).columns.items():
-        assert name in dict(columns) and "7.5" in phrase.format(value="7.5")
+    for _, own in get_language(code).by_scale.values():
+        for name, phrase in own.columns.items():
+            assert name in dict(columns) and "7.5" in phrase.format(value="7.5")
 
 
 @pytest.mark.parametrize("names", [[1, 2, 3], [3, 2, 1]])

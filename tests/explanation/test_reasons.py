@@ -36,7 +36,8 @@ FEWER_IS_HARDER = {"simple_links", "pronouns", "questions", "childlike", "double
 
 def figures(reason, language):
     """The two numbers that a reader sees."""
-    wordings = filter(None, [get_language(language).exam_wording, get_language(language).wording])
+    wordings = [own for _, own in get_language(language).by_scale.values()]
+    wordings.append(get_language(language).wording)
     phrases = [own.columns.get(reason["measure"]) for own in wordings]
     number = r"([\d,]*\.?\d+)"
     for phrase in filter(None, phrases):

@@ -48,7 +48,7 @@ def test_making_the_changes_by_hand_reaches_the_target():
     method = grader._model.fitted.method
     method.weights = 1.0 * (np.array(list(method._columns)) == "sentence_length")
     sentences = [LONG.replace("Tom", f"Tom {'again ' * n}".strip()) for n in range(12)]
-    (plan,) = (own["changes"] for own in grader.explain([" ".join(sentences)], target="medium"))
+    plan = grader.explain([" ".join(sentences)], target="medium")[0]["changes"]
     chosen = [sentence["text"] for sentence in plan["split"]]
     assert plan["reached"] and not plan["replace"] and chosen == sentences[-len(chosen) :]
 
@@ -56,7 +56,8 @@ def test_making_the_changes_by_hand_reaches_the_target():
         edited = (s.replace(", and", ". And") if s in split else s for s in sentences)
         return grader.predict([" ".join(edited)])[0]
 
-    assert (level_after(chosen), level_after(chosen[1:])) == ("medium", "hard")
+    # The advice leaves a margin, but not one of half its steps.
+    assert (level_after(chosen), level_after(chosen[len(chosen) // 2 :])) == ("medium", "hard")
     assert plan["summary"].startswith(f"Split these {len(chosen)} sentences. ")
 
 
@@ -65,8 +66,9 @@ def test_changes_are_asked_for_only_above_the_target(language):
     reached = 0
     for own in usual_grader(language).explain(labelled(10, 13, language)["text"], target="medium"):
         plan = own["changes"]
-        assert bool(plan["split"] or plan["replace"]) == (own["level"] == "hard")
-        assert plan["reached"] == (plan["score"] <= 2.5) and plan["score"] <= own["score"]
+        is_above = own["level"] == "hard" or own["profile"]["coverage_with_key_words"] < 0.95
+        assert bool(plan["split"] or plan["replace"]) == is_above and plan["coverage"] >= 0.95
+        assert plan["reached"] == (plan["score"] <= 2.5)
         reached += plan["reached"] and own["level"] == "hard"
     assert reached
 
@@ -134,7 +136,7 @@ def test_the_command_gives_pythons_explanations_in_every_format(tmp_path):
     book = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None, engine="calamine")
     for name in ("reasons", "words", "sentences"):
         assert list(book[name]["text"]) == [item["text"] for own in expected for item in own[name]]
-    assert set(pd.read_csv(tmp_path / "words.csv")["word"]) == set(book["words"]["lemma"])
+    assert len(pd.read_csv(tmp_path / "words.csv")) == book["words"]["lemma"].nunique()
     advice = [own["changes"]["summary"] for own in expected]
     assert (
         list(printed_table(command(*grade))["advice"]) == advice == list(book["Sheet1"]["advice"])

@@ -3,7 +3,7 @@
 import pytest
 from web.serving import PLAIN, examples
 
-from fpt.web.offsets import Offsets
+from fpt.grading.texts.offsets import Offsets
 
 
 def words_marked(server, text, scale, kind="words", **others):
@@ -28,7 +28,7 @@ def test_offsets(cleaned, typed, span, expected):
 
 def test_what_is_not_prose_has_no_marks(server):
     text = "The  cat 😀 sat down.[12] It likes https://example.org/the/sun the sun."
-    expected = ["The", "cat", "sat", "down", "It", "likes", "the", "sun"]
+    expected = ["The", "cat", "sat down", "It", "likes", "the", "sun"]
     assert words_marked(server, text, "cefr") == expected
 
 

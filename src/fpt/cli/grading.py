@@ -10,8 +10,10 @@ import typer
 from fpt.cli import options
 from fpt.errors import FptError
 from fpt.messages import _, labelled, say
+from fpt.settings import Pinyin
 
 if TYPE_CHECKING:
+    from fpt.formats.outputs import Output
     from fpt.grading import api
 
 _EXPLAINED = (".html", ".json", ".jsonl", ".xlsx")
@@ -32,7 +34,7 @@ def grade(
             "--output",
             "-o",
             metavar="FILE",
-            help="A .html page that explains each grade, or a table: "
+            help="A .html page that explains each grade, a .docx handout, or a table: "
             ".csv, .tsv, .xlsx, .json, .jsonl or .parquet. "
             "Without it, a terminal gets a table and a pipe gets CSV.",
         ),
@@ -50,10 +52,22 @@ def grade(
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="Also write a table of the words above --target, each with its level and "
-            "a sentence.",
+            help="Also write a table of the words above --target, each with its level, "
+            "its meaning and a sentence. A .txt file gets cards for Anki.",
         ),
     ] = None,
+    known: options.Known = None,
+    words: options.Words = None,
+    coverage: Annotated[
+        float,
+        typer.Option(
+            metavar="PERCENT",
+            help="The share of the words that must be at or below --target, key words aside.",
+        ),
+    ] = 95,
+    pinyin: Annotated[
+        Pinyin, typer.Option(help="The words of a Chinese handout that get pinyin.")
+    ] = "new",
     by: Annotated[
         Literal["chapter", "paragraph"] | None,
         typer.Option(help="Grade each chapter or paragraph. The page then draws their curve."),
@@ -88,12 +102,18 @@ def grade(
     from fpt.cli.models import model_and_inputs, note_scale
     from fpt.cli.printing import finish, note, note_skipped
     from fpt.grading import api
-    from fpt.grading.exports import export
+    from fpt.grading.exports import output_file
 
     model, sources = model_and_inputs(arguments, scale)
-    _check_outputs(sources, output, glossary, explain, target, force)
-    if formulas and output and output.suffix.lower() == ".html":
+    _check_outputs(
+        [*sources, *(known or ()), *(words or ())], output, glossary, explain, target, force
+    )
+    if formulas and output and output.suffix.lower() in (".html", ".docx"):
         raise FptError("{option} needs a table. Write one, such as a .csv.", option="--formulas")
+    readers = api.Readers.of(known, words, coverage)
+    suffix = output.suffix.lower() if output else ""
+    if (known or words) and target is None and not explain and suffix != ".html":
+        raise FptError("Your word lists change what lies above a level. Name that with --target.")
     if model and target is not None:
         api.named_target(model, target)  # A typo is found before any text is read.
     texts = api.read(
@@ -105,10 +125,18 @@ def grade(
         keep_all=keep_all,
         by=by,
         mixed=True,
+        written=suffix == ".docx",
     )
     note_skipped(texts.skipped)
     pile = api.grade_pile(
-        model, texts, messages, target=target, explained=explain, sort=sort, formulas=formulas
+        model,
+        texts,
+        messages,
+        target=target,
+        explained=explain,
+        sort=sort,
+        formulas=formulas,
+        readers=readers,
     )
     for section in () if model else pile.sections:
         note_scale(section.graded.model.card.language)
@@ -116,9 +144,13 @@ def grade(
             note(
                 _("That scale has no level {target!r}, so its texts get no target.", target=target)
             )
-    _give(pile, output, sort=sort, explain=explain)
+    if output and suffix == ".docx":
+        with output_file(output) as path:
+            path.write_bytes(api.handout(pile, texts.written, pinyin))
+    else:
+        _give(pile, output, sort=sort, explain=explain)
     if glossary:
-        export(pile.glossary(), glossary)
+        pile.write_glossary(glossary)
     finish(texts, pile.warnings)
 
 
@@ -133,7 +165,10 @@ def _check_outputs(
     from fpt.grading.exports import SUFFIXES, check_destination
 
     if output:
-        check_destination(output, "grades", force, sources, (*SUFFIXES, ".html"))
+        kind: Output = "handout" if output.suffix.lower() == ".docx" else "grades"
+        check_destination(output, kind, force, sources, (*SUFFIXES, ".html", ".docx"))
+        if kind == "handout" and target is None:
+            raise FptError("A glossary lists the words above a level. Name that with --target.")
         if explain and output.suffix.lower() not in _EXPLAINED:
             raise FptError(
                 "{output} cannot hold explanations. Use {names}.",
@@ -143,7 +178,7 @@ def _check_outputs(
     if glossary:
         if target is None:
             raise FptError("A glossary lists the words above a level. Name that with --target.")
-        check_destination(glossary, "glossary", force, sources)
+        check_destination(glossary, "glossary", force, sources, (*SUFFIXES, ".txt"))
         if output and output.resolve() == glossary.resolve():
             raise FptError(
                 "{output} is named for the grades and the glossary. Name two files.", output=output

@@ -66,6 +66,20 @@ KeepAll = Annotated[
     bool,
     typer.Option("--keep-all", help="Keep what is not prose, such as footnotes and menus."),
 ]
+Known = Annotated[
+    list[Path] | None,
+    typer.Option(
+        metavar="FILE",
+        help="Words, names and terms that the readers know: a plain list, a spreadsheet, or an "
+        "export from Anki or Pleco. They are not marked. It may be given more than once.",
+    ),
+]
+Words = Annotated[
+    list[Path] | None,
+    typer.Option(
+        metavar="FILE", help="A course's words with their levels, which take the place of fpt's."
+    ),
+]
 Force = Annotated[
     bool,
     typer.Option(

@@ -11,6 +11,8 @@ import typer
 
 from fpt.cli.options import reader_language
 from fpt.grading.api import Comparison, Explanation, Pile, Texts
+from fpt.grading.explanation.marking import with_easier
+from fpt.grading.explanation.profile import coverage_in_words, level_shares, new_by_year
 from fpt.grading.exports import as_json, output_file, without_formulas
 from fpt.grading.model.card import Card
 from fpt.grading.phrasing import first_words, level_title, score_in_words, size_in_words
@@ -60,13 +62,21 @@ def show_grades(pile: Pile) -> None:
 def _show_changes(card: Card, explanations: Sequence[Explanation], language: str) -> None:
     separator = get_language(card.language).list_separator
     for own in explanations:
+        steps = []
         if changes := own.changes:
-            print_line(f"\n{say(labelled(own.id, changes.summary), language)}")
-            steps = [(_("Split"), first_words(sentence.text)) for sentence in changes.split]
-            steps += [(_("Replace"), separator.join(changes.replace))]
-            for step, subject in steps:
-                if subject and changes.reached:
-                    print_line(f"  {say(labelled(step, subject), language)}")
+            steps += [(_("Replace"), separator.join(with_easier(changes.replace, own.words)))]
+            steps += [(_("Keep and teach"), separator.join(changes.teach))]
+            steps += [(_("Split"), first_words(sentence.text)) for sentence in changes.split]
+        if own.profile.names < 1:
+            shares = (
+                f"{say(n, language)} {s:.0%}" for n, s in level_shares(card, own.profile) if s
+            )
+            steps += [(_("Vocabulary profile"), coverage_in_words(own.profile))]
+            steps += [(_("By level"), separator.join(shares)), *new_by_year(card, own.profile)]
+        print_line(f"\n{say(labelled(own.id, changes.summary if changes else ''), language)}")
+        for step, subject in steps:
+            if subject:
+                print_line(f"  {say(labelled(step, subject), language)}")
 
 
 def _fits(table: pd.DataFrame) -> bool:

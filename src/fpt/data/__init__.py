@@ -11,13 +11,19 @@ FOLDER = Path(__file__).parent
 CATALOGUE = FOLDER / "catalogue"
 ANCHORS = FOLDER / "anchors"
 SCALE_SCORES = "statistics/scale-scores.json"
+# These only explain a grade.
+MEANINGS, CEDICT = "lexicon/english-meanings.tsv", "cc-by-sa/cedict.tsv.gz"
+CHINESE_EASIER, FIRST_YEARS = "lexicon/chinese-easier.tsv", "statistics/chinese-first-years.tsv"
 
 
 def files() -> list[Path]:
     """Every table that decides a grade."""
     kinds = ("tsv", "gz", "json", "jsonl", "csv")
     tables = (path for kind in kinds for path in FOLDER.rglob(f"*.{kind}"))
-    return sorted(path for path in tables if path != FOLDER / SCALE_SCORES)
+    others = {
+        FOLDER / name for name in (SCALE_SCORES, MEANINGS, CEDICT, CHINESE_EASIER, FIRST_YEARS)
+    }
+    return sorted(path for path in tables if path not in others)
 
 
 def table_lines(name: str) -> list[str]:

@@ -15,19 +15,24 @@ from fpt.formats.checks import check_size
 from fpt.formats.parquet import read_cells
 from fpt.formats.tables import MAX_TABLE_BYTES
 
-Output = Literal["report", "comparison", "grades", "glossary", "sheet", "features"]
+Output = Literal["report", "comparison", "grades", "glossary", "sheet", "features", "handout"]
 
-GLOSSARY = ["word", "level", "estimated", "key", "count", "texts", "first_in", "example"]
+HINTS = ["meaning", "easier", "pinyin"]
+_FIRST_GLOSSARY = ["word", "level", "estimated", "key", "count", "texts", "first_in", "example"]
+GLOSSARY = [*_FIRST_GLOSSARY, *HINTS]
+ANKI_COLUMNS = "#columns:Word\tMeaning and example\tTags"
 _GRADES = ["id", "level", "score", "low", "high"]
 # These come in whole groups, so a `title` or a `text` by itself is someone's own.
 _WITH_GRADES = [
     *({"warnings"}, {"scale"}, {"value", "value_low", "value_high"}, {"document", "part", "title"}),
+    *({"coverage"}, {"profile"}),
     {"target", "words_above", "sentences_above", "advice"},
     {*SCORES, *COUNTS},
     {"text", "compared_with", "word_limit", "sentence_limit"}
     | {"reasons", "words", "sentences", "changes"},
 ]
 _SHEETS = {"Sheet1", "reasons", "words", "sentences", "changes", "skipped"}
+_SHEETS |= {"profile", "new_words", "new_characters"}
 _COMPARISON = ["harder", "difference", "summary", "reasons", "texts"]
 # Every release's report has this near its top.
 _REPORT = b"""content="default-src 'none'; style-src 'unsafe-inline'; font-src data:">"""
@@ -40,6 +45,13 @@ def output_kind(path: Path, features: Container[tuple[str, ...]] = ()) -> Output
         if path.suffix.lower() == ".html":
             with path.open("rb") as file:
                 return "report" if _REPORT in file.read(400) else None
+        if path.suffix.lower() == ".txt":
+            with path.open("rb") as file:
+                return "glossary" if ANKI_COLUMNS.encode() in file.read(400) else None
+        if path.suffix.lower() == ".docx":
+            from fpt.formats.word.writing import is_untouched_handout
+
+            return "handout" if is_untouched_handout(path) else None
         table = _table(path)
     except Exception:  # Whatever its reader fails on, fpt did not write.
         return None
@@ -57,7 +69,9 @@ def output_kind(path: Path, features: Container[tuple[str, ...]] = ()) -> Output
         return None if has_levels or len(table) >= _ROWS_READ else "sheet"
     if columns[:1] == ["id"] and tuple(columns[1:]) in features:
         return "features"
-    return "glossary" if columns == GLOSSARY else "comparison" if columns == _COMPARISON else None
+    if columns in (GLOSSARY, _FIRST_GLOSSARY):
+        return "glossary"
+    return "comparison" if columns == _COMPARISON else None
 
 
 def _table(path: Path) -> pd.DataFrame:

@@ -5,9 +5,9 @@ is an `FptError`, and what a person should know comes back as `warnings`. Both a
 which `fpt.messages.say` gives in any language.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
@@ -17,6 +17,7 @@ from fpt.extras import naming_missing_extras
 from fpt.formats.levels import level_key
 from fpt.grading.explanation import tables
 from fpt.grading.explanation.explaining import Comparison, Explanation, comparison, explanations
+from fpt.grading.explanation.readers import ANY_READERS, Readers
 from fpt.grading.explanation.tables import grade_table
 from fpt.grading.explanation.target import Target, named_target
 from fpt.grading.graded import Graded
@@ -35,6 +36,7 @@ from fpt.grading.texts.sorting import by_language
 from fpt.languages.detection import detect_language
 from fpt.messages import READER_LANGUAGES, _, joined
 from fpt.progress import tracked
+from fpt.settings import Pinyin
 
 __all__ = [
     "Comparison",
@@ -42,6 +44,7 @@ __all__ = [
     "Graded",
     "Model",
     "Pile",
+    "Readers",
     "Target",
     "Texts",
     "built_in",
@@ -56,6 +59,7 @@ __all__ = [
     "grade",
     "grade_pile",
     "grade_table",
+    "handout",
     "load",
     "named_target",
     "page",
@@ -116,7 +120,9 @@ def train(
 
 
 @naming_missing_extras()
-def grade(model: Model, texts: Texts, messages: str | None = None) -> Graded:
+def grade(
+    model: Model, texts: Texts, messages: str | None = None, readers: Readers = ANY_READERS
+) -> Graded:
     """`messages` is the language of the warnings, explanations and pages, if not the texts'."""
     if messages not in (None, *READER_LANGUAGES):
         raise FptError(
@@ -124,7 +130,7 @@ def grade(model: Model, texts: Texts, messages: str | None = None) -> Graded:
             messages=messages,
             names=joined(READER_LANGUAGES),
         )
-    return Graded(model, texts, model.grade(list(texts.prose)), messages)
+    return Graded(model, texts, model.grade(list(texts.prose)), messages, readers)
 
 
 def grade_pile(
@@ -136,13 +142,14 @@ def grade_pile(
     explained: bool = False,
     sort: bool = False,
     formulas: bool = False,
+    readers: Readers = ANY_READERS,
 ) -> Pile:
     """Without a model, each language has its built-in scale, and `sort` orders each on its own."""
     groups = by_language(texts)
     models = [model or built_in(default_scale(own.language)) for own in groups]
     sections = []
     for own, scale, aim in zip(groups, models, targets(models, target), strict=True):
-        graded = grade(scale, own, messages)
+        graded = grade(scale, own, messages, readers)
         graded = graded.take(graded.easiest_first()) if sort else graded
         sections.append(
             Section(graded, aim, list(explain(graded, aim)) if aim or explained else ())
@@ -216,6 +223,26 @@ def pile_page(pile: Pile, *, sort: bool = False, subject: str = "") -> str:
         ],
         sort,
         subject,
+    )
+
+
+def handout(pile: Pile, written: Mapping[Any, str], pinyin: Pinyin = "new") -> bytes:
+    """A Word file of the texts and their glossaries. `written` has texts as they were, by id."""
+    from fpt.formats.word.writing import handout_file
+    from fpt.grading.report.handout import page_of
+
+    if pinyin not in get_args(Pinyin):
+        raise FptError(
+            "pinyin is {pinyin!r}. Use one of: {names}.",
+            pinyin=pinyin,
+            names=joined(get_args(Pinyin)),
+        )
+    return handout_file(
+        [
+            page_of(graded, own, written.get(own.id, own.text), pinyin)
+            for graded, __, explained in pile.sections
+            for own in explained
+        ]
     )
 
 

@@ -1,11 +1,11 @@
 """`fpt.Grader`: the command line's grader, as a scikit-learn estimator on raw texts."""
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypedDict, Unpack
 
 import numpy as np
 import pandas as pd
@@ -16,7 +16,9 @@ from sklearn.utils.validation import check_is_fitted
 
 from fpt.errors import FptError
 from fpt.grading import api
+from fpt.grading.explanation.readers import WordSource
 from fpt.grading.explanation.tables import with_target
+from fpt.grading.exports import output_file
 from fpt.grading.labels import (
     as_encoded,
     as_numbers,
@@ -28,6 +30,7 @@ from fpt.grading.model import Grades
 from fpt.grading.model.card import Label
 from fpt.grading.model.card import summary as card_summary
 from fpt.grading.model.choices import BLIND
+from fpt.grading.pile import Section
 from fpt.grading.texts import numeric_hint
 from fpt.grading.texts.notes import summary
 from fpt.grading.texts.parts import By
@@ -35,6 +38,15 @@ from fpt.languages.extraction import as_list, checked_prose
 from fpt.languages.usability import problem_with
 from fpt.messages import say
 from fpt.progress import showing_progress
+from fpt.settings import Pinyin
+
+
+class OwnWords(TypedDict, total=False):
+    """The options `--known`, `--words` and `--coverage`."""
+
+    known: WordSource | None  # A file, or the words themselves.
+    words: WordSource | Mapping[str, object] | None  # A file, or each word's level.
+    coverage: float
 
 
 class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -121,24 +133,46 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         target: Label | None = None,
         by: By | None = None,
         sort: bool = False,
+        **own: Unpack[OwnWords],
     ) -> pd.DataFrame:
         """The table of `fpt grade`, with its options. A pandas Series keeps its index."""
-        graded = self._graded(X, by)
+        graded = self._graded(X, by, **own)
         graded = graded.take(graded.easiest_first()) if sort else graded
         if (aim := self._target(target)) is None:
             return graded.table
         return with_target(graded.table, self._explained(graded, target), aim.name)
 
     def explain(
-        self, X: Iterable[str], *, target: Label | None = None, by: By | None = None
+        self,
+        X: Iterable[str],
+        *,
+        target: Label | None = None,
+        by: By | None = None,
+        **own: Unpack[OwnWords],
     ) -> list[dict[str, Any]]:
-        """For each text: its grade, `reasons`, `words`, `sentences`, `changes` and `warnings`."""
-        return [own.as_data() for own in self._explained(self._graded(X, by), target)]
+        """For each text: its grade, `reasons`, `words`, `sentences`, `changes` and `profile`."""
+        return [each.as_data() for each in self._explained(self._graded(X, by, **own), target)]
 
-    def glossary(self, X: Iterable[str], target: Label) -> pd.DataFrame:
+    def glossary(self, X: Iterable[str], target: Label, **own: Unpack[OwnWords]) -> pd.DataFrame:
         """The texts' words above a level, once each."""
-        graded = self._graded(X)
+        graded = self._graded(X, **own)
         return api.glossary(graded, self._explained(graded, target, changes=False))
+
+    def handout(
+        self,
+        X: Iterable[str],
+        target: Label,
+        path: str | PathLike[str],
+        *,
+        pinyin: Pinyin = "new",
+        **own: Unpack[OwnWords],
+    ) -> None:
+        """Write the texts as a Word file, each with a glossary of its words above the level."""
+        written = as_list(X)
+        graded = self._graded(written, **own)
+        pile = api.Pile([Section(graded, None, self._explained(graded, target, changes=False))])
+        with output_file(Path(path)) as staged:
+            staged.write_bytes(api.handout(pile, dict(enumerate(map(str, written))), pinyin))
 
     def compare(self, a: str, b: str) -> dict[str, Any]:
         """Which is `harder`, "A" or "B", the `difference` in levels, and the `reasons`."""
@@ -151,9 +185,10 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         target: Label | None = None,
         by: By | None = None,
         sort: bool = False,
+        **own: Unpack[OwnWords],
     ) -> str:
         """The HTML page of `fpt grade -o report.html`."""
-        graded = self._graded(X, by)
+        graded = self._graded(X, by, **own)
         with showing_progress(self._messages):
             return api.page(graded, self._target(target), sort=sort)
 
@@ -233,11 +268,13 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         trusted = self.language if self.language == self.language_ else None
         return api.from_strings(X, trusted, self.language_, by)
 
-    def _graded(self, X: Iterable[str], by: By | None = None) -> api.Graded:
+    def _graded(
+        self, X: Iterable[str], by: By | None = None, **own: Unpack[OwnWords]
+    ) -> api.Graded:
         texts = self._texts(X, by)
         _warn(texts, self._messages())
         with showing_progress(self._messages):
-            return api.grade(self._model, texts, self.messages)
+            return api.grade(self._model, texts, self.messages, api.Readers.of(**own))
 
 
 def _warn(texts: api.Texts, language: str) -> None:

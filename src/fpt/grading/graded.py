@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from fpt.features.feature_set import Numbers
+from fpt.grading.explanation.readers import ANY_READERS, Readers
 from fpt.grading.model import Grades, Model
 from fpt.grading.texts import Texts
 from fpt.languages.extraction import formula_table
@@ -84,6 +85,7 @@ class Graded:
     texts: Texts
     grades: Grades
     messages: str | None = None  # The language that the reader asked for, if any.
+    readers: Readers = ANY_READERS  # They change the explanations, and not the grades.
 
     @property
     def reader_language(self) -> str:

@@ -76,6 +76,8 @@ def score_in_words(card: Card, score: float) -> str:
 
 def word_level_name(card: Card, level: str) -> str:
     language = language_of(card)
+    if level not in language.vocabulary.levels:  # It is a course's.
+        return level
     wording, is_highest = language.wording, level == language.vocabulary.levels[-1]
     return wording.highest_word_level if is_highest else wording.word_level.format(level=level)
 

@@ -11,7 +11,7 @@ from fpt.errors import FptError
 from fpt.grading.explanation import tables
 from fpt.grading.explanation.explaining import Explanation
 from fpt.grading.explanation.target import Target, named_target
-from fpt.grading.exports import JSON_SUFFIXES, export
+from fpt.grading.exports import JSON_SUFFIXES, export, output_file
 from fpt.grading.graded import Graded
 from fpt.grading.model import Model
 from fpt.grading.model.card import Label
@@ -79,6 +79,14 @@ class Pile:
             for graded, target, explained in self.sections
             if target
         )
+
+    def write_glossary(self, destination: Path) -> None:
+        """A .txt file has cards for Anki."""
+        if destination.suffix.lower() != ".txt":
+            export(self.glossary(), destination)
+            return
+        with output_file(destination) as path:
+            path.write_text(tables.anki_cards(self.glossary()), "utf-8")
 
     def write(self, destination: Path, *, explained: bool = False) -> None:
         suffix, first = destination.suffix.lower(), self.sections[0].graded

@@ -12,6 +12,7 @@ from fpt.cleaning.rule import Rule
 from fpt.errors import FptError
 from fpt.features.feature_set import DifficultySet, FeatureSet
 from fpt.features.tally import Span, Vocabulary
+from fpt.languages.hints import Tutor
 from fpt.languages.wording import Wording
 
 
@@ -74,6 +75,9 @@ class Language:
     # For trial edits: what ends a sentence, and a word that every beginner knows.
     full_stop: str = "."
     easy_word: str
+
+    # Meanings and easier words. A function, so that grading alone does not import them.
+    tutor: Callable[[], Tutor] = Tutor
 
     wording: Wording
     # For the built-in scales whose words have levels of their own, such as an exam's.

@@ -1,7 +1,7 @@
 """The blocks of settings that the grader and the study share."""
 
 from dataclasses import field
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from fpt.data.languages import profiles
 from fpt.errors import FptError
@@ -29,6 +29,8 @@ def not_empty() -> Any:
     """A list that must be given, with at least one item."""
     return field(metadata={"min_length": 1})
 
+
+Pinyin = Literal["new", "all", "none"]  # The words that a handout gives it for.
 
 # The languages with a package of their own, which defines `LANGUAGE`. Any other is generic.
 LANGUAGES = {

@@ -1,39 +1,51 @@
 """What the editor shows for a text: its grade, its reasons, its marks and the changes to make."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from fpt.cleaning.markup import without_addresses
 from fpt.features.row_cache import not_remembering
 from fpt.grading import api
 from fpt.grading.explanation.changes import MOST_CHARACTERS
-from fpt.grading.explanation.tables import headword
+from fpt.grading.explanation.marking import Word, headword, with_easier_words
+from fpt.grading.explanation.readers import ANY_READERS
+from fpt.grading.explanation.tables import anki_cards
 from fpt.grading.phrasing import first_words, language_of, level_title, word_level_name
+from fpt.grading.pile import Section
 from fpt.grading.report import pictures
 from fpt.grading.report.article import headings, row_of
+from fpt.grading.texts.offsets import Offsets, without_asides
 from fpt.languages import get_language
 from fpt.languages.detection import LANGUAGE_NAMES, detect_language
+from fpt.languages.hints import Edit
 from fpt.languages.prose import prose_of
 from fpt.messages import _, say
-from fpt.settings import LANGUAGES
+from fpt.settings import LANGUAGES, Pinyin
 from fpt.web import Refusal
-from fpt.web.offsets import Offsets, without_asides
 from fpt.web.wording import said
 
 MAX_EDITED = MOST_CHARACTERS
 
 
-def marked(
-    model: api.Model, typed: str, target: str, language: str, asides: Sequence[str] = ()
-) -> dict[str, Any]:
+class Draft(NamedTuple):
+    """The editor's text, and what it is measured against."""
+
+    model: api.Model
+    typed: str
+    target: str
+    language: str  # The user's.
+    asides: Sequence[str] = ()
+    readers: api.Readers = ANY_READERS
+
+
+def marked(draft: Draft) -> dict[str, Any]:
     """The grade and the marks. They are quick, and follow every key."""
-    card = model.card
-    graded = _graded(model, without_asides(typed, asides), language)
+    model, typed, target, language, asides, __ = draft
+    card, graded = model.card, _graded(draft)
     own = _explained(graded, target, changes=False)
     row, offsets = row_of(card, own, "", ""), Offsets(own.text, typed, asides)
-    labels = {
-        n: say(word_level_name(card, n), language) for n in language_of(card).vocabulary.levels
-    }
+    labels = {n: say(word_level_name(card, n), language) for n in own.profile.levels}
+    fitted = language_of(card).tutor().fitted
     words = [
         {
             "start": span[0],
@@ -42,6 +54,7 @@ def marked(
             "kind": "key" if word.key else "above" if word.above else "",
             "word": headword(word),
         }
+        | (_hint(own.text, word, fitted) if word.above else {})
         for word in own.words
         if (span := offsets.in_browser(word.start, word.end))
     ]
@@ -59,35 +72,56 @@ def marked(
         "left_out": [{"start": start, "end": end} for start, end in offsets.left_out()],
         "warnings": _warnings(graded, language),
         "caveat": graded.caveat,
-        # These three are HTML or CSS from the report's templates, which escape what they are given.
+        # These four are HTML or CSS from the report's templates, which escape what they are given.
         "styles": pictures.styles(card),
         "picture": pictures.example_dots(card) + pictures.scale(card, own, language),
         "reasons": pictures.reason_list(own.reasons, language) if own.reasons else "",
+        "profile": pictures.profile(card, own.profile, language),
         "said": {key: say(text, language) for key, text in headings(model, own).items()},
     }
 
 
-def advice(
-    model: api.Model, typed: str, target: str, language: str, asides: Sequence[str] = ()
-) -> dict[str, Any]:
+def _hint(text: str, word: Word, fitted: Callable[[str, Edit], Edit]) -> dict[str, Any]:
+    """An easier word comes with the article that it needs, if that is another."""
+    easier = []
+    for own in word.easier:
+        edit = fitted(text, Edit(word.start, word.end, own))
+        easier.append({"text": own, "article": edit.text.split()[0] * (edit.start < word.start)})
+    return {"meaning": word.meaning, "pinyin": word.pinyin, "easier": easier}
+
+
+def advice(draft: Draft) -> dict[str, Any]:
     """The changes that would reach the target. They are slower, and wait for a pause."""
-    graded = _graded(model, without_asides(typed, asides), language)
+    model, typed, target, language, asides, __ = draft
+    graded = _graded(draft)
     own = _explained(graded, target, changes=True)
     if not (changes := own.changes):
         return {}
     offsets = Offsets(own.text, typed, asides)
-    spellings = {word.lemma: headword(word) for word in own.words}
-    to_split, to_replace = (changes.split, changes.replace) if changes.reached else ((), ())
+    uses = with_easier_words(own.words)
     return {
         "heading": say(_("To reach “{level}”", level=level_title(model.card, target)), language),
         "summary": changes.summary,
         "split": [
             {"opening": first_words(sentence.text), "start": span[0], "end": span[1]}
-            for sentence in to_split
+            for sentence in changes.split
             if (span := offsets.in_browser(sentence.start, sentence.end, closed=True))
         ],
-        "replace": [spellings.get(lemma, lemma) for lemma in to_replace],
+        "replace": [
+            {"word": word} | ({"text": use.text, "easier": use.easier[0]} if use else {})
+            for word, use in zip(changes.replace, map(uses.get, changes.replace), strict=True)
+        ],
+        "teach": changes.teach,
     }
+
+
+def lesson(draft: Draft, pinyin: Pinyin | None) -> bytes:
+    """The handout, or without `pinyin` the glossary's cards."""
+    graded = _graded(draft)
+    own = _explained(graded, draft.target, changes=False)
+    if pinyin is None:
+        return anki_cards(api.glossary(graded, [own])).encode()
+    return api.handout(api.Pile([Section(graded, None, [own])]), {own.id: draft.typed}, pinyin)
 
 
 def _warnings(graded: api.Graded, language: str) -> list[str]:
@@ -101,7 +135,8 @@ def _explained(graded: api.Graded, target: str, changes: bool) -> api.Explanatio
     return next(api.explain(graded, aim, changes=changes, every_word=True))
 
 
-def _graded(model: api.Model, typed: str, language: str) -> api.Graded:
+def _graded(draft: Draft) -> api.Graded:
+    model, typed = draft.model, without_asides(draft.typed, draft.asides)
     if len(typed) > MAX_EDITED:
         raise Refusal(
             _(
@@ -132,4 +167,4 @@ def _graded(model: api.Model, typed: str, language: str) -> api.Graded:
             language=found,
         )
     with not_remembering():
-        return api.grade(model, texts, language)
+        return api.grade(model, texts, draft.language, draft.readers)

@@ -17,6 +17,7 @@ from fpt.formats.tables import is_table
 from fpt.grading import api
 from fpt.grading.texts import unique_ids
 from fpt.grading.texts.notes import Notes
+from fpt.grading.texts.offsets import Offsets, without_asides
 from fpt.grading.texts.parts import By, chapters_of
 from fpt.grading.texts.reading import from_items
 from fpt.languages.detection import detect_language
@@ -26,7 +27,6 @@ from fpt.messages import _, joined, labelled, pgettext, with_names
 from fpt.progress import tracked
 from fpt.web import Refusal
 from fpt.web.editing import MAX_EDITED
-from fpt.web.offsets import Offsets, without_asides
 from fpt.web.piles import Dropped, File
 from fpt.web.wording import reworded
 

@@ -18,6 +18,7 @@ from fpt.web.access import Keys, check_origin
 from fpt.web.bodies import MAX_JSON_BYTES
 from fpt.web.home import Home
 from fpt.web.jobs import Jobs
+from fpt.web.own_words import OwnWords
 from fpt.web.piles import MAX_UPLOAD_BYTES, Examples, Pile, Piles
 from fpt.web.routes import State, api, as_message, editor, library, page
 from fpt.web.shelf import Shelf
@@ -47,7 +48,7 @@ def listening(models: Sequence[Path], port: int | None) -> Iterator[Server]:
         # It warns whenever a request has to wait for a thread.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
-            _app(State(home, keys, shelf, Texts(home), piles, examples, jobs)),
+            _app(State(home, keys, shelf, Texts(home), piles, examples, jobs, OwnWords(home))),
             sockets=[listener],
             threads=_THREADS,
             max_request_body_size=2 * MAX_UPLOAD_BYTES,

@@ -9,12 +9,14 @@ from typing import Any
 
 import pandas as pd
 
+from fpt.errors import FptError
 from fpt.files import digest
 from fpt.grading import api
+from fpt.grading.explanation.readers import listed_words
 from fpt.grading.exports import as_json
 from fpt.grading.report import pictures
 from fpt.grading.report.article import row_of
-from fpt.messages import say
+from fpt.messages import say, with_names
 from fpt.web import GONE, Refusal
 from fpt.web.piles import Dropped, File, Pile
 from fpt.web.reading import Reader, Source, stem_of, texts_of
@@ -23,6 +25,15 @@ from fpt.web.training import train
 from fpt.web.wording import said
 
 Json = dict[str, Any]
+
+
+def _word_list(language: str, path: str, name: str, code: str, kind: str) -> Json:
+    try:
+        return listed_words(Path(path), code, levelled=kind == "course")
+    except FptError as error:
+        raise FptError(
+            with_names(error.message, lambda own: name if own == path else own)
+        ) from None
 
 
 def _grade_pile(language: str, files: str, record: Json, scale: dict[str, str] | None) -> Json:
@@ -168,6 +179,7 @@ TASKS: dict[str, Callable[..., Any]] = {
     "open": _open,
     "strings": _strings,
     "pile": _grade_pile,
+    "words": _word_list,
     "download": _download,
     "train": train,
 }

@@ -1,14 +1,15 @@
-"""The fewest changes that bring a text to a level, as the model scores it.
+"""The changes that bring a text to a level: both its vocabulary, and the model's score.
 
-Changes are tried on a copy of the text, which is then measured and scored again. They are
-taken in order of their expected gain, and the list ends with the first that reaches the target.
-Key words come late, since a text needs them. Cutting the text is advised only if it must be.
+The hardest words go first, until the readers know enough of the running words. Then further words
+and long sentences are tried on a copy of the text, which is measured and scored again, until it
+reaches the target. Key words are kept to be taught, and the text is cut only if it must be.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from heapq import merge
 from itertools import chain
 from typing import NamedTuple
 
@@ -17,20 +18,25 @@ import numpy as np
 from fpt.features.feature_set import Numbers
 from fpt.features.tally import LevelledWord
 from fpt.grading.explanation import trial_edits
-from fpt.grading.explanation.marking import Scanned, Sentence, dictionary_form, sentence_of
+from fpt.grading.explanation.easier import suits
+from fpt.grading.explanation.marking import Scanned, Sentence, Word, dictionary_form, sentence_of
+from fpt.grading.explanation.profile import Profile, percent
 from fpt.grading.explanation.reasons import at_length_of
 from fpt.grading.explanation.target import Target
 from fpt.grading.graded import ignores_length
 from fpt.grading.model import Model
 from fpt.grading.phrasing import capitalised, language_of, level_title
+from fpt.languages.hints import Edit
 from fpt.languages.language import Language
-from fpt.messages import _, joined, pgettext, say
+from fpt.messages import _, joined, pgettext, say, sentences
 
 # Longer texts get no changes: finding them means measuring the text about ten times.
 MOST_CHARACTERS = 100_000
 # A sentence is worth splitting if it is over this many times the target's mean length.
 _WORTH_SPLITTING = 1.2
 _HARDEST_STAND_IN = 2  # B1, or HSK 3.
+# In levels. A person's edits gain a little less than the trial's, so advice goes this far beyond.
+_MARGIN = 0.15
 
 
 @dataclass(frozen=True)
@@ -40,8 +46,10 @@ class Changes:
     score: float  # What the model gives the changed text,
     level: str  # and its level.
     split: tuple[Sentence, ...] = ()
-    replace: tuple[str, ...] = ()  # Dictionary forms. Every use of each is to be replaced.
+    replace: tuple[str, ...] = ()  # Dictionary forms. Every use is to go. The hardest come first.
     shorten_to: int | None = None  # In words or characters, if the model counts length.
+    teach: tuple[str, ...] = ()  # The key words, which stay.
+    coverage: float = 1  # The share of words that readers then know, with the key words.
 
     def said(self, language: str) -> "Changes":
         return replace(self, summary=capitalised(say(self.summary, language)))
@@ -50,58 +58,86 @@ class Changes:
 class _Change(NamedTuple):
     gain: float  # Expected. Only its ratio to the others' matters.
     subject: Sentence | str
-    edits: list[trial_edits.Edit]
+    edits: list[Edit]
+    size: int = 0  # The running words above the target that it takes away.
 
 
-def unchanged(model: Model, score: float, target: Target) -> Changes:
+def unchanged(model: Model, score: float, profile: Profile, target: Target) -> Changes:
     """For a text that needs no change, or is too long to try any on."""
-    reached = _excess(model, score, target) <= 0
+    reached = _excess(model, score, target) <= 0 and _surplus(profile, target) <= 0
     summary = (
         _("It is no harder than “{level}” already.")
         if reached
         else _("It is too long to work out changes for. Grade it by chapter.")
     )
-    title = level_title(model.card, target.name)
-    return Changes(summary.format(level=title), reached, score, _level(model, score))
+    return Changes(
+        summary.format(level=level_title(model.card, target.name)),
+        reached,
+        score,
+        _level(model, score),
+        teach=tuple(word.word for word in profile.new_words if word.key),
+        coverage=profile.coverage_with_key_words,
+    )
 
 
 def fewest_changes(
     model: Model,
     text: str,
-    sentences: Sequence[Scanned],
-    key_words: Collection[str],
+    scanned: Sequence[Scanned],
+    marked: Sequence[Word],
+    profile: Profile,
     score: float,
     target: Target,
 ) -> Changes:
-    if (excess := _excess(model, score, target)) <= 0:
-        return unchanged(model, score, target)
+    before, surplus = unchanged(model, score, profile, target), _surplus(profile, target)
+    if before.reached:
+        return before
     trials, language = _Trials(model, text, target), language_of(model.card)
-    words = [word for sentence in sentences for word in sentence.words]
-    limit = target.word_limit
-    above = [word for word in words if (word.level or 0) > limit]
-    # A text can also be too hard for having too many of its level's own hardest words.
-    at_limit = [word for word in words if word.is_content and word.level == limit > 0]
-    stand_ins = trial_edits.stand_ins(
-        text, words, min(max(limit - 1, 0), _HARDEST_STAND_IN), language.easy_word
-    )
-    rounds = [
-        [_splits(text, sentences, target, language), _replacements(text, above, stand_ins)],
-        [_replacements(text, at_limit, stand_ins)],
-    ]
+    hard, at_limit, keys = _word_changes(text, scanned, marked, language, target)
+    needed = 0
+    while surplus > 0 and needed < len(hard):
+        surplus, needed = surplus - hard[needed].size, needed + 1
+    chosen, length = hard[:needed], None
+    if max(_excess(model, score, target), trials.left(chosen)) > 0:
+        splits = sorted(_splits(text, scanned, target, language), key=lambda own: -own.gain)
+        chosen, length = _enough(trials, chosen, [[hard[needed:], splits], [at_limit], [keys]])
+    return _described(trials, chosen, length, before, profile)
+
+
+def _surplus(profile: Profile, target: Target) -> float:
+    """How many running words too many lie above the target, key words aside."""
+    return round((target.coverage - profile.coverage_with_key_words) * profile.words, 6)
+
+
+def _enough(
+    trials: "_Trials", needed: list[_Change], rounds: Sequence[Sequence[list[_Change]]]
+) -> tuple[list[_Change], int | None]:
+    """`needed` and as many more as it takes, with any length to cut the text to.
+
+    A round's kinds of changes are tried only if the earlier rounds' were not enough.
+    """
     ranked: list[_Change] = []
     for kinds in rounds:
-        more = []
-        for changes in map(list, kinds):
-            if changes and (gain := excess - trials.left(changes)) > 0:
+        scaled = []
+        for changes in filter(None, kinds):
+            if (gain := trials.left(needed) - trials.left(needed + changes)) > 0:
                 unit = gain / sum(change.gain for change in changes)
-                more += [change._replace(gain=change.gain * unit) for change in changes]
-        ranked += sorted(more, key=lambda change: (change.subject in key_words, -change.gain))
-        for length in dict.fromkeys([None, trials.shorter_length(ranked)]):
-            left = partial(trials.left, length=length)
-            if left(ranked) <= 0:
-                count = _fewest(ranked, left([]) if length else excess, left)
-                return _described(trials, ranked[:count], length)
-    return _described(trials, ranked, None)
+                scaled.append([change._replace(gain=change.gain * unit) for change in changes])
+        # Each kind keeps its own order.
+        ranked += merge(*scaled, key=lambda change: -change.gain)
+        for length in dict.fromkeys([None, trials.shorter_length(needed + ranked)]):
+            if trials.left(needed + ranked, length) <= 0:
+                left = partial(_left_with_margin, trials, needed, length)
+                count = _fewest(ranked, left([]), left) if left(ranked) <= 0 else len(ranked)
+                return needed + ranked[:count], length
+    # Where nothing is enough, the words that readers know and the key words may as well stay.
+    return [*needed, *chain.from_iterable(rounds[0])], None
+
+
+def _left_with_margin(
+    trials: "_Trials", needed: list[_Change], length: int | None, more: Sequence[_Change]
+) -> float:
+    return trials.left([*needed, *more], length) + _MARGIN
 
 
 class _Trials:
@@ -150,16 +186,57 @@ def _splits(
                 yield _Change(own.length * len(edits), sentence_of(text, own, target), edits)
 
 
+def _word_changes(
+    text: str,
+    scanned: Sequence[Scanned],
+    marked: Sequence[Word],
+    language: Language,
+    target: Target,
+) -> tuple[list[_Change], list[_Change], list[_Change]]:
+    """For the words above the target, for the hardest of its own words, and for the key words."""
+    words = [word for sentence in scanned for word in sentence.words]
+    above, limit = {word.start: word for word in marked if word.above}, target.word_limit
+    easiest = min(max(limit - 1, 0), _HARDEST_STAND_IN)
+    stand_ins = trial_edits.stand_ins(text, words, easiest, language.easy_word)
+    easier = {
+        start: word.easier[0]
+        for start, word in above.items()
+        if word.easier and suits(word.easier[0], language, target)
+    }
+    hard = [word for word in words if word.start in above and not above[word.start].key]
+    keys = [word for word in words if word.start in above and above[word.start].key]
+    at_limit = [
+        word
+        for word in words
+        if word.is_content and word.level == limit > 0
+        if word.start not in above and not target.lists.knows(word)
+    ]
+    replacements = partial(_replacements, text, easier, stand_ins)
+    return replacements(hard, True), replacements(at_limit, False), replacements(keys, False)
+
+
 def _replacements(
-    text: str, words: Sequence[LevelledWord], stand_ins: Iterator[str]
-) -> Iterator[_Change]:
+    text: str,
+    easier: Mapping[int, str],
+    stand_ins: Iterator[str],
+    words: Sequence[LevelledWord],
+    are_unknown: bool,
+) -> list[_Change]:
+    """The hardest first. `easier` has the word that is offered at each place, if there is one."""
     uses = defaultdict(list)
     for word in words:
         uses[word.lemma].append(word)
-    for (lemma, own), stand_in in zip(uses.items(), stand_ins, strict=False):
-        edits = list(trial_edits.replacements(text, own, stand_in))
-        form = dictionary_form(lemma, text[own[0].start : own[0].end])
-        yield _Change(sum(word.level or 0 for word in own), form, edits)
+    # Within a level, a phrase or a long word is the greater obstacle.
+    hardest = sorted(
+        uses.values(), key=lambda own: (-(own[0].level or 0), -len(own), own[0].start - own[0].end)
+    )
+    changes = []
+    for own, stand_in in zip(hardest, stand_ins, strict=False):
+        edits = [trial_edits.replacement(text, w, easier.get(w.start, stand_in)) for w in own]
+        form = dictionary_form(own[0].lemma, text[own[0].start : own[0].end])
+        size = are_unknown * sum(word.size for word in own)
+        changes.append(_Change(sum(word.level or 1 for word in own), form, edits, size))
+    return changes
 
 
 def _fewest(
@@ -186,19 +263,36 @@ def _fewest(
     return high
 
 
-def _described(trials: _Trials, chosen: Sequence[_Change], length: int | None) -> Changes:
+def _described(
+    trials: _Trials,
+    chosen: Sequence[_Change],
+    length: int | None,
+    before: Changes,
+    profile: Profile,
+) -> Changes:
     model, score = trials.model, trials.score(chosen, length)
-    sentences = [change.subject for change in chosen if isinstance(change.subject, Sentence)]
+    split = [change.subject for change in chosen if isinstance(change.subject, Sentence)]
+    words = tuple(change.subject for change in chosen if isinstance(change.subject, str))
     changes = Changes(
         summary="",
         reached=_excess(model, score, trials.target) <= 0,
         score=score,
         level=_level(model, score),
-        split=tuple(sorted(sentences, key=lambda sentence: sentence.start)),
-        replace=tuple(change.subject for change in chosen if isinstance(change.subject, str)),
+        split=tuple(sorted(split, key=lambda sentence: sentence.start)),
+        replace=words,
         shorten_to=length,
+        teach=tuple(word for word in before.teach if word not in words),
+        coverage=min(1, before.coverage + sum(own.size for own in chosen) / max(profile.words, 1)),
     )
-    return replace(changes, summary=_summary(model, changes, trials.target))
+    summary = _summary(model, changes, trials.target)
+    if _surplus(profile, trials.target) > 0:
+        gain = _(
+            "Readers then know {after} of its words, up from {before}.",
+            after=percent(changes.coverage),
+            before=percent(profile.coverage),
+        )
+        summary = sentences(summary, gain)
+    return replace(changes, summary=summary)
 
 
 def _summary(model: Model, changes: Changes, target: Target) -> str:
@@ -221,16 +315,16 @@ def _summary(model: Model, changes: Changes, target: Target) -> str:
         return _(
             "Splitting sentences and replacing words would not bring it there. It needs rewriting."
         )
-    if not changes.reached:
-        return _(
-            "Even with its long sentences split and its hard words replaced, the model finds it "
-            "“{after}”. It needs rewriting.",
-            after=level_title(model.card, changes.level),
-        )
     *earlier, last = steps
     if earlier:
         first = joined(earlier, pgettext("between clauses", ", "))
         last = _("{first} and {last}", first=first, last=last)
+    if not changes.reached:
+        return _(
+            "{steps}. The model then still finds it “{after}”, so it needs some rewriting too.",
+            steps=last,
+            after=level_title(model.card, changes.level),
+        )
     return _(
         "{steps}. By the model's count, it is then “{level}”.",
         steps=last,

@@ -6,9 +6,11 @@ from typing import Any
 
 from fpt.grading.explanation import marking
 from fpt.grading.explanation.changes import MOST_CHARACTERS, Changes, fewest_changes, unchanged
+from fpt.grading.explanation.easier import with_hints
 from fpt.grading.explanation.marking import Sentence, Word
+from fpt.grading.explanation.profile import Counts, Profile, profile
 from fpt.grading.explanation.reasons import Reason, reasons
-from fpt.grading.explanation.target import Target, level_target, level_to_compare
+from fpt.grading.explanation.target import Target, level_target, level_to_compare, lists_for
 from fpt.grading.graded import Graded
 from fpt.grading.model.card import Label
 from fpt.grading.phrasing import language_of, level_title
@@ -38,6 +40,7 @@ class Explanation:
     sentences: list[Sentence]
     changes: Changes | None  # None without a target, or if the method cannot say.
     warnings: list[str]
+    profile: Profile
 
     def as_data(self) -> dict[str, Any]:
         """As JSON would hold it."""
@@ -51,25 +54,28 @@ def explanations(
     card, language = model.card, language_of(model.card)
     by_level = [level_target(model, level) for level in range(len(card.levels))]
     measures, means = model.measures(grades), model.novelty_method.level_means
+    lists = lists_for(model, graded.readers, graded.reader_language)
     rows = zip(graded.texts.prose.items(), graded.table.to_dict("records"), strict=True)
     for row, ((name, text), cells) in enumerate(rows):
         score = float(grades.scores[row])
         own = target or by_level[level_to_compare(card, int(grades.levels[row]), score)]
+        own = own._replace(lists=lists, coverage=graded.readers.coverage)
         wants_changes = bool(changes and target and model.gives_reasons)
         tries_changes = wants_changes and len(text) <= MOST_CHARACTERS
         words: list[Word] = []
-        sentences, scanned, total = [], [], 0
-        for sentence in marking.scan(text, language):
-            words += marking.words_of(text, sentence, language, own, every_word)
+        sentences, scanned, counts = [], [], Counts()
+        for sentence in marking.scan(text, language, lists):
+            marked = list(marking.words_of(text, sentence, language, own, every_word))
+            words += with_hints(text, sentence, marked, language, own)
             if (found := marking.sentence_of(text, sentence, own)).long or found.dense:
                 sentences.append(found)
             scanned += [sentence] * tries_changes
-            total += len(sentence.words)
-        words = marking.with_key_words(words, total)
-        plan = unchanged(model, score, own) if wants_changes else None
+            counts.add(sentence, language, own)
+        words = marking.with_key_words(words, counts.total)
+        vocabulary = profile(text, words, counts, card, language, own)
+        plan = unchanged(model, score, vocabulary, own) if wants_changes else None
         if tries_changes:
-            keys = {marking.dictionary_form(word.lemma, word.text) for word in words if word.key}
-            plan = fewest_changes(model, text, scanned, keys, score, own)
+            plan = fewest_changes(model, text, scanned, words, vocabulary, score, own)
         why = []
         if model.gives_reasons:
             title = level_title(card, card.names[own.level])
@@ -94,6 +100,7 @@ def explanations(
             sentences=sentences,
             changes=plan.said(graded.reader_language) if plan else None,
             warnings=graded.row_warnings[row],
+            profile=vocabulary,
         )
 
 

@@ -9,6 +9,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from fpt.features.tally import LevelledWord, Vocabulary
+from fpt.grading.explanation.readers import Lists
 from fpt.grading.explanation.target import Target
 from fpt.languages.language import Language
 
@@ -69,11 +70,15 @@ class Word:
     end: int
     text: str
     lemma: str
-    level: str  # On the language's scale of words: CEFR or HSK.
+    level: str  # On the language's scale of words: CEFR or HSK. Or as the course has it.
     estimated: bool  # Whether no syllabus lists it.
     above: bool
     # Whether it recurs, and so is part of the subject. Editors keep such words, and teach them.
     key: bool = False
+    # Only a word that is above has these, and only in English and Chinese.
+    meaning: str = ""
+    easier: tuple[str, ...] = ()  # In the form that its sentence needs. The best comes first.
+    pinyin: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +100,7 @@ class Scanned(NamedTuple):
     words: list[LevelledWord]
 
 
-def scan(text: str, language: Language) -> Iterator[Scanned]:
+def scan(text: str, language: Language, lists: Lists | None = None) -> Iterator[Scanned]:
     """In blocks, so that a novel's words are never all Python objects at once."""
     spans = language.sentence_spans(text)
     blocks = [list(own) for _, own in groupby(spans, lambda span: span[0] // _BLOCK_CHARACTERS)]
@@ -108,7 +113,7 @@ def scan(text: str, language: Language) -> Iterator[Scanned]:
         for start, end in block:
             own = words[bisect_left(starts, start) : bisect_left(starts, end)]
             length = sum(w.size if language.word_separator else w.end - w.start for w in own)
-            yield Scanned(start, end, length, own)
+            yield Scanned(start, end, length, lists.applied(text, own) if lists else own)
 
 
 def dictionary_form(lemma: str, spelling: str) -> str:
@@ -116,8 +121,32 @@ def dictionary_form(lemma: str, spelling: str) -> str:
     return lemma if lemma.isascii() else spelling.lower()
 
 
+def headword(word: Word) -> str:
+    return dictionary_form(word.lemma, word.text)
+
+
+def with_easier_words(words: Sequence[Word]) -> dict[str, Word]:
+    """By headword: its first use that has an easier word."""
+    return {headword(word): word for word in reversed(words) if word.easier}
+
+
+def with_easier(headwords: Sequence[str], words: Sequence[Word]) -> list[str]:
+    uses = with_easier_words(words)
+    return [f"{use.text} → {use.easier[0]}" if (use := uses.get(own)) else own for own in headwords]
+
+
 def is_above(word: LevelledWord, target: Target) -> bool:
-    return word.level is not None and word.level > target.word_limit
+    lists = target.lists
+    if word.level is None or lists.knows(word):
+        return False
+    if (own := lists.level_of(word)) and own.text_level is not None:
+        return lists.sign * (own.text_level - target.level) > 0
+    return word.level > target.word_limit
+
+
+def level_of(word: LevelledWord, language: Language, target: Target) -> str:
+    own = target.lists.level_of(word)
+    return own.name if own else language.vocabulary.levels[word.level or 0]
 
 
 def words_of(
@@ -127,7 +156,7 @@ def words_of(
     for word in sentence.words:
         above = is_above(word, target)
         if word.level is not None and (above or every_word):
-            level, spelling = language.vocabulary.levels[word.level], text[word.start : word.end]
+            level, spelling = level_of(word, language, target), text[word.start : word.end]
             yield Word(word.start, word.end, spelling, word.lemma, level, not word.listed, above)
 
 

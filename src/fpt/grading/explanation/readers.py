@@ -17,6 +17,7 @@ from fpt.messages import _
 COVERAGE = 0.95
 # What a word list has around a word: "to borrow", "put sth off".
 _PLACEHOLDERS = re.compile(r"^(?:to|an?|the) (?=\S)| (?:sb|sth|somebody|someone|something)\b\.?")
+_BREAK = re.compile("[,;:，；：、]")
 _LONGEST = 8  # In words.
 
 WordSource = str | PathLike[str] | Iterable[str | PathLike[str]]
@@ -37,6 +38,7 @@ class Lists:
     known: frozenset[str] = frozenset()
     levels: Mapping[str, OwnLevel] = field(default_factory=dict)
     separator: str = " "
+    sign: int = 1  # -1 if the model's levels run from hard to easy.
 
     def knows(self, word: LevelledWord) -> bool:
         return bool(self.known) and _key(word.lemma) in self.known
@@ -44,30 +46,35 @@ class Lists:
     def level_of(self, word: LevelledWord) -> OwnLevel | None:
         return self.levels.get(_key(word.lemma)) if self.levels else None
 
-    def applied(self, text: str, words: Sequence[LevelledWord]) -> Iterator[LevelledWord]:
+    def applied(self, text: str, words: list[LevelledWord]) -> list[LevelledWord]:
         """With the course's levels, and with a listed term of several words as one."""
-        at = 0
+        if not (self.known or self.levels):
+            return words
+        found, at, lemmas = [], 0, [_key(word.lemma) for word in words]
         while at < len(words):
             word, size = words[at], 1
             for end in range(min(len(words), at + _LONGEST), at, -1):
-                own = words[at:end]
-                keys = (
-                    self.separator.join(_key(part.lemma) for part in own),
-                    _key(text[word.start : own[-1].end]),
-                )
+                written = _key(text[word.start : words[end - 1].end])
+                # A term does not run across punctuation.
+                is_unbroken = end == at + 1 or not _BREAK.search(written)
+                keys = (self.separator.join(lemmas[at:end]), written) if is_unbroken else ()
                 if key := next((k for k in keys if k in self.known or k in self.levels), None):
-                    size, levels = len(own), [w.level for w in own if w.level is not None]
-                    course = self.levels.get(key)
-                    word = word._replace(
-                        end=own[-1].end,
-                        lemma=word.lemma if key == _key(word.lemma) else key,
-                        level=course.word_level if course else max(levels, default=None),
-                        listed=bool(course) or all(part.listed for part in own),
-                        size=sum(part.size for part in own) if self.separator else 1,
-                    )
+                    word, size = self._as_listed(words[at:end], key), end - at
                     break
-            yield word
+            found.append(word)
             at += size
+        return found
+
+    def _as_listed(self, parts: Sequence[LevelledWord], key: str) -> LevelledWord:
+        course, first = self.levels.get(key), parts[0]
+        hardest = max((part.level for part in parts if part.level is not None), default=None)
+        return first._replace(
+            end=parts[-1].end,
+            lemma=first.lemma if key == _key(first.lemma) else key,
+            level=course.word_level if course else hardest,
+            listed=bool(course) or all(part.listed for part in parts),
+            size=sum(part.size for part in parts) if self.separator else 1,
+        )
 
 
 @dataclass(frozen=True)
@@ -107,6 +114,9 @@ class Readers:
                 listed_words(own, language, levelled=True) if isinstance(own, Path) else dict([own])
             )
             yield from ((keys_of(word, language), level) for word, level in listed.items() if level)
+
+
+ANY_READERS = Readers()
 
 
 def listed_words(path: Path, language: str, levelled: bool = False) -> dict[str, str]:

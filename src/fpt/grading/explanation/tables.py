@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from html import escape
 
 import pandas as pd
 
-from fpt.formats.outputs import GLOSSARY
+from fpt.formats.outputs import ANKI_COLUMNS, GLOSSARY, HINTS
 from fpt.grading.explanation.explaining import Explanation, as_data
-from fpt.grading.explanation.marking import Word, dictionary_form
+from fpt.grading.explanation.marking import Word, headword
 from fpt.grading.graded import Graded
 from fpt.languages import get_language
 
+_LIST = ", "
 _CONTEXT = 300  # Characters on either side of the word.
 
 
@@ -31,14 +33,21 @@ def glossary(explanations: Iterable[Explanation], language: str) -> pd.DataFrame
             *(headword(word), word.level, word.estimated, lemma in keys),
             *(uses[lemma], texts[lemma], holder.id),
             _example(holder.text, word, language),
+            *(word.meaning, _LIST.join(word.easier), word.pinyin),
         ]
         for lemma, (holder, word) in firsts.items()
     ]
     return pd.DataFrame(rows, columns=GLOSSARY)
 
 
-def headword(word: Word) -> str:
-    return dictionary_form(word.lemma, word.text)
+def anki_cards(glossary: pd.DataFrame) -> str:
+    """In the form that Anki imports without any settings: the word, and all else on the back."""
+    lines = ["#separator:tab", "#html:true", "#tags column:3", ANKI_COLUMNS]
+    for row in glossary.to_dict("records"):
+        parts = [escape(" ".join(row[name].split())) for name in ("pinyin", "meaning", "example")]
+        back = "<br>".join([*filter(None, parts[:2]), f"<i>{parts[2]}</i>"])
+        lines.append(f"{escape(row['word'])}\t{back}\tfpt")
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _example(text: str, word: Word, language: str) -> str:
@@ -53,7 +62,7 @@ def _example(text: str, word: Word, language: str) -> str:
 _NESTED = ("text", "compared_with", "word_limit", "sentence_limit", "reasons", "words", "sentences")
 _SHEETS = {
     "reasons": ["heading", "direction", "size", "text", "family", "measure", "value", "reference"],
-    "words": ["text", "lemma", "level", "estimated", "key", "start", "end"],
+    "words": ["text", "lemma", "level", "estimated", "key", "start", "end", *HINTS],
     "sentences": ["text", "length", "long", "dense", "start", "end"],
 }
 # Excel refuses a longer cell, and a text without a full stop is one sentence.
@@ -68,23 +77,24 @@ def with_target(
         words_above=[len({word.lemma for word in own.words}) for own in explanations],
         sentences_above=[len(own.sentences) for own in explanations],
         advice=[own.changes.summary if own.changes else "" for own in explanations],
+        coverage=[own.profile.coverage for own in explanations],
     )
 
 
 def nested(table: pd.DataFrame, explanations: Sequence[Explanation]) -> pd.DataFrame:
-    names = (*_NESTED, "changes")
+    names = (*_NESTED, "changes", "profile")
     return table.assign(**{n: [as_data(getattr(own, n)) for own in explanations] for n in names})
 
 
 def sheets(explanations: Sequence[Explanation]) -> dict[str, pd.DataFrame]:
     found = {}
-    for name, columns in _SHEETS.items():
+    for sheet, columns in _SHEETS.items():
         rows = [
-            (own.id, own.compared_with, *(getattr(item, column) for column in columns))
+            (own.id, own.compared_with, *(_cell(getattr(item, name)) for name in columns))
             for own in explanations
-            for item in getattr(own, name)
+            for item in getattr(own, sheet)
         ]
-        found[name] = pd.DataFrame(rows, columns=["id", "compared_with", *columns])
+        found[sheet] = pd.DataFrame(rows, columns=["id", "compared_with", *columns])
     if changes := [(own.id, own.changes) for own in explanations if own.changes]:
         steps = [
             (name, step, subject)
@@ -93,15 +103,31 @@ def sheets(explanations: Sequence[Explanation]) -> dict[str, pd.DataFrame]:
                 ("split", [sentence.text for sentence in own.split]),
                 ("replace", own.replace),
                 ("shorten_to", [str(own.shorten_to)] if own.shorten_to else []),
+                ("teach", own.teach),
             )
             for subject in subjects
-            if own.reached  # Otherwise the advice is to rewrite.
         ]
         found["changes"] = pd.DataFrame(steps, columns=["id", "change", "text"])
     return {
         name: sheet.assign(text=[text[:_LONGEST_QUOTED] for text in sheet["text"]])
         for name, sheet in found.items()
-    }
+    } | _profile_sheets(explanations)
+
+
+def _cell(value: object) -> object:
+    return _LIST.join(value) if isinstance(value, tuple) else value
+
+
+def _profile_sheets(explanations: Sequence[Explanation]) -> dict[str, pd.DataFrame]:
+    shares, words, characters = [], [], []
+    for own in explanations:
+        row = {"id": own.id, "compared_with": own.compared_with} | as_data(own.profile)
+        words += [{"id": own.id} | word for word in row.pop("new_words")]
+        characters += [{"id": own.id} | year for year in row.pop("new_characters")]
+        levels = row.pop("levels")
+        shares.append(row | {f"level_{name}": share for name, share in levels.items()})
+    found = {"profile": shares, "new_words": words, "new_characters": characters}
+    return {name: pd.DataFrame(rows) for name, rows in found.items() if rows}
 
 
 def grade_table(

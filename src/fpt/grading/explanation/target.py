@@ -1,6 +1,8 @@
 """The level that a text is compared with, and which words and sentences lie above it."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +10,7 @@ import numpy as np
 from fpt.errors import FptError
 from fpt.formats.levels import level_key
 from fpt.formats.numbers import numbers_of
+from fpt.grading.explanation.readers import COVERAGE, Lists, OwnLevel, Readers
 from fpt.grading.model import Model
 from fpt.grading.model.card import Card, Label
 from fpt.grading.phrasing import grades_for_exam, language_of, level_title
@@ -25,6 +28,8 @@ class Target(NamedTuple):
     score_limit: float  # A text has reached the target if its score is on the easy side of this.
     word_limit: int  # The highest level of the vocabulary that suits it.
     sentence_length: float  # The mean at this level.
+    lists: Lists = Lists()  # The readers' own.
+    coverage: float = COVERAGE  # The share of running words that must not lie above it.
 
     @property
     def sentence_limit(self) -> int:
@@ -77,6 +82,40 @@ def level_target(model: Model, level: int) -> Target:
     )
 
 
+def lists_for(model: Model, readers: Readers, language: str = "en") -> Lists:
+    """The readers' lists on this model's scale. `language` is that of the levels' names."""
+    card, placed = model.card, dict[str, OwnLevel]()
+    levels: dict[str, OwnLevel] = {}
+    for keys, name in readers.course(card.language):
+        if name not in placed:
+            placed[name] = _own_level(model, name, language)
+        for key in keys:
+            # A word that a course teaches twice is known from the first time.
+            both = (levels.get(key, placed[name]), placed[name])
+            levels[key] = min(both, key=lambda n: (n.word_level, card.sign * (n.text_level or 0)))
+    separator = language_of(card).word_separator
+    return Lists(readers.known_keys(card.language), levels, separator, card.sign)
+
+
+def _own_level(model: Model, name: str, language: str) -> OwnLevel:
+    """A course names the model's levels, or those of the language's words."""
+    card, key = model.card, level_key(name)
+    vocabulary, is_exam = language_of(card).vocabulary, grades_for_exam(card)
+    if is_exam or not key.startswith(vocabulary.name.casefold()):
+        with suppress(FptError):
+            found = named_target(model, name)
+            own = card.names[found.level]
+            title = own if is_exam and own in vocabulary.levels else level_title(card, own)
+            return OwnLevel(say(title, language), found.word_limit, found.level)
+    if (place := _word_level(vocabulary.levels, key)) is None:
+        raise FptError(
+            "The word list has the level {name!r}, and this scale has not. Use one of: {names}.",
+            name=name[:40],
+            names=", ".join(card.names),
+        )
+    return OwnLevel(vocabulary.levels[place], place)
+
+
 def level_to_compare(card: Card, level: int, score: float) -> int:
     """The next easier level, which shows why the text is not easier.
 
@@ -94,15 +133,20 @@ def _numbers_in(key: str) -> range:
     return range(int(found[1]), int(found[2] or found[1]) + 1) if found else range(0)
 
 
+def _word_level(levels: Sequence[str], key: str) -> int | None:
+    for place, name in enumerate(map(level_key, levels)):
+        if set(_numbers_in(name)) & set(_numbers_in(key)) or (
+            name[0].isalpha() and (name in key or name.startswith(f"{key}-"))
+        ):
+            return place
+    return None
+
+
 def _word_limit(card: Card, level: int, means: dict[str, float]) -> int:
     vocabulary, key = language_of(card).vocabulary, level_key(card.names[level])
     levels, column = vocabulary.levels, vocabulary.column
-    if grades_for_exam(card):
-        for place, name in enumerate(map(level_key, levels)):
-            if set(_numbers_in(name)) & set(_numbers_in(key)) or (
-                name[0].isalpha() and (name in key or name.startswith(f"{key}-"))
-            ):
-                return place
+    if grades_for_exam(card) and (place := _word_level(levels, key)) is not None:
+        return place
     highest = len(levels) - 2  # Some words must be left to lie above it.
     column = column if f"{column}_1" in means else "above"  # As the second version calls them.
     if f"{column}_1" in means:

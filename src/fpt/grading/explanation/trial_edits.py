@@ -3,21 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, pairwise
-from typing import NamedTuple
 
 from fpt.features.tally import LevelledWord
 from fpt.grading.explanation.marking import Scanned
+from fpt.languages.hints import Edit
 from fpt.languages.language import Language
 
 _PAUSE = re.compile("[,;:—–，；：]")
 # It stands before a letter that opens a new sentence. A cleaned text has no control characters.
 _CAPITAL = "\0"
-
-
-class Edit(NamedTuple):
-    start: int
-    end: int
-    text: str
 
 
 def edited(text: str, edits: Iterable[Edit]) -> str:
@@ -53,6 +47,5 @@ def stand_ins(text: str, words: Sequence[LevelledWord], limit: int, spare: str) 
     return cycle([word for word in easy.values() if word.isalpha()] or [spare])
 
 
-def replacements(text: str, uses: Sequence[LevelledWord], stand_in: str) -> Iterator[Edit]:
-    for word in uses:
-        yield Edit(word.start, word.end, _CAPITAL * text[word.start].isupper() + stand_in)
+def replacement(text: str, word: LevelledWord, stand_in: str) -> Edit:
+    return Edit(word.start, word.end, _CAPITAL * text[word.start].isupper() + stand_in)

@@ -1,7 +1,6 @@
 """One text's part of the page."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,8 +9,7 @@ from markupsafe import Markup
 from fpt.data.languages import profiles
 from fpt.features.tally import Span
 from fpt.grading.explanation.explaining import Explanation
-from fpt.grading.explanation.marking import Word
-from fpt.grading.explanation.tables import headword
+from fpt.grading.explanation.marking import Word, headword, with_easier
 from fpt.grading.graded import BY_LANGUAGE
 from fpt.grading.model import Model
 from fpt.grading.model.card import Card
@@ -146,6 +144,7 @@ def headings(model: Model, explanation: Explanation) -> dict[str, str]:
         "words": wording.hard_words.format(level=word_level_name(card, explanation.word_limit)),
         "key_words": _("those that recur: teach them"),
         "nothing_above": _("No word or sentence lies above this level."),
+        "profile": _("Vocabulary profile"),
         "word_notes": wording.word_notes,
     }
 
@@ -154,14 +153,13 @@ def article(
     model: Model, explanation: Explanation, row: Row, target: str, room: int, language: str
 ) -> Markup:
     card, changes = model.card, explanation.changes
-    wording = language_of(card).wording
-    labels = {level: word_level_name(card, level) for level in language_of(card).vocabulary.levels}
+    wording, highest = language_of(card).wording, language_of(card).vocabulary.levels[-1]
+    labels = {level: word_level_name(card, level) for level in explanation.profile.levels}
     sentences = [(sentence.start, sentence.end) for sentence in explanation.sentences]
-    to_split = changes.split if changes and changes.reached else ()
-    to_replace = changes.replace if changes and changes.reached else ()
-    openings = [first_words(sentence.text) for sentence in to_split]
+    openings = [first_words(sentence.text) for sentence in changes.split] if changes else []
+    to_replace = with_easier(changes.replace, explanation.words) if changes else []
     most = max(_ALWAYS_WORDS, room // _ROOM_PER_WORD)
-    glossary = _glossary(card, explanation.words, most) if target else ()
+    glossary = _glossary(explanation.words) if target else []
     return Markup(
         template("article.html.j2", language).render(
             headings=headings(model, explanation),
@@ -176,21 +174,23 @@ def article(
             reasons=explanation.reasons and pictures.reason_list(explanation.reasons, language),
             to_split=_some(openings, max(_ALWAYS_SENTENCES, room // _ROOM_PER_SENTENCE)),
             to_replace=_listed(card, to_replace, most),
-            glossary=[(labels[n], own) for n, own in glossary],
-            marks={level: level for level in labels} | {list(labels)[-1]: wording.highest_mark},
+            to_teach=_listed(card, changes.teach if changes else (), most),
+            glossary=[(headword(word), labels[word.level], word) for word in glossary[:most]],
+            more_words=len(glossary) - most,
+            profile=pictures.profile(card, explanation.profile, language) if target else "",
+            marks={level: level for level in labels} | {highest: wording.highest_mark},
             is_shortened=len(explanation.text) > room,
             passages=passages(explanation.text, sentences, explanation.words, room),
         )
     )
 
 
-def _glossary(card: Card, words: Sequence[Word], most: int) -> Iterator[tuple[str, str]]:
-    by_level: dict[str, dict[str, str]] = defaultdict(dict)
+def _glossary(words: Sequence[Word]) -> list[Word]:
+    """The first use of each."""
+    firsts: dict[str, Word] = {}
     for word in words:
-        by_level[word.level].setdefault(word.lemma, headword(word))
-    for level in language_of(card).vocabulary.levels:
-        if level in by_level:
-            yield level, _listed(card, list(by_level[level].values()), most)
+        firsts.setdefault(word.lemma, word)
+    return list(firsts.values())
 
 
 def _listed(card: Card, words: Sequence[str], most: int) -> str:

@@ -12,9 +12,10 @@ import numpy as np
 from markupsafe import Markup
 
 from fpt.grading.explanation.explaining import Explanation
+from fpt.grading.explanation.profile import Profile, coverage_in_words, level_shares, new_by_year
 from fpt.grading.explanation.reasons import Reason
 from fpt.grading.model.card import Card
-from fpt.grading.phrasing import level_title, score_in_words, size_in_words
+from fpt.grading.phrasing import language_of, level_title, score_in_words, size_in_words
 from fpt.grading.report import template
 from fpt.messages import _, joined
 
@@ -33,6 +34,9 @@ class Point(NamedTuple):
     level: int
     score: float
     link: str
+
+
+_MOST_NEW = 20
 
 
 def styles(*cards: Card) -> Markup:
@@ -56,6 +60,16 @@ def scale(card: Card, explanation: Explanation, language: str) -> Markup:
         ]
     at = place(card, explanation.score)
     return _macros(language).scale(bands, at, _("this text"), card.language)
+
+
+def profile(card: Card, own: Profile, language: str) -> Markup:
+    """Empty for a language whose words have no levels."""
+    if own.names == 1:
+        return Markup()
+    shares = [*level_shares(card, own), (_("Names, numbers"), own.names)]
+    words = [f"{word.word} ×{word.count}" for word in own.new_words if word.count > 1]
+    listed = language_of(card).list_separator.join(words[:_MOST_NEW])
+    return _macros(language).profile(coverage_in_words(own), shares, listed, new_by_year(card, own))
 
 
 def reason_list(reasons: Sequence[Reason], language: str) -> Markup:

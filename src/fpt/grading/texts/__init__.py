@@ -29,6 +29,8 @@ class Texts:
     # If the texts are chapters or paragraphs: by the same ids, each one's document, part and title.
     parts: pd.DataFrame | None = None
     unlabelled: tuple[str, ...] = ()  # Beside labelled texts, those of the rows without a level.
+    # For a handout: by id, the texts before they were cleaned.
+    written: Mapping[Any, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.prose)

@@ -43,15 +43,17 @@ def read(
     keep_all: bool = False,
     by: By | None = None,
     mixed: bool = False,
+    written: bool = False,
 ) -> Texts:
     """`language` is taken on trust. Without it, texts in another than `expected` are skipped.
 
     With neither, those outside the commonest language are, unless the texts may be `mixed`.
+    With `written`, the texts are also kept as they were before cleaning.
     """
     check_language(language, expected)
     sources = _as_list(source)
     items = items_in(sources, labelled, text_column, level_column, encoding, keep_all)
-    return from_items(items, sources, language, expected, labelled, keep_all, by, mixed)
+    return from_items(items, sources, language, expected, labelled, keep_all, by, mixed, written)
 
 
 def check_language(language: str | None, expected: str | None) -> None:
@@ -83,9 +85,14 @@ def from_items(
     keep_all: bool = False,
     by: By | None = None,
     mixed: bool = False,
+    written: bool = False,
 ) -> Texts:
     """What `read` does once the files are open. `sources` are only named in errors."""
-    texts, originals = _cleaned(items, sources, labelled, keep_all, language, bool(by), expected)
+    texts, originals = _cleaned(
+        items, sources, labelled, keep_all, language, bool(by), expected, written
+    )
+    if written and not by:
+        texts = replace(texts, written={name: item.text for name, item in originals.items()})
     if by:
         texts = Texts.without(*checked(texts, language, None, mixed=True))
         texts = divided(texts, by, [originals[name] for name in texts.prose.index], keep_all)
@@ -176,6 +183,7 @@ def _cleaned(
     language: str | None,
     is_divided: bool,
     expected: str | None = None,
+    written: bool = False,
 ) -> tuple[Texts, dict[str, Item]]:
     kept, originals, skipped, unlabelled = [], [], [], []
     for original in tracked(items, _("Reading")):
@@ -191,7 +199,7 @@ def _cleaned(
             unlabelled += [item.text] * (problem == UNLABELLED and not problem_with(item.text))
         else:
             kept.append(item)
-            originals += [original] * is_divided
+            originals += [original] * (is_divided or written)
     if not kept and sources is not None:
         raise FptError(nothing_usable(sources, skipped, len(skipped)))
     ids = pd.Index(unique_ids([item.id for item in kept]), name="id")
@@ -204,7 +212,7 @@ def _cleaned(
         unlabelled=tuple(unlabelled),
         reading_notes=tuple(notes_on(item.text, item.left_out, item.warnings) for item in kept),
     )
-    return texts, dict(zip(ids, originals, strict=is_divided))
+    return texts, dict(zip(ids, originals, strict=is_divided or written))
 
 
 def _one_spelling(levels: Sequence[str]) -> list[str]:

@@ -17,6 +17,7 @@ from fpt.languages.en.non_prose import (
 from fpt.languages.en.sentences import sentence_spans
 from fpt.languages.en.vocabulary import SCHOOL_VOCABULARY, VOCABULARY
 from fpt.languages.en.wording import SCHOOL_WORDING, WORDING
+from fpt.languages.hints import Tutor
 from fpt.languages.language import Language
 
 
@@ -30,6 +31,12 @@ def _paper_sets() -> tuple[FeatureSet, ...]:
     from fpt.languages.en.lingfeat import LINGFEAT
 
     return LINGFEAT, replace(LINGFEAT, name="hybrid")
+
+
+def _tutor() -> Tutor:
+    from fpt.languages.en.tutor import TUTOR
+
+    return TUTOR
 
 
 LANGUAGE = Language(
@@ -48,6 +55,7 @@ LANGUAGE = Language(
     vocabulary=VOCABULARY,
     formulas=classic_formulas,
     easy_word="thing",
+    tutor=_tutor,
     wording=WORDING,
     by_scale={"cefr": (VOCABULARY, WORDING), "us-grade": (SCHOOL_VOCABULARY, SCHOOL_WORDING)},
 )

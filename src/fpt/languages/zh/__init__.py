@@ -1,6 +1,7 @@
 """All that the rest of fpt knows of Chinese."""
 
 from fpt.features.feature_set import DifficultySet, FeatureSet
+from fpt.languages.hints import Tutor
 from fpt.languages.language import Language, LengthUnit
 from fpt.languages.zh.cleaning import normalise
 from fpt.languages.zh.difficulty import DIFFICULTY_V2
@@ -31,6 +32,12 @@ def _paper_sets() -> tuple[FeatureSet, ...]:
     return ZHFEAT, CHILINGFEAT
 
 
+def _tutor() -> Tutor:
+    from fpt.languages.zh.tutor import TUTOR
+
+    return TUTOR
+
+
 LANGUAGE = Language(
     name="Chinese",
     normalise=normalise,
@@ -50,6 +57,7 @@ LANGUAGE = Language(
     vocabulary=VOCABULARY,
     full_stop="。",
     easy_word="东西",
+    tutor=_tutor,
     wording=WORDING,
     by_scale={"hsk": (VOCABULARY, HSK_WORDING)},
     chat_prompt="文章：\n{text}\n\n"

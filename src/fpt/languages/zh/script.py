@@ -30,6 +30,10 @@ def simplify(text: str) -> str:
     return _converter("tw2s").convert(text).translate(_LEFT_OVER)
 
 
+def traditional(simplified: str) -> str:
+    return _converter("s2tw").convert(simplified)
+
+
 @lru_cache(maxsize=65_536)
 def _simplified_alone(character: str) -> str:
     # GB2312 is the simplified character set: the 乾 of 乾隆 is in it, and must not become 干.

@@ -16,6 +16,7 @@ from fpt.web.access import Keys
 from fpt.web.bodies import reader_language
 from fpt.web.home import Home
 from fpt.web.jobs import Jobs, Line
+from fpt.web.own_words import OwnWords
 from fpt.web.piles import MAX_UPLOAD_BYTES, Examples, Pile, Piles
 from fpt.web.shelf import Shelf
 from fpt.web.texts import Texts
@@ -35,6 +36,7 @@ class State:
     piles: Piles[Pile]
     examples: Piles[Examples]
     jobs: Jobs
+    words: OwnWords
     # By this, the page can tell that `fpt serve` was started anew.
     run: str = field(default_factory=lambda: token_hex(8))
 

@@ -10,6 +10,7 @@ import { allTabs, thisTab } from "../storage.js";
 import { onReturn, showTab } from "../tabs.js";
 import { Editor } from "./editor.js";
 import { Grading } from "./grading.js";
+import { Hint } from "./hint.js";
 import { beginningOf, edited, isAnotherText, isWorthKeeping } from "./history.js";
 import { offerMenus, titleOf } from "./menus.js";
 import { takeOver } from "./migration.js";
@@ -17,9 +18,11 @@ import { foldLists, showAdvice, showGrade, showReasons, showState } from "./pane
 import { showLevels } from "./pointing.js";
 import { difference, isRewriting, moved } from "./spans.js";
 import { sendLeftOver, Text } from "./text.js";
+import { offerOwnWords } from "./words.js";
 
 const editor = new Editor($("#text"), typed);
 const showCaretWord = showLevels(editor);
+const hint = new Hint(editor, offerOwnWords(() => scale.name, () => grading.restart()));
 const opening = new Activity("texts");
 let text, scale;
 // The texts that typing or pasting has replaced. Undo leads back to them.
@@ -43,8 +46,9 @@ const grading = new Grading({
     showReasons(now, findWord);
     showState("graded");
     showCaretWord();
+    hint.show();
   },
-  onAdvice: (advice, sent) => showAdvice(advice, findWord, (span) => findSentence(span, sent)),
+  onAdvice: (advice, sent) => showAdvice(advice, findWord, swapWord, (span) => findSentence(span, sent)),
   onProblem(error) {
     if (error.language && mayChangeScale && scaleFor(error.language)) {
       const { name, title } = scaleFor(error.language);
@@ -219,6 +223,11 @@ function findWord(word) {
   if (next) editor.select(next);
 }
 
+function swapWord(word) {
+  const use = editor.marks.words.find((own) => own.word === word && own.easier?.length);
+  if (use) hint.swap(use, use.easier[0]);
+}
+
 function findSentence(span, sent) {
   for (const now of moved([span], difference(sent, editor.text), true)) editor.select(now);
 }
@@ -255,6 +264,7 @@ for (const sample of document.querySelectorAll("[data-sample]")) {
 acceptChosen($("#open"), $("#open-file"), take);
 offerMenus({
   current: () => text,
+  request: () => ({ ...grading.current(), scale: scale.name }),
   onOpen: async (id) => (show(await Text.open(id)), editor.focus()),
   onDeleted: (id) => (id === text.id ? show(newText()) : (replaced = replaced.filter((own) => own.id !== id))),
   onRestore(own, version) {

@@ -14,8 +14,8 @@ export function titleOf({ name, text }) {
   return name || (line.length > OPENING ? `${line.slice(0, OPENING).replace(/ \S*$/, "")}…` : line) || _("Untitled");
 }
 
-// `current` gives the text in the editor.
-export function offerMenus({ current, onOpen, onDeleted, onRestore }) {
+// `current` gives the text in the editor, and `request` what is sent to grade it.
+export function offerMenus({ current, request, onOpen, onDeleted, onRestore }) {
   const on = (id, action) => ($(id).onclick = () => reporting("texts", () => action(current())));
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.onclick = (event) => (event.target === dialog || event.target.matches(".cross")) && dialog.close();
@@ -68,6 +68,18 @@ export function offerMenus({ current, onOpen, onDeleted, onRestore }) {
     tell("texts", _("The text is copied."));
   });
   on("#as-text", ({ content }) => download(titleOf(content), "txt", `${content.text}\n`));
+  on("#show-handout", () => {
+    if (!request().target) throw new Problem(_("Choose a target level first. The glossary has the words above it."));
+    $("#with-pinyin").hidden = $(".paper").lang !== "zh";
+    $("#handout").showModal();
+  });
+  for (const [kind, suffix] of [["handout", "docx"], ["cards", "txt"]]) {
+    on(`#as-${kind}`, async ({ content }) => {
+      $("#handout").close();
+      const { file } = await ask("POST", kind, { ...request(), pinyin: $("#pinyin").value });
+      download(titleOf(content), suffix, fromBase64(file));
+    });
+  }
   on("#as-word", async ({ content }) => {
     const { file } = await ask("POST", "word", { text: content.text });
     download(titleOf(content), "docx", fromBase64(file));

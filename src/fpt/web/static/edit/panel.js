@@ -72,9 +72,10 @@ export function showReasons(now, findWord) {
   setText($("#above h3"), said.reading);
   setText($("#word-notes"), said.word_notes);
   listWords($("#above .words"), above, findWord);
+  if (isNews($("#profile"), now.profile)) fill($("#profile"), now.profile && [heading(said.profile), picture(now.profile)]);
 }
 
-export function showAdvice(advice, findWord, findSentence) {
+export function showAdvice(advice, findWord, swapWord, findSentence) {
   $("#advice").classList.remove("stale");
   $("#advice").hidden = !advice?.summary;
   if ($("#advice").hidden) return;
@@ -83,7 +84,9 @@ export function showAdvice(advice, findWord, findSentence) {
   $("#advice .words").hidden = !advice.replace.length;
   $("#split").hidden = !advice.split.length;
   const label = element("b", {}, labelled(_("Replace"), ""));
-  listWords($("#advice .words"), advice.replace.map((word) => ({ word })), findWord, label);
+  listWords($("#advice .words"), advice.replace, findWord, swapWord, label);
+  const teach = advice.teach?.map((word) => ({ word })) ?? [];
+  listWords($("#teach"), teach, findWord, null, teach.length > 0 && element("b", {}, labelled(_("Keep and teach"), "")));
   fillSome($("#split ul"), advice.split, MOST_SENTENCES, (own) =>
     element("li", {}, button("link", () => findSentence(own), own.opening)),
   );
@@ -93,8 +96,12 @@ export function foldLists() {
   for (const list of document.querySelectorAll("aside [data-is-whole]")) delete list.dataset.isWhole;
 }
 
-function listWords(list, words, findWord, ...label) {
-  const draw = ({ word, level }) => button("", () => findWord(word), element("bdi", {}, word), level && element("small", {}, level));
-  const shown = [words.map(({ word, level }) => [word, level]), list.dataset.isWhole];
-  if (isNews(list, shown)) fillSome(list, words, MOST_WORDS, draw, ...label);
+function listWords(list, words, findWord, swapWord, ...label) {
+  const draw = ({ word, text, level, easier }) => {
+    const found = button("", () => findWord(word), element("bdi", {}, text ?? word), level && element("small", {}, level));
+    const swap = swapWord && easier && button("swap", () => swapWord(word), `→ ${easier}`);
+    return swap ? element("span", { className: "pair" }, found, swap) : found;
+  };
+  const shown = [words.map(({ word, level, easier }) => [word, level, swapWord && easier]), list.dataset.isWhole];
+  if (isNews(list, shown)) fillSome(list, words, MOST_WORDS, draw, ...label.filter(Boolean));
 }
