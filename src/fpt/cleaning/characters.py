@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from string import ascii_letters
 
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 LATIN = "a-zA-Z\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u024f\u1e00-\u1eff\ufb00-\ufb06"
@@ -36,8 +37,19 @@ _LOOKALIKE = re.compile(f"[{''.join(_MEANT)}]")
 # What a PDF gives for the ligatures of Calibri, Word's font. A name may begin with Ō.
 _LIGATURES = {"Ɵ": "ti", "Ʃ": "tt", "Ō": "ft", "ƫ": "tti", "ƞ": "tf"}
 _LIGATURE = re.compile("[ƟƩŌƫƞ](?:(?<=[a-z].)|(?<=[A-Z].)(?=[a-z])|(?<=Ɵ)(?=[a-z]))")
+_UNUSUAL = re.compile(
+    "|".join((_INVISIBLE.pattern, _LOOKALIKE.pattern, _VARIANT.pattern, f"[{''.join(_LIGATURES)}]"))
+)
 _HAN = re.compile(f"[{HAN}]")
 _NOT_HAN = re.compile(f"[^{HAN}]+")
+_COMMON = f"{ascii_letters} ".encode()
+
+
+def marks_in(text: str) -> str:
+    """All but the spaces and the letters a to z. It is far quicker to search than the whole."""
+    return (
+        text.encode(errors="surrogatepass").translate(None, _COMMON).decode(errors="surrogatepass")
+    )
 
 
 def tidy(cell: str) -> str:
@@ -48,13 +60,17 @@ def tidy(cell: str) -> str:
 
 def plain_characters(text: str) -> str:
     """Each character in its ordinary form. Spaces and line breaks are left as they are."""
+    if not _UNUSUAL.search(marks_in(text)):
+        return unicodedata.normalize("NFC", text)
     text = _LOOKALIKE.sub(lambda match: _MEANT[match[0]], _SOFT_BREAK.sub("", text))
     text = _LIGATURE.sub(lambda match: _LIGATURES[match[0]], text)
     return _visible(_VARIANT.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text))
 
 
 def count_han(text: str) -> int:
-    return 0 if text.isascii() or not _HAN.search(text) else len(_NOT_HAN.sub("", text))
+    if text.isascii() or not _HAN.search(marks := marks_in(text)):
+        return 0
+    return len(_NOT_HAN.sub("", marks))
 
 
 def _visible(text: str) -> str:
@@ -75,12 +91,17 @@ _TRACE = re.compile(
     | (?<=[a-z])\?(?=(?:[st]|ll|re|ve)\b)                      # Anything as ASCII""",
     re.VERBOSE,
 )
+# Each trace has one of these characters, or else one of `_ASCII_TRACE`.
+_IN_TRACE = re.compile(f"{_CONTINUATION}(?<!£)|££|[ÂÃÐÑâ√Ä锟鈥抯抰抦抳抮抣抎¡»\ufffd]")
+_ASCII_TRACE = re.compile(r"\(cid:|\?[a-z]")
 # A stray trace in a long text does not move its grade.
 _CHARACTERS_PER_TRACE = 500
 
 
 def has_decoding_traces(text: str) -> bool:
     """The traces of text that was decoded with the wrong encoding."""
+    if not (_IN_TRACE.search(marks_in(text)) or _ASCII_TRACE.search(text)):
+        return False
     traces = _TRACE.findall(text)
     # GBK and Big5 punctuation gives itself away, however rare it is.
     return len(traces) > len(text) / _CHARACTERS_PER_TRACE or any(t[0] == "¡" for t in traces)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from fpt.cleaning.characters import HAN
+from fpt.cleaning.characters import HAN, marks_in
 from fpt.cleaning.rule import closed_up, without_spans
 from fpt.cleaning.wrapping import ENDED
 
@@ -19,6 +19,9 @@ _SYNTAX = re.compile(
     | ;\ (?:do|then)\b | \b(?:SELECT|FROM|WHERE|JOIN|BY|INTO|SET|TABLE|ON)\ [a-z*]""",
     re.VERBOSE | re.MULTILINE,
 )
+# Each sign has one of these marks or words, or else begins a line.
+_IN_SYNTAX = re.compile(r"[{}=<>:&|(;_$#\n-]")
+_SQL = ("SELECT", "FROM", "WHERE", "JOIN", "BY", "INTO", "SET", "TABLE", "ON")
 _LINE = re.compile(r"\n([ \t]*+)(\S.*)")
 _STATEMENT = re.compile(r"[{};]$|\):?$|^(?:else|try|finally|pass|break|end|\#|//)")
 _WORDS = re.compile(r"(?:\b[^\W\d_]{2,20},? ){5}|[^\W\d_][.!?]\W{0,2}$|[，。]")
@@ -61,7 +64,9 @@ def _may_be_code(match: re.Match[str]) -> bool:
 
 
 def is_code(text: str) -> bool:
-    return len(_SYNTAX.findall(text)) >= max(_FEWEST_SIGNS, len(text) / _CHARACTERS_PER_SIGN)
+    least = max(_FEWEST_SIGNS, len(text) / _CHARACTERS_PER_SIGN)
+    at_most = 1 + len(_IN_SYNTAX.findall(marks_in(text))) + sum(map(text.count, _SQL))
+    return at_most >= least and len(_SYNTAX.findall(text)) >= least
 
 
 def _holds_prose(opening: re.Match[str], body: str) -> bool:

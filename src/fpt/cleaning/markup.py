@@ -57,7 +57,7 @@ def without_tags(text: str) -> str:
     if len(_ENTITY.findall(text)) > 1 or "&nbsp;" in text:
         text = _ENTITY.sub(_entity, text)
     text = _ESCAPED_BREAK.sub("\n", text)
-    if not _TAG_SIGN.search(text):
+    if "<" not in text or not _TAG_SIGN.search(text):
         return text
     return _TAG.sub(lambda tag: "\n" if tag[1] else "", text)
 

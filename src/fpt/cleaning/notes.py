@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fpt.cleaning.characters import marks_in
 from fpt.cleaning.rule import closed_up, without_spans
 from fpt.cleaning.wrapping import ENDED
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 CIRCLED = "①-⑳⑴-⒇❶-❿"
 
-_NOTE_SIGN = re.compile(rf"[\[［【〔⁽{SUPERSCRIPTS}{CIRCLED}*†‡^]|\(\d|<sup>")
+_NOTE_SIGN = re.compile(rf"[\[［【〔⁽{SUPERSCRIPTS}{CIRCLED}*†‡^<]")
+_NUMBER_AFTER_STOP = re.compile(r"\((?<=[.!?].)\d")
 _NUMBERS = r"[1-9]\d{0,2}(?:\ ?[,;，、–-]\ ?[1-9]\d{0,2}){0,20}"
 _AFTER_STOP = r"""(?:(?<=[^\W\d][.,;:!?])|(?<=[。，；！？"”’)）\]]))"""
 _RAISED = rf"⁽?[{SUPERSCRIPTS}]++(?:[,˒⁻–-][{SUPERSCRIPTS}]++)*+⁾?"
@@ -34,14 +36,15 @@ _NOTE_MARK = re.compile(
 )
 
 # Each of these may be an age, a score or a name, unless its numbers count up through the text.
+# Beside each is a quick way to find its third.
 _DOUBTFUL_MARKS = [
-    re.compile(form.replace("N", r"([1-9]\d{0,2})"))
-    for form in (
-        r" \(N\)(?=[.!?])",
-        r" ?\{N\}",
-        r"(?=\d)(?<=[a-z]{3})N(?=[.!?,;]\s)",
-        r"(?=\d)(?<=[a-z]{3}[.!?,])N(?=\s)",
-        r" (?<=[a-z]{3}[.!?] )N(?= [A-Z][a-z ]|\n)",
+    (re.compile(form.replace("N", r"([1-9]\d{0,2})")), re.compile(third))
+    for form, third in (
+        (r" \(N\)(?=[.!?])", r"\(3\)"),
+        (r" ?\{N\}", r"\{3\}"),
+        (r"(?=\d)(?<=[a-z]{3})N(?=[.!?,;]\s)", "3(?<=[a-z]3)"),
+        (r"(?=\d)(?<=[a-z]{3}[.!?,])N(?=\s)", "3(?<=[a-z][.!?,]3)"),
+        (r" (?<=[a-z]{3}[.!?] )N(?= [A-Z][a-z ]|\n)", "3(?<=[.!?] 3)"),
     )
 ]
 _FEWEST_DOUBTFUL = 3
@@ -52,7 +55,8 @@ _EMPHASIS = re.compile(
     re.VERBOSE,
 )
 
-_GAP_SIGN = re.compile(r"[_＿]|\.\.\.\.|\. \. \. \. \.|……|[(（\[][ \u3000]+[)）\]]|（）")
+_GAP_SIGNS = ("_", "＿", "....", ". . . . .", "……", "（）")
+_EMPTY_BRACKETS = re.compile(r"[(（\[][ \u3000]+[)）\]]")
 _GAP_NUMBER = r"(?:[(（\[]\d{1,3}[)）\]])"
 _BLANK = r"(?:[_＿]{2,}+|(?<![.…])(?:\.{4,}+|…{2,}+\.*+)|(?<!\.\ )\.(?:\ \.){4,}+)"
 _GAP = re.compile(
@@ -68,11 +72,12 @@ _GAP = re.compile(
 
 
 def without_note_marks(text: str) -> str:
-    for mark in _DOUBTFUL_MARKS if str(_FEWEST_DOUBTFUL) in text else ():
-        numbers = list(dict.fromkeys(map(int, mark.findall(text))))
+    for mark, third in _DOUBTFUL_MARKS:
+        numbers = list(dict.fromkeys(map(int, mark.findall(text)))) if third.search(text) else []
         if len(numbers) >= _FEWEST_DOUBTFUL and numbers == list(range(1, len(numbers) + 1)):
             text = mark.sub("", text)
-    return _NOTE_MARK.sub(closed_up, text) if _NOTE_SIGN.search(text) else text
+    has_sign = _NOTE_SIGN.search(marks_in(text)) or _NUMBER_AFTER_STOP.search(text)
+    return _NOTE_MARK.sub(closed_up, text) if has_sign else text
 
 
 def without_emphasis(text: str) -> str:
@@ -81,7 +86,8 @@ def without_emphasis(text: str) -> str:
 
 
 def without_gaps(text: str) -> str:
-    return _GAP.sub(closed_up, text) if _GAP_SIGN.search(text) else text
+    has_sign = any(map(text.__contains__, _GAP_SIGNS)) or _EMPTY_BRACKETS.search(text)
+    return _GAP.sub(closed_up, text) if has_sign else text
 
 
 # Footnotes, which begin with a mark that the text above them has used, and lists of references.

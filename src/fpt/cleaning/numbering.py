@@ -6,6 +6,7 @@ from statistics import median
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from fpt.cleaning.characters import marks_in
 from fpt.cleaning.rule import without_spans
 from fpt.cleaning.wrapping import ENDED
 from fpt.features.tally import Span
@@ -14,6 +15,7 @@ from fpt.features.tally import Span
 
 _LEFT = re.compile(r"\n[ \t]*+((?:[Ll]ine )?(\d{1,5})|\((\d{0,3}[05])\))(?=\s)")
 _RIGHT = re.compile(r"\n.*[^\s\d][ \t]++((\d{1,5})|\((\d{0,3}[05])\))[ \t]*+(?=\n)")
+_NUMBER_AT_END = re.compile(r"\d\)?\t*\n")
 _LINE = re.compile(r"\n(?=[ \t]*+\S)")
 _STEPS = (1, 5, 10)
 # Numbers that begin higher are more often years.
@@ -32,7 +34,7 @@ def without_line_numbers(text: str) -> str:
     """Spaces take their place, so that the lines keep their indents."""
     spans = {
         number.span
-        for margin in (_LEFT, _RIGHT)
+        for margin in ((_LEFT, _RIGHT) if _NUMBER_AT_END.search(marks_in(text)) else (_LEFT,))
         if len(found := list(margin.finditer(text))) > 1
         for step in _STEPS
         for series in _series(_numbers(text, found), step)

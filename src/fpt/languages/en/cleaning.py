@@ -43,9 +43,7 @@ def _upper(match: re.Match[str]) -> str:
     return match[0].upper()
 
 
-_STRAIGHT = str.maketrans(
-    dict.fromkeys("‘’‚‛ʼ＇", "'") | dict.fromkeys("“”„‟＂", '"') | {"…": "..."}
-)
+_STRAIGHT = dict.fromkeys("‘’‚‛ʼ＇", "'") | dict.fromkeys("“”„‟＂", '"') | {"…": "..."}
 _ACCENT_AS_APOSTROPHE = re.compile("[`´′](?<=[A-Za-z].)(?=(?:[stdm]|re|ve|ll)\\b)")
 _ASCII = {wide: mark for mark, wide in FULL_WIDTH.items()} | {"。": ".", "．": "."}
 _WIDE_MARK = re.compile(f"[{''.join(_ASCII)}]")
@@ -67,10 +65,12 @@ _RUN_TOGETHER = re.compile(
 def english_punctuation(line: str) -> str:
     """Straight quotes, ASCII marks, and a space after each sentence."""
     if not line.isascii():
-        line = line.translate(_STRAIGHT)
-        if not count_han(line):
+        for curly, straight in _STRAIGHT.items():  # `translate` is slow beyond ASCII.
+            line = line.replace(curly, straight)
+        if not (line.isascii() or count_han(line)):
             line = _WIDE_MARK.sub(_ascii_mark, line)
-    line = _ACCENT_AS_APOSTROPHE.sub("'", line)
+    if "`" in line or not line.isascii():
+        line = _ACCENT_AS_APOSTROPHE.sub("'", line)
     return _spaced(line) if _MARK_THEN_LETTER.search(line) else line
 
 

@@ -2,9 +2,10 @@
 
 import re
 from functools import lru_cache, partial
+from itertools import filterfalse, islice
 
-from fpt.cleaning.characters import has_decoding_traces
-from fpt.cleaning.foreign import NOT_LATIN, without_runs, without_sentences
+from fpt.cleaning.characters import HAN, has_decoding_traces, marks_in
+from fpt.cleaning.foreign import NOT_LATIN, OTHER_LETTERS, without_runs, without_sentences
 from fpt.cleaning.notes import without_footnotes, without_references
 from fpt.cleaning.rule import Rule, closed_up
 from fpt.cleaning.worksheets import worksheet_rules
@@ -71,6 +72,7 @@ _PLAINLY_ENGLISH = re.compile(
 _SMALL_WORD = re.compile(r"\b[a-zß-ÿ]\w+")
 _GERMAN_NOUN = re.compile(r"\b(?:[Dd](?:e[mnrs]|ie|as)|[Ee]ine?[mnr]?) [A-ZÄÖÜ]")
 _PRONUNCIATION = re.compile(r" ?(?:/|\[)(?=[^\s/\]]{0,30}[ˈˌːəɪʊɔɑɒɛɜʌʃʒŋ])[^/\[\]\n]{1,40}[/\]]")
+_OTHER_LETTER = re.compile(f"[{HAN}{OTHER_LETTERS}]")
 _GLOSS = re.compile(r" \(([a-zß-ɏ][a-zß-ɏ' ]{2,30})\)")
 _COMMON_ABROAD = re.compile(
     r"[ß-ɏ]|\b(?:[dl][aeiu]s?|[dl]os|e[lnst]|un[de]?|que|der|die|i[lk]|ist|che|het|een|och|og|yang|na)\b"
@@ -85,8 +87,10 @@ def without_foreign(text: str) -> str:
     glosses = {own for own in _GLOSS.findall(text) if min(map(english_zipf, own.split())) < 3}
     if len(glosses) > 2 and detect_language(" ".join(sorted(glosses))) not in ("en", None):
         text = _GLOSS.sub(lambda gloss: "" if gloss[1] in glosses else gloss[0], text)
-    if not text.isascii():
-        text = without_runs(NOT_LATIN, _PRONUNCIATION.sub(closed_up, text))
+    if not text.isascii() and ("/" in text or "[" in text):
+        text = _PRONUNCIATION.sub(closed_up, text)
+    if not text.isascii() and _OTHER_LETTER.search(marks_in(text)):
+        text = without_runs(NOT_LATIN, text)
     return without_sentences(lambda own: not _PLAINLY_ENGLISH.search(own), _is_foreign, text)
 
 
@@ -112,6 +116,7 @@ _GRAMMAR_WORDS = frozenset(
     "the a an and or but of to in on at for with is are was were has have had i you he she it we "  # noqa: SIM905
     "they my your his her this that not".split()
 )
+_COMMONEST = [f" {word} " for word in ("the", "and", "of", "to", "in", "is", "was", "that")]
 _SEPARATOR = re.compile(r"[\n,;|/•]")
 _STOP = re.compile(r"[a-z]{3}[.!?]")
 _FEWEST_WORDS, _WORDS_PER_ITEM = 8, 3
@@ -126,9 +131,11 @@ def is_garbled(text: str) -> bool:
     """Wrongly decoded, mostly symbols, or mostly strings that are not words."""
     opening = text[:_OPENING]
     words = [word for word in WORD.findall(opening) if word.islower() and len(word) > 2]
-    if len(words) >= 5 and sum(map(_is_unknown, words)) > 0.7 * len(words):
+    # No more words are looked up than it takes to acquit the text.
+    enough = len(words) - int(0.7 * len(words))
+    if len(words) >= 5 and len(list(islice(filterfalse(_is_unknown, words), enough))) < enough:
         return True
-    symbols = len(_SYMBOL.findall(opening))
+    symbols = len(_SYMBOL.findall(marks_in(opening)))
     is_symbols = symbols > _FEWEST_WORDS and symbols > sum(map(str.isalpha, opening))
     return is_symbols or has_decoding_traces(text)
 
@@ -140,6 +147,9 @@ def _is_unknown(word: str) -> bool:
 
 def is_list(text: str) -> bool:
     """Names or single words, with hardly any grammar between them."""
+    # Prose is known without splitting it. A word and what follows it take three characters or more.
+    if sum(map(text.count, _COMMONEST)) > 2 + len(text) / 3 / 20:
+        return False
     words = [word for word in WORD.findall(text) if len(word) > 1 and word[0].isalpha()]
     grammar = sum(word.lower() in _GRAMMAR_WORDS for word in words)
     if len(words) < _FEWEST_WORDS or grammar > 1 + len(words) / 20:

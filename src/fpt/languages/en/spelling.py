@@ -3,16 +3,18 @@
 import re
 
 # The vowel before each ending spares "four", "rise" and "spelled".
+_SPELLINGS = (
+    ("our", "or"),
+    ("([iy])s(?=e[drs]?$|ers$|ing$|ation|abl)", r"\2z"),
+    ("(?<=[tb])(?<!timb)re(s?)$", r"er\2"),
+    ("([aei])ll(?=ed$|ing$|[eo]rs?$|ous)", r"\2l"),
+    ("(?<=[fct])ence(?=s?$)", "ense"),
+)
 _ENDINGS = [
     (re.compile(rf"([aeiouy][a-z]*?[^aeiou]i?){british}"), rf"\1{other}")
-    for british, other in (
-        ("our", "or"),
-        ("([iy])s(?=e[drs]?$|ers$|ing$|ation|abl)", r"\2z"),
-        ("(?<=[tb])(?<!timb)re(s?)$", r"er\2"),
-        ("([aei])ll(?=ed$|ing$|[eo]rs?$|ous)", r"\2l"),
-        ("(?<=[fct])ence(?=s?$)", "ense"),
-    )
+    for british, other in _SPELLINGS
 ]
+_ANY_ENDING = re.compile("|".join(british for british, _ in _SPELLINGS))
 _STEMS = dict(
     pair.split(":")
     for pair in """aeroplane:airplane aluminium:aluminum centred:centered cheque:check cosy:cozy
@@ -26,6 +28,6 @@ _STEM = re.compile(f"^({'|'.join(_STEMS)})(?=(?:s|d|ed|ing|ment)?$)")
 
 
 def american(form: str) -> str:
-    for ending, replacement in _ENDINGS if len(form) < 30 else ():
+    for ending, replacement in _ENDINGS if len(form) < 30 and _ANY_ENDING.search(form) else ():
         form = ending.sub(replacement, form)
-    return _STEM.sub(lambda stem: _STEMS[stem[0]], form)
+    return _STEMS[stem[0]] + form[stem.end() :] if (stem := _STEM.match(form)) else form
