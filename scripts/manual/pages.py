@@ -3,12 +3,19 @@
 import re
 from pathlib import Path
 
-from scripts.manual import claims, commands, features, scores, settings
+from scripts.manual import claims, commands, features, languages, scores, settings
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 BLOCK = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-_WRITERS = claims.BLOCKS | commands.BLOCKS | features.BLOCKS | scores.BLOCKS | settings.BLOCKS
+_WRITERS = (
+    languages.BLOCKS
+    | claims.BLOCKS
+    | commands.BLOCKS
+    | features.BLOCKS
+    | scores.BLOCKS
+    | settings.BLOCKS
+)
 
 
 def renewed(page: Path) -> str:

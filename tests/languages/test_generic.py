@@ -91,6 +91,11 @@ def test_marks_that_are_part_of_a_word_do_not_cut_it():
     assert [word.level for word in plain] == [word.level for word in vowelled]
 
 
+def test_a_conjunction_that_is_written_on_a_word_does_not_make_it_rare():
+    alone, joined = get_language("ar").vocabulary.words("المدرسة فبالمدرسة")
+    assert wordfreq.zipf_frequency("فبالمدرسة", "ar") == 0 and joined.level <= alone.level + 1
+
+
 def test_an_inflected_form_is_as_common_as_its_lemma():
     assert (
         wordfreq.zipf_frequency("parlerions", "fr")

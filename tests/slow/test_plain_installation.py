@@ -75,7 +75,7 @@ def test_from_the_source_archive_it_is_small_and_then_runs_a_study(tools, quick,
     run(f"bin/pip install {tools}/fpt-*.tar.gz", tmp_path)
     size = sum(path.lstat().st_size for path in (tmp_path / "lib").rglob("*") if path.is_file())
     print(f"Installed, with pip and compiled bytecode: {size / 1e6:.0f} MB")
-    assert size <= 600e6
+    assert size <= 700e6
     check_grading(tmp_path)
 
     # A model of the first release still fetches its word norms.

@@ -1,6 +1,7 @@
 """A word's lemma, from simplemma, and how common it is, from wordfreq."""
 
 import math
+import re
 from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -15,6 +16,18 @@ CAPITAL_NOUNS = ("de", "lb")
 _FUNCTION_ZIPF = 6  # Once in a thousand words.
 _USUAL_LETTERS = 5.0
 _LONGEST_LEMMATISED = 60
+# Conjunctions, prepositions and pronouns that are written as part of a word.
+_ARABIC_PRONOUN = "(?:ه|ها|هم|هما|هن|ك|كم|نا|ني|ي)"
+_AFFIXES = {
+    "ar": [
+        re.compile(f"{before}(?P<stem>.{{3,}}){after}")
+        for before in ("", "[وف]", "[وف]?[بلكس]")
+        for after in ("", _ARABIC_PRONOUN)
+        if before or after
+    ],
+    "he": [re.compile(f"{before}(?P<stem>.{{3,}})") for before in ("[ושהבלכמ]", "[וש][הבלכמ]")],
+}
+_STEM_DOUBT = 0.3
 
 
 class Entry(NamedTuple):
@@ -31,15 +44,28 @@ class Entry(NamedTuple):
 
 @lru_cache(maxsize=65_536)
 def entry(profile: Profile, word: str) -> Entry:
-    lemma = word = word.replace("’", "'")
-    if profile.lemmas and len(word) <= _LONGEST_LEMMATISED:
-        from simplemma import lemmatize
-
-        lemma = lemmatize(word, profile.lemmas)
-    found = max(zipf(profile, word), zipf(profile, lemma))
+    word = word.replace("’", "'")
+    forms = [word]
+    if affixes := _AFFIXES.get(profile.code):
+        word = _as_listed(profile, word)
+        forms = [word, *(found["stem"] for own in affixes if (found := own.fullmatch(word)))]
+    lemmas = [_lemma(profile, form) for form in forms]
+    # A shorter stem may be another word, so it counts for half of its frequency.
+    zipfs = [
+        max(zipf(profile, form), zipf(profile, lemma)) - _STEM_DOUBT * (form != word)
+        for form, lemma in zip(forms, lemmas, strict=True)
+    ]
+    found, lemma = max(zipfs), lemmas[zipfs.index(max(zipfs))]
     level = sum(found < least for least in _least_zipfs(profile))
     lemma = lemma if profile.code in CAPITAL_NOUNS else lemma.lower()
     return Entry(lemma, len(_as_listed(profile, word)), found, level)
+
+
+def _lemma(profile: Profile, word: str) -> str:
+    from simplemma import lemmatize
+
+    is_known = profile.lemmas and len(word) <= _LONGEST_LEMMATISED
+    return lemmatize(word, profile.lemmas) if is_known else word
 
 
 def zipf(profile: Profile, word: str) -> float:
