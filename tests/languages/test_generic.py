@@ -61,11 +61,11 @@ def test_sentences(code, sentences):
     assert [text[a:b] for a, b in get_language(code).sentence_spans(text)] == sentences
 
 
-@pytest.mark.parametrize("code", ["fr", "zu", "th"])
+@pytest.mark.parametrize("code", ["fr", "ar", "th"])
 def test_words_lie_in_order_within_sentences_and_measures_are_finite(code):
     language, chance = get_language(code), random.Random(0)
     for size in range(60):
-        text = clean("".join(chance.choices("aÉéя«».?!  \n'’1,िकم\u064e", k=size)), code)
+        text = clean("".join(chance.choices("aÉéя«».?!  \n'’1,िकمـ\u064e", k=size)), code)
         sentences, words = language.sentence_spans(text), language.vocabulary.words(text)
         ends = [end for word in words for end in word[:2]]
         assert ends == sorted(ends)

@@ -7,6 +7,7 @@ from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
+from unicodedata import bidirectional
 from xml.sax.saxutils import escape
 from zipfile import ZipFile
 
@@ -51,7 +52,9 @@ def word_file(text: str) -> bytes:
     """Each line that is not blank is a paragraph."""
     document = _document()
     for line in filter(str.strip, text.splitlines()):
-        document.add_paragraph(_writable(line))
+        paragraph = document.add_paragraph(_writable(line))
+        if bidirectional(next(filter(str.isalpha, line), "a")) in ("R", "AL"):
+            paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
     return _saved(document)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from fpt.cleaning.characters import count_han
 from fpt.features.tally import LevelledWord, Vocabulary
 from fpt.grading.explanation.readers import Lists
 from fpt.grading.explanation.target import Target
@@ -118,7 +119,7 @@ def scan(text: str, language: Language, lists: Lists | None = None) -> Iterator[
 
 def dictionary_form(lemma: str, spelling: str) -> str:
     """A Chinese lemma is in simplified characters, and the reader wants those of the text."""
-    return lemma if lemma.isascii() else spelling.lower()
+    return spelling.lower() if count_han(lemma) else lemma
 
 
 def headword(word: Word) -> str:

@@ -47,7 +47,7 @@ def entry(profile: Profile, word: str) -> Entry:
     word = word.replace("’", "'")
     forms = [word]
     if affixes := _AFFIXES.get(profile.code):
-        word = _as_listed(profile, word)
+        word = _as_listed(profile, word) or word
         forms = [word, *(found["stem"] for own in affixes if (found := own.fullmatch(word)))]
     lemmas = [_lemma(profile, form) for form in forms]
     # A shorter stem may be another word, so it counts for half of its frequency.
