@@ -53,19 +53,16 @@ presets:
     domains: {inner_folds: 2}
     methods:
       neural: {training: {positions: 128}} # it trains on thousands of texts
-      # Each factor has the best balanced accuracy in the preset `rates`, averaged over corpora.
-      hp: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 0.3}}
-      sp: {rate_factors: {bert_tiny: 1, minilm_2_layers: 0.3}}
-      hbp: {rate_factors: {bert_tiny: 1, minilm_2_layers: 0.3}}
-      p_tuning: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 0.3}}
-      fpt: {rate_factors: {bert_tiny: 1, minilm_2_layers: 0.3}}
-      fpt_no_calibration: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 0.3}}
-      fpt_no_features: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 1}}
-      fpt_random: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 0.3}}
-      ft: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 0.3}}
-      con: {rate_factors: {bert_tiny: 3, minilm_2_layers: 1}}
-      pf: {rate_factors: {bert_tiny: 3, minilm_2_layers: 1}}
-      fpt_cls: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 1}}
+      # Each factor has the best balanced accuracy in the preset `rates`. With bert_tiny, the
+      # search is too small to choose for each method, and the usual rate is best over all.
+      hp: {rate_factors: {minilm_2_layers: 0.3}}
+      sp: {rate_factors: {minilm_2_layers: 0.3}}
+      hbp: {rate_factors: {minilm_2_layers: 0.3}}
+      p_tuning: {rate_factors: {minilm_2_layers: 0.3}}
+      fpt: {rate_factors: {minilm_2_layers: 0.3}}
+      fpt_no_calibration: {rate_factors: {minilm_2_layers: 0.3}}
+      fpt_random: {rate_factors: {minilm_2_layers: 0.3}}
+      ft: {rate_factors: {minilm_2_layers: 0.3}}
       setfit:
         rate_factors: {minilm_en: 3, minilm: 3}
         k: [1, 4] # a pass at k = 16 is 16 times as long, and out of a CPU's reach

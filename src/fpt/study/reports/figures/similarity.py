@@ -81,6 +81,8 @@ def similarity_figure(study: Study, runs: Mapping[Run, StoredRun]) -> Captioned:
     text = caption(
         "Similarity between levels after the feature prompt (M′) less that of the features (M), "
         f"on the training texts at {where}, averaged over runs.",
+        "Some of them never learnt their own training texts."
+        * any(stored.record.get("learnt") is False for stored in runs.values()),
         encoders(study, pd.DataFrame(used, columns=["corpus", "method", "encoder"])),
         *notes(study, corpora),
     )
