@@ -77,7 +77,7 @@ def spelled(syllables: Sequence[str]) -> str:
 
 def _reading(words: Sequence[str], place: int) -> Reading:
     word = words[place]
-    if not (own := _entries(word)):
+    if not (own := entries(word)):
         pieces = [_reading([piece], 0) for piece in _pieces(word)] if len(word) > 1 else []
         syllables = [syllable for piece in pieces for syllable in piece.syllables]
         glosses = [piece.gloss.partition(";")[0] for piece in pieces]
@@ -128,7 +128,7 @@ def _plain(syllable: str) -> str:
     return unicodedata.normalize("NFD", syllable)
 
 
-def _entries(word: str) -> list[Reading]:
+def entries(word: str) -> list[Reading]:
     cells = _rows()[word].split("\t") if word in _rows() else []
     return [Reading(own.split(), gloss) for own, gloss in zip(cells[::2], cells[1::2], strict=True)]
 

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from functools import cache
 
-from fpt.data import CHINESE_EASIER, FIRST_YEARS, table_lines
+from fpt.data import FIRST_YEARS, table_lines
 from fpt.features.tally import LevelledWord
 from fpt.languages.hints import Easier, Hint, Tutor
 from fpt.languages.zh.pinyin import Reading, readings, spelled
 from fpt.languages.zh.script import simplify, traditional
+from fpt.languages.zh.synonyms import easier_words
 
 
 def _hints(sentence: str, words: Sequence[LevelledWord], wanted: Sequence[int]) -> list[Hint]:
     simple, found = simplify(sentence), []
     read = _readings(simple, words)
     for place in wanted:
-        listed = _easier().get(words[place].lemma, "").split(",")
+        listed = easier_words(words[place].lemma)
         easier = [Easier(own, own if simple == sentence else traditional(own)) for own in listed]
         syllables, gloss = read[place]
-        found.append(Hint(gloss, [own for own in easier if own.lemma], spelled(syllables)))
+        found.append(Hint(gloss, easier, spelled(syllables)))
     return found
 
 
@@ -45,13 +46,6 @@ def _character_years(text: str) -> dict[str, int | None]:
 def _first_years() -> dict[str, int]:
     rows = (line.split("\t") for line in table_lines(FIRST_YEARS))
     return {character: int(year) for year, characters in rows for character in characters}
-
-
-@cache
-def _easier() -> dict[str, str]:
-    return {
-        word: rest for word, __, rest in (r.partition("\t") for r in table_lines(CHINESE_EASIER))
-    }
 
 
 TUTOR = Tutor(hints=_hints, syllables=_syllables, character_years=_character_years)
