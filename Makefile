@@ -26,6 +26,7 @@ lint: $(INSTALLED)
 	$(VENV)/bin/snakemake --lint
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports
+	$(VENV)/bin/fpt check README.md CONTRIBUTING.md docs
 
 docs: $(INSTALLED)
 	$(VENV)/bin/python -m scripts.manual

@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperArgument, TyperCommand
 
 from fpt import __version__
-from fpt.cli import examples, grading, inspecting, serve, study
+from fpt.cli import check, examples, grading, inspecting, serve, study
 from fpt.cli.options import reader_language
 from fpt.errors import reported
 from fpt.extras import naming_missing_extras
@@ -45,6 +45,7 @@ app = typer.Typer(
 )
 app.command()(examples.train)
 app.command()(grading.grade)
+app.command()(check.check)
 app.command()(grading.compare)
 app.command()(examples.suggest)
 app.command()(serve.serve)

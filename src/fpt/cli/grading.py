@@ -91,6 +91,20 @@ def grade(
             "counts. They are for English.",
         ),
     ] = False,
+    keep_columns: Annotated[
+        bool,
+        typer.Option(
+            "--keep-columns",
+            help="Keep every column and row of a table, and add the grades. An unusable row gets "
+            "no level, and its cause in the column error.",
+        ),
+    ] = False,
+    jobs: Annotated[
+        int,
+        typer.Option(
+            metavar="N", min=0, help="Grade in this many processes, or with 0 on every core."
+        ),
+    ] = 1,
     language: options.Language = None,
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
@@ -100,9 +114,12 @@ def grade(
 ) -> None:
     """Grade texts: a level, a score and a range for each."""
     from fpt.cli.models import model_and_inputs, note_scale
-    from fpt.cli.printing import finish, note, note_skipped
+    from fpt.cli.printing import finish, note_skipped
+    from fpt.cli.streaming import grade_stream, is_streamed
     from fpt.grading import api
-    from fpt.grading.exports import output_file
+    from fpt.grading.exports import JSON_SUFFIXES, output_file
+    from fpt.grading.stream import Source
+    from fpt.grading.stream.workers import Job
 
     model, sources = model_and_inputs(arguments, scale)
     _check_outputs(
@@ -116,6 +133,22 @@ def grade(
         raise FptError("Your word lists change what lies above a level. Name that with --target.")
     if model and target is not None:
         api.named_target(model, target)  # A typo is found before any text is read.
+    source = Source(list(dict.fromkeys(sources)), text_column, encoding, keep_columns)
+    whole = {"--by": by, "--sort": sort, "--glossary": glossary}
+    if is_streamed(source, output, jobs, whole | {"--explain": explain and suffix == ".xlsx"}):
+        job = Job(
+            model=model,
+            language=language,
+            keep_all=keep_all,
+            messages=messages,
+            target=target,
+            readers=readers,
+            explained=explain,
+            formulas=formulas,
+            for_json=explain or suffix in JSON_SUFFIXES,
+        )
+        grade_stream(source, job, jobs, output)
+        return
     texts = api.read(
         sources,
         language=language,
@@ -139,11 +172,7 @@ def grade(
         readers=readers,
     )
     for section in () if model else pile.sections:
-        note_scale(section.graded.model.card.language)
-        if target is not None and not section.target:
-            note(
-                _("That scale has no level {target!r}, so its texts get no target.", target=target)
-            )
+        note_scale(section.graded.model.card.language, target)
     if output and suffix == ".docx":
         with output_file(output) as path:
             path.write_bytes(api.handout(pile, texts.written, pinyin))

@@ -9,6 +9,7 @@ from fpt.cli.printing import note
 from fpt.errors import FptError
 from fpt.grading import api
 from fpt.grading.model.saving import is_model
+from fpt.grading.pile import target_if_any
 from fpt.messages import _, say
 
 
@@ -47,7 +48,7 @@ def default_model(language: str) -> api.Model:
     return api.built_in(api.default_scale(language))
 
 
-def note_scale(language: str) -> None:
+def note_scale(language: str, target: str | None = None) -> None:
     """The scale's name is printed, in case the user meant a folder to be a model."""
     name = api.default_scale(language)
     note(
@@ -56,3 +57,5 @@ def note_scale(language: str) -> None:
             name=name,
         )
     )
+    if target is not None and not target_if_any(api.built_in(name), target):
+        note(_("That scale has no level {target!r}, so its texts get no target.", target=target))

@@ -16,14 +16,13 @@ from fpt.grading.explanation.profile import coverage_in_words, level_shares, new
 from fpt.grading.exports import as_json, output_file, without_formulas
 from fpt.grading.model.card import Card
 from fpt.grading.phrasing import first_words, level_title, score_in_words, size_in_words
-from fpt.grading.texts.notes import by_cause
+from fpt.grading.texts.notes import skipping
 from fpt.languages import get_language
-from fpt.messages import _, joined, labelled, listed, say
+from fpt.messages import _, joined, labelled, say
 
 # 1 is a failure, and 2 a mistyped command.
 SOME_SKIPPED = 3
 _ROWS_MEASURED = 1_000
-_MOST_NAMED = 5
 
 
 def show(table: pd.DataFrame, *, sideways: bool = False) -> None:
@@ -135,21 +134,18 @@ def note(line: str) -> None:
 
 
 def note_skipped(skipped: Iterable[tuple[str, str]]) -> None:
-    for cause, names in by_cause(skipped).items():
-        for named in names if len(names) <= _MOST_NAMED else [listed(names)]:
-            note(_("Skipped {name}: {cause}", name=named, cause=cause))
+    for line in skipping(skipped).lines():
+        note(line)
 
 
 def finish(texts: Texts, warnings: Iterable[str] = ()) -> None:
     """Print the warnings, and exit with `SOME_SKIPPED` if any text was skipped."""
     for warning in warnings:
         note(warning)
-    if texts.skipped:
-        note(
-            _(
-                "Skipped {skipped:,} of {count:,} texts.",
-                skipped=len(texts.skipped),
-                count=len(texts.skipped) + len(texts),
-            )
-        )
+    end_with_skipped(len(texts.skipped), len(texts))
+
+
+def end_with_skipped(skipped: int, used: int) -> None:
+    if skipped:
+        note(_("Skipped {skipped:,} of {count:,} texts.", skipped=skipped, count=skipped + used))
         raise typer.Exit(SOME_SKIPPED)

@@ -11,9 +11,7 @@ from typing import Literal
 import pandas as pd
 
 from fpt.features.formulas import COUNTS, SCORES
-from fpt.formats.checks import check_size
-from fpt.formats.parquet import read_cells
-from fpt.formats.tables import MAX_TABLE_BYTES
+from fpt.formats.parquet import cell_batches
 
 Output = Literal["report", "comparison", "grades", "glossary", "sheet", "features", "handout"]
 
@@ -90,5 +88,5 @@ def _table(path: Path) -> pd.DataFrame:
         case ".jsonl":
             return pd.read_json(path, lines=True, dtype=False, nrows=_ROWS_READ)
         case ".parquet":
-            return read_cells(path, lambda size: check_size(path, size, MAX_TABLE_BYTES))
+            return next(cell_batches(path, _ROWS_READ))
     return pd.DataFrame()

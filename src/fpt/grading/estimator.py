@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self, TypedDict, Unpack
+from typing import Any, Literal, Self, TypedDict, Unpack
 
 import numpy as np
 import pandas as pd
@@ -19,6 +19,7 @@ from fpt.grading import api
 from fpt.grading.explanation.readers import WordSource
 from fpt.grading.explanation.tables import with_target
 from fpt.grading.exports import output_file
+from fpt.grading.graded import ERROR
 from fpt.grading.labels import (
     as_encoded,
     as_numbers,
@@ -34,6 +35,7 @@ from fpt.grading.pile import Section
 from fpt.grading.texts import numeric_hint
 from fpt.grading.texts.notes import summary
 from fpt.grading.texts.parts import By
+from fpt.grading.texts.reading import usable_strings
 from fpt.languages.extraction import as_list, checked_prose
 from fpt.languages.usability import problem_with
 from fpt.messages import say
@@ -133,14 +135,34 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         target: Label | None = None,
         by: By | None = None,
         sort: bool = False,
+        formulas: bool = False,
+        errors: Literal["raise", "skip"] = "raise",
         **own: Unpack[OwnWords],
     ) -> pd.DataFrame:
-        """The table of `fpt grade`, with its options. A pandas Series keeps its index."""
-        graded = self._graded(X, by, **own)
-        graded = graded.take(graded.easiest_first()) if sort else graded
-        if (aim := self._target(target)) is None:
-            return graded.table
-        return with_target(graded.table, self._explained(graded, target), aim.name)
+        """The table of `fpt grade`, with its options. A pandas Series keeps its index.
+
+        With `errors="skip"`, an unusable text gets a row with no level, and its cause as `error`.
+        """
+        if errors not in ("raise", "skip"):
+            raise FptError("errors is {errors!r}. Use 'raise' or 'skip'.", errors=errors)
+        if errors == "skip" and by:
+            raise FptError("errors='skip' gives one row for each text, so it cannot go with by.")
+        check_is_fitted(self)
+        if errors == "skip":
+            texts, problems = usable_strings(X, self._trusted(), self.language_)
+        else:
+            texts, problems = self._texts(X, by), None
+        graded = self._with_grades(texts, **own)
+        order = graded.easiest_first() if sort else range(len(texts))
+        graded = graded.take(order) if sort else graded
+        table = graded.table
+        if (aim := self._target(target)) is not None:
+            table = with_target(table, self._explained(graded, target), aim.name)
+        table = graded.with_formulas(table) if formulas else table
+        if problems is None:
+            return table
+        causes = [say(own, self._messages()) for own in problems]
+        return _with_every_row(table, pd.Series(causes, problems.index, "str"), order, sort)
 
     def explain(
         self,
@@ -265,16 +287,33 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def _texts(self, X: Iterable[str], by: By | None = None) -> api.Texts:
         check_is_fitted(self)
-        trusted = self.language if self.language == self.language_ else None
-        return api.from_strings(X, trusted, self.language_, by)
+        return api.from_strings(X, self._trusted(), self.language_, by)
+
+    def _trusted(self) -> str | None:
+        return self.language if self.language == self.language_ else None
 
     def _graded(
         self, X: Iterable[str], by: By | None = None, **own: Unpack[OwnWords]
     ) -> api.Graded:
-        texts = self._texts(X, by)
+        return self._with_grades(self._texts(X, by), **own)
+
+    def _with_grades(self, texts: api.Texts, **own: Unpack[OwnWords]) -> api.Graded:
         _warn(texts, self._messages())
         with showing_progress(self._messages):
             return api.grade(self._model, texts, self.messages, api.Readers.of(**own))
+
+
+def _with_every_row(
+    table: pd.DataFrame, causes: "pd.Series[str]", order: Sequence[int], sort: bool
+) -> pd.DataFrame:
+    """`table` has the usable texts, in `order`. Types do not depend on their number."""
+    types = dict.fromkeys(table.select_dtypes("integer"), "Int64")
+    types |= dict.fromkeys(table.filter(["warnings", "target", "advice"]), "str")
+    types |= dict.fromkeys(table.filter(["words_above", "sentences_above"]), "Int64")
+    usable, others = np.flatnonzero(causes == "")[list(order)], np.flatnonzero(causes != "")
+    rows = np.concatenate([usable, others]) if sort else np.arange(len(causes))
+    table = table.astype(types).set_axis(usable).reindex(rows).set_axis(causes.index[rows])
+    return table.assign(**{ERROR: causes.array[rows]})
 
 
 def _warn(texts: api.Texts, language: str) -> None:

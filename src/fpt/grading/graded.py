@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -13,8 +14,11 @@ from fpt.features.feature_set import Numbers
 from fpt.grading.explanation.readers import ANY_READERS, Readers
 from fpt.grading.model import Grades, Model
 from fpt.grading.texts import Texts
+from fpt.grading.texts.notes import Notice, Summary, notices
 from fpt.languages.extraction import formula_table
-from fpt.messages import READER_LANGUAGES, _, listed, say
+from fpt.messages import READER_LANGUAGES, _, say
+
+ERROR = "error"  # The column that says why a row that is kept has no grade.
 
 
 class _Doubt(NamedTuple):
@@ -103,15 +107,17 @@ class Graded:
     @cached_property
     def warnings(self) -> list[str]:
         """Messages, with one line for all the texts that share a warning."""
-        found = list(self.texts.warnings)
-        for key, applies in self._doubts.items():
-            if names := list(map(str, self.texts.prose.index[applies])):
-                found.append(
-                    _("{doubt}: {names}.", doubt=self._worded(key).opening, names=listed(names))
-                )
-        if warning := self.model.card.range_warning():
-            found.append(warning)
-        return found
+        return [*self.summary.lines(), *filter(None, [self.model.card.range_warning()])]
+
+    @cached_property
+    def summary(self) -> Summary:
+        names = self.texts.prose.index
+        doubted = (
+            (Notice("doubt", self._worded(key).opening), str(name))
+            for key, applies in self._doubts.items()
+            for name in names[applies]
+        )
+        return Summary(chain(notices(zip(names, self.texts.notes, strict=True)), doubted))
 
     @cached_property
     def own_warnings(self) -> list[list[str]]:

@@ -15,7 +15,9 @@ from fpt.grading.exports import JSON_SUFFIXES, export, output_file
 from fpt.grading.graded import Graded
 from fpt.grading.model import Model
 from fpt.grading.model.card import Label
+from fpt.grading.model.loading import built_in, default_scale
 from fpt.messages import say
+from fpt.settings import LANGUAGES
 
 
 class Section(NamedTuple):
@@ -28,17 +30,25 @@ class Section(NamedTuple):
 
 def targets(models: Sequence[Model], wanted: Label | None) -> list[Target | None]:
     """A level belongs to one scale. The texts on another get no target."""
-    found: list[Target | None] = []
-    errors = []
-    for model in models:
-        try:
-            found.append(None if wanted is None else named_target(model, wanted))
-        except FptError as error:
-            found.append(None)
-            errors.append(error)
-    if len(errors) == len(models):
-        raise errors[0]
+    found = [None if wanted is None else target_if_any(model, wanted) for model in models]
+    if wanted is not None and not any(found):
+        named_target(models[0], wanted)
     return found
+
+
+def target_if_any(model: Model, wanted: Label) -> Target | None:
+    try:
+        return named_target(model, wanted)
+    except FptError:
+        return None
+
+
+def check_target(model: Model | None, wanted: Label, language: str | None) -> None:
+    """Find a typo before any text is read. Without a model, a default scale must have it."""
+    codes = [language] if language else list(LANGUAGES)
+    models = [model] if model else map(built_in, map(default_scale, codes))
+    if not any(target_if_any(own, wanted) for own in models):
+        named_target(model or built_in(default_scale(codes[0])), wanted)
 
 
 @dataclass(frozen=True)

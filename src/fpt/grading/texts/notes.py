@@ -1,6 +1,6 @@
 """What a person should know about how a text was read: what was left out, and any doubts."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
@@ -113,10 +113,3 @@ def notices(
 
 def skipping(skipped: Iterable[tuple[str, str]]) -> Summary:
     return Summary((Notice("skipped", cause), name) for name, cause in skipped)
-
-
-def by_cause(named: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    names = defaultdict(list)
-    for name, cause in named:
-        names[cause].append(name)
-    return names
