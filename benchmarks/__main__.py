@@ -7,7 +7,17 @@ from pathlib import Path
 from benchmarks import training
 from benchmarks.training import PRECISIONS, TEXTS, TITLES
 
-PARTS = ("training", "features", "grading", "textstat", "reading", "robustness", "demo", "pipeline")
+PARTS = (
+    "training",
+    "features",
+    "grading",
+    "textstat",
+    "data-sets",
+    "reading",
+    "robustness",
+    "demo",
+    "pipeline",
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("--only", choices=PARTS, action="append", help="default: all")
@@ -26,6 +36,8 @@ parser.add_argument(
     default=16,
     help="time this many of a baseline's 16, and scale",
 )
+parser.add_argument("--pages", type=int, default=10_000, help="texts for one core against two")
+parser.add_argument("--rows", type=int, default=1_000_000, help="short rows for peak memory")
 options = parser.parse_args()
 corpora_dir = options.corpora_dir.resolve()
 
@@ -56,6 +68,12 @@ for part in options.only or PARTS:
         from benchmarks import beside_textstat
 
         for line in beside_textstat.report(corpora_dir, options.quick):
+            print(line, flush=True)
+    elif part == "data-sets":
+        from benchmarks import data_sets
+
+        shrink = 10 if options.quick else 1
+        for line in data_sets.report(options.pages // shrink, options.rows // shrink):
             print(line, flush=True)
     elif part == "reading":
         from benchmarks import reading

@@ -19,6 +19,8 @@ from fpt.features.formulas import COUNTS, SCORES
 from fpt.languages.prose import clean
 
 _WARM_UP, _ROUND = 30, 50
+# A quotation makes fpt load the model that tells languages apart.
+_FRENCH = "Nous sommes partis hier soir avec les enfants, et nous avons dormi dans le train."
 
 
 def report(corpora_dir: Path, quick: bool) -> Iterator[str]:
@@ -61,7 +63,7 @@ def _speed(texts: Sequence[str], textstat: Any) -> Iterator[str]:
     }
     seconds = dict.fromkeys(sides, 0.0)
     for run in sides.values():
-        run(texts[:_WARM_UP])
+        run([*texts[:_WARM_UP], f"{texts[0]}\n{_FRENCH}"])
     for first in range(_WARM_UP, len(texts), _ROUND):
         for name, run in sides.items():
             start = time.process_time()
