@@ -13,7 +13,9 @@ README = (ROOT / "README.md").read_text(encoding="utf-8")
 _, STUDY = re.findall(r"```sh\n(.*?)```", README, re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/tutorial-grading.md", "docs/chinese.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/tutorial-grading.md", "docs/check.md", "docs/chinese.md"]
+)
 def test_a_command_prints_what_its_page_shows(page, tmp_path):
     steps = list(follow(page, tmp_path))
     assert steps
