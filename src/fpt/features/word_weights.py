@@ -10,7 +10,7 @@ from fpt.data import table_lines
 from fpt.features.feature_set import Numbers
 
 # A text counts as if it had this many more words of no weight, since few words say little.
-_ADDED_WORDS = 10
+_ADDED_WORDS = 3
 
 
 def term_values(counts: Mapping[str, float], length: int) -> Numbers:

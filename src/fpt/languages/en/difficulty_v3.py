@@ -6,6 +6,7 @@ its load, the mean difficulty of its words, and pleasantries around a hard passa
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
@@ -19,10 +20,18 @@ from fpt.languages.en import difficulty as second
 from fpt.languages.en.lexicon import Item, known
 from fpt.languages.en.literal_use import GRAMMAR, PHRASE
 from fpt.languages.en.vocabulary import BAND_AGES, Reading, read
+from fpt.languages.en.word_classes import (
+    BEFORE_PARTICIPLE,
+    BEYOND_PRESENT,
+    SUBORDINATORS,
+    UNREAL,
+    keys_of,
+)
 from fpt.languages.en.word_lists import DESCRIBER, FUNCTION, LEVELS, NAME, OTHER, Forms, entry
 
 WORD_WEIGHTS = "cc-by-sa/english-word-weights.tsv"
 LEARNT = ("learner_score", "native_score")
+_GRAMMAR = ("past_and_future", "compound_verbs", "clauses")
 COLUMNS = second.COLUMNS | {
     # The shares of words that are marked: above A1, A2, and so on, and above each band of grades.
     **{f"cefr_above_{level}": Column("words", 1, "share") for level in (2, 1, 3, 4, 5)},
@@ -32,19 +41,20 @@ COLUMNS = second.COLUMNS | {
     "late_words": Column("words", 1, "share"),
     "word_load": Column("words", 1, "mean"),
     "describer_load": Column("words", 1, "mean"),
-    "uncommon_load": Column("words", 1, "share"),
     "hard_load": Column("words", 1, "share"),
     "hard_describer_load": Column("words", 1, "share"),
     "hard_in_sentence": Column("words", 1, "rate"),
     **dict.fromkeys(LEARNT, Column("words", 1, "mean")),
     "loaded_sentence_length": Column("sentences", 1, "rate"),
     "idioms": Column("idioms", 1, "share"),
-    "advanced_grammar": Column("grammar", 1, "share"),
+    "dense_idioms": Column("idioms", 1, "mean"),
+    **dict.fromkeys((*_GRAMMAR, "advanced_grammar"), Column("grammar", 1, "share")),
     "shorthand": Column("shorthand", 1, "share"),
 }
 
 _LEAST_LOAD = 0.1
 _WINDOW = 50
+_USUAL_IDIOMS = 0.05
 _IDIOM_LEVEL = LEVELS.index("B2")
 # Capitals or consonants alone, or letters around a stroke: COPD, hx, c/o.
 _SHORTHAND = re.compile(
@@ -61,6 +71,7 @@ class Counts:
         # These count a word by its sentence's load.
         self.loaded: defaultdict[Item, float] = defaultdict(float)
         self.terms: defaultdict[str, float] = defaultdict(float)
+        self.grammar = np.zeros(len(_GRAMMAR))
         self.length, self.load, self.lengths, self.hard = 0, 0.0, 0.0, 0.0
 
     def add(self, sentence: Reading) -> Forms:
@@ -79,7 +90,8 @@ class Counts:
         for item in found:
             self.loaded[item] += load
         for term in (*terms, *map(" ".join, pairwise(["^", *terms]))):
-            self.terms[term] += load
+            self.terms[term] += load**2  # Its value is a square root.
+        self.grammar += load * _count_grammar(words)
         self.length += len(words)
         self.load += load * len(words)
         self.lengths += load * len(words) ** 2
@@ -102,6 +114,7 @@ def measure(text: str) -> dict[str, float]:
         **earlier,
         **_vocabulary(counts),
         **dict(zip(LEARNT, learnt_scores(WORD_WEIGHTS, counts.terms, length), strict=True)),
+        **dict(zip(_GRAMMAR, counts.grammar / load, strict=True)),
         "loaded_sentence_length": max(1, counts.lengths / load),
         "hard_in_sentence": counts.hard / load,
         "shorthand": min(1, _count_shorthand(text) / length),
@@ -116,7 +129,7 @@ def _vocabulary(counts: Counts) -> dict[str, float]:
     plain = np.fromiter(items.values(), np.float64)
     loaded = np.fromiter(counts.loaded.values(), np.float64) if counts.items else plain
     loaded = loaded * plain.sum() / loaded.sum()
-    marked, sampled = _chances(plain), _chances(loaded)
+    sampled = _chances(loaded)
     describes = sampled * ((part == DESCRIBER) | (part == PHRASE))
     content = sampled * (part != FUNCTION)
     hard = expit(2 * (difficulty - 3.2))
@@ -129,17 +142,18 @@ def _vocabulary(counts: Counts) -> dict[str, float]:
         return (values @ weights + 2 * easy) / (weights.sum() + 2)
 
     return {
-        **{f"cefr_above_{n}": share(level >= n, marked) for n in range(1, len(LEVELS))},
-        **{f"age_above_{n}": share(age > last, marked) for n, last in enumerate(BAND_AGES, 1)},
+        **{f"cefr_above_{n}": share(level >= n) for n in range(1, len(LEVELS))},
+        **{f"age_above_{n}": share(age > last) for n, last in enumerate(BAND_AGES, 1)},
         "word_age": mean(age, content, 4),
         "describer_age": mean(age, describes, 4),
         "late_words": share(expit(age - 10.5)),
         "word_load": 1 + share(difficulty),
         "describer_load": 1 + mean(difficulty, describes, 0.5),
-        "uncommon_load": share(expit(2 * (difficulty - 1.7))),
         "hard_load": share(hard),
         "hard_describer_load": hard @ describes / sampled.sum(),
-        "idioms": share((part == PHRASE) & (level >= _IDIOM_LEVEL), loaded),
+        "idioms": (idioms := share((part == PHRASE) & (level >= _IDIOM_LEVEL), loaded)),
+        # Context explains one idiom, and not a run of them.
+        "dense_idioms": max(0, idioms - _USUAL_IDIOMS),
         "advanced_grammar": share(part == GRAMMAR, loaded),
     }
 
@@ -151,6 +165,30 @@ def _chances(counts: Numbers) -> Numbers:
         if counts.sum() > _WINDOW
         else counts.clip(0, 1)
     )
+
+
+def _count_grammar(words: Sequence[str]) -> Numbers:
+    """For each of `_GRAMMAR`: what a learner meets at A2, and at B1."""
+    tenses = compounds = clauses = 0
+    for before, word in pairwise(["", *words]):
+        if word in BEYOND_PRESENT or word.endswith("'ll"):
+            tenses += 1
+        elif word in UNREAL or word.endswith("'d"):
+            compounds += 1
+        elif "DONE" in keys_of(word) and word not in ("got", "born", "called", "married", "tired"):
+            tenses += 1
+            compounds += before in BEFORE_PARTICIPLE or before.endswith("'ve")
+        elif word in SUBORDINATORS:
+            clauses += bool(before) or word not in (
+                "who",
+                "which",
+                "where",
+                "when",
+                "what",
+                "how",
+                "that",
+            )
+    return np.array([tenses, compounds, clauses])
 
 
 def _count_shorthand(text: str) -> int:

@@ -19,6 +19,15 @@ OBJECTS = _EITHER | REFLEXIVES | _words("me him her us them")
 AUXILIARIES = _words(
     "do does did has have had is are was were can could will would should must may"
 )
+BEYOND_PRESENT = _words("was were wasn't weren't did didn't had will won't")
+UNREAL = _words("would wouldn't could couldn't should shouldn't might may been being")
+BEFORE_PARTICIPLE = _words(
+    "have has had haven't hasn't hadn't be is are was were never already just ever not"
+)
+SUBORDINATORS = _words(
+    "that which who whose whom what how where when while if whether unless although though since "
+    "until"
+)
 BEFORE_VERB = _words("not never just also often always then really still even soon please")
 # What a verb may take to say where.
 OF_PLACE = _words("in into on upon to at by over through across up down out off away back around")

@@ -29,6 +29,7 @@ _COLUMNS = {
     "pronouns": _("{value} of the words are personal, like “you” and “she”"),
     "describer_age": _("a typical verb or describing word is learnt at about age {value}"),
     "idioms": _("{value} of the words are in idioms, phrasal verbs or fixed phrases"),
+    "compound_verbs": _("{value} of the words make perfects, passives or conditionals"),
     "advanced_grammar": _("{value} of the words are in advanced grammar, such as inversion"),
     "shorthand": _("{value} of the words are unusual abbreviations"),
     **{

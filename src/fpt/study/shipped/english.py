@@ -6,11 +6,12 @@ from typing import Any
 import pandas as pd
 
 from fpt.data import ANCHORS
-from fpt.languages.en.difficulty_v3 import LEARNT, Counts
+from fpt.languages.en import difficulty as second
+from fpt.languages.en.difficulty_v3 import COLUMNS, LEARNT, Counts
 from fpt.languages.prose import clean
 from fpt.methods.ordinal.method import Ordinal
 from fpt.methods.ordinal.scales import DEFINITIONS, anchors
-from fpt.study.shipped.fitting import direction, fitted_scale, prior_entry, prior_from
+from fpt.study.shipped.fitting import PRIOR_RIDGE, direction, fitted_scale, prior_entry, prior_from
 from fpt.study.shipped.graded import Graded
 from fpt.study.shipped.word_weights import fit_word_weights
 
@@ -56,9 +57,10 @@ def word_weights(rated: pd.DataFrame) -> tuple[str, pd.DataFrame]:
 
 # The other columns overlap with these, or go with a text's subject more than with its level.
 _PASSAGE_COLUMNS = (
-    "sentence_length", "long_sentences", "commas", "above_2", "hard_per_sentence", "word_level",
-    "rarity", "describer_level", "describer_difficulty", "very_hard_describer_share", "variety",
-    "long_word_share", "formal_links", "prepositions", "participles",
+    "sentence_length", "long_sentences", "loaded_sentence_length", "commas", "cefr_above_2",
+    "cefr_above_3", "age_above_1", "hard_in_sentence", "word_load", "word_age", "describer_load",
+    "describer_age", "hard_describer_load", "idioms", "variety", "long_word_share", "formal_links",
+    "prepositions", "participles", *LEARNT,
 )  # fmt: skip
 # A fit favours the hard words that tell subjects apart. Equal weights did better between
 # versions of one text, so the two are averaged.
@@ -88,44 +90,30 @@ def priors(tables: Mapping[str, pd.DataFrame]) -> dict[str, Any]:
     return {"all": of(corpora), "without": without}
 
 
-# Each source's share in a scale's weights and cuts.
+# Each source's share in the weights and the cuts of `cefr`, and of `us-grade`.
 _SHARES = {
-    "cefr": {
-        "open_texts": 1,
-        "learners": 1,
-        "news": 0.1,
-        "school": 0.1,
-        "tricky": 0.4,
-        "sentences": 0.3,
-    },
-    "us-grade": {
-        "open_texts": 1,
-        "school": 1,
-        "news": 0.1,
-        "learners": 0.1,
-        "tricky": 0.4,
-        "sentences": 0.2,
-    },
+    "open_texts": (0.8, 1),
+    "learners": (0.8, 0.1),
+    "school": (0.1, 1),
+    "news": (0.1, 0.1),
+    "contrast": (0.8, 0.4),
+    "tricky": (0.7, 0.6),
+    "sentences": (0.3, 0.2),
 }
-_SCALE_COLUMNS = None
+# The second version's other columns move with capitals and with pleasantries.
+_SCALE_COLUMNS = (
+    *(name for name in COLUMNS if name not in second.COLUMNS),
+    "variety", "formal_links", "abstract_nouns", "prepositions", "long_word_share", "auxiliaries",
+)  # fmt: skip
 
 
 def scales(tables: Mapping[str, pd.DataFrame]) -> dict[str, Ordinal]:
     rated, found = tables[RATED], {}
-    others = {
-        "cefr": _on("cefr", rated, "cefr_sp"),
-        "us-grade": Graded.of(tables["school_readers"]),
-    }
-    for name, shares in _SHARES.items():
-        own = Graded.joined(
-            [
-                _on(name, rated, s).with_share(share)
-                for s, share in shares.items()
-                if s in set(rated.source)
-            ]
-        )
-        ordered = [_on(name, rated, "versions"), others[name]]
-        found[name] = fitted_scale(name, own, ordered, _SCALE_COLUMNS)
+    by_people = _on("cefr", rated, "cefr_sp"), Graded.of(tables["school_readers"])
+    for place, name in enumerate(_SCALES):
+        own = [_on(name, rated, source).with_share(by[place]) for source, by in _SHARES.items()]
+        ordered = [_on(name, rated, "versions").with_share(2), by_people[place]]
+        found[name] = fitted_scale(name, Graded.joined(own), ordered, _SCALE_COLUMNS, PRIOR_RIDGE)
     return found
 
 

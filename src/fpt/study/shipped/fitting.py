@@ -20,6 +20,7 @@ from fpt.study.shipped.graded import Graded
 PRIOR_RIDGE, SCALE_RIDGE = 0.3, 0.05
 _ROUNDS = 8
 _QUANTILES = np.linspace(0.05, 0.95, 10)
+_UNCLIPPED_SHARE = 0.998
 _ORDINARY_SHARE = 0.99  # Of a scale's own texts: those that are not called unlike them.
 # The variance is taken to be this uncertain, since people do not rate as the anchors were rated.
 _FREEDOM = 20
@@ -106,7 +107,12 @@ def fitted_scale(
     weights = direction(
         [rated, *ordered], columns or read, pd.Series(method.deviation, read), ridge
     )
-    method.weights = weights.reindex(read, fill_value=0).round(4).to_numpy()
+    # A measure that is seldom above 0, such as that of idioms, must not be clipped when it is.
+    values = rated.transformed()[read].to_numpy()
+    reach = np.quantile(abs(values - method.mean), _UNCLIPPED_SHARE, axis=0) / method.deviation
+    stretch = (reach / CLIP).clip(1)
+    method.deviation, method.examples = method.deviation * stretch, method.examples / stretch
+    method.weights = (weights.reindex(read, fill_value=0).to_numpy() * stretch).round(4)
     # A text between two levels is half an example of each.
     members = (1 - abs(rated.levels[:, None] - np.arange(len(levels)))).clip(0)
     sums = method.examples.clip(-CLIP, CLIP) @ method.weights
