@@ -47,12 +47,15 @@ class Column:
     unit: Literal["count", "rate", "share", "mean", "density"]
     # Whether more text of the same kind changes it.
     depends_on_length: bool = False
+    # Added to a share before its root is taken. Without it, one rare word lifts a long text, which
+    # is likelier to have one, far above its parts.
+    floor: float = 0
 
     def transform(self, values: Numbers) -> Numbers:
         """Stabilise the variance: the square root of a share, and log1p of a count or rate."""
         if self.unit == "mean":
             return values
-        return np.sqrt(values) if self.unit == "share" else np.log1p(values)
+        return np.sqrt(values + self.floor) if self.unit == "share" else np.log1p(values)
 
     def as_read(self, values: Numbers, lengths: Numbers) -> Numbers:
         """What a model standardises. It reads a density as the count in the whole text."""

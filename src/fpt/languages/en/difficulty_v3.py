@@ -31,30 +31,31 @@ from fpt.languages.en.word_lists import DESCRIBER, FUNCTION, LEVELS, NAME, OTHER
 
 WORD_WEIGHTS = "cc-by-sa/english-word-weights.tsv"
 LEARNT = ("learner_score", "native_score")
+_share = partial(Column, direction=1, unit="share", floor=0.05)
 _GRAMMAR = ("past_and_future", "compound_verbs", "clauses")
 COLUMNS = second.COLUMNS | {
     # The shares of words that are marked: above A1, A2, and so on, and above each band of grades.
-    **{f"cefr_above_{level}": Column("words", 1, "share") for level in (2, 1, 3, 4, 5)},
-    **{f"age_above_{band}": Column("words", 1, "share") for band in (2, 1, 3, 4, 5, 6)},
+    **{f"cefr_above_{level}": _share("words") for level in (2, 1, 3, 4, 5)},
+    **{f"age_above_{band}": _share("words") for band in (2, 1, 3, 4, 5, 6)},
     "word_age": Column("words", 1, "mean"),
     "describer_age": Column("words", 1, "mean"),
-    "late_words": Column("words", 1, "share"),
+    "late_words": _share("words"),
     "word_load": Column("words", 1, "mean"),
     "describer_load": Column("words", 1, "mean"),
-    "hard_load": Column("words", 1, "share"),
-    "hard_describer_load": Column("words", 1, "share"),
+    "hard_load": _share("words"),
+    "hard_describer_load": _share("words"),
     "hard_in_sentence": Column("words", 1, "rate"),
     **dict.fromkeys(LEARNT, Column("words", 1, "mean")),
     "loaded_sentence_length": Column("sentences", 1, "rate"),
-    "idioms": Column("idioms", 1, "share"),
+    "idioms": _share("idioms"),
     "dense_idioms": Column("idioms", 1, "mean"),
-    **dict.fromkeys((*_GRAMMAR, "advanced_grammar"), Column("grammar", 1, "share")),
-    "shorthand": Column("shorthand", 1, "share"),
+    **dict.fromkeys((*_GRAMMAR, "advanced_grammar"), _share("grammar")),
+    "shorthand": _share("shorthand"),
 }
 
 _LEAST_LOAD = 0.1
 _WINDOW = 50
-_USUAL_IDIOMS = 0.05
+_USUAL_IDIOMS, _IDIOM_WORDS = 0.03, 3
 _IDIOM_LEVEL = LEVELS.index("B2")
 # Capitals or consonants alone, or letters around a stroke: COPD, hx, c/o.
 _SHORTHAND = re.compile(
@@ -153,7 +154,7 @@ def _vocabulary(counts: Counts) -> dict[str, float]:
         "hard_describer_load": hard @ describes / sampled.sum(),
         "idioms": (idioms := share((part == PHRASE) & (level >= _IDIOM_LEVEL), loaded)),
         # Context explains one idiom, and not a run of them.
-        "dense_idioms": max(0, idioms - _USUAL_IDIOMS),
+        "dense_idioms": max(0, idioms - _USUAL_IDIOMS - _IDIOM_WORDS / plain.sum()),
         "advanced_grammar": share(part == GRAMMAR, loaded),
     }
 

@@ -103,7 +103,7 @@ _SHARES = {
 # The second version's other columns move with capitals and with pleasantries.
 _SCALE_COLUMNS = (
     *(name for name in COLUMNS if name not in second.COLUMNS),
-    "variety", "formal_links", "abstract_nouns", "prepositions", "long_word_share", "auxiliaries",
+    "variety", "prepositions", "long_word_share", "commas",
 )  # fmt: skip
 
 
