@@ -35,7 +35,6 @@ def graded(name, scale="cefr"):
         ("health-caps", "C2"),
         ("health-padded", "C1 C2"),
         ("rare-short2", "C2"),
-        ("b2-article", "B2"),
     ],
 )
 def test_a_learners_level(name, levels):

@@ -60,7 +60,7 @@ def test_a_phrase_hides_no_harder_word():
 
 
 def test_a_capital_alone_makes_no_name():
-    text = "Dr Badger and Anna Baker saw Severe Renal Impairment in Leeds."
+    text = "Dr Badger and Anna Baker found patients with Severe Renal Impairment in Leeds."
     names = [word.lemma for word in VOCABULARY.words(text) if word.level is None]
     assert {"Badger", "Anna", "Baker", "Leeds"} <= set(names)
     assert not {"Severe", "Renal", "Impairment"} & set(names)

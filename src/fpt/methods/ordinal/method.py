@@ -6,6 +6,8 @@ standard deviation d_j that counts for m of them:
     s_j^2 = (n var(t_j(x_j)) + m d_j^2) / (n - 1 + m)
     z_j = clip((t_j(x_j) - mean(t_j(x_j))) / s_j, -4, 4)
 
+If the examples hardly differ in a feature, s_j = d_j.
+
 `regression` finds weights w. A text's score is z.w, and `LevelScale` turns scores into levels.
 
 From version 2 of the features, there are two such fits: one on the text's language alone, and one
@@ -37,6 +39,7 @@ CLIP = 4.0
 FEWEST_UNLABELLED = 20
 # Of the unlabelled texts' scores, in standard deviations of the examples'.
 _MOST_SHIFT, _LEAST_SPREAD = 0.5, 0.85
+_FLAT = 0.2  # Of the prior deviation.
 _DOUBTFUL_SPAN = 1.0  # From the first level to the last, in z-scores.
 _ARRAYS = ("mean", "deviation", "weights", "examples", "level_means")
 
@@ -88,6 +91,9 @@ class Ordinal:
         strength = prior.deviation_strength * self.settings.prior
         squares = len(seen) * seen.var(axis=0) + strength * deviations**2
         self.mean, self.deviation = seen.mean(axis=0), np.sqrt(squares / (len(seen) - 1 + strength))
+        # The least difference from examples that are all alike, as in length, must not loom large.
+        self._is_flat = (seen.std(axis=0) < _FLAT * deviations) & bool(strength and len(seen) > 3)
+        self.deviation[self._is_flat] = deviations[self._is_flat]
         self.deviation[np.isclose(self.deviation, 0)] = 1  # A constant column gets no weight.
         self.examples = self._z_scores(features)
         count, blind = len(self.setup.levels), self.settings.length_blind
@@ -249,8 +255,9 @@ class Ordinal:
             # As z-scores among texts in general, and not among these few.
             widely = rows * self.deviation / [prior.deviations[name] for name in names]
             self._order = order_of(judges, names, widely, target)
-        # The priors expect harder texts to be longer. If they are shorter, drop that prior.
-        if self.lengths and self.lengths.falls(self._order.reversed):
+        # The priors expect harder texts to be longer. If they are not, drop that prior.
+        is_flat = dict(zip(self._columns, self._is_flat, strict=True)).get("length")
+        if self.lengths and (is_flat or self.lengths.falls(self._order.reversed)):
             return prior.directions(True)
         return known
 

@@ -65,7 +65,7 @@ def order_of(
     steepest = max(found, key=abs)
     # The fewer the examples, the likelier it is that one of them is simply odd.
     plain = -1 - _ODD_EXAMPLES / len(rows)
-    return Order(bool(steepest < plain), bool(plain <= steepest < 0))
+    return Order(bool(steepest < plain), bool(plain <= steepest < -1e-9))
 
 
 def unbent(direction: Numbers, rows: Numbers) -> Posterior:

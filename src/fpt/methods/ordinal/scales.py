@@ -19,10 +19,10 @@ KINDERGARTEN = "K"
 _GRADES = tuple(map(str, range(1, 13)))
 _ENGLISH = _(
     "Its cuts come from 3,425 open passages that a language model labelled, and from model-written "
-    "ones. Its weights were fitted on those, on CEFR-SP and on American school readers of about "
-    "1900."
+    "ones. Its weights were fitted on those, CEFR-SP, SWiPE and American school readers of "
+    "about 1900."
 )
-_ENGLISH_SOURCES = ("open_texts", "cefr_sp", "school_readers")
+_ENGLISH_SOURCES = ("open_texts", "cefr_sp", "school_readers", "swipe")
 
 
 class Definition(NamedTuple):

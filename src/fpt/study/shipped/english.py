@@ -11,7 +11,7 @@ from fpt.languages.en.difficulty_v3 import COLUMNS, LEARNT, Counts
 from fpt.languages.prose import clean
 from fpt.methods.ordinal.method import Ordinal
 from fpt.methods.ordinal.scales import DEFINITIONS, anchors
-from fpt.study.shipped.fitting import PRIOR_RIDGE, direction, fitted_scale, prior_entry, prior_from
+from fpt.study.shipped.fitting import direction, fitted_scale, prior_entry, prior_from
 from fpt.study.shipped.graded import Graded
 from fpt.study.shipped.word_weights import fit_word_weights
 
@@ -90,16 +90,16 @@ def priors(tables: Mapping[str, pd.DataFrame]) -> dict[str, Any]:
     return {"all": of(corpora), "without": without}
 
 
-# Each source's share in the weights and the cuts of `cefr`, and of `us-grade`.
+# Each source's share in a scale's weights and cuts.
 _SHARES = {
-    "open_texts": (0.8, 1),
-    "learners": (0.8, 0.1),
-    "school": (0.1, 1),
-    "news": (0.1, 0.1),
-    "contrast": (0.8, 0.4),
-    "tricky": (0.7, 0.6),
-    "sentences": (0.3, 0.2),
+    "cefr": {"open_texts": 0.8, "learners": 1.2, "school": 0.1, "tricky": 1, "sentences": 0.3},
+    "us-grade": {"open_texts": 1, "school": 1, "contrast": 0.8, "tricky": 0.8, "sentences": 0.2},
 }
+_CORE = {
+    "cefr": ("cefr_above_1", "cefr_above_2", "describer_load", "hard_in_sentence"),
+    "us-grade": ("age_above_1", "age_above_2", "age_above_3", "word_age"),
+}
+_RIDGE = 0.1
 # The second version's other columns move with capitals and with pleasantries.
 _SCALE_COLUMNS = (
     *(name for name in COLUMNS if name not in second.COLUMNS),
@@ -109,11 +109,24 @@ _SCALE_COLUMNS = (
 
 def scales(tables: Mapping[str, pd.DataFrame]) -> dict[str, Ordinal]:
     rated, found = tables[RATED], {}
-    by_people = _on("cefr", rated, "cefr_sp"), Graded.of(tables["school_readers"])
-    for place, name in enumerate(_SCALES):
-        own = [_on(name, rated, source).with_share(by[place]) for source, by in _SHARES.items()]
-        ordered = [_on(name, rated, "versions").with_share(2), by_people[place]]
-        found[name] = fitted_scale(name, Graded.joined(own), ordered, _SCALE_COLUMNS, PRIOR_RIDGE)
+    # These order texts, and set no cuts. With those of "contrast", people agreed less on dev.
+    ordered = {
+        "cefr": [
+            _on("cefr", rated, "versions").with_share(2),
+            _on("cefr", rated, "cefr_sp").with_share(2),
+            _on("cefr", rated, "contrast").with_share(0.4),
+            Graded.of(tables["swipe"]),
+        ],
+        "us-grade": [_on("us-grade", rated, "versions"), Graded.of(tables["school_readers"])],
+    }
+    for name, shares in _SHARES.items():
+        own = [
+            _on(name, rated, s).with_share(share) for s, share in (shares | {"news": 0.1}).items()
+        ]
+        core = (*_CORE[name], "describer_age", "loaded_sentence_length")
+        found[name] = fitted_scale(
+            name, Graded.joined(own), ordered[name], _SCALE_COLUMNS, _RIDGE, core
+        )
     return found
 
 

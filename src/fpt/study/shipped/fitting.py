@@ -20,6 +20,8 @@ from fpt.study.shipped.graded import Graded
 PRIOR_RIDGE, SCALE_RIDGE = 0.3, 0.05
 _ROUNDS = 8
 _QUANTILES = np.linspace(0.05, 0.95, 10)
+_CORE_SHARE = 0.25
+_MOST_FREE_LEVELS = 9  # With more, neighbouring means differ by chance, so they are smoothed.
 _UNCLIPPED_SHARE = 0.998
 _ORDINARY_SHARE = 0.99  # Of a scale's own texts: those that are not called unlike them.
 # The variance is taken to be this uncertain, since people do not rate as the anchors were rated.
@@ -83,10 +85,12 @@ def fitted_scale(
     ordered: Sequence[Graded] = (),
     columns: Sequence[str] | None = None,
     ridge: float = SCALE_RIDGE,
+    core: Sequence[str] = (),
 ) -> Ordinal:
     """`rated` has the scale's own levels, and sets its cuts. `ordered` only helps with the weights.
 
     `columns` are those that may have a weight. By default, they are all that ignore length.
+    A fit favours what tells subjects apart, so a part of the weight goes evenly to `core`.
     """
     levels, features = DEFINITIONS[name].levels, rated.features.to_numpy()
     recipe = Recipe(
@@ -107,6 +111,9 @@ def fitted_scale(
     weights = direction(
         [rated, *ordered], columns or read, pd.Series(method.deviation, read), ridge
     )
+    if core:
+        weights *= 1 - _CORE_SHARE
+        weights[list(core)] += _CORE_SHARE / len(core)
     # A measure that is seldom above 0, such as that of idioms, must not be clipped when it is.
     values = rated.transformed()[read].to_numpy()
     reach = np.quantile(abs(values - method.mean), _UNCLIPPED_SHARE, axis=0) / method.deviation
@@ -135,6 +142,9 @@ def _cuts(scores: Numbers, members: Numbers) -> LevelScale:
     A regression of the level on the score would pull every text towards the middle.
     """
     means = scores @ members / members.sum(axis=0)
+    if len(means) > _MOST_FREE_LEVELS:
+        places = np.arange(len(means))
+        means = np.polyval(np.polyfit(places, means, 3), places)
     centres = in_order(means, np.ptp(means) / (len(means) - 1))
     variance = np.average((scores[:, None] - centres) ** 2, weights=members)
     gaps = np.diff(centres)
