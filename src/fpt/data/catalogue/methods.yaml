@@ -190,7 +190,7 @@ methods:
     seeds: 1 # its encoder is pre-trained once
     shown_in: [table_leaderboard, figure_learning_curves]
     settings: &pretrained
-      pretraining_corpora: [cefr_sp, swipe, mainland_textbooks]
+      pretraining_corpora: [open_texts, cefr_sp, swipe, mainland_textbooks]
       by_language:
         zh: {pretraining_steps: 1000, pretraining_rate: 1.0e-3, windows: 16}
   fpt_plus_blind:
