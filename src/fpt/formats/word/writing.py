@@ -28,8 +28,9 @@ _SIZE, _CHINESE_SIZE, _PINYIN_SIZE, _GLOSSARY_SIZE, _TITLE_SIZE = 13, 18, 8, 11,
 _WIDTHS = {2: (50, 110), 3: (32, 38, 90)}  # Of the glossary's columns, in millimetres.
 _RUBY = """<w:ruby {names}><w:rubyPr><w:rubyAlign w:val="center"/><w:hps w:val="{small}"/>
 <w:hpsRaise w:val="{size}"/><w:hpsBaseText w:val="{size}"/><w:lid w:val="zh-CN"/></w:rubyPr>
-<w:rt><w:r><w:rPr><w:rStyle w:val="Pinyin"/><w:sz w:val="{small}"/></w:rPr><w:t>{pinyin}</w:t></w:r>
-</w:rt><w:rubyBase><w:r><w:rPr>{bold}</w:rPr><w:t>{text}</w:t></w:r></w:rubyBase></w:ruby>"""
+<w:rt><w:r><w:rPr><w:rStyle w:val="Pinyin"/><w:b w:val="0"/><w:sz w:val="{small}"/></w:rPr>
+<w:t>{pinyin}</w:t></w:r></w:rt>
+<w:rubyBase><w:r><w:rPr>{bold}</w:rPr><w:t>{text}</w:t></w:r></w:rubyBase></w:ruby>"""
 
 
 class Run(NamedTuple):
@@ -141,9 +142,12 @@ def _add_run(paragraph: Any, run: Run, size: int) -> None:
         small=2 * _PINYIN_SIZE,
         bold="<w:b/>" * run.is_new,
         text=escape(run.text),
-        pinyin=escape(run.pinyin),
+        # Long syllables would touch each other.
+        pinyin=escape(run.pinyin).center(len(run.pinyin) + 2 * (len(run.pinyin) > 4), "\u2009"),
     )
-    paragraph.add_run()._r.append(parse_xml(ruby))
+    holder = paragraph.add_run()
+    holder.bold = run.is_new or None
+    holder._r.append(parse_xml(ruby))
 
 
 def _add_glossary(document: Document, handout: Handout) -> None:
@@ -154,7 +158,9 @@ def _add_glossary(document: Document, handout: Handout) -> None:
     for column, width in zip(table.columns, widths, strict=True):
         column.width = Mm(width)
     for row in handout.glossary:
-        for place, (cell, text) in enumerate(zip(table.add_row().cells, row, strict=True)):
+        line = table.add_row()
+        line._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit"))
+        for place, (cell, text) in enumerate(zip(line.cells, row, strict=True)):
             cell.paragraphs[0].style = "Glossary"
             run = cell.paragraphs[0].add_run(_writable(text))
             if not place:
