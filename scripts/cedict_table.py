@@ -37,7 +37,7 @@ _USUAL = dict(
     地:dì 得:de 长:cháng 为:wèi 只:zhǐ 教:jiāo 干:gàn 谁:shéi 切:qiē 吐:tǔ 弹:tán 尽:jìn 似:sì
     子:zǐ 更:gèng 倒:dǎo 调:tiáo 薄:báo 血:xuè 卷:juǎn 应:yīng 背:bēi 处:chù 量:liàng
     尽量:jǐn_liàng 大都:dà_dōu 为人:wéi_rén 省事:shěng_shì 开通:kāi_tōng 脏:zāng 哦:ò 曲:qǔ
-    数:shù 转:zhuǎn 种:zhǒng 觉:jiào 挣:zhèng 呢:ne 啊:a 吗:ma 吧:ba 啦:la""".split()  # noqa: SIM905
+    壳:ké 数:shù 转:zhuǎn 种:zhǒng 觉:jiào 挣:zhèng 呢:ne 啊:a 吗:ma 吧:ba 啦:la""".split()  # noqa: SIM905
 )
 
 

@@ -91,7 +91,7 @@ def words_in(cell: str, language: str) -> list[str]:
     cell = _GLOSS.split(cell)[0]
     if language == "zh":
         # What follows the pinyin is a meaning or an example.
-        head = re.split(r"\s[a-zA-Zà-ǜ]", cell)[0]
+        head = re.split(r"\s(?:[a-zà-ǜ]|[A-Z][a-zà-ǜ])", cell)[0]
         return [word for word in _CHINESE.findall(head) if len(word) <= 2 * _LONGEST_ENTRY]
     pieces = (own.split() for own in _BETWEEN.split(_AFTER_WORD.split(cell)[0]))
     found = (" ".join(own).strip(".!?\"'“”") for own in pieces if len(own) <= _LONGEST_ENTRY)

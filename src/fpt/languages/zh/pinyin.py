@@ -21,15 +21,17 @@ _PERSON = "[我你您他她它们咱]"
 # For a character alone: a reading, and the setting that calls for it, in which _ is the character.
 # The tag of the word before follows < and that of the word after follows >.
 _RULES = {
-    "地": [("de", r"[^大土田]_.+<(?:a|d|z|i|l|v[^n]|v\b).*>[vpdz]"), ("de", r"(.)\1_.")],
+    "地": [("de", r"\w\w(?<![的块片满一在落倒种扫])_(?![的上下里是])\w.*<(?:[abdilvz]|.*>[vp])")],
     "得": [
         ("děi", rf"(?:{_PERSON}|[还就也都总可必先]|^)_(?!了)..*>[vpd]"),
         ("dé", rf"(?:{_PERSON}|[还就也都才能没不]|^)_|_了"),
     ],
-    "长": [("zhǎng", r"(?<![很太最多真较更变么不越])_[得着出满成在到了高]|[会能新生]_")],
+    "长": [("zhǎng", r"(?<![很太最多真较更变么不越])_[得着出满成在到了高什]|[会能新生没有站店]_")],
     "还": [("huán", r"_(?:[给了钱书回清我你他她]|[。！？，<])")],
     "只": [("zhī", rf"(?:{_COUNTED}|一[大小])_(?![是有能要好会])")],
-    "为": [("wéi", r"[称成作认变改分视选评定列化较最极更尤颇甚]_|[以被][^，。]{1,8}_|_[0-9主]")],
+    "为": [
+        ("wéi", r"[称成作认变改分视选评定列化较最极更尤颇甚奉互]_|[以被][^，。]{1,8}_|_[0-9主]")
+    ],
     "行": [("háng", rf"{_COUNTED}_")],
     "种": [("zhòng", rf"(?<!{_COUNTED})(?<![各某多此品])_")],
     "过": [("guo", r"_.*<v")],
@@ -77,6 +79,9 @@ def spelled(syllables: Sequence[str]) -> str:
 
 def _reading(words: Sequence[str], place: int) -> Reading:
     word = words[place]
+    if not entries(word) and re.fullmatch(r"(.)\1(.)\2", word) and entries(word[::2]):
+        (first, second), gloss = entries(word[::2])[0]  # 干净 for 干干净净.
+        return Reading([first, first, second, second], gloss)
     if not (own := entries(word)):
         pieces = [_reading([piece], 0) for piece in _pieces(word)] if len(word) > 1 else []
         syllables = [syllable for piece in pieces for syllable in piece.syllables]
