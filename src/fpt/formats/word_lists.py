@@ -88,7 +88,7 @@ def words_in(cell: str, language: str) -> list[str]:
     """Those that one cell or line names, without numbering, pinyin or a meaning."""
     cell = " / ".join(_CLOZE.findall(cell)) or cell[:100_000]
     cell = _NUMBERING.sub("", tidy(html.unescape(_MARKUP.sub(" ", cell))).strip())
-    cell = _GLOSS.split(cell)[0]
+    cell = _GLOSS.split(cell.partition("\n")[0].replace("*", ""))[0]
     if language == "zh":
         # What follows the pinyin is a meaning or an example.
         head = re.split(r"\s(?:[a-zà-ǜ]|[A-Z][a-zà-ǜ])", cell)[0]
@@ -116,7 +116,8 @@ def _entries(part: _Part, language: str) -> Iterator[tuple[str, str]]:
     if not header and len(rows) == 1:  # The words stand side by side.
         chosen = others
     else:
-        chosen = sorted(others, key=lambda n: -_fitness(names[n], columns[n], language))[:1]
+        fitness = {n: _fitness(names[n], columns[n], language) for n in others}
+        chosen = sorted(filter(fitness.get, others), key=lambda n: -fitness[n])[:1]
     shared = found[0] if (found := _LEVEL.search(part.title)) else ""
     for n in chosen:
         for row, cell in enumerate(columns[n]):
@@ -163,7 +164,8 @@ def _fitness(name: str, column: Sequence[str], language: str) -> float:
         return 0
     size = sum(len(" ".join(own).split()) for own in found) / len(found)
     is_short = size <= 3
-    return bool(_WORD_HEADER.fullmatch(name)) * 4 + 2 * (len(found) > len(sample) / 2) + is_short
+    is_named, is_varied = bool(_WORD_HEADER.fullmatch(name)), len(found) > len(sample) / 2
+    return 1 + 4 * is_named + 2 * is_varied + is_short
 
 
 def _parts(path: Path) -> list[_Part]:
@@ -208,7 +210,7 @@ def _of_text(text: str, is_separated: bool) -> list[_Part]:
     rows: Iterator[list[str]] = map(_cells, lines)
     if has_columns:
         quoting = csv.QUOTE_MINIMAL if is_separated else csv.QUOTE_NONE
-        rows = csv.reader(lines, delimiter=mark, quoting=quoting, strict=True)
+        rows = csv.reader((f"{line}\n" for line in lines), delimiter=mark, quoting=quoting, strict=True)
     parts = [_Part("", [])]
     for row in rows:
         cells = [cell.strip() for cell in row if cell.strip()]
