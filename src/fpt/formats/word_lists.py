@@ -210,7 +210,9 @@ def _of_text(text: str, is_separated: bool) -> list[_Part]:
     rows: Iterator[list[str]] = map(_cells, lines)
     if has_columns:
         quoting = csv.QUOTE_MINIMAL if is_separated else csv.QUOTE_NONE
-        rows = csv.reader((f"{line}\n" for line in lines), delimiter=mark, quoting=quoting, strict=True)
+        rows = csv.reader(
+            (f"{line}\n" for line in lines), delimiter=mark, quoting=quoting, strict=True
+        )
     parts = [_Part("", [])]
     for row in rows:
         cells = [cell.strip() for cell in row if cell.strip()]

@@ -126,18 +126,23 @@ def _enough(
         # Each kind keeps its own order.
         ranked += merge(*scaled, key=lambda change: -change.gain)
         for length in dict.fromkeys([None, trials.shorter_length(needed + ranked)]):
-            if trials.left(needed + ranked, length) <= 0:
-                left = partial(_left_with_margin, trials, needed, length)
-                count = _fewest(ranked, left([]), left) if left(ranked) <= 0 else len(ranked)
-                return needed + ranked[:count], length
+            if (least := trials.left(needed + ranked, length)) <= 0:
+                # The margin is not worth the words that readers know, or the key words.
+                margin = min(_MARGIN, -least / 2) if kinds is rounds[0] else 0
+                left = partial(_left, trials, needed, length, margin)
+                return needed + ranked[: _fewest(ranked, left([]), left)], length
     # Where nothing is enough, the words that readers know and the key words may as well stay.
     return [*needed, *chain.from_iterable(rounds[0])], None
 
 
-def _left_with_margin(
-    trials: "_Trials", needed: list[_Change], length: int | None, more: Sequence[_Change]
+def _left(
+    trials: "_Trials",
+    needed: list[_Change],
+    length: int | None,
+    margin: float,
+    more: Sequence[_Change],
 ) -> float:
-    return trials.left([*needed, *more], length) + _MARGIN
+    return trials.left([*needed, *more], length) + margin
 
 
 class _Trials:

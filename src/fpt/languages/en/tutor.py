@@ -15,7 +15,7 @@ from fpt.languages.en.inflection import UNCOUNTED, Form, article_for, inflected,
 from fpt.languages.en.literal_use import GRAMMAR, Found
 from fpt.languages.en.spelling import american
 from fpt.languages.en.vocabulary import Reading, read
-from fpt.languages.en.word_classes import BEFORE_VERB, DETERMINERS, OBJECTS, keys_of
+from fpt.languages.en.word_classes import BEFORE_VERB, DETERMINERS, OBJECTS, POSSESSIVES, keys_of
 from fpt.languages.en.word_lists import FUNCTION, NOUN, entry
 from fpt.languages.hints import Easier, Edit, Hint, Tutor
 
@@ -34,10 +34,11 @@ _MODALS = _words(
 )
 _SUBJECTS = _words("i he she it we they you who which")
 _PREPOSITIONS = _words("of in on at by for with from into about without between against through")
+_PREPOSITIONS |= _words("around across among along over under")
 _COUNTS = _words("many several few two three four five both other such each one")
 _PARTICLES = _words("up down out off away back on in over")
 _PRONOUNS = _words("me you him her it us them")
-_NEIGHBOUR = re.compile(r"[\w'’-]+|[^\w\s]")
+_NEIGHBOUR = re.compile(r"\w+(?:['’-]\w+)*|[^\w\s]")
 _ARTICLE = re.compile(r"(?<![\w'’-])an?(?=([ \xa0][\"“‘']?)$)", re.IGNORECASE)
 
 
@@ -67,10 +68,16 @@ def _hint(sentence: str, word: LevelledWord) -> Hint:
         meaning, easier = _of_phrase(sentence, word, place)
     else:
         meaning, easier = _of_word(typed.lower(), word.lemma, place)
-    # A hyphen binds the word into another, as in "well-being".
-    if "-" in (sentence[word.start - 1 : word.start], sentence[word.end : word.end + 1]):
+    # A hyphen binds the word into another, and a capital in mid-sentence into a name.
+    is_bound = "-" in (sentence[word.start - 1 : word.start], sentence[word.end : word.end + 1])
+    is_inside = word.start > 1 and sentence[word.start - 2].isalpha()
+    if is_bound or (typed.istitle() and is_inside and not _is_heading(sentence)):
         easier = []
     return Hint(meaning, [own._replace(form=_cased(own.form, typed)) for own in easier])
+
+
+def _is_heading(sentence: str) -> bool:
+    return all(word[0].isupper() for word in sentence.split() if len(word) > 4)
 
 
 def _place(sentence: str, word: LevelledWord) -> _Place:
@@ -178,8 +185,9 @@ def _is_participle(place: _Place) -> bool:
         return False
     # "Was built and maintained", and "has since declined".
     near = place.before[: 3 if place.last in ("and", "or") else 1 + (place.last == "since")]
+    is_aside = place.last == "," and place.after in _PREPOSITIONS  # "Houses, scattered around".
     opens = _BE | _HAVE | _LINKS | DETERMINERS - {"that", "this"} | {"", "when", "if", "as"}
-    return any(own in opens for own in near or [""]) or place.after == "by"
+    return any(own in opens for own in near or [""]) or place.after == "by" or is_aside
 
 
 def _likelihood(part: str, form: Form, place: _Place) -> int:
@@ -190,6 +198,7 @@ def _likelihood(part: str, form: Form, place: _Place) -> int:
     if part == "v":
         wanted = last in _SUBJECTS or (last in _MODALS and form == "base")
         wanted |= (last in _HAVE and form == "done") or (after == "by" and form == "done")
+        wanted |= form == "s" and _is_noun(last) and _is_noun(after)  # "The plan echoes ideas".
         is_misplaced = in_noun_phrase and not (form == "ing" and last in _PREPOSITIONS)
         is_misplaced |= form == "base" and last in _LINKS
         return 3 * wanted + 2 * takes_object - 3 * is_misplaced - 2 * (last in _DEGREES)
@@ -227,6 +236,9 @@ def _phrase_forms(sentence: str, reading: Reading, found: Found, place: _Place) 
     start, end, phrase, gap = found
     tokens, words = phrase.pattern.strip("^!$ ").split(), reading.clause.words
     if phrase.item.part == GRAMMAR and (gap or tokens[0] in ("had", "should", "were")):
+        return
+    # After "the" or "their", what looks like a phrasal verb is a noun: "their votes in".
+    if phrase.meaning.startswith("to ") and place.last in (POSSESSIVES - {"her"}) | {"the", "'"}:
         return
     form: Form = "base"
     inflects = [token.startswith("~") for token in tokens]
