@@ -33,7 +33,7 @@ def test_a_scale_orders_the_sample_on_the_command_line_and_in_python(tmp_path, n
         flags=re.DOTALL,
     )
     assert not re.search("your (“|exam)|you gave|范文", page)
-    assert ("HSK" in page) == (name == "hsk")
+    assert ("HSK" in page) == name.startswith("hsk")
 
 
 @pytest.mark.parametrize(("language", "name"), [("en", "cefr"), ("zh", "hsk")])

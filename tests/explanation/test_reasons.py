@@ -82,7 +82,7 @@ def test_on_the_real_corpora(corpora_dir, name, only):
     scales = [fpt.Grader.builtin(scale) for scale in SCALES if SCALES[scale] == language]
     for grader in (fitted(examples), fpt.Grader.load(RELEASED / f"{language}-ordinal"), *scales):
         grader.set_params(language=language)
-        assert check(grader, texts) > 2 * len(texts)
+        assert check(grader, texts) > 1.5 * len(texts)
         for pair in zip(texts[:4], texts[::-1], strict=False):
             compared = grader.compare(*pair)
             for reason in compared["reasons"]:

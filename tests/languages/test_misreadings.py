@@ -36,8 +36,9 @@ def test_a_case_gets_its_twins_score(name):
 
 
 @pytest.mark.parametrize("name", ["zh-cantonese.txt", "zh-taiwan-words.txt"])
-def test_a_variety_that_the_lists_lack_is_warned_of(name):
-    assert warnings_about(clean((CASES / name).read_text("utf-8")), "zh")
+def test_only_a_variety_that_the_lists_lack_is_warned_of(name):
+    warnings = warnings_about(clean((CASES / name).read_text("utf-8")), "zh")
+    assert bool(warnings) == ("cantonese" in name)
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_the_cause_is_named(text, language, cause):
         (f"We would like to thank the people who came to help: {NAMES}.", "en"),
         ("Zoë ate a crème brûlée in São Paulo for £5.", "en"),
         ("Mitochondria synthesise adenosine triphosphate via oxidative phosphorylation.", "en"),
-        ("床前明月光，疑是地上霜。举头望明月，低头思故乡。", "zh"),
+        ("小竹排，顺水流，鸟儿唱，鱼儿游。两岸树木密，禾苗绿油油。", "zh"),
         ("關關雎鳩，在河之洲。窈窕淑女，君子好逑。", "zh"),
     ],
 )

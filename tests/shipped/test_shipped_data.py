@@ -14,8 +14,9 @@ from fpt.downloads.packages import inflections
 from fpt.errors import FptError
 from fpt.languages.en import table_making as english
 from fpt.languages.zh import table_making as chinese
-from fpt.methods.ordinal.scales import DEFINITIONS, SCALES, anchors, load_scale
-from fpt.study.shipped.fitting import direction, prior_from
+from fpt.methods.ordinal.scales import DEFINITIONS, SCALES, load_scale
+from fpt.study.shipped import chinese as chinese_fits
+from fpt.study.shipped.fitting import direction
 from fpt.study.shipped.graded import Graded, apart_from
 
 COLUMNS = ["word_level", "rarity"]
@@ -51,9 +52,9 @@ def test_texts_that_overlap_another_corpus_are_left_out():
 
 
 def test_the_learners_prior_is_what_its_anchors_give():
-    learners = Graded.of(anchors("hsk"))
-    shipped = data.fitted("statistics/chinese-priors.json")["learners"]
-    assert prior_from(learners)["weights"] == pytest.approx(shipped["weights"], abs=0.002)
+    shipped = data.fitted("statistics/chinese-priors-3.json")["learners"]
+    made = chinese_fits.learners_prior(chinese_fits.written_texts())
+    assert made["weights"] == pytest.approx(shipped["weights"], abs=0.002)
 
 
 def test_the_word_tables_are_what_their_sources_give(corpora_dir):

@@ -29,6 +29,7 @@ rule character_table:
         [RESULTS.corpus(name) for name in ("mainland_textbooks", "mainland_cmer")],
     output:
         table=SHIPPED / "statistics/chinese-characters.json",
+        pairs=SHIPPED / "statistics/chinese-pairs.tsv",
         schoolbooks=RESULTS.corpus("schoolbooks-with-years"),
     log:
         LOGS / "shipped/character_table.log",
@@ -60,6 +61,24 @@ rule word_weights:
         "step shipped:word_weights {input} {output} > {log} 2>&1"
 
 
+rule chinese_word_weights:
+    input:
+        rules.character_table.output.schoolbooks,
+    output:
+        table=SHIPPED / "statistics/chinese-word-weights.tsv",
+        rated=RESULTS.corpus("chinese-rated-with-scores"),
+    log:
+        LOGS / "shipped/chinese_word_weights.log",
+    benchmark:
+        RESULTS.benchmark("chinese_word_weights")
+    conda:
+        ENVIRONMENT
+    params:
+        code=code("shipped:chinese_word_weights"),
+    shell:
+        "step shipped:chinese_word_weights {input} {output} > {log} 2>&1"
+
+
 # For each language: the folder of its licence, its priors' file, and what they are fitted on.
 FITTED = {
     "en": (
@@ -70,7 +89,7 @@ FITTED = {
     "zh": (
         "statistics",
         "chinese-priors-3.json",
-        [rules.character_table.output.schoolbooks, RESULTS.corpus("mainland_textbooks")],
+        [rules.chinese_word_weights.output.rated],
     ),
 }
 
@@ -119,6 +138,7 @@ rule shipped_data:
     input:
         rules.word_tables.output,
         rules.character_table.output,
+        rules.chinese_word_weights.output.table,
         rules.word_weights.output,
         [SHIPPED / folder / priors for folder, priors, _ in FITTED.values()],
         [SHIPPED / folder / "scales" for folder, _, _ in FITTED.values()],

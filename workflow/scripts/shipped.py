@@ -25,12 +25,13 @@ def word_tables(study: Study, english_table: Path, chinese_table: Path) -> None:
 
 
 def character_table(
-    study: Study, textbooks: Path, cmer: Path, output: Path, schoolbooks: Path
+    study: Study, textbooks: Path, cmer: Path, output: Path, pairs: Path, schoolbooks: Path
 ) -> None:
     corpus = apart_from(read_parquet(textbooks), read_parquet(cmer))
     grades = np.array(corpus["level"].cat.codes + 1, np.float64)
     table, years = chinese.character_table(list(corpus["text"]), grades)
     write_json(output, table)
+    write_text(pairs, chinese.pair_table(list(corpus["text"])))
     write_parquet(corpus.assign(school_year=years), schoolbooks)
     print(f"{len(corpus)} texts")
 
@@ -38,6 +39,13 @@ def character_table(
 def word_weights(study: Study, open_texts: Path, cefr_sp: Path, table: Path, rated: Path) -> None:
     texts = english_fits.rated_texts(read_parquet(open_texts), read_parquet(cefr_sp))
     weights, with_scores = english_fits.word_weights(texts)
+    write_text(table, weights)
+    write_parquet(with_scores, rated)
+
+
+def chinese_word_weights(study: Study, schoolbooks: Path, table: Path, rated: Path) -> None:
+    texts = chinese_fits.rated_texts(read_parquet(schoolbooks))
+    weights, with_scores = chinese_fits.word_weights(texts)
     write_text(table, weights)
     write_parquet(with_scores, rated)
 

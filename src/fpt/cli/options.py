@@ -15,7 +15,7 @@ Scale = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
-        help="A built-in scale: cefr, us-grade, hsk or cn-grade. "
+        help="A built-in scale: cefr, us-grade, hsk, hsk-2021, hsk-2.0 or cn-grade. "
         "Without a model or a scale, English gets cefr, Chinese gets hsk, and other languages "
         "get a score with no level.",
     ),

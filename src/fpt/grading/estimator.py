@@ -232,7 +232,7 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     @classmethod
     def builtin(cls, name: str, *, messages: str | None = None) -> Self:
-        """A grader that needs no examples: "cefr", "us-grade", "hsk" or "cn-grade"."""
+        """A grader that needs no examples: one of `fpt scales`, such as "cefr" or "hsk"."""
         return cls._of(api.built_in(name), messages)
 
     @classmethod

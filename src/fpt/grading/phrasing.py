@@ -12,7 +12,10 @@ from fpt.messages import _, pgettext
 from fpt.methods.ordinal.scales import KINDERGARTEN
 
 _OPENING = 48  # In Latin letters.
-_LEVELS = {"us-grade": _("grade {level}"), "hsk": _("HSK {level}")}
+_LEVELS = {
+    "us-grade": _("grade {level}"),
+    **dict.fromkeys(("hsk", "hsk-2021", "hsk-2.0"), _("HSK {level}")),
+}
 _CHINESE_SCHOOL_YEARS = [
     pgettext("in China", "grade 1"),
     pgettext("in China", "grade 2"),

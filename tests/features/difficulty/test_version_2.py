@@ -35,7 +35,7 @@ def test_a_chinese_text():
     )
 
 
-@pytest.mark.parametrize(("code", "scale"), [("en", "cefr"), ("zh", "hsk")])
+@pytest.mark.parametrize(("code", "scale"), [("en", "cefr"), ("zh", "hsk-2021")])
 def test_more_text_of_one_kind_changes_no_length_free_column(code, scale):
     known = anchors(scale)
     texts = list(known["text"][known["level"].cat.codes == 3])[:24]

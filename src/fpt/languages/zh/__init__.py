@@ -15,8 +15,8 @@ from fpt.languages.zh.non_prose import (
 )
 from fpt.languages.zh.phonetics import is_pinyin
 from fpt.languages.zh.sentences import sentence_spans
-from fpt.languages.zh.vocabulary import VOCABULARY
-from fpt.languages.zh.wording import HSK_WORDING, WORDING
+from fpt.languages.zh.vocabulary import VOCABULARIES
+from fpt.languages.zh.wording import HSK_WORDINGS, WORDING
 
 
 def _earlier_sets() -> tuple[DifficultySet, ...]:
@@ -54,12 +54,12 @@ LANGUAGE = Language(
     difficulty_set=DIFFICULTY_V3,
     earlier_sets=_earlier_sets,
     paper_sets=_paper_sets,
-    vocabulary=VOCABULARY,
+    vocabulary=VOCABULARIES["hsk"],
     full_stop="。",
     easy_word="东西",
     tutor=_tutor,
     wording=WORDING,
-    by_scale={"hsk": (VOCABULARY, HSK_WORDING)},
+    by_scale={scale: (own, HSK_WORDINGS[scale]) for scale, own in VOCABULARIES.items()},
     chat_prompt="文章：\n{text}\n\n"
     "这篇文章的阅读难度属于哪个等级？各等级从低到高依次为：{levels}。"
     "请只回答一个等级的名称，不要写其他内容。",

@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from fpt.data import FOLDER, table_lines, word_groups
 from fpt.files import digest, file_digest
 
 DICTIONARY = "mit/jieba-dictionary.tsv.gz"
-# Levels 1 to 6, and 7 for the top band of 2021.
+# Levels 1 to 6, and 7 for the top band.
+HSK_2025_WORDS = "mit/hsk-2025-words.tsv.gz"
 HSK_2021_WORDS = "mit/hsk-2021-words.tsv.gz"
 HSK_2021_CHARACTERS = "mit/hsk-2021-characters.tsv.gz"
 HSK_2_WORDS = "mit/hsk-2.0-words.tsv.gz"
@@ -17,6 +18,8 @@ STROKES = "unicode/strokes.tsv.gz"
 TABLE = "mit/hsk-words.tsv"
 LEVELS = ("1", "2", "3", "4", "5", "6", "7-9")
 WORD, CHARACTER = "word", "character"
+# Bounded, so that the segmenter's memory is.
+RUN = re.compile("[\u3400-\u9fff]{1,1000}")
 
 
 def tables_digest() -> str:
@@ -38,10 +41,14 @@ class Dictionary:
             self.tags.update(dict.fromkeys(words, tag))
             self.counts.update(dict.fromkeys(words, int(count)))
         self.total = sum(self.counts.values())
+        log_total = math.log(self.total)
+        self._log_shares = {n: math.log(n) - log_total for n in {1, *self.counts.values()}}
         # The length of the longest word that begins with each pair of characters.
         self._longest = {word[:2]: len(word) for word in sorted(self.counts, key=len)}
+        # Each version of the features reads the same runs, and so does every trial edit.
+        self.cut = lru_cache(maxsize=4096)(lambda run: tuple(self._cut(run)))
 
-    def cut(self, run: str) -> Iterator[str]:
+    def _cut(self, run: str) -> Iterator[str]:
         """A run of Chinese characters as dictionary words. Guessing at others is too slow."""
         for stretch in _STRETCH.findall(run):
             ends, start = self._word_ends(stretch), 0
@@ -55,18 +62,19 @@ class Dictionary:
 
     def _word_ends(self, text: str) -> list[int]:
         """For each start, where its word ends in the likeliest reading by a unigram model."""
-        counts, log_total, size = self.counts, math.log(self.total), len(text)
-        scores, ends = [0.0] * (size + 1), [0] * size
+        counts, longest, logs, size = self.counts, self._longest, self._log_shares, len(text)
+        scores, ends = [0.0] * (size + 1), list(range(1, size + 1))
         for start in reversed(range(size)):
-            best = None
-            longest = self._longest.get(text[start : start + 2], 1)
-            for end in range(start + 1, min(size, start + longest) + 1):
-                if count := counts.get(text[start:end]):
-                    score = math.log(count) - log_total + scores[end]
-                    if best is None or score >= best[0]:  # A tie goes to the longer word.
-                        best = score, end
+            count = counts.get(text[start])
+            best = logs[count] + scores[start + 1] if count else None
+            if (most := longest.get(text[start : start + 2], 1)) > 1:
+                for end in range(start + 2, min(size, start + most) + 1):
+                    if count := counts.get(text[start:end]):
+                        score = logs[count] + scores[end]
+                        if best is None or score >= best:  # A tie goes to the longer word.
+                            best, ends[start] = score, end
             # A character that begins no word counts as seen once.
-            scores[start], ends[start] = best or (scores[start + 1] - log_total, start + 1)
+            scores[start] = logs[1] + scores[start + 1] if best is None else best
         return ends
 
 

@@ -1,7 +1,7 @@
 """The Chinese difficulty features and their priors. Only Chinese characters are counted."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache, partial
 
 import numpy as np
@@ -21,12 +21,13 @@ from fpt.features.tally import Tally, sentence_lengths
 from fpt.languages.zh.dictionary import (
     CHARACTER,
     LEVELS,
+    RUN,
     listed,
     load_dictionary,
 )
 from fpt.languages.zh.script import simplify
 from fpt.languages.zh.sentences import sentences
-from fpt.languages.zh.vocabulary import RUN, Entry, entries
+from fpt.languages.zh.words_v2 import Entry, entries
 
 # The columns of the Chinese difficulty table. A family lists its plainest columns first.
 
@@ -81,7 +82,7 @@ def measure(text: str) -> dict[str, float]:
         for sentence in sentences(line)
         if (size := sum(map(len, RUN.findall("".join(sentence)))))
     ]
-    words = Counter(entry for _, entry in entries(text) if entry.level is not None)
+    words = Counter(entry for entry in entries(text) if entry.level is not None)
     return {
         "length": characters.total,
         **sentence_lengths(sizes),
@@ -142,13 +143,17 @@ PRIORS = "statistics/chinese-priors.json"
 
 
 def _prior(median_length: float, leave_out: str | None = None) -> PriorMixture:
-    fits = fitted(PRIORS)
+    return prior_in(PRIORS, ("school_year",), leave_out)
+
+
+def prior_in(table: str, learnt: Collection[str], leave_out: str | None) -> PriorMixture:
+    """`learnt` are the columns that were fitted on Mainland too."""
+    fits = fitted(table)
     learners = Direction("learners", 1, [(1, fits["learners"]["weights"])])
     by_length = Direction("learners and length", 1, [*learners.parts, (0.7, {"length": 1})])
     blind, with_length = [learners], [learners, by_length]
     if leave_out in ("mainland", "mainland_textbooks"):
-        # The characters' school years were fitted on it too.
-        deviations = {n: d for n, d in fits["learners"]["deviations"].items() if n != "school_year"}
+        deviations = {n: d for n, d in fits["learners"]["deviations"].items() if n not in learnt}
     else:
         deviations = fits["schoolbooks"]["deviations"]
         schoolbooks = Direction("schoolbooks", 1, [(1, fits["schoolbooks"]["weights"])])

@@ -1,7 +1,137 @@
-"""The third version of the difficulty features, which adds to the second."""
+"""The third version of the Chinese difficulty features, which adds to the second.
 
+It has each edition's own word levels, idioms, and school years that were learnt for words.
+"""
+
+from collections import Counter
 from dataclasses import replace
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from fpt.languages.zh.difficulty import DIFFICULTY_V2
+import numpy as np
 
-DIFFICULTY_V3 = replace(DIFFICULTY_V2, version=3)
+from fpt.features.feature_set import (
+    Column,
+    Extractor,
+    LengthPrior,
+    Numbers,
+    PriorMixture,
+    measure_rows,
+)
+from fpt.features.tally import Tally
+from fpt.features.word_weights import learnt_scores
+from fpt.languages.zh import difficulty as second
+from fpt.languages.zh.dictionary import LEVELS, RUN, load_dictionary
+from fpt.languages.zh.script import simplify
+from fpt.languages.zh.syllabus import EDITIONS, Edition, phrases
+from fpt.languages.zh.varieties import is_classical
+from fpt.languages.zh.vocabulary import entries, entry_of
+
+
+def edition_columns(edition: Edition) -> dict[str, Column]:
+    name = edition.column
+    return {
+        **{f"{name}_above_{n}": Column("words", 1, "share") for n in (3, 1, 2, 4, 5, 6)},
+        f"{name}_level": Column("words", 1, "mean"),
+        f"{name}_describer_level": Column("words", 1, "mean"),  # Of every word that is no noun.
+    }
+
+
+# In the order of the columns of their table of weights.
+LEARNT = {
+    # Of a sample of the words and characters, so that length does not change it.
+    "word_year": Column("words", 1, "mean"),
+    "text_year": Column("words", 1, "mean", depends_on_length=True),  # Of all the words.
+}
+COLUMNS = {
+    **second.COLUMNS,
+    **{n: column for each in EDITIONS.values() for n, column in edition_columns(each).items()},
+    "idioms": Column("words", 1, "share"),
+    **LEARNT,
+}
+WORD_WEIGHTS = "statistics/chinese-word-weights.tsv"
+_WINDOW = 100
+_IDIOM_LEVEL = 5  # HSK 6, as an index.
+_UNLISTED_IDIOM_YEAR = 6
+# Chosen so that the quotations in anchors/chinese-classics.jsonl get about their school years.
+_YEARS_A_LEVEL, _NO_YEARS = 2.5, 0.5
+
+
+class Counts(NamedTuple):
+    words: Tally  # Without names and numbers.
+    facts: Numbers  # A row of `_facts` for each.
+    terms: tuple[dict[str, float], dict[str, float]]  # What each of `LEARNT` weighs.
+
+    @classmethod
+    def of(cls, text: str) -> "Counts":
+        text = simplify(text) if RUN.search(text) else "一"
+        found = [entry for _, run in entries(text) for entry in run if entry.levels]
+        # A text with no word to look up is measured as the easiest that there can be.
+        counts = Counter(entry.word for entry in found) or Counter("一")
+        words, characters = Tally(counts, _WINDOW), second.character_tally(text)
+        # `learnt_scores` takes the root of each count.
+        sample = dict(zip(words.items, (words.chances**2).tolist(), strict=True))
+        marked = (f"{character}·" for character in characters.items)
+        sample.update(zip(marked, (characters.chances**2).tolist(), strict=True))
+        facts = np.array(list(map(_facts, words.items)))
+        # Most idioms are too rare for a weight of their own, so they share one, by their years.
+        sample["<idioms>"] = (words.chances @ facts[:, -1]) ** 2
+        return cls(words, facts, (sample, dict(counts)))
+
+
+def measure(text: str) -> dict[str, float]:
+    words, facts, terms = Counts.of(text)
+    levels, is_noun, years = facts[:, :-2], facts[:, -2], facts[:, -1]
+    shares = words.chances / words.chances.sum()
+    describes = words.chances * (1 - is_noun)
+    row = second.measure(text) | {"idioms": shares @ (years > 0)}
+    for edition, level in zip(EDITIONS.values(), levels.T, strict=True):
+        name, above = edition.column, shares @ (level[:, None] >= np.arange(1, len(LEVELS)))
+        row |= {f"{name}_above_{n}": min(1, share) for n, share in enumerate(above, start=1)}
+        row[f"{name}_level"] = 1 + shares @ level
+        # Two easy words are added, since a sentence may have none of its own.
+        row[f"{name}_describer_level"] = 1 + describes @ level / (describes.sum() + 2)
+    for place, name in enumerate(LEARNT):
+        row[name] = learnt_scores(WORD_WEIGHTS, terms[place], words.total)[place]
+    if is_classical(text):
+        # The years were learnt from modern prose. In a classical text, the characters tell more.
+        row |= dict.fromkeys(LEARNT, _YEARS_A_LEVEL * (row["character_level"] - _NO_YEARS))
+    return row
+
+
+@lru_cache(maxsize=65_536)
+def _facts(word: str) -> tuple[int, ...]:
+    """Its level in each edition, whether it is a noun, and its school year if it is an idiom."""
+    levels, phrase = entry_of(word).levels, phrases().get(word)
+    is_idiom = levels[0] >= _IDIOM_LEVEL and len(word) > 2 and phrase and phrase.kind != "taiwan"
+    tag = load_dictionary().tags.get(word, "x")
+    year = phrase.year if phrase and is_idiom else 0
+    if not phrase and tag == "i" and levels[0] >= _IDIOM_LEVEL:
+        year = _UNLISTED_IDIOM_YEAR
+    return *levels, tag.startswith("n") and not year, year
+
+
+PRIORS = "statistics/chinese-priors-3.json"
+
+
+def _prior(median_length: float, leave_out: str | None = None) -> PriorMixture:
+    # Chosen on CMER's train and dev partitions: lengths vary widely within a level.
+    return replace(
+        second.prior_in(PRIORS, ("school_year", *LEARNT), leave_out),
+        middle_log_ratio=0.5,
+        lengths=LengthPrior(whole_share=0.55, deviation=1.0, noisy_length=60),
+    )
+
+
+def _prepare() -> Extractor:
+    return partial(measure_rows, measure, tuple(COLUMNS))
+
+
+DIFFICULTY_V3 = replace(
+    second.DIFFICULTY_V2,
+    version=3,
+    columns=tuple(COLUMNS),
+    definitions=COLUMNS,
+    prior=_prior,
+    prepare=_prepare,
+)

@@ -12,6 +12,7 @@ from fpt.cleaning.rule import Rule, without_spans
 from fpt.cleaning.worksheets import worksheet_rules
 from fpt.languages.detection import detect_language
 from fpt.languages.zh.phonetics import without_pinyin, without_zhuyin
+from fpt.languages.zh.varieties import is_cantonese, is_classical, is_nonsense
 from fpt.messages import _
 
 _FIELDS = (
@@ -82,33 +83,6 @@ def without_foreign(text: str) -> str:
     return without_runs(_FOREIGN, text)
 
 
-# Standard Chinese hardly uses these, and Cantonese cannot do without them.
-_CANTONESE = re.compile("[咗哋嘅喺佢唔嗰啲冇嘢咁睇嚟乜噉]")
-# Everyday words of Taiwan, for which the lists have the mainland's.
-_TAIWANESE = re.compile(
-    "捷運|腳踏車|計程車|公車|機車|便當|優酪乳|優格|鳳梨|網路|滑鼠|軟體|硬體|簡訊|資訊|部落格|印表機"
-    "|冷氣|國小|國中|幼稚園|原子筆|起司|洋芋片|泡麵|影片|馬鈴薯"
-)
-_VARIETY_SHARE = 0.02
-
-
-def variety_warning(text: str) -> str | None:
-    if _abounds(_TAIWANESE, text):
-        return _(
-            "It has many of Taiwan's words. The lists are the mainland's, so it is graded too hard."
-        )
-    if not _abounds(_CANTONESE, text):
-        return None
-    return _(
-        "It seems to be in Cantonese. The word lists are for Mandarin, so it is graded too hard."
-    )
-
-
-def _abounds(words: re.Pattern[str], text: str) -> bool:
-    found = words.findall(text)
-    return len(set(found)) > 1 and len(found) >= _VARIETY_SHARE * len(text)
-
-
 # Texts in Chinese characters that are not Chinese prose.
 
 _RUN = re.compile(f"[{HAN}]+")
@@ -128,6 +102,8 @@ def is_list(text: str) -> bool:
     size = count_han(text)
     if size < 2 * _FEWEST_ITEMS or len(_PARTICLE.findall(text)) > 1 + size / 30:
         return False
+    if is_classical(text):
+        return False
     # Cleaning removes the spaces between names, but each still begins with a surname.
     if len(_SURNAME.findall(text)) > size / 4:
         return True
@@ -139,7 +115,26 @@ def is_list(text: str) -> bool:
 def is_garbled(text: str) -> bool:
     counts = Counter("".join(_RUN.findall(text)))
     rare = sum(count for character, count in counts.items() if not _is_common(character))
-    return rare >= max(_FEWEST_RARE, _RARE_SHARE * counts.total()) or has_decoding_traces(text)
+    is_odd = rare >= max(_FEWEST_RARE, _RARE_SHARE * counts.total())
+    return (is_odd and not is_cantonese(text) and not is_classical(text)) or has_decoding_traces(
+        text
+    )
+
+
+def variety_warning(text: str) -> str | None:
+    if is_cantonese(text):
+        return _(
+            "It seems to be in Cantonese. The word lists are for Mandarin, so it is graded too "
+            "hard."
+        )
+    if is_classical(text):
+        return _(
+            "It seems to be in classical Chinese. The word lists are for the modern language, so "
+            "the grade is rough."
+        )
+    if is_nonsense(text) and not is_garbled(text) and not is_list(text):
+        return _("Its characters do not seem to make sentences. Only prose has a reading level.")
+    return None
 
 
 def _is_common(character: str) -> bool:

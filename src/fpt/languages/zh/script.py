@@ -14,6 +14,7 @@ _UNENCODABLE = re.compile("[\x00\ud800-\udfff]")
 _LEFT_OVER = str.maketrans("「」『』妳牠", "“”‘’你它")
 
 
+@lru_cache(maxsize=1)  # Each version of the features asks for the same text in turn.
 def simplify(text: str) -> str:
     """The text in simplified script. If it mostly is already, only stray characters change.
 

@@ -1,141 +1,223 @@
-"""The HSK level of each word of a Chinese text, from the shipped table."""
+"""The words of a Chinese text, each with its level in every edition of the HSK.
+
+The segmenter's dictionary has many phrases, such as 喝茶, and lacks many words. So a phrase that is
+plainly made of listed words is taken apart, and pieces that make a listed word are put together.
+"""
 
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from fpt.features.tally import LevelledWord, Vocabulary
-from fpt.languages.zh.dictionary import CHARACTER, LEVELS, WORD, listed, load_dictionary
-from fpt.languages.zh.names import after_surname, is_name, name_size
+from fpt.languages.zh.dictionary import LEVELS, RUN, load_dictionary
+from fpt.languages.zh.names import OPENERS, after_surname
+from fpt.languages.zh.naming import cued_names, is_name, name_size
 from fpt.languages.zh.script import simplify
-
-# The HSK level of each word of a Chinese text.
-# The segmenter's dictionary holds many phrases, such as 每天 and 很窄. One that is plainly made of
-# listed words is read as those words. An idiom is not.
-
-# Bounded, so that the segmenter's memory is.
-RUN = re.compile("[\u3400-\u9fff]{1,1000}")
-_NUMBER = re.compile("[零一二两三四五六七八九十百千万亿]+")
-# What joins another word freely, before it or after it.
-_BEFORE = frozenset(
-    "很不没最太更真好每这那哪几半各第一二两三四五六七八九十小大多我你他她也都就还又再要想会在去"
+from fpt.languages.zh.syllabus import (
+    CURRENT,
+    EDITIONS,
+    TOP,
+    Edition,
+    known_words,
+    level_in,
+    phrases,
+    word_levels,
 )
-_BEFORE_NAMES = "和与跟同在对"
-_AFTER = frozenset("外了着过的地得们到完好上下里中前后边来去出起进回开住在给儿吧吗呢啊个些点是有")
-_PHRASE_TAGS = ("m", "mq", "q", "r", "t")
+from fpt.languages.zh.words_v2 import NUMBER, PHRASE_TAGS, base_form, fewest_parts, joins_freely
+
+# Some edition lists each of these in a rarer sense. Mostly they are two easy words side by side.
+_PLAIN = frozenset(
+    {"慢慢来", "一家人", "一路上", "一早", "一头", "一手", "一行", "一面", "不下", "两手", "别看"}
+    | {"别说", "要好", "见过", "都会", "看好", "好学", "好说", "就读", "家用", "人为", "要点"}
+    | {"也好", "过半", "就是", "正是", "真是", "得了", "再说", "才能", "等到", "有的是", "出走"}
+    | {"远远", "会见", "好不", "去向", "上下", "穿着", "学会", "穿过", "雪山", "位子", "背着"}
+)
+# A verb with its result, and four characters that are grammar and no idiom.
+_LOOSE = re.compile(
+    r".[满成掉破走光错]|(.)来\1去|.[了起]..|.[不得][出进起下上过][来去]|.[一二两几]."
+)
+_LAST_EASY = 2  # HSK 3, as an index.
 _FUNCTION_TAGS = "cdefmpqruy"
-_TOP = len(LEVELS) - 1
+_MEASURES = "块元个人米斤岁年张件本"
 
 
 class Entry(NamedTuple):
     word: str
-    level: int | None
-    listed: bool
+    levels: tuple[int, ...]  # In each of `EDITIONS`. A name or number has none.
 
 
-def entries(simplified: str) -> Iterator[tuple[int, Entry]]:
-    """Each word, with where it starts."""
-    cut = load_dictionary().cut
+def entries(simplified: str) -> Iterator[tuple[int, Sequence[Entry]]]:
+    """The words of each run of characters, with where it starts."""
+    named = sorted(cued_names(simplified), key=lambda name: (-len(name), name))
+    pattern = re.compile(f"({'|'.join(named)})") if named else None
     for run in RUN.finditer(simplified):
-        words, start, at = list(cut(run[0])), run.start(), 0
-        while at < len(words):
-            size = name_size(words, at)
-            name = "".join(words[at : at + size])
-            for entry in (Entry(name, None, False),) if size else _read(words[at]):
-                yield start, entry
-                start += len(entry.word)
-            at += size or 1
+        start = run.start()
+        # Every second piece is a name.
+        for place, piece in enumerate(pattern.split(run[0]) if pattern else [run[0]]):
+            yield start, [Entry(piece, ())] if place % 2 else _run_entries(piece)
+            start += len(piece)
+
+
+@lru_cache(maxsize=4096)
+def _run_entries(run: str) -> list[Entry]:
+    words, at = load_dictionary().cut(run), 0
+    found: list[Entry] = []
+    while at < len(words):
+        if words[at][0] in OPENERS and (size := name_size(words, at)):
+            found.append(Entry("".join(words[at : at + size]), ()))
+            at += size
+        else:
+            # 八点十分, 这个人.
+            is_count = words[at] in ("十分", "个人") and at and words[at - 1][-1] in "点这那每几哪"
+            found += map(entry_of, words[at]) if is_count else _read(words[at])
+            at += 1
+    return _joined(_recut(found))
 
 
 @lru_cache(maxsize=65_536)
 def _read(word: str) -> tuple[Entry, ...]:
-    if word in listed(WORD) and not _is_listed_phrase(word):
-        return (Entry(word, listed(WORD)[word], True),)
+    if _stands_whole(word):
+        return (Entry(word, ()) if is_name(word) else entry_of(word),)
     if title := after_surname(word):
-        return (Entry(word[0], None, False), *_read(title))
-    if word[0] in _BEFORE_NAMES and is_name(word[1:]):
-        return (*_read(word[0]), *_read(word[1:]))
-    if _NUMBER.fullmatch(word) or is_name(word):
-        return (Entry(word, None, False),)
-    if (base := _base(word)) != word and base in listed(WORD):
-        return (Entry(word, listed(WORD)[base], False),)
-    if (parts := _parts(word)) and _is_plain_phrase(word, parts):
+        return (Entry(word[0], ()), *_read(title))
+    if word[0] in "和与跟同在对" and is_name(word[1:]):
+        return _read(word[0]) + _read(word[1:])
+    if word[-1] == "人" and is_name(word[:-1]):
+        return _read(word[:-1]) + _read("人")
+    if is_name(word) or NUMBER.fullmatch(word):
+        return (Entry(word, ()),)
+    if word not in known_words() and _listed_base(word):
+        return (entry_of(word),)
+    parts = fewest_parts(word, _is_known)
+    if parts and (word in _PLAIN or _is_plain_phrase(word, parts)):
         return tuple(entry for part in parts for entry in _read(part))
-    return (Entry(word, _estimate(word), False),)
+    return (entry_of(word),)
 
 
-def _is_listed_phrase(word: str) -> bool:
-    """The top band lists some phrases, such as 慢慢来, that a beginner reads with ease."""
-    if listed(WORD)[word] < _TOP or len(word) != 3:
+@lru_cache(maxsize=65_536)
+def _stands_whole(word: str) -> bool:
+    """Older editions list many plain phrases, such as 上楼, at a high level."""
+    if word in _PLAIN or word not in known_words():
         return False
-    return len(parts := _parts(word)) == 2 and _joins_freely(parts)
+    is_basic = min(entry_of(word).levels) <= _LAST_EASY
+    return is_basic or len(word) == 1 or word in word_levels(CURRENT) or word in phrases()
 
 
-def _base(word: str) -> str:
-    """看 for 看看 and 看一看, 高兴 for 高高兴兴, and 鸟 for 鸟儿."""
-    return re.sub(r"^(.)[一了不]?\1$|^(.)\2(.)\3$|^(.+)儿$", r"\1\2\3\4", word)
+@lru_cache(maxsize=65_536)
+def entry_of(word: str) -> Entry:
+    """Taken as one word, and as no name."""
+    base = word if word in known_words() else _listed_base(word) or word
+    return Entry(word, tuple(level_in(edition, base) for edition in EDITIONS.values()))
 
 
-def _parts(word: str) -> list[str]:
-    """The fewest listed words and numbers that make it up, or none."""
-    best: dict[int, list[str]] = {0: []}
-    for end in range(1, len(word) + 1):
-        ways = [
-            [*best[start], word[start:end]]
-            for start in best
-            if end - start < len(word) and _is_known(word[start:end])
-        ]
-        if ways:
-            best[end] = min(ways, key=len)
-    return best.get(len(word), [])
+def _listed_base(word: str) -> str | None:
+    """看 for 看看, and 兔子 for 兔."""
+    forms = (base_form(word), f"{word}子" if len(word) == 1 else word)
+    return next((form for form in forms if form != word and form in known_words()), None)
 
 
+@lru_cache(maxsize=65_536)
 def _is_known(part: str) -> bool:
-    return part in listed(WORD) or _base(part) in listed(WORD) or bool(_NUMBER.fullmatch(part))
+    is_listed = part in known_words() and part not in _PLAIN
+    return is_listed or bool(NUMBER.fullmatch(part) or _listed_base(part))
 
 
 def _is_plain_phrase(word: str, parts: list[str]) -> bool:
-    tags = load_dictionary().tags
+    tag = load_dictionary().tags.get(word)
+    hardest = max(min(entry.levels, default=0) for part in parts for entry in _read(part))
+    if _LOOSE.fullmatch(word):
+        return True
     if len(word) >= 4:
         # Most idioms are words of one character each. jieba tags the others, and some phrases too.
-        return len(parts) < len(word) and (tags.get(word) != "i" or len(parts) == 2)
-    if len(parts) < len(word) or tags.get(word) in _PHRASE_TAGS or _joins_freely(parts):
+        if len(parts) == len(word):
+            return hardest <= _LAST_EASY and tag != "i"
+        return tag != "i" or len(parts) == 2
+    if hardest <= _LAST_EASY or len(parts) < len(word) or tag in PHRASE_TAGS:
         return True
-    # A beginner's verb with its object or result, as in 喝水 and 听不懂.
-    is_easy = all(listed(WORD).get(part, _TOP) <= 2 for part in parts)
-    return is_easy and tags.get(parts[0]) == "v"
+    return joins_freely(parts) and hardest < TOP
 
 
-def _joins_freely(parts: list[str]) -> bool:
-    return parts[0] in _BEFORE or parts[-1] in _AFTER
+def _recut(found: list[Entry]) -> list[Entry]:
+    """中文|书 for 中|文书, and 先|进去 for 先进|去: easy words before a hard one."""
+    for at, (word, levels) in enumerate(found):
+        if len(word) != 2 or not levels or levels[0] <= _LAST_EASY:
+            continue
+        before = found[at - 1].word if at else ""
+        after = found[at + 1].word if at + 1 < len(found) else ""
+        if len(before) == 1 and (easy := _easy_pair(before + word[0], word[1])):
+            found[at - 1 : at + 1] = easy
+        elif len(after) == 1 and (easy := _easy_pair(word[0], word[1] + after)):
+            found[at : at + 2] = easy
+    return found
 
 
-def _estimate(word: str) -> int:
-    """From its hardest character and its frequency."""
-    hardest = max(listed(CHARACTER).get(character, _TOP) for character in word)
-    if len(word) == 1:
-        return min(_TOP, hardest + 1)
-    if len(word) >= 4:
-        return _TOP
-    is_rare = load_dictionary().zipf(word) < 3.5
-    return min(_TOP, max(hardest + 1, 3) + is_rare)
+def _easy_pair(first: str, second: str) -> list[Entry]:
+    pair = []
+    for word in (first, second):
+        if word[0] == "小" and name_size([word], 0):
+            pair.append(Entry(word, ()))
+        elif word in known_words() and entry_of(word).levels[0] <= _LAST_EASY:
+            pair.append(entry_of(word))
+    return pair if len(pair) == 2 else []
 
 
-def _words(text: str) -> list[LevelledWord]:
+def _joined(found: list[Entry]) -> list[Entry]:
+    """With 不客气 in place of 不 and 客气, and 许多 in place of 许 and 多."""
+    joined, at, beginnings = [], 0, _beginnings()
+    while at < len(found):
+        entry, word, end = found[at], found[at].word, at + 1
+        start, at = at, end
+        while word in beginnings and end < len(found):
+            word, end = word + found[end].word, end + 1
+            if word in known_words() and _is_one_word(word, found[start:end]):
+                entry, at = entry_of(word), end
+        # 二百五 is a fool, but 二百五十 and 二百五块 are numbers.
+        if entry.word == "二百五" and at < len(found):
+            following = found[at].word
+            if NUMBER.match(following) or following[0] in _MEASURES:
+                entry = Entry(entry.word, ())
+        joined.append(entry)
+    return joined
+
+
+def _is_one_word(word: str, pieces: Sequence[Entry]) -> bool:
+    if not _stands_whole(word):
+        return False
+    if len(word) > 2 and (word in phrases() or len(word) > 3):
+        return True
+    # The segmenter knew a short word and chose otherwise, unless its dictionary lacks the word.
+    is_new = word not in load_dictionary().counts and word in word_levels(CURRENT)
+    hardest = max(piece.levels[0] if piece.levels else 0 for piece in pieces)
+    level = entry_of(word).levels[0]
+    return level < hardest or (word in word_levels(CURRENT) and level <= max(hardest, is_new * 3))
+
+
+@cache
+def _beginnings() -> frozenset[str]:
+    return frozenset(word[:end] for word in known_words() for end in range(1, len(word)))
+
+
+def _words(edition: Edition, text: str) -> list[LevelledWord]:
     """Simplifying keeps each character in its place."""
-    tags = load_dictionary().tags
-    return [
-        LevelledWord(
-            start,
-            start + len(word),
-            word,
-            level,
-            is_listed,
-            level is not None and tags.get(word, "n")[0] not in _FUNCTION_TAGS,
-        )
-        for start, (word, level, is_listed) in entries(simplify(text))
-    ]
+    tags, listed = load_dictionary().tags, word_levels(edition)
+    place, words = list(EDITIONS.values()).index(edition), []
+    for start, run in entries(simplify(text)):
+        for word, levels in run:
+            level, end = levels[place] if levels else None, start + len(word)
+            is_content = bool(levels) and tags.get(word, "n")[0] not in _FUNCTION_TAGS
+            is_listed = bool(levels) and word in listed
+            words.append(LevelledWord(start, end, word, level, is_listed, is_content))
+            start = end
+    return words
 
 
-VOCABULARY = Vocabulary(name="HSK", levels=LEVELS, words=_words)
+VOCABULARIES = {
+    scale: Vocabulary(
+        name="HSK",
+        levels=(*LEVELS[:TOP], edition.top),
+        words=partial(_words, edition),
+        column=f"{edition.column}_above",
+    )
+    for scale, edition in EDITIONS.items()
+}

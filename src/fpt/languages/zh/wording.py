@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from fpt.languages.wording import FAMILIES, Wording
+from fpt.languages.zh.syllabus import EDITIONS, Edition
 from fpt.messages import _, pgettext
 
 _FAMILIES = FAMILIES | {
@@ -21,19 +22,25 @@ _COLUMNS = {
     "later_characters": _("{value} of the characters are beyond the 600 most basic"),
     "word_level": _("the words average band {value} of 7 in difficulty"),
     "hard_share": _("{value} of the words are hard"),
-    "written_words": _("literary function words, like “之” and “而”, make up {value}"),
-    "classical": _("classical characters, like “曰” and “矣”, make up {value}"),
-    "abstract_nouns": _("abstract words, like “发展” and “影响”, make up {value}"),
+    "written_words": _("literary function words make up {value}"),
+    "classical": _("classical characters make up {value}"),
+    "abstract_nouns": _("abstract words make up {value}"),
     "function_word_level": _("the function words average band {value} of 7 in difficulty"),
     "conjunctions": _("conjunctions make up {value}"),
-    "childlike": _("colloquial characters, like “呀” and “啦”, make up {value}"),
+    "childlike": _("characters of childlike and spoken language make up {value}"),
     "doubled": _("doubled characters make up {value}"),
     "dialogue": _("there are {value} quotations a sentence"),
     "questions": _("there are {value} question or exclamation marks a sentence"),
-    # The word list's levels hold about so many words, with those below them.
+    "idioms": _("idioms and set phrases make up {value}"),
+}
+# The second version's list holds about so many words up to each level.
+_BEYOND = {"above": (500, 1300, 2200, 3200, 4300, 5500), "hsk_above": EDITIONS["hsk"].sizes[:-1]}
+_BAND_COLUMNS = {
+    "hsk_level": _COLUMNS["word_level"],
     **{
-        f"above_{level}": _("{value} of the words are beyond the {words} most basic", words=words)
-        for level, words in enumerate((500, 1300, 2200, 3200, 4300, 5500), start=1)
+        f"{name}_{level}": _("{value} of the words are beyond the {words} most basic", words=words)
+        for name, sizes in _BEYOND.items()
+        for level, words in enumerate(sizes, start=1)
     },
 }
 _HSK_COLUMNS = {
@@ -42,12 +49,13 @@ _HSK_COLUMNS = {
     "function_word_level": _("the function words average HSK {value}"),
     "later_characters": _("{value} of the characters are above HSK 2"),
     "hard_share": _("{value} of the words are at HSK 5 or above"),
-    **{
-        f"above_{level}": _("{value} of the words are above HSK {level}", level=level)
-        for level in range(1, 7)
-    },
 }
-_LEVELS = ("word_level", "character_level", "function_word_level")
+_LEVELS = (
+    "word_level",
+    "character_level",
+    "function_word_level",
+    *(f"{edition.column}_level" for edition in EDITIONS.values()),
+)
 _LENGTHS = ("length", "sentence_length", "long_sentences", "clause_length")
 _UNITS = {
     **dict.fromkeys(_LEVELS, pgettext("a band of difficulty", "{value}")),
@@ -58,7 +66,7 @@ _UNITS = {
 
 WORDING = Wording(
     families=_FAMILIES,
-    columns=_COLUMNS,
+    columns=_COLUMNS | _BAND_COLUMNS,
     units=_UNITS,
     long_sentences=_("sentences over {limit} characters, or dense with hard words"),
     shorten=_("cut it to about {length:,} characters"),
@@ -71,17 +79,32 @@ WORDING = Wording(
     highest_word_level=_("band {level}", level=7),
     highest_mark="7",
 )
-# A teacher of native speakers has no use for HSK, so only those who grade for it see its name.
-HSK_WORDING = replace(
-    WORDING,
-    columns=_COLUMNS | _HSK_COLUMNS,
-    units=_UNITS | dict.fromkeys(_LEVELS, pgettext("an HSK level", "{value}")),
-    hard_words=pgettext("an HSK level", "words above {level}"),
-    word_notes=_(
-        "Word levels are those of HSK 3.0. A level with ≈ is an estimate, for a word that no "
-        "syllabus lists."
-    ),
-    word_level=pgettext("of a word", "HSK {level}"),
-    highest_word_level=pgettext("of a word", "HSK {level}", level="7–9"),
-    highest_mark="7+",
-)
+
+
+def _hsk_wording(edition: Edition) -> Wording:
+    """A teacher of native speakers has no use for HSK, so only those who grade for it see it."""
+    above = {
+        f"{name}_{level}": _("{value} of the words are above HSK {level}", level=level)
+        for name in ("above", f"{edition.column}_above")
+        for level in range(1, 7)
+    }
+    mean = {f"{edition.column}_level": _HSK_COLUMNS["word_level"]}
+    return replace(
+        WORDING,
+        columns=_COLUMNS | _HSK_COLUMNS | above | mean,
+        units=_UNITS | dict.fromkeys(_LEVELS, pgettext("an HSK level", "{value}")),
+        hard_words=pgettext("an HSK level", "words above {level}"),
+        word_notes=_(
+            "Word levels are those of {edition}. A level with ≈ is an estimate, for a word that it "
+            "does not list.",
+            edition=edition.title,
+        ),
+        word_level=pgettext("of a word", "HSK {level}"),
+        highest_word_level=pgettext(
+            "of a word", "HSK {level}", level=edition.top.replace("-", "–")
+        ),
+        highest_mark=f"{edition.top[0]}+",
+    )
+
+
+HSK_WORDINGS = {scale: _hsk_wording(edition) for scale, edition in EDITIONS.items()}

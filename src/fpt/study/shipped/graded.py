@@ -1,18 +1,15 @@
 """Texts of known level, as the measures that priors and scales are fitted on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
-from fpt.data import ANCHORS
 from fpt.features.feature_set import DifficultySet, Numbers
 from fpt.languages import get_language
 from fpt.languages.extraction import feature_table
-from fpt.methods.ordinal.scales import DEFINITIONS
 
-_RATED_CHARACTERS = {"en": 2000, "zh": 250}  # How much of a text was read to label it.
 _SHINGLE, _MOST_SHARED = 8, 0.1
 
 
@@ -58,21 +55,6 @@ class Graded:
         return pd.DataFrame(
             {n: c.as_read(self.features[n].to_numpy(), lengths) for n, c in columns.items()}
         )
-
-
-def rated_passages(scale: str, corpora: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """The corpora's passages that a model labelled on a built-in scale, as a corpus."""
-    ratings = pd.read_csv(ANCHORS / "ratings.csv", dtype=str).dropna(subset=scale)
-    texts = pd.concat({name: own.set_index("id")["text"] for name, own in corpora.items()})
-    rated = texts.loc[pd.MultiIndex.from_frame(ratings[["corpus", "id"]])]
-    definition = DEFINITIONS[scale]
-    return pd.DataFrame(
-        {
-            "text": [text[: _RATED_CHARACTERS[definition.language]] for text in rated],
-            "level": pd.Categorical(ratings[scale], definition.levels, ordered=True),
-            "language": definition.language,
-        }
-    )
 
 
 def apart_from(corpus: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:

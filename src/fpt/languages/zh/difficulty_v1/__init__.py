@@ -9,6 +9,7 @@ import numpy as np
 
 from fpt.features.feature_set import Column, DifficultySet, Extractor, Prior, measure_rows
 from fpt.features.tally import Tally, sentence_lengths
+from fpt.languages.zh.dictionary import RUN
 from fpt.languages.zh.difficulty import (
     CHARACTER_LISTS,
     CHILDLIKE,
@@ -20,7 +21,6 @@ from fpt.languages.zh.difficulty_v1.lexicon import Lexicon, load_lexicon
 from fpt.languages.zh.difficulty_v1.priors import TEXTBOOKS
 from fpt.languages.zh.script import simplify
 from fpt.languages.zh.sentences import sentences
-from fpt.languages.zh.vocabulary import RUN
 
 COLUMNS = {
     "length": Column("length", 1, "count", depends_on_length=True),

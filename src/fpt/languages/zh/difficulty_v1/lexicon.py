@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import cache
 
 from fpt.data import word_numbers
@@ -32,7 +32,7 @@ class Lexicon:
         self._listed_characters = word_numbers(HSK_2021_CHARACTERS)
         self._years = {c: year for year, listed in CHARACTERS_BY_YEAR.items() for c in listed}
 
-    def cut(self, run: str) -> Iterator[str]:
+    def cut(self, run: str) -> Sequence[str]:
         return self._dictionary.cut(run)
 
     def character_level(self, character: str) -> int:
