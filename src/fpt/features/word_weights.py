@@ -1,6 +1,6 @@
 """Scores that were learnt from rated texts: a weight for each word and each pair of words."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from itertools import repeat
 
@@ -24,6 +24,10 @@ def learnt_scores(table: str, counts: Mapping[str, float], length: int) -> Numbe
     places, weights = _weights(table)
     rows = np.fromiter(map(places.get, counts, repeat(0)), np.intp, len(counts))
     return weights[1] + term_values(counts, length) @ weights[rows]
+
+
+def known_terms(table: str) -> Collection[str]:
+    return _weights(table)[0]
 
 
 @cache

@@ -11,9 +11,9 @@ from fpt.languages.en.non_prose import (
     NON_PROSE,
     is_garbled,
     is_list,
-    nonsense_warning,
     without_foreign,
 )
+from fpt.languages.en.nonsense import nonsense_warning
 from fpt.languages.en.sentences import sentence_spans
 from fpt.languages.en.vocabulary import SCHOOL_VOCABULARY, VOCABULARY
 from fpt.languages.en.wording import SCHOOL_WORDING, WORDING

@@ -50,13 +50,17 @@ COLUMNS = second.COLUMNS | {
     "idioms": _share("idioms"),
     "dense_idioms": Column("idioms", 1, "mean"),
     **dict.fromkeys((*_GRAMMAR, "advanced_grammar"), _share("grammar")),
+    **dict.fromkeys(
+        ("beyond_present", "beyond_simple", "advanced_sentences"), Column("grammar", 1, "mean")
+    ),
     "shorthand": _share("shorthand"),
 }
 
 _LEAST_LOAD = 0.1
 _WINDOW = 50
 _USUAL_IDIOMS, _IDIOM_WORDS = 0.03, 3
-_IDIOM_LEVEL = LEVELS.index("B2")
+_ENOUGH_GRAMMAR = 0.05
+_IDIOM_LEVEL, _ADVANCED_LEVEL = LEVELS.index("B2"), LEVELS.index("C1")
 # Capitals or consonants alone, or letters around a stroke: COPD, hx, c/o.
 _SHORTHAND = re.compile(
     r"\b(?:[A-Z]{2,5}\d?|[B-DF-HJ-NP-TV-Xb-df-hj-np-tv-x]{2,4}|[A-Za-z]/[a-z])\b"
@@ -73,7 +77,7 @@ class Counts:
         self.loaded: defaultdict[Item, float] = defaultdict(float)
         self.terms: defaultdict[str, float] = defaultdict(float)
         self.grammar = np.zeros(len(_GRAMMAR))
-        self.length, self.load, self.lengths, self.hard = 0, 0.0, 0.0, 0.0
+        self.length, self.load, self.lengths, self.hard, self.advanced = 0, 0.0, 0.0, 0.0, 0.0
 
     def add(self, sentence: Reading) -> Forms:
         """It returns what the second version reads, so that a text is split only once."""
@@ -97,6 +101,9 @@ class Counts:
         self.load += load * len(words)
         self.lengths += load * len(words) ** 2
         self.hard += load * len(words) * sum(max(0, own - 1.5) for own in difficulties)
+        kinds = (found.phrase.item for found in sentence.phrases)
+        if any(item.part == GRAMMAR and item.level >= _ADVANCED_LEVEL for item in kinds):
+            self.advanced += load * len(words)
         return sentence.forms
 
     @classmethod
@@ -116,6 +123,10 @@ def measure(text: str) -> dict[str, float]:
         **_vocabulary(counts),
         **dict(zip(LEARNT, learnt_scores(WORD_WEIGHTS, counts.terms, length), strict=True)),
         **dict(zip(_GRAMMAR, counts.grammar / load, strict=True)),
+        # A little of such grammar sets the level, and more of it adds nothing.
+        "beyond_present": np.tanh(counts.grammar[0] / load / _ENOUGH_GRAMMAR),
+        "beyond_simple": np.tanh(counts.grammar[1:].sum() / load / _ENOUGH_GRAMMAR),
+        "advanced_sentences": counts.advanced / load,
         "loaded_sentence_length": max(1, counts.lengths / load),
         "hard_in_sentence": counts.hard / load,
         "shorthand": min(1, _count_shorthand(text) / length),

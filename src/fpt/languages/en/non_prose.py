@@ -159,26 +159,3 @@ def is_list(text: str) -> bool:
     items = sum(bool(item.strip()) for item in _SEPARATOR.split(text))
     is_itemised = items >= max(_FEWEST_WORDS, len(words) / _WORDS_PER_ITEM)
     return is_itemised and len(_STOP.findall(text)) <= items / 8
-
-
-_ARTICLE = re.compile(r"\b(?:[Tt]he|an?|[Mm]y|[Yy]our|[Oo]ur|[Tt]heir)(?=[ .!?])")
-# No noun follows the article.
-_STRANDED = re.compile(
-    rf"{_ARTICLE.pattern}(?:[.!?]| (?:{'|'.join(sorted(_GRAMMAR_WORDS))}|I)\b(?![-.]\w))"
-)
-_FEWEST_STRANDED, _STRANDED_SHARE, _LONGEST_WITHOUT_GRAMMAR = 2, 0.25, 15
-
-
-def nonsense_warning(text: str) -> str | None:
-    """For words in no order. Texts that only say strange things are not found."""
-    opening = text[:_OPENING]
-    stranded = len(_STRANDED.findall(opening))
-    is_shuffled = stranded >= _FEWEST_STRANDED
-    is_shuffled = is_shuffled and stranded >= _STRANDED_SHARE * len(_ARTICLE.findall(opening))
-    words = opening.split()
-    is_heap = len(words) >= _LONGEST_WITHOUT_GRAMMAR * (
-        1 + sum(map(opening.count, ",;:\n")) + opening.count(". ")
-    ) and _GRAMMAR_WORDS.isdisjoint(map(str.lower, words))
-    if not (is_shuffled or is_heap):
-        return None
-    return _("Its words do not make sentences, so its grade means nothing. Check the text.")

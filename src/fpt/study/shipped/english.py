@@ -96,7 +96,14 @@ _SHARES = {
     "us-grade": {"open_texts": 1, "school": 1, "contrast": 0.8, "tricky": 0.8, "sentences": 0.2},
 }
 _CORE = {
-    "cefr": ("cefr_above_1", "cefr_above_2", "describer_load", "hard_in_sentence"),
+    "cefr": (
+        "cefr_above_1",
+        "cefr_above_2",
+        "describer_load",
+        "hard_in_sentence",
+        "beyond_present",
+        "beyond_simple",
+    ),
     "us-grade": ("age_above_1", "age_above_2", "age_above_3", "word_age"),
 }
 _RIDGE = 0.1
