@@ -30,6 +30,7 @@ rule character_table:
     output:
         table=SHIPPED / "statistics/chinese-characters.json",
         pairs=SHIPPED / "statistics/chinese-pairs.tsv",
+        first_years=SHIPPED / "statistics/chinese-first-years.tsv",
         schoolbooks=RESULTS.corpus("schoolbooks-with-years"),
     log:
         LOGS / "shipped/character_table.log",

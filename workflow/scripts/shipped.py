@@ -25,13 +25,20 @@ def word_tables(study: Study, english_table: Path, chinese_table: Path) -> None:
 
 
 def character_table(
-    study: Study, textbooks: Path, cmer: Path, output: Path, pairs: Path, schoolbooks: Path
+    study: Study,
+    textbooks: Path,
+    cmer: Path,
+    output: Path,
+    pairs: Path,
+    first_years: Path,
+    schoolbooks: Path,
 ) -> None:
     corpus = apart_from(read_parquet(textbooks), read_parquet(cmer))
     grades = np.array(corpus["level"].cat.codes + 1, np.float64)
     table, years = chinese.character_table(list(corpus["text"]), grades)
     write_json(output, table)
     write_text(pairs, chinese.pair_table(list(corpus["text"])))
+    write_text(first_years, chinese.first_year_table(list(corpus["text"]), list(map(int, grades))))
     write_parquet(corpus.assign(school_year=years), schoolbooks)
     print(f"{len(corpus)} texts")
 

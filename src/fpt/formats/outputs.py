@@ -18,7 +18,7 @@ Output = Literal["report", "comparison", "grades", "glossary", "sheet", "feature
 HINTS = ["meaning", "easier", "pinyin"]
 _FIRST_GLOSSARY = ["word", "level", "estimated", "key", "count", "texts", "first_in", "example"]
 GLOSSARY = [*_FIRST_GLOSSARY, *HINTS]
-ANKI_COLUMNS = "#columns:Word\tMeaning and example\tTags"
+ANKI_TAG = "#tags:fpt"
 _GRADES = ["id", "level", "score", "low", "high"]
 # These come in whole groups, so a `title` or a `text` by itself is someone's own.
 _WITH_GRADES = [
@@ -45,7 +45,7 @@ def output_kind(path: Path, features: Container[tuple[str, ...]] = ()) -> Output
                 return "report" if _REPORT in file.read(400) else None
         if path.suffix.lower() == ".txt":
             with path.open("rb") as file:
-                return "glossary" if ANKI_COLUMNS.encode() in file.read(400) else None
+                return "glossary" if ANKI_TAG.encode() in file.read(400) else None
         if path.suffix.lower() == ".docx":
             from fpt.formats.word.writing import is_untouched_handout
 

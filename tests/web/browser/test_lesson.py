@@ -29,8 +29,13 @@ def test_from_a_marked_word_to_a_handout(page, tmp_path):
     page.click("#my-words")
     for level, shown in (("Unit 9", "#words-status"), ("C1", "#course")):
         (course := tmp_path / f"{level}.csv").write_text(f"word,level\ncold,{level}\n")
-        page.set_input_files("#course-file", course)
+        with page.expect_file_chooser() as chooser:
+            page.click("#open-course")
+        chooser.value.set_files(course)
         expect(page.locator(shown)).to_contain_text(level)
+    page.fill("#add-known input", "trip, home")
+    page.keyboard.press("Enter")
+    expect(page.locator("#known-words button")).to_have_count(3)
     page.keyboard.press("Escape")
     expect(page.locator("#above")).to_contain_text("cold")
     page.click("#show-handout")

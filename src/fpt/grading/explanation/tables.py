@@ -6,7 +6,7 @@ from html import escape
 
 import pandas as pd
 
-from fpt.formats.outputs import ANKI_COLUMNS, GLOSSARY, HINTS
+from fpt.formats.outputs import ANKI_TAG, GLOSSARY, HINTS
 from fpt.grading.explanation.explaining import Explanation, as_data
 from fpt.grading.explanation.marking import Word, headword
 from fpt.grading.graded import Graded
@@ -42,11 +42,11 @@ def glossary(explanations: Iterable[Explanation], language: str) -> pd.DataFrame
 
 def anki_cards(glossary: pd.DataFrame) -> str:
     """In the form that Anki imports without any settings: the word, and all else on the back."""
-    lines = ["#separator:tab", "#html:true", "#tags column:3", ANKI_COLUMNS]
+    lines = ["#separator:tab", "#html:true", ANKI_TAG]
     for row in glossary.to_dict("records"):
         parts = [escape(" ".join(row[name].split())) for name in ("pinyin", "meaning", "example")]
         back = "<br>".join([*filter(None, parts[:2]), f"<i>{parts[2]}</i>"])
-        lines.append(f"{escape(row['word'])}\t{back}\tfpt")
+        lines.append(f"{escape(row['word'])}\t{back}")
     return "".join(f"{line}\n" for line in lines)
 
 

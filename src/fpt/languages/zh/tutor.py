@@ -6,8 +6,9 @@ from functools import cache
 from fpt.data import FIRST_YEARS, table_lines
 from fpt.features.tally import LevelledWord
 from fpt.languages.hints import Easier, Hint, Tutor
-from fpt.languages.zh.pinyin import Reading, readings, spelled
+from fpt.languages.zh.pinyin import Reading, entries, readings, spelled
 from fpt.languages.zh.script import simplify, traditional
+from fpt.languages.zh.syllabus import phrases
 from fpt.languages.zh.synonyms import easier_words
 
 
@@ -18,6 +19,8 @@ def _hints(sentence: str, words: Sequence[LevelledWord], wanted: Sequence[int]) 
         listed = easier_words(words[place].lemma)
         easier = [Easier(own, own if simple == sentence else traditional(own)) for own in listed]
         syllables, gloss = read[place]
+        if words[place].lemma in phrases() and not entries(words[place].lemma):
+            gloss = phrases()[words[place].lemma].gloss
         found.append(Hint(gloss, easier, spelled(syllables)))
     return found
 

@@ -26,8 +26,7 @@ export class Hint {
     const { editor, box } = this;
     if (box.contains(document.activeElement)) return;
     const { caret } = editor;
-    const word = editor.marks.words.find((own) => own.kind && own.start < caret && caret <= own.end)
-      ?? editor.marks.words.find((own) => own.kind && own.start === caret);
+    const word = editor.marks.words.find((own) => own.kind && own.start <= caret && caret <= own.end);
     const canUndo = this.#swapped === editor.text;
     if (!isNews(box, [word, canUndo])) return;
     const undo = () => (editor.focus(), document.execCommand("undo"), this.show());

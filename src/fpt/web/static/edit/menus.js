@@ -18,7 +18,7 @@ export function titleOf({ name, text }) {
 export function offerMenus({ current, request, onOpen, onDeleted, onRestore }) {
   const on = (id, action) => ($(id).onclick = () => reporting("texts", () => action(current())));
   for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.onclick = (event) => (event.target === dialog || event.target.matches(".cross")) && dialog.close();
+    dialog.addEventListener("click", (event) => (event.target === dialog || event.target.matches(".cross")) && dialog.close());
   }
 
   on("#my-texts", async () => {

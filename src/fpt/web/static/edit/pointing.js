@@ -32,7 +32,8 @@ export function showLevels(editor) {
   }
 
   function atCaret() {
-    const word = document.activeElement === editor.area && wordsAt(editor.caret).at(-1);
+    const near = document.activeElement === editor.area ? wordsAt(editor.caret) : [];
+    const word = near.find((own) => own.kind) ?? near.at(-1);
     const hint = editor.marks.words.length ? _("Point at a word, or put the caret in it, to see its level.") : "";
     setText($("#word"), word ? labelled(editor.text.slice(word.start, word.end), word.level) : hint);
   }
