@@ -178,6 +178,11 @@ def test_a_trained_model_is_saved_and_skips_other_languages(tmp_path):
         grader.predict(["We went to the park with the children."])
 
 
+def test_a_method_that_needs_english_or_chinese_says_so():
+    with pytest.raises(FptError, match="pre-trained on English or Chinese"):
+        Grader(method="fpt_plus").fit([EASY, HARD], [1, 2])
+
+
 def test_a_report_runs_from_right_to_left():
     page = api.page(api.grade(api.built_in("score-ar"), api.from_strings([ARABIC])))
     assert '<blockquote lang="ar" dir="rtl"' in page and ">الأنثروبولوجية</u>" in page

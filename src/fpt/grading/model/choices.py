@@ -9,6 +9,7 @@ from fpt.errors import FptError
 from fpt.messages import _, joined
 from fpt.methods.catalogue import Catalogue, language_recipes
 from fpt.methods.kinds import KINDS, RETIRED
+from fpt.settings import LANGUAGES, pretraining
 from fpt.settings.methods import EncoderSettings, Recipe
 from fpt.settings.validation import choices, parse
 
@@ -28,6 +29,10 @@ class MethodRecipes:
 
 def recipes_for(name: str, language: str, encoder: str | None = None) -> MethodRecipes:
     check_choice(name, encoder)
+    if catalogue().methods[name].kind == pretraining.KIND and language not in LANGUAGES:
+        raise FptError(
+            "The method {name} is pre-trained on English or Chinese. Use ordinal or fpt.", name=name
+        )
     return _recipes(name, language, _encoder(encoder) if encoder else None)
 
 

@@ -13,7 +13,7 @@ def signals(study: Study) -> dict[str, EncoderSignal]:
         for method in study.listed_methods()
         if study.methods[method].kind == KIND
         for corpus in study.corpus_names()
-        if study.corpora[corpus].language in study.languages
+        if study.runs_on(method, corpus)
     )
     return {signal.name: signal for signal in found}
 

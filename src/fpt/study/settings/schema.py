@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from fpt.methods.catalogue import Catalogue
-from fpt.settings import Block, bounded, not_empty
+from fpt.settings import LANGUAGES, Block, bounded, not_empty, pretraining
 from fpt.settings.corpus import (
     ALL,
     CorpusEntry,
@@ -101,7 +101,10 @@ class Study(Catalogue):
         return bool(self.corpora[corpus].partition) and not self.corpora[corpus].fold_pattern
 
     def runs_on(self, method: str, corpus: str) -> bool:
-        return corpus in (self.methods[method].corpora or self.corpora)
+        entry = self.methods[method]
+        if entry.kind == pretraining.KIND and self.corpora[corpus].language not in LANGUAGES:
+            return False  # There are no texts to pre-train it on.
+        return corpus in (entry.corpora or self.corpora)
 
     def corpus_names(self) -> list[str]:
         """Every corpus that either protocol reads."""
