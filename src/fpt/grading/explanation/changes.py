@@ -5,7 +5,7 @@ and long sentences are tried on a copy of the text, which is measured and scored
 reaches the target. Key words are kept to be taught, and the text is cut only if it must be.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,7 +19,14 @@ from fpt.features.feature_set import Numbers
 from fpt.features.tally import LevelledWord
 from fpt.grading.explanation import trial_edits
 from fpt.grading.explanation.easier import suits
-from fpt.grading.explanation.marking import Scanned, Sentence, Word, dictionary_form, sentence_of
+from fpt.grading.explanation.marking import (
+    Scanned,
+    Sentence,
+    Word,
+    dictionary_form,
+    key_uses,
+    sentence_of,
+)
 from fpt.grading.explanation.profile import Profile, percent
 from fpt.grading.explanation.reasons import at_length_of
 from fpt.grading.explanation.target import Target
@@ -36,7 +43,7 @@ MOST_CHARACTERS = 100_000
 _WORTH_SPLITTING = 1.2
 _HARDEST_STAND_IN = 2  # B1, or HSK 3.
 # In levels. A person's edits gain a little less than the trial's, so advice goes this far beyond.
-_MARGIN = 0.15
+_MARGIN = 0.3
 
 
 @dataclass(frozen=True)
@@ -93,14 +100,14 @@ def fewest_changes(
     if before.reached:
         return before
     trials, language = _Trials(model, text, target), language_of(model.card)
-    hard, at_limit, keys = _word_changes(text, scanned, marked, language, target)
+    hard, at_limit = _word_changes(text, scanned, marked, language, target)
     needed = 0
     while surplus > 0 and needed < len(hard):
         surplus, needed = surplus - hard[needed].size, needed + 1
     chosen, length = hard[:needed], None
     if max(_excess(model, score, target), trials.left(chosen)) > 0:
         splits = sorted(_splits(text, scanned, target, language), key=lambda own: -own.gain)
-        chosen, length = _enough(trials, chosen, [[hard[needed:], splits], [at_limit], [keys]])
+        chosen, length = _enough(trials, chosen, [[hard[needed:], splits], [at_limit]])
     return _described(trials, chosen, length, before, profile)
 
 
@@ -127,11 +134,11 @@ def _enough(
         ranked += merge(*scaled, key=lambda change: -change.gain)
         for length in dict.fromkeys([None, trials.shorter_length(needed + ranked)]):
             if (least := trials.left(needed + ranked, length)) <= 0:
-                # The margin is not worth the words that readers know, or the key words.
+                # The margin is not worth the words that readers know.
                 margin = min(_MARGIN, -least / 2) if kinds is rounds[0] else 0
                 left = partial(_left, trials, needed, length, margin)
                 return needed + ranked[: _fewest(ranked, left([]), left)], length
-    # Where nothing is enough, the words that readers know and the key words may as well stay.
+    # Where nothing is enough, the words that readers know may as well stay.
     return [*needed, *chain.from_iterable(rounds[0])], None
 
 
@@ -197,8 +204,8 @@ def _word_changes(
     marked: Sequence[Word],
     language: Language,
     target: Target,
-) -> tuple[list[_Change], list[_Change], list[_Change]]:
-    """For the words above the target, for the hardest of its own words, and for the key words."""
+) -> tuple[list[_Change], list[_Change]]:
+    """For the words above the target, and for the hardest of its own. Neither has a key word."""
     words = [word for sentence in scanned for word in sentence.words]
     above, limit = {word.start: word for word in marked if word.above}, target.word_limit
     easiest = min(max(limit - 1, 0), _HARDEST_STAND_IN)
@@ -209,15 +216,16 @@ def _word_changes(
         if word.easier and suits(word.easier[0], language, target)
     }
     hard = [word for word in words if word.start in above and not above[word.start].key]
-    keys = [word for word in words if word.start in above and above[word.start].key]
+    uses = Counter(word.lemma for word in words)
     at_limit = [
         word
         for word in words
         if word.is_content and word.level == limit > 0
         if word.start not in above and not target.lists.knows(word)
+        if uses[word.lemma] < key_uses(len(words))
     ]
     replacements = partial(_replacements, text, easier, stand_ins)
-    return replacements(hard, True), replacements(at_limit, False), replacements(keys, False)
+    return replacements(hard, True), replacements(at_limit, False)
 
 
 def _replacements(
@@ -286,7 +294,7 @@ def _described(
         split=tuple(sorted(split, key=lambda sentence: sentence.start)),
         replace=words,
         shorten_to=length,
-        teach=tuple(word for word in before.teach if word not in words),
+        teach=before.teach,
         coverage=min(1, before.coverage + sum(own.size for own in chosen) / max(profile.words, 1)),
     )
     summary = _summary(model, changes, trials.target)

@@ -140,10 +140,15 @@ def words_of(
             yield Word(word.start, word.end, spelling, word.lemma, level, not word.listed, above)
 
 
+def key_uses(total: int) -> float:
+    """How often a word must recur, among so many, to be part of the subject."""
+    return max(_KEY_USES, _KEY_SHARE * total)
+
+
 def with_key_words(words: Sequence[Word], total: int) -> list[Word]:
     """`total` is the number of all words in the text."""
     uses = Counter(word.lemma for word in words if word.above)
-    least = max(_KEY_USES, _KEY_SHARE * total)
+    least = key_uses(total)
     return [replace(word, key=True) if uses[word.lemma] >= least else word for word in words]
 
 

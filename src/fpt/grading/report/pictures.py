@@ -66,7 +66,8 @@ def profile(card: Card, own: Profile, language: str) -> Markup:
     """Empty for a language whose words have no levels."""
     if own.names == 1:
         return Markup()
-    shares = [*level_shares(card, own), (_("Names, numbers"), own.names)]
+    if shares := level_shares(card, own):
+        shares.append((_("Names, numbers"), own.names))
     words = [f"{word.word} ×{word.count}" for word in own.new_words if word.count > 1]
     listed = language_of(card).list_separator.join(words[:_MOST_NEW])
     return _macros(language).profile(coverage_in_words(own), shares, listed, new_by_year(card, own))

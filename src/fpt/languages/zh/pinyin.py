@@ -83,12 +83,14 @@ def _reading(words: Sequence[str], place: int) -> Reading:
         (first, second), gloss = entries(word[::2])[0]  # 干净 for 干干净净.
         return Reading([first, first, second, second], gloss)
     if not (own := entries(word)):
-        pieces = [_reading([piece], 0) for piece in _pieces(word)] if len(word) > 1 else []
+        parts = list(_pieces(word)) if len(word) > 1 else []
+        pieces = [_reading([part], 0) for part in parts]
         syllables = [syllable for piece in pieces for syllable in piece.syllables]
         glosses = [piece.gloss.partition(";")[0] for piece in pieces]
         if word.endswith("儿") and syllables:
             return Reading([*syllables[:-1], "r"], pieces[0].gloss if len(pieces) == 2 else "")
-        return Reading(syllables or [""], " + ".join(glosses) if all(glosses) else "")
+        literal = " + ".join(map(" ".join, zip(parts, glosses, strict=True)))
+        return Reading(syllables or [""], literal if all(glosses) else "")
     if word in _RULES:
         setting = _setting(words, place)
         for syllable, pattern in _RULES[word]:
