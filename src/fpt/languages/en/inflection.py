@@ -139,7 +139,7 @@ def _doubled(word: str, ending: str) -> str:
     if not re.search("(?:[^aeiou]|qu)[aeiou][^aeiouwxy]$", word):
         return word + ending
     is_short = len(re.findall("[aeiouy]+", word)) == 1
-    is_doubled = (
-        is_short or entry(word + ending).lemma != word == entry(f"{word}{word[-1]}ing").lemma
-    )
+    # The table also has rare spellings, such as "controled".
+    is_single = entry(word + ending).lemma == word and not word.endswith(("ol", "pel", "cur"))
+    is_doubled = is_short or (entry(f"{word}{word[-1]}ing").lemma == word and not is_single)
     return word + word[-1] * is_doubled + ending
