@@ -58,7 +58,8 @@ def test_an_easier_word_has_the_form_that_the_sentence_needs(text, word, expecte
     [
         ("stop", "ing", "stopping"),
         ("visit", "past", "visited"),
-        ("prefer", "past", "preferred"),
+        ("refer", "past", "referred"),
+        ("control", "ing", "controlling"),
         ("give up", "done", "given up"),
         ("understand", "past", "understood"),
         ("carry", "s", "carries"),

@@ -30,7 +30,7 @@ _VERBS = {
     swim:swam:swum swing:swung take:took:taken teach:taught tear:tore:torn tell:told think:thought
     throw:threw:thrown thrust:thrust tread:trod:trodden wake:woke:woken wear:wore:worn
     weave:wove:woven weep:wept win:won wind:wound write:wrote:written be:was:been
-    forecast:forecast broadcast:broadcast""".split()  # noqa: SIM905
+    forecast:forecast broadcast:broadcast understand:understood offset:offset""".split()  # noqa: SIM905
     if (forms := listed.split(":"))
 }
 _PREFIX = re.compile("^(?:mis|under|over|out|with|fore|re(?!lay)|un|up)(?=...|do$|go$)")
@@ -50,6 +50,7 @@ UNCOUNTED = frozenset(
     wealth land dirt mud housing training care support respect praise blame behaviour behavior
     nonsense violence fighting slang poetry scenery machinery laughter permission""".split()  # noqa: SIM905
 )
+_STRESSED = ("trol", "pel", "cur", "nap", "refer", "defer", "infer", "confer", "commit")
 _COMPARED = {"good": ("better", "best"), "bad": ("worse", "worst"), "far": ("further", "furthest")}
 _AFTER_HEAD = re.compile(r" (?:of|in|for|to|on|with|from|at|up|out|off|down|who|that)\b")
 _AN = re.compile(
@@ -140,6 +141,6 @@ def _doubled(word: str, ending: str) -> str:
         return word + ending
     is_short = len(re.findall("[aeiouy]+", word)) == 1
     # The table also has rare spellings, such as "controled".
-    is_single = entry(word + ending).lemma == word and not word.endswith(("ol", "pel", "cur"))
+    is_single = entry(word + ending).lemma == word and not word.endswith(_STRESSED)
     is_doubled = is_short or (entry(f"{word}{word[-1]}ing").lemma == word and not is_single)
     return word + word[-1] * is_doubled + ending
