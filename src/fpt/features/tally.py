@@ -1,16 +1,53 @@
 """Words, their levels and their syllables, and what every language counts in the same way."""
 
 import re
+from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import count, repeat
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Span = tuple[int, int]
+_Key, _Value = TypeVar("_Key"), TypeVar("_Value")
+_MOST_REMEMBERED = 65_536
+
+
+def remembered(function: Callable[[_Key], _Value]) -> Callable[[_Key], _Value]:
+    """A cache for what is asked of every word. It starts afresh when full, and keeps no order.
+
+    That makes it about twice as quick as `lru_cache`.
+    """
+
+    class Answers(dict[_Key, _Value]):
+        def __missing__(self, key: _Key) -> _Value:
+            if len(self) >= _MOST_REMEMBERED:
+                self.clear()
+            value = self[key] = function(key)
+            return value
+
+    return Answers().__getitem__
+
+
+class Sums(Generic[_Key]):
+    """How often each key occurs, and its total weight, by first use. Weights are positive."""
+
+    def __init__(self) -> None:
+        self.firsts: dict[_Key, int] = {}
+        self._places, self._weights, self._count = array("q"), array("d"), count()
+
+    def add(self, keys: Sequence[_Key], weight: float) -> None:
+        self._places.extend(map(self.firsts.setdefault, keys, self._count))
+        self._weights += array("d", [weight]) * len(keys)
+
+    def totals(self, weighted: bool = True) -> NDArray[np.float64]:
+        places, weights = np.frombuffer(self._places, np.int64), np.frombuffer(self._weights)
+        totals = np.bincount(places, weights if weighted else None)
+        return totals[totals > 0].astype(np.float64)
 
 
 class Tally:
@@ -25,15 +62,16 @@ class Tally:
         # being in a random sample of fixed size takes that out.
         self._sample = min(window, self.total)
         self.chances = 1 - (1 - self._sample / self.total) ** self.counts
+        self._all_chances = self.chances.sum()
 
     def per_token(self, values: NDArray[Any]) -> float:
-        return float(np.average(values, weights=self.counts))
+        return float((values * self.counts).sum() / self.counts.sum())
 
     def per_sample(self, values: NDArray[Any]) -> float:
-        return float(np.average(values, weights=self.chances))
+        return float((values * self.chances).sum() / self._all_chances)
 
     def share_of(self, items: Iterable[str]) -> float:
-        return sum(self._counts[item] for item in items) / self.total
+        return sum(map(self._counts.get, items, repeat(0))) / self.total
 
     def variety(self) -> float:
         """The expected share of distinct items in a sample."""
@@ -42,6 +80,16 @@ class Tally:
     def variety_beside(self, usual: float) -> float:
         """`variety`, shrunk towards `usual` for a short text, whose few words seldom repeat."""
         return usual + (self.variety() - usual) * (self._sample / self._window) ** 2
+
+
+def packed(figures: Iterable[float]) -> bytes:
+    """A word's figures, to be cached. NumPy reads these far faster than tuples."""
+    return array("d", figures).tobytes()
+
+
+def unpacked(rows: Sequence[bytes]) -> NDArray[np.float64]:
+    """A row for each figure, and a column for each word."""
+    return np.frombuffer(b"".join(rows)).reshape(len(rows), -1).T.copy()
 
 
 def sentence_lengths(lengths: Sequence[int]) -> dict[str, float]:

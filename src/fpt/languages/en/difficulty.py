@@ -21,13 +21,20 @@ from fpt.features.feature_set import (
     measure_rows,
 )
 from fpt.features.formulas import flesch_kincaid_grade
-from fpt.features.tally import Tally, count_syllables, sentence_lengths
+from fpt.features.tally import (
+    Tally,
+    count_syllables,
+    packed,
+    remembered,
+    sentence_lengths,
+    unpacked,
+)
 from fpt.languages.en.word_lists import (
     DESCRIBER,
     LEVELS,
     NAME,
     NUMBER,
-    Forms,
+    Sentence,
     entry,
     sentence_forms,
 )
@@ -87,15 +94,15 @@ WORD_LISTS = {
 _USUAL_VARIETY = 0.75
 
 
-def measure(text: str, sentences: Iterable[Forms] | None = None) -> dict[str, float]:
+def measure(text: str, sentences: Iterable[Sentence] | None = None) -> dict[str, float]:
     """The measures of an English text. A later version passes the sentences that it reads too."""
     counts: Counter[str] = Counter()
     lengths = []
     syllables = 0
     for sentence in sentence_forms(text) if sentences is None else sentences:
-        counts.update(form for _, form in sentence)
-        syllables += sum(max(1, count_syllables(match[0])) for match, _ in sentence)
-        lengths.append(len(sentence))
+        counts.update(sentence.forms)
+        syllables += sum(map(_spoken_syllables, sentence.typed))
+        lengths.append(len(sentence.forms))
     lengths = lengths or [1]
     length = sum(lengths)
     names, numbers = counts.pop(NAME, 0), counts.pop(NUMBER, 0)
@@ -106,7 +113,6 @@ def measure(text: str, sentences: Iterable[Forms] | None = None) -> dict[str, fl
         **sentence_lengths(lengths),
         **_vocabulary(tally, length, len(lengths)),
         **{name: tally.share_of(listed.split()) for name, listed in WORD_LISTS.items()},
-        **{name: tally.share_of(filter(end.search, tally.items)) for name, end in ENDINGS.items()},
         "syllables": max(1, syllables / length),
         "commas": text.count(", ") / len(lengths),
         "names": names / length,
@@ -114,17 +120,28 @@ def measure(text: str, sentences: Iterable[Forms] | None = None) -> dict[str, fl
     }
 
 
+@remembered
+def _spoken_syllables(word: str) -> int:
+    return max(1, count_syllables(word))
+
+
+@remembered
+def _figures(form: str) -> bytes:
+    own, endings = entry(form), (bool(end.search(form)) for end in ENDINGS.values())
+    figures = own.level, own.zipf, own.part == DESCRIBER, count_syllables(form) >= 3, *endings
+    return packed(figures)
+
+
 def _vocabulary(tally: Tally, length: int, sentences: int) -> dict[str, float]:
-    lemmas, levels, _, zipfs, parts, _ = zip(*map(entry, tally.items), strict=True)
-    level, zipf = np.array(levels), np.array(zipfs)
+    lemmas = [entry(form).lemma for form in tally.items]
+    level, zipf, describes, is_long, *endings = unpacked(list(map(_figures, tally.items)))
     # The mean of two estimates, from 0 to 5: a word list's and the frequency's.
     difficulty = (level + np.clip(1.6 * (5.4 - zipf), 0, 5)) / 2
     # No estimate is exact, so a word near a threshold counts in part.
     uncommon, hard, very_hard = (expit(2 * (difficulty - least)) for least in (1.5, 2.2, 2.8))
     # Nouns reflect the topic, while verbs, adjectives and adverbs reflect the style.
-    describes = np.array([part == DESCRIBER for part in parts])
     sampled = describes * tally.chances
-    by_lemma: Counter[str] = Counter()
+    by_lemma = dict.fromkeys(lemmas, 0)
     for lemma, count in zip(lemmas, tally.counts.astype(int).tolist(), strict=True):
         by_lemma[lemma] += count
     return {
@@ -139,11 +156,13 @@ def _vocabulary(tally: Tally, length: int, sentences: int) -> dict[str, float]:
         "hard_word_density": 100 * hard.sum() / length,
         "hard_describer_density": 100 * (uncommon @ describes) / length,
         "very_hard_describer_density": 100 * (very_hard @ describes) / length,
-        "variety": Tally(by_lemma, _WINDOW).variety_beside(_USUAL_VARIETY),
+        "variety": Tally(Counter(by_lemma), _WINDOW).variety_beside(_USUAL_VARIETY),
         "word_density": 100 * len(level) / length,
-        "long_word_share": tally.per_sample(
-            np.array([count_syllables(w) >= 3 for w in tally.items])
-        ),
+        "long_word_share": tally.per_sample(is_long),
+        **{
+            name: own @ tally.counts / tally.total
+            for name, own in zip(ENDINGS, endings, strict=True)
+        },
     }
 
 

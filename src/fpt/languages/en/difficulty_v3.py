@@ -5,16 +5,16 @@ its load, the mean difficulty of its words, and pleasantries around a hard passa
 """
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from itertools import compress, count, pairwise
 
 import numpy as np
 from scipy.special import expit
 
 from fpt.features.feature_set import Column, Extractor, Numbers, measure_rows
+from fpt.features.tally import Sums, packed, remembered, unpacked
 from fpt.features.word_weights import learnt_scores
 from fpt.languages.en import difficulty as second
 from fpt.languages.en.lexicon import Item, known
@@ -27,7 +27,7 @@ from fpt.languages.en.word_classes import (
     UNREAL,
     keys_of,
 )
-from fpt.languages.en.word_lists import DESCRIBER, FUNCTION, LEVELS, NAME, OTHER, Forms, entry
+from fpt.languages.en.word_lists import DESCRIBER, FUNCTION, LEVELS, NAME, OTHER, Sentence, entry
 
 WORD_WEIGHTS = "cc-by-sa/english-word-weights.tsv"
 LEARNT = ("learner_score", "native_score")
@@ -60,6 +60,8 @@ _LEAST_LOAD = 0.1
 _WINDOW = 50
 _USUAL_IDIOMS, _IDIOM_WORDS = 0.03, 3
 _ENOUGH_GRAMMAR = 0.05
+# At the start of a sentence, these begin no clause.
+_ASKING = ("who", "which", "where", "when", "what", "how", "that")
 _IDIOM_LEVEL, _ADVANCED_LEVEL = LEVELS.index("B2"), LEVELS.index("C1")
 # Capitals or consonants alone, or letters around a stroke: COPD, hx, c/o.
 _SHORTHAND = re.compile(
@@ -72,14 +74,13 @@ class Counts:
     """Of a text, sentence by sentence."""
 
     def __init__(self) -> None:
-        self.items: Counter[Item] = Counter()
-        # These count a word by its sentence's load.
-        self.loaded: defaultdict[Item, float] = defaultdict(float)
-        self.terms: defaultdict[str, float] = defaultdict(float)
+        # These weigh a word by its sentence's load.
+        self.items: Sums[Item] = Sums()
+        self.loaded_terms: Sums[str] = Sums()
         self.grammar = np.zeros(len(_GRAMMAR))
         self.length, self.load, self.lengths, self.hard, self.advanced = 0, 0.0, 0.0, 0.0, 0.0
 
-    def add(self, sentence: Reading) -> Forms:
+    def add(self, sentence: Reading) -> Sentence:
         """It returns what the second version reads, so that a text is split only once."""
         words, items = sentence.clause.words, list(sentence.clause.items)
         terms = [word if item else NAME for word, item in zip(words, items, strict=True)]
@@ -91,20 +92,22 @@ class Counts:
         found = [item for item in items if item]
         difficulties = [item.difficulty for item in found]
         load = _LEAST_LOAD + sum(difficulties) / len(words)
-        self.items.update(found)
-        for item in found:
-            self.loaded[item] += load
-        for term in (*terms, *map(" ".join, pairwise(["^", *terms]))):
-            self.terms[term] += load**2  # Its value is a square root.
+        self.items.add(found, load)
+        # A term's value is a square root.
+        self.loaded_terms.add([*terms, *map(" ".join, pairwise(["^", *terms]))], load**2)
         self.grammar += load * _count_grammar(words)
         self.length += len(words)
         self.load += load * len(words)
         self.lengths += load * len(words) ** 2
-        self.hard += load * len(words) * sum(max(0, own - 1.5) for own in difficulties)
+        self.hard += load * len(words) * sum([own - 1.5 for own in difficulties if own > 1.5])
         kinds = (found.phrase.item for found in sentence.phrases)
         if any(item.part == GRAMMAR and item.level >= _ADVANCED_LEVEL for item in kinds):
             self.advanced += load * len(words)
-        return sentence.forms
+        return sentence.sentence
+
+    @property
+    def terms(self) -> dict[str, float]:
+        return dict(zip(self.loaded_terms.firsts, self.loaded_terms.totals().tolist(), strict=True))
 
     @classmethod
     def of(cls, text: str) -> "Counts":
@@ -118,10 +121,11 @@ def measure(text: str) -> dict[str, float]:
     counts = Counts()
     earlier = second.measure(text, map(counts.add, read(text)))
     length, load = max(1, counts.length), counts.load or 1
+    learnt = learnt_scores(WORD_WEIGHTS, counts.terms, length)
     return {
         **earlier,
         **_vocabulary(counts),
-        **dict(zip(LEARNT, learnt_scores(WORD_WEIGHTS, counts.terms, length), strict=True)),
+        **dict(zip(LEARNT, learnt, strict=True)),
         **dict(zip(_GRAMMAR, counts.grammar / load, strict=True)),
         # A little of such grammar sets the level, and more of it adds nothing.
         "beyond_present": np.tanh(counts.grammar[0] / load / _ENOUGH_GRAMMAR),
@@ -133,17 +137,23 @@ def measure(text: str) -> dict[str, float]:
     }
 
 
+@remembered
+def _figures(item: Item) -> bytes:
+    parts = item.part == DESCRIBER, item.part != FUNCTION, item.part == PHRASE, item.part == GRAMMAR
+    return packed((item.level, item.difficulty, item.age, *parts))
+
+
 def _vocabulary(counts: Counts) -> dict[str, float]:
     # A text with no word to look up is measured as the easiest that there can be.
-    items = counts.items or Counter([known("a")])
-    _, levels, _, difficulties, ages, parts, _ = zip(*items, strict=True)
-    level, difficulty, age, part = map(np.array, (levels, difficulties, ages, parts))
-    plain = np.fromiter(items.values(), np.float64)
-    loaded = np.fromiter(counts.loaded.values(), np.float64) if counts.items else plain
+    if not counts.items.firsts:
+        counts.items.add([known("a")], 1)
+    level, difficulty, age, *parts = unpacked(list(map(_figures, counts.items.firsts)))
+    is_describer, is_content, is_phrase, is_grammar = parts
+    plain, loaded = counts.items.totals(weighted=False), counts.items.totals()
     loaded = loaded * plain.sum() / loaded.sum()
     sampled = _chances(loaded)
-    describes = sampled * ((part == DESCRIBER) | (part == PHRASE))
-    content = sampled * (part != FUNCTION)
+    describes = sampled * (is_describer + is_phrase)
+    content = sampled * is_content
     hard = expit(2 * (difficulty - 3.2))
 
     def share(applies: Numbers, weights: Numbers = sampled) -> float:
@@ -163,10 +173,10 @@ def _vocabulary(counts: Counts) -> dict[str, float]:
         "describer_load": 1 + mean(difficulty, describes, 0.5),
         "hard_load": share(hard),
         "hard_describer_load": hard @ describes / sampled.sum(),
-        "idioms": (idioms := share((part == PHRASE) & (level >= _IDIOM_LEVEL), loaded)),
+        "idioms": (idioms := share(is_phrase * (level >= _IDIOM_LEVEL), loaded)),
         # Context explains one idiom, and not a run of them.
         "dense_idioms": max(0, idioms - _USUAL_IDIOMS - _IDIOM_WORDS / plain.sum()),
-        "advanced_grammar": share(part == GRAMMAR, loaded),
+        "advanced_grammar": share(is_grammar, loaded),
     }
 
 
@@ -179,27 +189,28 @@ def _chances(counts: Numbers) -> Numbers:
     )
 
 
+@remembered
+def _grammar_kind(word: str) -> str:
+    if word in BEYOND_PRESENT or word.endswith("'ll"):
+        return "tense"
+    if word in UNREAL or word.endswith("'d"):
+        return "unreal"
+    if "DONE" in keys_of(word) and word not in ("got", "born", "called", "married", "tired"):
+        return "participle"
+    return "subordinator" if word in SUBORDINATORS else ""
+
+
 def _count_grammar(words: Sequence[str]) -> Numbers:
     """For each of `_GRAMMAR`: what a learner meets at A2, and at B1."""
     tenses = compounds = clauses = 0
-    for before, word in pairwise(["", *words]):
-        if word in BEYOND_PRESENT or word.endswith("'ll"):
-            tenses += 1
-        elif word in UNREAL or word.endswith("'d"):
-            compounds += 1
-        elif "DONE" in keys_of(word) and word not in ("got", "born", "called", "married", "tired"):
-            tenses += 1
+    kinds = list(map(_grammar_kind, words))
+    for place in compress(count(), kinds):
+        kind, before = kinds[place], words[place - 1] if place else ""
+        tenses += kind in ("tense", "participle")
+        if kind == "participle":
             compounds += before in BEFORE_PARTICIPLE or before.endswith("'ve")
-        elif word in SUBORDINATORS:
-            clauses += bool(before) or word not in (
-                "who",
-                "which",
-                "where",
-                "when",
-                "what",
-                "how",
-                "that",
-            )
+        compounds += kind == "unreal"
+        clauses += kind == "subordinator" and bool(place or words[0] not in _ASKING)
     return np.array([tenses, compounds, clauses])
 
 

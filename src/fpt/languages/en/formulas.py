@@ -54,13 +54,11 @@ def _words(text: str) -> tuple[int, Counter[_Word]]:
     sentences, uses = 0, Counter[_Word]()
     for sentence in sentence_forms(text):
         words: list[list[tuple[str, str]]] = []
-        end = 0
-        for match, form in sentence:
-            if words and text[end : match.start()] in _JOINERS:
-                words[-1].append((match[0], form))
+        for gap, typed, form in zip(sentence.gaps, sentence.typed, sentence.forms, strict=True):
+            if words and gap in _JOINERS:
+                words[-1].append((typed, form))
             else:
-                words.append([(match[0], form)])
-            end = match.end()
+                words.append([(typed, form)])
         sentences += 1
         uses.update(map(tuple, words))
     return sentences, uses

@@ -5,10 +5,14 @@ built when that word is first met.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import cache
+from itertools import compress, count
+from operator import attrgetter, not_
+from typing import NamedTuple
 
 from fpt.data import table_lines
+from fpt.features.tally import remembered
 from fpt.languages.en.lexicon import Item, known
 from fpt.languages.en.literal_use import (
     GRAMMAR,
@@ -34,47 +38,84 @@ _LONGEST = {"*": 3, "_": 3, "SUBJECT": 3, "CLAUSE": 7}
 
 
 class _Node:
-    __slots__ = ("children", "gaps", "phrase")
+    __slots__ = ("children", "gaps", "keys", "phrase")
 
     def __init__(self) -> None:
         self.children: dict[str, _Node] = {}
+        self.keys: set[str] = set()  # Those of `children`, as a set is quicker to compare.
         self.gaps: dict[str, _Node] = {}
         self.phrase: Phrase | None = None
 
 
-def find_phrases(sentence: Clause) -> Iterator[Found]:
+class _Opening(NamedTuple):
+    """A word, and the patterns that it may begin."""
+
+    keys: frozenset[str]
+    trees: list[_Node]
+    followers: frozenset[str]  # The keys that may come next,
+    has_gap: bool  # unless any words may.
+
+
+_KEYS, _FOLLOWERS, _HAS_GAP = map(attrgetter, ("keys", "followers", "has_gap"))
+_NO_GAP = range(0)
+
+
+def find_phrases(sentence: Clause) -> list[Found]:
     """From left to right, the longest at each word."""
-    words, after = sentence.words, 0
-    for start, word in enumerate(words[:-1]):
+    words, after, phrases = sentence.words, 0, []
+    openings = list(map(_opening, words))
+    keys = list(map(_KEYS, openings))
+    # Most words begin some phrase, and few go on with one.
+    ends_there = map(frozenset.isdisjoint, map(_FOLLOWERS, openings), keys[1:])
+    starts = {
+        *compress(count(), map(not_, ends_there)),
+        *compress(count(), map(_HAS_GAP, openings)),
+    }
+    opened = set() if sentence.is_question else {0, *sentence.breaks}
+    for start in sorted((starts | opened) - {len(words) - 1}):
         if start < after:
             continue
-        opens = (not start or start in sentence.breaks) and not sentence.is_question
-        found = [*_walk(_tree(_START), sentence, start, start, range(0))] if opens else []
-        following = keys_of(words[start + 1])
-        for node in _trees_of(word):
-            # Most words begin some phrase, and few go on with one.
-            if node.gaps or not following.isdisjoint(node.children):
-                found += _walk(node, sentence, start, start + 1, range(0))
-        if found := [each for each in found if is_meant(each, sentence)]:
+        found: list[Found] = []
+        if start in opened:
+            _walk(_tree(_START), sentence, keys, start, start, _NO_GAP, found)
+        for node in openings[start].trees if start in starts else ():
+            if node.gaps or not node.keys.isdisjoint(keys[start + 1]):
+                _walk(node, sentence, keys, start, start + 1, _NO_GAP, found)
+        if found and (found := [each for each in found if is_meant(each, sentence)]):
             best = max(found, key=lambda each: (each.end - len(each.gap), -len(each.gap)))
             after = best.end
-            yield best
+            phrases.append(best)
+    return phrases
 
 
-def _walk(node: _Node, sentence: Clause, start: int, at: int, gap: range) -> Iterator[Found]:
+def _walk(
+    node: _Node,
+    sentence: Clause,
+    keys: Sequence[frozenset[str]],
+    start: int,
+    at: int,
+    gap: range,
+    found: list[Found],
+) -> None:
+    """Add to `found` each pattern below `node` that fits the words from `at`."""
     if node.phrase:
-        yield Found(start, at, node.phrase, gap)
-    if at == len(sentence.words) or (at > start and at in sentence.breaks):
+        found.append(Found(start, at, node.phrase, gap))
+    length, breaks = len(keys), sentence.breaks
+    if at == length or (at > start and at in breaks):
         return
-    for key in sorted(keys_of(sentence.words[at]).intersection(node.children)):
-        yield from _walk(node.children[key], sentence, start, at + 1, gap)
+    if fitting := keys[at] & node.keys:
+        for key in sorted(fitting):
+            _walk(node.children[key], sentence, keys, start, at + 1, gap, found)
     for kind, child in node.gaps.items():
-        for end in range(at + 1, min(at + _LONGEST[kind], len(sentence.words)) + 1):
-            if end - 1 > at and end - 1 in sentence.breaks:
+        is_open = child.phrase or child.gaps
+        for end in range(at + 1, min(at + _LONGEST[kind], length) + 1):
+            if end - 1 > at and end - 1 in breaks:
                 break
+            if not is_open and (end == length or child.keys.isdisjoint(keys[end])):
+                continue
             if kind == "CLAUSE" or _is_noun_phrase(sentence, at, end, kind == "SUBJECT"):
                 own = range(gap.start if gap else at, end)
-                yield from _walk(child, sentence, start, end, own)
+                _walk(child, sentence, keys, start, end, own, found)
 
 
 def _is_noun_phrase(sentence: Clause, start: int, end: int, is_subject: bool) -> bool:
@@ -89,9 +130,17 @@ def _is_noun_phrase(sentence: Clause, start: int, end: int, is_subject: bool) ->
     return is_determined or not items[-1] or (items[-1].part == NOUN and not is_subject)
 
 
-@lru_cache(maxsize=65_536)
-def _trees_of(word: str) -> list[_Node]:
-    return [_tree(key) for key in sorted(keys_of(word)) if key in _rows()]
+@remembered
+def _opening(word: str) -> _Opening:
+    keys = keys_of(word)
+    return _Opening(keys, *_patterns(tuple(sorted(filter(_rows().__contains__, keys)))))
+
+
+@cache
+def _patterns(firsts: tuple[str, ...]) -> tuple[list[_Node], frozenset[str], bool]:
+    trees = list(map(_tree, firsts))
+    followers = frozenset(key for tree in trees for key in tree.keys)
+    return trees, followers, any(tree.gaps for tree in trees)
 
 
 @cache
@@ -115,6 +164,8 @@ def _add(node: _Node, tokens: list[str], phrase: Phrase) -> None:
     branches = node.gaps if token in _LONGEST else node.children
     for key in token.strip("()").split("/"):
         _add(branches.setdefault(key, _Node()), rest, phrase)
+        if branches is node.children:
+            node.keys.add(key)
 
 
 def _phrase(kind: str, row: str) -> Phrase:

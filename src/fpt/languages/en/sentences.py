@@ -29,6 +29,7 @@ _STOP = re.compile(
 _PICTURE_FOR_STOP = re.compile(
     rf"(?:[{_PICTURES}]|(?<=\ ){_FACE})(?:\ ?[{_PICTURES}]){{0,30}}+\ ?(?=[\"“]?[A-Z])"
 )
+_FACE_SIGN = re.compile(r"[:;^<(-](?<= .)")
 # Not "I ❤ New York", or "we saw the 🗽 Statue of Liberty".
 _CLAUSE = re.compile(
     r"(?:[\w,] [\w'-]+){2}(?<! [aI])(?<! an| of| to| in| at| my| we)(?<! the| and) ?$"
@@ -100,7 +101,8 @@ def _ends(line: str) -> Iterator[int]:
 
 
 def _ends_at_pictures(line: str) -> Iterator[int]:
-    for picture in _PICTURE_FOR_STOP.finditer(line):
+    has_sign = not line.isascii() or _FACE_SIGN.search(line)
+    for picture in _PICTURE_FOR_STOP.finditer(line) if has_sign else ():
         if _CLAUSE.search(line, max(0, picture.start() - 40), picture.start()):
             yield picture.end()
 

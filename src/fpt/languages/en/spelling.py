@@ -1,6 +1,7 @@
 """How a British word may be spelt in America. The word table says whether that is a word."""
 
 import re
+from functools import lru_cache
 
 # The vowel before each ending spares "four", "rise" and "spelled".
 _SPELLINGS = (
@@ -27,6 +28,7 @@ _STEMS = dict(
 _STEM = re.compile(f"^({'|'.join(_STEMS)})(?=(?:s|d|ed|ing|ment)?$)")
 
 
+@lru_cache(maxsize=65_536)
 def american(form: str) -> str:
     for ending, replacement in _ENDINGS if len(form) < 30 and _ANY_ENDING.search(form) else ():
         form = ending.sub(replacement, form)

@@ -222,7 +222,7 @@ def _is_noun(word: str) -> bool:
 def _of_phrase(sentence: str, word: LevelledWord, place: _Place) -> tuple[str, list[Easier]]:
     for reading in _read(sentence):
         for found in reading.phrases:
-            if reading.forms[found.start][0].start() == word.start:
+            if reading.sentence.spans()[found.start][0] == word.start:
                 return found.phrase.meaning, list(_phrase_forms(sentence, reading, found, place))
     return "", []
 
@@ -254,7 +254,7 @@ def _phrase_forms(sentence: str, reading: Reading, found: Found, place: _Place) 
         if not phrase.meaning.startswith(("a ", "an ", "the ")):
             return  # A verb at its end has the tense, as in "the dust settled".
         form = "plural"
-    spans = [reading.forms[n][0].span() for n in gap]
+    spans = reading.sentence.spans()[gap.start : gap.stop]
     within = sentence[spans[0][0] : spans[-1][1]] if spans else ""
     for easier in phrase.easier:
         part = "v" if inflects[0] and form != "plural" else "f"

@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from fpt.features.tally import LevelledWord, Vocabulary
+from fpt.features.tally import LevelledWord, Vocabulary, remembered
 from fpt.languages.en.lexicon import Item, known
 from fpt.languages.en.literal_use import Clause, Found
 from fpt.languages.en.phrases import find_phrases
@@ -14,9 +14,8 @@ from fpt.languages.en.word_lists import (
     FUNCTION,
     LEVELS,
     NAME,
-    NUMBER,
     OTHER,
-    Forms,
+    Sentence,
     plain_form,
     sentence_forms,
 )
@@ -35,57 +34,65 @@ _TERM = re.compile(
 class Reading(NamedTuple):
     """A sentence."""
 
-    forms: Forms
+    sentence: Sentence
     clause: Clause
     phrases: list[Found]
 
 
 def read(text: str) -> Iterator[Reading]:
-    for forms in sentence_forms(text):
-        words: list[str] = []
-        items: list[Item | None] = []
-        breaks, last, named = set(), forms[0][0].start() - 1, []
-        for match, form in forms:
-            start, end = match.span()
-            if start - last != 1 or (words and text[last] not in " -"):
-                breaks.add(len(words))
-            word, item = _word(match[0], form)
-            if form == NAME and item:
-                named.append(len(words))
-            words.append(word)
-            items.append(item)
-            last = end
+    for sentence in sentence_forms(text):
+        forms = sentence.forms
+        words, items = list(map(_lowered, sentence.typed)), list(map(_item, sentence.typed))
+        named = [place for place, form in enumerate(forms) if form == NAME] if NAME in forms else []
         for place in named:
-            if _is_part_of_name(place, forms, words, items):
+            items[place] = _named_item(sentence.typed[place])
+        breaks = {
+            place for place, gap in enumerate(sentence.gaps) if gap != " " and gap != "-" and place
+        }
+        for place in named:
+            if items[place] and _is_part_of_name(place, sentence, words, items):
                 items[place] = None
-        clause = Clause(words, items, breaks, "?" in text[forms[0][0].start() : last + 3])
-        yield Reading(forms, clause, list(find_phrases(clause)))
+        is_question = "?" in text[sentence.start + len(sentence.gaps[0]) : sentence.end + 3]
+        clause = Clause(words, items, breaks, is_question)
+        yield Reading(sentence, clause, find_phrases(clause))
 
 
-@lru_cache(maxsize=65_536)
-def _word(typed: str, form: str) -> tuple[str, Item | None]:
-    """`form` is the word lists' reading, to which a capital in mid-sentence makes a name."""
-    word = typed.lower().replace("’", "'")
-    if form == NUMBER or (form == NAME and len(plain_form(typed)) == 1):
-        return word, None
+@remembered
+def _lowered(typed: str) -> str:
+    return typed.lower().replace("’", "'")
+
+
+@remembered
+def _item(typed: str) -> Item | None:
+    if typed[0].isdigit():
+        return None
     item = known(plain_form(typed))
-    if form != NAME:
-        return word, None if item.is_also_name and item.part == OTHER else item
-    is_word = item.part != OTHER or _TERM.search(word)
-    return word, item if is_word and not item.is_also_name else None
+    return None if item.is_also_name and item.part == OTHER else item
 
 
-def _is_part_of_name(place: int, forms: Forms, words: list[str], items: list[Item | None]) -> bool:
+@remembered
+def _named_item(typed: str) -> Item | None:
+    """For what the word lists take for a name, as they do any capital in mid-sentence."""
+    if len(form := plain_form(typed)) == 1:
+        return None
+    item = known(form)
+    is_word = item.part != OTHER or _TERM.search(_lowered(typed))
+    return item if is_word and not item.is_also_name else None
+
+
+def _is_part_of_name(
+    place: int, sentence: Sentence, words: Sequence[str], items: list[Item | None]
+) -> bool:
     """A word with a capital is, after a title or beside a name: Mr Badger, Lake Eyre."""
     if place and words[place - 1] in _TITLES:
         return True
     return any(
-        forms[other][1] == NAME
+        sentence.forms[other] == NAME
         and not items[other]
         and known(plain_form(words[other])).is_also_name
-        and abs(forms[max(place, other)][0].start() - forms[min(place, other)][0].end()) == 1
+        and len(sentence.gaps[max(place, other)]) == 1
         for other in (place - 1, place + 1)
-        if 0 <= other < len(forms)
+        if 0 <= other < len(words)
     )
 
 
@@ -99,14 +106,14 @@ def cefr_level(item: Item) -> int:
 
 def _words(level_of: Callable[[Item], int], text: str) -> list[LevelledWord]:
     found = []
-    for forms, clause, phrases in read(text):
+    for sentence, clause, phrases in read(text):
         words = []
-        for (match, _), item in zip(forms, clause.items, strict=True):
+        for span, typed, item in zip(sentence.spans(), sentence.typed, clause.items, strict=True):
             if item:
                 listed, is_content = item.listed or level_of is grade_band, item.part != FUNCTION
-                own = LevelledWord(*match.span(), item.lemma, level_of(item), listed, is_content)
+                own = LevelledWord(*span, item.lemma, level_of(item), listed, is_content)
             else:
-                own = LevelledWord(*match.span(), match[0], None, False, False)
+                own = LevelledWord(*span, typed, None, False, False)
             words.append(own)
         for start, end, phrase, gap in reversed(phrases):
             level, lemma = level_of(phrase.item), phrase.item.lemma

@@ -61,17 +61,17 @@ _SHORTEST_STEM = 3
 @lru_cache(maxsize=65_536)
 def keys_of(word: str) -> frozenset[str]:
     """Every token of a pattern that this word, in lower case, would fit."""
-    lemma = entry(word).lemma
+    lemma, is_content = entry(word).lemma, entry(word).part != FUNCTION
     bases = {word, lemma, american(lemma), _IRREGULAR.get(word, word), *_stems(word)}
     is_inflected = lemma != word or word in _IRREGULAR
     classes = {
-        "ANY": entry(word).part != FUNCTION and word != "even",
+        "ANY": is_content and word != "even",
         "one's": word in POSSESSIVES or word.endswith("'s"),
         "oneself": word in REFLEXIVES,
         "a": word == "an",
         "an": word == "a",
         "AUXILIARY": word in AUXILIARIES,
-        "VERB": word in ("be", "have") or (not is_inflected and entry(word).part != FUNCTION),
+        "VERB": word in ("be", "have") or (not is_inflected and is_content),
         "DONE": not word.endswith(("s", "ing", "er", "est"))
         and (is_inflected or word.endswith("ed") or word == "come"),
     }
@@ -80,7 +80,7 @@ def keys_of(word: str) -> frozenset[str]:
 
 
 def _stems(word: str) -> list[str]:
-    if word.endswith(("eed", "ss")):
+    if word.endswith(("eed", "ss")) or not word.endswith(("s", "ed", "ing")):
         return []
     stems = [word.removesuffix(end) + old for end, old in _ENDINGS if word.endswith(end)]
     if word.endswith("ing"):

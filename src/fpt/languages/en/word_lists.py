@@ -4,9 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import accumulate, chain, compress, count
+from operator import not_
 from typing import NamedTuple
 
 from fpt.data import table_lines
+from fpt.features.tally import Span, remembered
 from fpt.languages.en.sentences import WORD, sentence_spans
 from fpt.languages.en.spelling import american
 
@@ -26,10 +29,13 @@ class Entry(NamedTuple):
     is_also_name: bool
 
 
-@lru_cache(maxsize=65_536)
+@remembered
 def entry(form: str) -> Entry:
     """`form` is in lower case. A British spelling is as easy and as common as the American."""
-    own, twin = _entry(form), _entry(american(form))
+    own = _entry(form)
+    if (spelt := american(form)) == form:
+        return own
+    twin = _entry(spelt)
     if twin.part == OTHER or twin.level > own.level:
         return own
     lemma = twin.lemma if own.part == OTHER else own.lemma
@@ -52,32 +58,53 @@ def _rows() -> dict[str, str]:
 
 
 NAME, NUMBER = "<name>", "<number>"
-Forms = list[tuple[re.Match[str], str]]
+_AROUND_WORDS = re.compile(f"({WORD.pattern})")
 _CLITIC = re.compile("n't$|'.*")
 _IRREGULAR = {"can't": "can", "won't": "will", "shan't": "shall", "ain't": "is", "cannot": "can"}
 _IRREGULAR["o'clock"] = "clock"
 # A capital in mid-sentence makes a name of any word above this level: Baker, but not Monday.
 _LAST_EVERYDAY_LEVEL = LEVELS.index("A2")
-_OPENERS = "\"“‘'(:"
+_OPENERS = (*"\"“‘'(:", ": ")
 
 
-def sentence_forms(text: str) -> Iterator[Forms]:
-    """Each sentence's words, with the form to look each up by, or `NAME` or `NUMBER`."""
+class Sentence(NamedTuple):
+    """Its lists have an item for each word. They are mapped, since a loop in Python is slow."""
+
+    start: int
+    end: int  # Of its last word.
+    typed: list[str]
+    gaps: list[str]  # What stands before each.
+    forms: list[str]  # The form to look each up by, or `NAME` or `NUMBER`.
+
+    def spans(self) -> list[Span]:
+        pieces = chain.from_iterable(zip(self.gaps, self.typed, strict=True))
+        places = list(accumulate(map(len, pieces), initial=self.start))
+        return list(zip(places[1::2], places[2::2], strict=True))
+
+
+def sentence_forms(text: str) -> Iterator[Sentence]:
     uncased = text.islower()
-    for span in sentence_spans(text):
-        matches = list(WORD.finditer(text, *span))
-        # In a heading, or in capitals throughout, a capital says nothing.
-        is_heading = len(matches) > 3 and not any(m[0][0].islower() and m[0][3:] for m in matches)
-        is_heading = is_heading and sum(m[0][0].isupper() for m in matches) > 0.7 * len(matches)
-        found: Forms = []
-        for match in matches:
-            opens = is_heading or not found or _follows_opener(text, match.start())
-            found.append((match, _form(match[0], opens, uncased)))
-        yield found
+    for start, end in sentence_spans(text):
+        *pieces, rest = _AROUND_WORDS.split(text[start:end])
+        gaps, typed = pieces[::2], pieces[1::2]
+        if uncased:
+            forms = [_form(word, True, True) for word in typed]
+        else:
+            forms = list(map(_small_form, typed))
+            capitals = list(compress(count(), map(not_, forms)))
+            # In a heading, or in capitals throughout, a capital says nothing.
+            is_heading = len(capitals) > 0.7 * len(typed) and len(typed) > 3
+            is_heading = is_heading and not any(word[0].islower() and word[3:] for word in typed)
+            for place in capitals:
+                opens = is_heading or not place or gaps[place].endswith(_OPENERS)
+                forms[place] = _form(typed[place], opens, False)
+        yield Sentence(start, end - len(rest), typed, gaps, forms)
 
 
-def _follows_opener(text: str, start: int) -> bool:
-    return text[start - 1] in _OPENERS or text[start - 2 : start] == ": "
+@remembered
+def _small_form(word: str) -> str:
+    """Nothing for a word with a capital, whose form depends on where it stands."""
+    return "" if word[0].isupper() else _form(word, False, False)
 
 
 @lru_cache(maxsize=65_536)
@@ -105,7 +132,7 @@ def plain_form(word: str) -> str:
     form = word.lower().replace("’", "'")
     if not form.isascii():  # The table has "cafe" for "café".
         form = "".join(filter(str.isascii, unicodedata.normalize("NFKD", form))) or form
-    return _IRREGULAR.get(form) or _CLITIC.sub("", form) or "not"
+    return _IRREGULAR.get(form) or (_CLITIC.sub("", form) if "'" in form else form) or "not"
 
 
 def is_name(word: str) -> bool:
