@@ -176,8 +176,8 @@ class Ordinal:
         squares = [
             ((examples - row) ** 2).mean(axis=1).min() for row in self._z_scores(features)[:, used]
         ]
-        # A short text's measures vary more by the chance of its words.
-        widening = self._widening(features) if self.lengths else 1
+        # A short text's measures vary more by the chance of its words, though less than its score.
+        widening = np.sqrt(self._widening(features)) if self.lengths else 1
         return np.sqrt(np.array(squares) / widening) / (1 + len(examples) ** -0.5)
 
     def save(self, folder: Path) -> None:

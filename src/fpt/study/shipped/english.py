@@ -75,15 +75,19 @@ def priors(tables: Mapping[str, pd.DataFrame]) -> dict[str, Any]:
     versions = [_on(scale, rated, "versions") for scale in _SCALES]
     modelled = [*versions, _on("cefr", rated, "open_texts"), _on("cefr", rated, "learners")]
 
+    # The versions have hardly any shorthand or idioms, so one such word would count hugely.
+    floor = _on("cefr", rated, "tricky").transformed().std() / 2
+    usual = versions[0].transformed().std().clip(lower=floor)
+
     def of(known: Mapping[str, Graded]) -> dict[str, Any]:
-        deviations = versions[0].transformed().std()
+        deviations = usual
         if "cefr_sp" not in known:  # The word weights were fitted on it too.
             deviations = deviations.drop(list(LEARNT))
         columns = [name for name in _PASSAGE_COLUMNS if name in deviations]
         weights = direction([*known.values(), *modelled], columns, deviations)
         weights = (1 - _EQUAL_SHARE) * weights + _EQUAL_SHARE / len(weights)
         passages = prior_entry(weights, deviations)
-        sentences = prior_from(known["cefr_sp"]) if "cefr_sp" in known else passages
+        sentences = prior_from(known["cefr_sp"], floor=floor) if "cefr_sp" in known else passages
         return {"passages": passages, "sentences": sentences}
 
     without = {out: of({n: c for n, c in corpora.items() if n != out}) for out in corpora}

@@ -73,8 +73,11 @@ def prior_entry(weights: "pd.Series[float]", deviations: "pd.Series[float]") -> 
     return {"weights": rounded[rounded != 0].to_dict(), "deviations": deviations.round(4).to_dict()}
 
 
-def prior_from(corpus: Graded, blind: bool = True) -> dict[str, Any]:
+def prior_from(
+    corpus: Graded, blind: bool = True, floor: "pd.Series[float] | None" = None
+) -> dict[str, Any]:
     definitions, deviations = corpus.feature_set.definitions, corpus.transformed().std()
+    deviations = deviations.clip(lower=floor)
     columns = [name for name, c in definitions.items() if not (blind and c.depends_on_length)]
     return prior_entry(direction([corpus], columns, deviations), deviations)
 
