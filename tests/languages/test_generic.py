@@ -10,6 +10,7 @@ import pytest
 import wordfreq
 
 from fpt import Grader, extract_features
+from fpt.corpora.sources import SAMPLE
 from fpt.data.languages import Profile, profiles
 from fpt.errors import FptError
 from fpt.grading import api
@@ -206,9 +207,10 @@ def test_any_spacy_pipeline_gives_features(tmp_path, monkeypatch):
 
 
 def test_english_loads_nothing_of_other_languages():
+    hard = " ".join((SAMPLE / f"en/hard/fact-{n}.txt").read_text() for n in ("soap", "lichens"))
     code = (
-        "import sys, fpt; fpt.Grader.builtin('cefr').grade(['We went to the park today.']);"
+        "import sys, fpt; fpt.Grader.builtin('cefr').grade([sys.argv[1]]);"
         "names = 'wordfreq simplemma py3langid fpt.languages.generic fpt.languages.zh'.split();"
         "sys.exit(any(name in sys.modules for name in names))"
     )
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+    assert subprocess.run([sys.executable, "-c", code, hard], check=False).returncode == 0

@@ -22,6 +22,7 @@ _LETTERS_PER_CHARACTER = 5  # A Chinese character counts as much as a word in La
 # Powers of ten. wordfreq's small lists end at one word in a million. The words of ordinary prose
 # average above `_ORDINARY`, and those of another language below `_UNKNOWN`.
 _UNLISTED, _UNKNOWN, _ORDINARY = -7, -5.8, -3.7
+_HARD_ENGLISH = -4.3  # No passage in another language averages as much in the English list.
 # How much likelier than English another language must be. Names and loanwords stay below it.
 _EVIDENCE = 5
 # Log odds that are added for a language with a word list, and for the one that was expected.
@@ -62,8 +63,9 @@ def _detected(text: str, expected: str) -> str | None:
     # Names tell nothing of the language around them.
     words = [word.casefold() for i, word in enumerate(words) if not i or word.islower()]
     # The library's model takes a second to load, which ordinary prose is spared.
-    for code in dict.fromkeys([expected, "en"]):
-        if sum(_log_frequencies(words, code)) >= _ORDINARY * len(words):
+    least = {expected: _ORDINARY, "en": _HARD_ENGLISH if len(words) >= 30 else _ORDINARY}
+    for code, mean in least.items():
+        if sum(_log_frequencies(words, code)) >= mean * len(words):
             return code
     found = _identified(text, expected)
     if found != expected and get_language("zh").is_romanised(text):

@@ -81,7 +81,7 @@ def measure(profile: Profile, text: str) -> dict[str, float]:
         "sentence_size": letters / usual / sentences,
         "pauses": 1 + (commas / sentences - 1) * (sentences - 1) / (sentences + 3),
         **{f"above_{n}": tally.per_sample(levels >= n) for n in range(1, len(RANKS) + 1)},
-        "hard_per_sentence": (levels >= _HARD_LEVEL) @ tally.counts / sentences,
+        "hard_per_sentence": float((levels >= _HARD_LEVEL) @ tally.counts) / sentences,
         "rarity": tally.per_token(np.clip(5.5 - zipfs, 0, 3)) if profile.frequencies else 0,
         "variety": Tally(by_lemma, _WINDOW).variety_beside(_USUAL_VARIETY),
         "long_word_share": tally.per_token(sizes > _LONG_WORD * usual),

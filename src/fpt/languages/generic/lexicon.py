@@ -48,7 +48,7 @@ def entry(profile: Profile, word: str) -> Entry:
     forms = [word]
     if affixes := _AFFIXES.get(profile.code):
         word = _as_listed(profile, word) or word
-        forms = [word, *(found["stem"] for own in affixes if (found := own.fullmatch(word)))]
+        forms = [word, *(cut["stem"] for own in affixes if (cut := own.fullmatch(word)))]
     lemmas = [_lemma(profile, form) for form in forms]
     # A shorter stem may be another word, so it counts for half of its frequency.
     zipfs = [
@@ -91,7 +91,7 @@ def _least_zipfs(profile: Profile) -> list[float]:
 def _as_listed(profile: Profile, word: str) -> str:
     from wordfreq.preprocess import preprocess_text
 
-    return preprocess_text(word, profile.code)
+    return preprocess_text(word, profile.code)  # type: ignore[arg-type]
 
 
 def _shares(profile: Profile) -> dict[str, float]:

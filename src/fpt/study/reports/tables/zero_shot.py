@@ -77,8 +77,8 @@ def zero_shot_tables(plan: Plan) -> list[Table]:
 
 def _rows(plan: Plan, name: str, ids: "pd.Series[str]") -> Iterator[Row]:
     results, entry = plan.results, plan.study.corpora[name]
-    corpus = read_parquet(results.corpus(name)).set_index("id").loc[ids]
-    features = read_parquet(results.features(name, FEATURES)).set_index("id").loc[ids]
+    corpus = read_parquet(results.corpus(name)).set_index("id").loc[list(ids)]
+    features = read_parquet(results.features(name, FEATURES)).set_index("id").loc[list(ids)]
     examples = Examples(
         list(corpus["text"]),
         features.to_numpy(float),
@@ -106,7 +106,7 @@ def _rows(plan: Plan, name: str, ids: "pd.Series[str]") -> Iterator[Row]:
     if entry.language == "en":
         yield row("Dale–Chall", dale_chall(examples.texts, features["sentence_length"].to_numpy()))
     for method, path in stored_scores(plan, name).items():
-        scores = read_parquet(path).set_index("id").loc[ids].iloc[:, 0]
+        scores = read_parquet(path).set_index("id").loc[list(ids)].iloc[:, 0]
         if scores.isna().mean() <= _MOST_UNSCORED:
             scores = scores.fillna(scores.median())
             yield row(plan.study.method_title(method), scores.to_numpy()) | {"method": method}
