@@ -1,7 +1,6 @@
 """`fpt grade` on a large table: the gain from a second core, and whether memory stays steady."""
 
 import json
-import random
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
@@ -13,7 +12,7 @@ from fpt.files import file_digest
 
 _GRADE = (*FPT, "grade", "texts.jsonl", "--scale", "cefr")
 _PAGE_CHARACTERS = 4_000
-_WORDS = ("We", "They", "I"), ("like", "saw", "want"), ("cats", "the sea", "more tea")
+_NEW_EVERY = 10
 
 
 def report(pages: int, rows: int) -> Iterator[str]:
@@ -44,14 +43,17 @@ def _cores(folder: Path, pages: int) -> Iterator[str]:
 def _memory(folder: Path, rows: int) -> Iterator[str]:
     yield "| Short rows, with `--keep-columns` | CPU seconds | Peak MB | Over the first |"
     yield "|---|---|---|---|"
-    peaks, chance = [], random.Random(0)
+    peaks = []
     for count in (rows // 10, rows):
-        _write(
-            folder, (f"{' '.join(map(chance.choice, _WORDS))} on day {n}." for n in range(count))
-        )
+        _write(folder, map(_short_text, range(count)))
         cost = cost_of(folder, *_GRADE, "--keep-columns", "-o", f"{count}.parquet")
         peaks.append(cost.megabytes)
         yield f"| {count:,} | {cost.seconds:.0f} | {peaks[-1]:.0f} | {peaks[-1] / peaks[0]:.2f}× |"
+
+
+def _short_text(number: int) -> str:
+    """Most repeat the one before, and so take less time. Enough are new to fill every cache."""
+    return f"We saw {number // _NEW_EVERY} cats."
 
 
 def _write(folder: Path, texts: Iterable[str]) -> None:
