@@ -55,7 +55,7 @@ def _check_keeping(paths: Sequence[Path], suffix: str, needs_all: Sequence[str])
 
 
 def grade_stream(source: Source, job: Job, processes: int, output: Path | None) -> None:
-    check_language(job.language, job.model and job.model.card.language)
+    check_language(job.language, job.model.card.language if job.model else None)
     if job.target is not None:
         check_target(job.model, job.target, job.language)
     with graded_stream(source, job, processes) as stream:

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Span = tuple[int, int]
-_Key, _Value = TypeVar("_Key"), TypeVar("_Value")
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 _MOST_REMEMBERED = 65_536
 
 

@@ -2,9 +2,10 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from fpt.formats import documents
 from fpt.formats.checks import UnreadableError
 from fpt.formats.inputs import Item, read_items
 from fpt.formats.outputs import output_kind
+from fpt.formats.word_lists import read_word_list
 from fpt.grading import api
 from fpt.grading.check.judging import Judge
 from fpt.grading.check.places import Place, Places
@@ -60,10 +62,18 @@ def check(
     """Without a model, each file has the built-in scale of its language."""
     if not (settings.max_level or settings.limits):
         raise FptError("There is no limit to check. Give --max-level or --limit.")
-    check_language(settings.language, model and model.card.language)
+    check_language(settings.language, model.card.language if model else None)
     for level in settings.max_level:
         check_target(model, level, settings.language)
-    readers = api.Readers.of(known=[*settings.known, *settings.known_files])
+    for missing in (own for own in settings.known_files if not own.exists()):
+        raise FptError("{source} does not exist. Check the name.", source=missing)
+
+    @cache
+    def readers(language: str) -> api.Readers:
+        # A list may have no words in one of the files' languages.
+        listed = (word for own in settings.known_files for word in read_word_list(own, language))
+        return api.Readers.of(known=[*settings.known, *listed])
+
     outcome = Outcome()
     for path in tracked(list(_files(paths, settings.exclude)), _("Checking")):
         _check_file(path, settings, model, encoding, readers, outcome)
@@ -98,7 +108,7 @@ def _check_file(
     settings: CheckSettings,
     named: api.Model | None,
     encoding: str | None,
-    readers: api.Readers,
+    readers: Callable[[str], api.Readers],
     outcome: Outcome,
 ) -> None:
     name = "stdin" if str(path) == "-" else path.as_posix()
@@ -106,7 +116,7 @@ def _check_file(
     if not item.problem and not _has_prose(item.text):
         outcome.without_prose.append(name)
         return
-    texts, causes = from_batch([item], settings.language, named and named.card.language)
+    texts, causes = from_batch([item], settings.language, named.card.language if named else None)
     if causes:
         outcome.skipped += causes.items()
         return
@@ -116,11 +126,13 @@ def _check_file(
         cause = _("No limit is set for {language}. Add one, or exclude the file.")
         outcome.skipped.append((name, cause.format(language=LANGUAGE_NAMES[texts.language])))
         return
-    judge = Judge(model, texts, target, settings.limits, settings.passage, readers)
+    judge = Judge(model, texts, target, settings.limits, settings.passage, readers(texts.language))
     outcome.files[name], faults = judge.verdict()
     places = _places(path, item, texts.prose.iloc[0], encoding) if faults else None
     for kind, start, end, message in sorted(faults, key=lambda own: (own.start, -own.end)):
-        outcome.findings.append(Finding(name, places and places.of(start, end), kind, message))
+        outcome.findings.append(
+            Finding(name, places.of(start, end) if places else None, kind, message)
+        )
 
 
 def _item(path: Path, encoding: str | None) -> Item:

@@ -145,8 +145,8 @@ class Judge:
             return any(first <= start < end for first, end in spans)
 
         for own in (own for own in explained.sentences if is_within(own.start)):
-            advice = _("Reword this sentence, which has many hard words: {words}")
-            advice = self._split(own.length) if own.long else advice
+            dense = _("Reword this sentence, which has many hard words: {words}")
+            advice = self._split(own.length) if own.long else dense
             yield Fault("sentence", own.start, own.end, advice.format(words=first_words(own.text)))
         words = [word for word in explained.words if word.above and is_within(word.start)]
         uses = Counter(word.lemma for word in words)

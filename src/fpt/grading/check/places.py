@@ -72,14 +72,14 @@ def _keys(tokens: Sequence[re.Match[str]]) -> list[str]:
 
 def _aligned(ours: Sequence[str], theirs: Sequence[str], run: int) -> Iterator[tuple[int, int]]:
     """The places of equal words, in order: first in runs, and then one by one between those."""
-    runs = (list(zip(*(own[n:] for n in range(run)), strict=False)) for own in (ours, theirs))
-    blocks = SequenceMatcher(None, *runs).get_matching_blocks()[:-1]
+    a, b = (list(zip(*(own[n:] for n in range(run)), strict=False)) for own in (ours, theirs))
+    blocks = SequenceMatcher(None, a, b).get_matching_blocks()[:-1]
     spans = [(own, other, size + run - 1) for own, other, size in blocks]
     done = other_done = 0
     for own, other, size in [*spans, (len(ours), len(theirs), 0)]:
         if run > 1 and own > done and other > other_done:
             between = _aligned(ours[done:own], theirs[other_done:other], 1)
-            yield from ((done + a, other_done + b) for a, b in between)
+            yield from ((done + n, other_done + m) for n, m in between)
         overlap = max(0, done - own, other_done - other)
         yield from ((own + n, other + n) for n in range(overlap, size))
         done, other_done = own + size, other + size

@@ -78,7 +78,8 @@ class Stream:
     @property
     def renamed(self) -> dict[str, str]:
         """The columns of grades whose names the input has taken."""
-        taken, found = {name.casefold() for name in self.own_kinds}, {}
+        taken = {name.casefold() for name in self.own_kinds}
+        found: dict[str, str] = {}
         for name in self.kinds:
             while found.get(name, name).casefold() in taken:
                 found[name] = f"fpt_{found.get(name, name)}"
@@ -132,9 +133,9 @@ def _batches(stream: Stream, keep_all: bool) -> Iterator[list[Item]]:
         return
     for rows in source.rows():
         _note_kinds(stream.own_kinds, rows.cells)
-        items = zip(row_items(rows.roles, source.paths[0], keep_all), rows.is_header, strict=True)
+        pairs = zip(row_items(rows.roles, source.paths[0], keep_all), rows.is_header, strict=True)
         repeated = _("It repeats the header. Remove it.")
-        yield [item._replace(problem=repeated) if repeats else item for item, repeats in items]
+        yield [item._replace(problem=repeated) if repeats else item for item, repeats in pairs]
 
 
 def _grouped(items: Iterable[Item]) -> Iterator[list[Item]]:

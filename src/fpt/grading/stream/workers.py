@@ -58,11 +58,12 @@ class Job:
 
     def __call__(self, items: list[Item]) -> Batch:
         with reporting_to(lambda what, done, total: None):
-            expected = self.model and self.model.card.language
+            expected = self.model.card.language if self.model else None
             texts, causes = from_batch(items, self.language, expected, self.keep_all)
             piles = [self._pile(own) for own in by_language(texts) if len(own)]
         skipped = [(item.name, causes[item.id]) for item in items if item.id in causes]
-        tables, summary, caveats = {}, skipping(skipped), []
+        tables, summary = {}, skipping(skipped)
+        caveats: list[str] = []
         for pile in piles:
             graded = pile.sections[0].graded
             card, table = (
