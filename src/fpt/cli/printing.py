@@ -61,7 +61,7 @@ def show_grades(pile: Pile) -> None:
 def _show_changes(card: Card, explanations: Sequence[Explanation], language: str) -> None:
     separator = get_language(card.language).list_separator
     for own in explanations:
-        steps = []
+        steps: list[tuple[str, str]] = []
         if changes := own.changes:
             steps += [(_("Replace"), separator.join(with_easier(changes.replace, own.words)))]
             steps += [(_("Keep and teach"), separator.join(changes.teach))]

@@ -195,7 +195,7 @@ def _parts(path: Path) -> list[_Part]:
 
 def _of_text(text: str, is_separated: bool) -> list[_Part]:
     lines = text.splitlines()
-    settings = dict(own.groups() for line in lines[:12] if (own := _ANKI_SETTING.fullmatch(line)))
+    settings = {own[1]: own[2] for line in lines[:12] if (own := _ANKI_SETTING.fullmatch(line))}
     if settings:
         return [_anki_text(lines[len(settings) :], settings)]
     body = [line for line in lines if line.strip() and not _HEADING.fullmatch(line)]
@@ -209,9 +209,11 @@ def _of_text(text: str, is_separated: bool) -> list[_Part]:
         has_columns &= sum(bool(_LEVEL.fullmatch(e)) or e.isdigit() for e in ends) > len(ends) / 2
     rows: Iterator[list[str]] = map(_cells, lines)
     if has_columns:
-        quoting = csv.QUOTE_MINIMAL if is_separated else csv.QUOTE_NONE
         rows = csv.reader(
-            (f"{line}\n" for line in lines), delimiter=mark, quoting=quoting, strict=True
+            (f"{line}\n" for line in lines),
+            delimiter=mark,
+            quoting=csv.QUOTE_MINIMAL if is_separated else csv.QUOTE_NONE,
+            strict=True,
         )
     parts = [_Part("", [])]
     for row in rows:

@@ -190,7 +190,7 @@ class Grader(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         **own: Unpack[OwnWords],
     ) -> None:
         """Write the texts as a Word file, each with a glossary of its words above the level."""
-        written = as_list(X)
+        written: list[Any] = as_list(X)
         graded = self._graded(written, **own)
         pile = api.Pile([Section(graded, None, self._explained(graded, target, changes=False))])
         with output_file(Path(path)) as staged:

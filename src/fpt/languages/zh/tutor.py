@@ -30,7 +30,8 @@ def _syllables(sentence: str, words: Sequence[LevelledWord]) -> list[list[str]]:
 
 
 def _readings(simple: str, words: Sequence[LevelledWord]) -> list[Reading]:
-    pieces, places, at = [], [], 0
+    pieces: list[str] = []
+    places, at = [], 0
     for word in words:
         pieces += simple[at : word.start]
         places.append(len(pieces))
