@@ -46,6 +46,7 @@ def marked(*arguments, **own):
         ("He is purchasing a car today.", "purchasing", "buying"),
         ("The two infants were in the room.", "infants", "babies"),
         ("Physicians work here all day.", "Physicians", "Doctors"),
+        ("We met the CEO of the company.", "CEO", "boss"),
         ("We had to call it off because of the rain.", "call it off", "cancel it"),
     ],
 )

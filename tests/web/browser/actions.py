@@ -78,7 +78,8 @@ def check_marks(page, server, article):
             top, left = round(box["top"] - area["y"]), round(box["left"] - area["x"])
             height, size = round(box["bottom"] - box["top"]), round(box["right"] - box["left"])
             place = np.s_[top : top + height + 6, left - 2 : left + size + 2]
-            assert underlined[place].any(axis=0).sum() > 0.8 * size, (width, box)
+            # Where a phrase wraps, the space that ends the line has a box and no underline.
+            assert size < 6 or underlined[place].any(axis=0).sum() > 0.8 * size, (width, box)
             rest[place] = False
         assert not rest.any(), width
         last = next(word for word in reversed(words) if word["text"].isalpha())

@@ -73,6 +73,8 @@ def _hint(sentence: str, word: LevelledWord) -> Hint:
     is_inside = word.start > 1 and sentence[word.start - 2].isalpha()
     if is_bound or (typed.istitle() and is_inside and not _is_heading(sentence)):
         easier = []
+    if typed.isupper() and not sentence.isupper():  # It is an abbreviation, as in "the CEO".
+        typed = typed.lower() if place.last else typed.title()
     return Hint(meaning, [own._replace(form=_cased(own.form, typed)) for own in easier])
 
 
