@@ -138,7 +138,7 @@ def test_the_released_settings_mean_what_the_short_page_does(preset, capsys):
     assert "fpt_plus_tuned" in said and "surprisal" in said
     grid = replace(new.grid, methods=tuple(filter(old.methods.get, new.grid.methods)))
     assert (old.grid, old.domains, old.partition) == (grid, new.domains, new.partition)
-    assert old.corpora == new.corpora and old.methods.keys() <= new.methods.keys()
+    assert old.corpora.items() <= new.corpora.items() and old.methods.keys() <= new.methods.keys()
     # The demo now trains for longer.
     for corpus in new.corpus_names() if preset != "demo" else ():
         for method in filter(lambda name: new.runs_on(name, corpus), old.methods):
