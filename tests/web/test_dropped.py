@@ -18,7 +18,7 @@ UNUSABLE = {
     "shortcut.lnk": "x",
     "binary.txt": bytes(range(256)) * 3,
     "only-code.md": "```\nx = 1\n```",
-    "russian.txt": "Дети пошли к реке и сели обедать.",
+    "pinyin.txt": "Háizimen qù hébiān chī wǔfàn.",
 }
 
 

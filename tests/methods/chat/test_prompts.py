@@ -21,8 +21,7 @@ def test_each_language_has_a_prompt_that_names_the_levels_in_order():
     assert "easy, medium, hard" in english["content"]
     method = local(language="zh", levels=("易", "中", "难"), prompt={"en": "{text}{levels}"})
     assert "依次为：易、中、难" in method.conversation("文")[0]["content"]
-    with pytest.raises(FptError, match=r"language 'de'\. Choose from: en, zh"):
-        local(language="de")
+    assert local(language="de").conversation("Text") == [english]
 
 
 def test_braces_stay_text():
