@@ -115,6 +115,13 @@ def test_json_lines_keep_late_keys_exact_numbers_and_broken_lines(model, tmp_pat
     assert pq.read_table(tmp_path / "out.parquet")["big"][3].as_py() == str(2**70)
 
 
+def test_whole_numbers_as_ids_stay_whole_beside_a_gap(model, tmp_path):
+    rows = [{"id": 2**60 + 1, "text": TEXTS[0]}, {"text": TEXTS[1]}]
+    (tmp_path / "in.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    table = printed_table(command("grade", model, tmp_path / "in.jsonl", "--jobs", 2))
+    assert list(table["id"]) == [str(2**60 + 1), "2"]
+
+
 def test_a_late_fault_leaves_no_output(model, tmp_path, monkeypatch):
     monkeypatch.setattr("fpt.formats.tables.separated._SAMPLED_ROWS", 4)
     (tmp_path / "in.csv").write_text("id,text\n" + "a,The cat sat.\n" * 7 + "b,One, too many\n")

@@ -179,7 +179,7 @@ def _filled_rows(rows: Rows) -> pd.DataFrame:
     for number in rows.roles.index[~rows.roles["text"].map(is_filled).astype(bool)]:
         cells = (
             *rows.roles.loc[number],
-            *as_strings(rows.cells.loc[[number]].map(unpacked)).iloc[0],
+            *as_strings(unpacked(rows.cells.loc[[number]])).iloc[0],
         )
         is_used[number] = any(map(is_filled, cells))
     return rows.roles[is_used]

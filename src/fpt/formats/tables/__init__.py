@@ -209,13 +209,17 @@ def _record(line: str, number: int) -> dict[str, object]:
 def _read_parquet(path: Path) -> pd.DataFrame:
     # Ids that were saved as pandas's index come back as a column like any other.
     table = read_cells(path, lambda size: check_size(path, size, MAX_TABLE_BYTES))
-    # Some programs store strings as bytes. A picture's bytes are no text, and are never shown.
-    table = table.apply(lambda column: pd.Series(map(unpacked, column), dtype=object))
-    return with_header_row(table.drop(columns=SAVED_INDEX, errors="ignore"))
+    return with_header_row(unpacked(table).drop(columns=SAVED_INDEX, errors="ignore"))
 
 
-def unpacked(cell: object) -> object:
-    return cell.decode(errors="replace") if isinstance(cell, bytes) else cell
+def unpacked(table: pd.DataFrame) -> pd.DataFrame:
+    """Some programs store strings as bytes. A picture's bytes are no text, and are never shown."""
+    # `DataFrame.map` would make fractions of whole numbers beside an empty cell.
+    cells = [
+        [cell.decode(errors="replace") if isinstance(cell, bytes) else cell for cell in row]
+        for row in table.to_numpy(dtype=object).tolist()
+    ]
+    return pd.DataFrame(cells, table.index, table.columns, dtype=object)
 
 
 def with_header_row(table: pd.DataFrame) -> pd.DataFrame:

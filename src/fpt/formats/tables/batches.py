@@ -45,7 +45,7 @@ def row_batches(path: Path, text_column: str | None, encoding: str | None) -> It
         for cells in chain([first], stored):
             cells = cells if has_keys else cells.set_axis(names, axis=1)
             keys = {role: names[column] for role, column in chosen.items()} | {"problem": BROKEN}
-            roles = as_strings(cells.reindex(columns=list(keys.values())).map(tables.unpacked))
+            roles = as_strings(tables.unpacked(cells.reindex(columns=list(keys.values()))))
             roles = roles.set_axis(list(keys), axis=1)
             is_header = (roles[list(chosen)] == [header[n] for n in chosen.values()]).all(axis=1)
             yield Rows(cells.drop(columns=BROKEN, errors="ignore"), roles, is_header & any(header))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from fpt.errors import FptError
 from fpt.features.computing import end_with
 from fpt.formats.inputs import Item
 from fpt.grading import api
@@ -107,7 +108,7 @@ def graded_batches(batches: Iterable[list[Item]], job: Job, processes: int) -> I
         return
     # loky's workers neither fork this process, which torch makes unsafe, nor rerun `__main__`.
     from joblib import cpu_count
-    from joblib.externals.loky import ProcessPoolExecutor
+    from joblib.externals.loky import BrokenProcessPool, ProcessPoolExecutor
 
     count = processes or cpu_count()
     threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
@@ -119,6 +120,10 @@ def graded_batches(batches: Iterable[list[Item]], job: Job, processes: int) -> I
             done = waiting.popleft().result()
             waiting.extend(islice(sent, 1))
             yield done
+    except BrokenProcessPool:
+        raise FptError(
+            "A process ended before its work did, perhaps for lack of memory. Use fewer --jobs."
+        ) from None
     finally:
         pool.shutdown(kill_workers=True)
 
