@@ -81,3 +81,8 @@ def test_with_the_marked_words_replaced_a_text_reaches_its_target():
         opening = sentence["text"][:4]
         text = re.sub(f"{re.escape(opening)}[^。]*", lambda m: m[0].replace("，", "。"), text)
     assert changes["reached"] and explained(text)["score"] < 3.5
+
+
+def test_one_word_of_its_subject_does_not_lift_a_lesson_by_a_level():
+    lesson = case("hsk2").replace("手表", "蜻蜓")
+    assert 0 < explained(lesson)["score"] - score("hsk2", "hsk") < 0.5

@@ -33,7 +33,7 @@ def edition_columns(edition: Edition) -> dict[str, Column]:
     return {
         **{f"{name}_above_{n}": Column("words", 1, "share") for n in (3, 1, 2, 4, 5, 6)},
         f"{name}_level": Column("words", 1, "mean"),
-        f"{name}_describer_level": Column("words", 1, "mean"),  # Of every word that is no noun.
+        f"{name}_load": Column("words", 1, "mean"),  # The six shares in one. See `_load`.
     }
 
 
@@ -43,14 +43,16 @@ LEARNT = {
     "word_year": Column("words", 1, "mean"),
     "text_year": Column("words", 1, "mean", depends_on_length=True),  # Of all the words.
 }
+# A reason quotes the first column of its family that bears it out, so these come first.
 COLUMNS = {
-    **second.COLUMNS,
     **{n: column for each in EDITIONS.values() for n, column in edition_columns(each).items()},
+    **second.COLUMNS,
     "idioms": Column("words", 1, "share"),
     **LEARNT,
 }
 WORD_WEIGHTS = "statistics/chinese-word-weights.tsv"
 _WINDOW = 100
+_FORGIVEN, _SOFTENING = 0.7, 0.03
 _IDIOM_LEVEL = 5  # HSK 6, as an index.
 _UNLISTED_IDIOM_YEAR = 6
 # Chosen so that the quotations in anchors/chinese-classics.jsonl get about their school years.
@@ -81,16 +83,15 @@ class Counts(NamedTuple):
 
 def measure(text: str) -> dict[str, float]:
     words, facts, terms = Counts.of(text)
-    levels, is_noun, years = facts[:, :-2], facts[:, -2], facts[:, -1]
     shares = words.chances / words.chances.sum()
-    describes = words.chances * (1 - is_noun)
-    row = second.measure(text) | {"idioms": shares @ (years > 0)}
-    for edition, level in zip(EDITIONS.values(), levels.T, strict=True):
-        name, above = edition.column, shares @ (level[:, None] >= np.arange(1, len(LEVELS)))
-        row |= {f"{name}_above_{n}": min(1, share) for n, share in enumerate(above, start=1)}
-        row[f"{name}_level"] = 1 + shares @ level
-        # Two easy words are added, since a sentence may have none of its own.
-        row[f"{name}_describer_level"] = 1 + describes @ level / (describes.sum() + 2)
+    row = second.measure(text) | {"idioms": shares @ (facts[:, -1] > 0)}
+    for edition, levels in zip(EDITIONS.values(), facts.T, strict=False):
+        name, is_above = edition.column, levels[:, None] >= np.arange(1, len(LEVELS))
+        above = (shares @ is_above).clip(max=1)
+        row |= {f"{name}_above_{n}": share for n, share in enumerate(above, start=1)}
+        row[f"{name}_level"] = 1 + shares @ levels
+        hardest = np.lexsort((shares, levels))[-1]
+        row[f"{name}_load"] = _load(above - _FORGIVEN * shares[hardest] * is_above[hardest])
     for place, name in enumerate(LEARNT):
         row[name] = learnt_scores(WORD_WEIGHTS, terms[place], words.total)[place]
     if is_classical(text):
@@ -99,16 +100,24 @@ def measure(text: str) -> dict[str, float]:
     return row
 
 
+def _load(above: Numbers) -> float:
+    """From the shares above each level, less most of the hardest word's.
+
+    Any real lesson has a word of its subject, or a name that was missed. A plain root would let
+    that one word lift a first lesson by over a level.
+    """
+    return float(np.mean(np.sqrt(above + _SOFTENING) - _SOFTENING**0.5))
+
+
 @lru_cache(maxsize=65_536)
 def _facts(word: str) -> tuple[int, ...]:
-    """Its level in each edition, whether it is a noun, and its school year if it is an idiom."""
+    """Its level in each edition, and then its school year if it is an idiom, or else 0."""
     levels, phrase = entry_of(word).levels, phrases().get(word)
-    is_idiom = levels[0] >= _IDIOM_LEVEL and len(word) > 2 and phrase and phrase.kind != "taiwan"
-    tag = load_dictionary().tags.get(word, "x")
-    year = phrase.year if phrase and is_idiom else 0
-    if not phrase and tag == "i" and levels[0] >= _IDIOM_LEVEL:
-        year = _UNLISTED_IDIOM_YEAR
-    return *levels, tag.startswith("n") and not year, year
+    if levels[0] < _IDIOM_LEVEL or len(word) < 3:
+        return *levels, 0
+    if phrase:
+        return *levels, phrase.year * (phrase.kind != "taiwan")
+    return *levels, _UNLISTED_IDIOM_YEAR * (load_dictionary().tags.get(word) == "i")
 
 
 PRIORS = "statistics/chinese-priors-3.json"

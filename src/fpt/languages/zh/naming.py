@@ -38,6 +38,8 @@ def _looks_like_name(name: str) -> bool:
         return False
     if any(len(word) > 1 and word in known_words() for word in words):
         return name[0] in _SURNAMES and _ANY_GIVEN.issuperset(name[1:])
+    if names.SOUNDS.issuperset(name):
+        return True
     # In 妈妈叫小明来 and 小明说：, the last word is not a part of the name.
     if _is_easy(name[-1]):
         return _is_person(name)

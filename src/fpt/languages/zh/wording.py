@@ -1,10 +1,11 @@
 """What explanations say of Chinese texts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from fpt.languages.wording import FAMILIES, Wording
-from fpt.languages.zh.syllabus import EDITIONS, Edition
-from fpt.messages import _, pgettext
+from fpt.languages.zh.syllabus import CURRENT, EDITIONS, Edition
+from fpt.messages import Message, _, pgettext
 
 _FAMILIES = FAMILIES | {
     "variety": pgettext("of characters", "Variety"),
@@ -33,16 +34,18 @@ _COLUMNS = {
     "questions": _("there are {value} question or exclamation marks a sentence"),
     "idioms": _("idioms and set phrases make up {value}"),
 }
-# The second version's list holds about so many words up to each level.
-_BEYOND = {"above": (500, 1300, 2200, 3200, 4300, 5500), "hsk_above": EDITIONS["hsk"].sizes[:-1]}
-_BAND_COLUMNS = {
-    "hsk_level": _COLUMNS["word_level"],
-    **{
+
+
+def _beyond(name: str, sizes: Sequence[int]) -> dict[str, Message]:
+    """`sizes` are how many words the list has up to each level."""
+    return {
         f"{name}_{level}": _("{value} of the words are beyond the {words} most basic", words=words)
-        for name, sizes in _BEYOND.items()
         for level, words in enumerate(sizes, start=1)
-    },
-}
+    }
+
+
+_SECOND_COLUMNS = _beyond("above", (500, 1300, 2200, 3200, 4300, 5500))
+_BAND_COLUMNS = _beyond("hsk_above", CURRENT.sizes[:-1]) | {"hsk_level": _COLUMNS["word_level"]}
 _HSK_COLUMNS = {
     "word_level": _("the words average HSK {value}"),
     "character_level": _("the characters average HSK {value}"),
@@ -66,7 +69,7 @@ _UNITS = {
 
 WORDING = Wording(
     families=_FAMILIES,
-    columns=_COLUMNS | _BAND_COLUMNS,
+    columns=_COLUMNS | _SECOND_COLUMNS | _BAND_COLUMNS,
     units=_UNITS,
     long_sentences=_("sentences over {limit} characters, or dense with hard words"),
     shorten=_("cut it to about {length:,} characters"),
@@ -84,14 +87,15 @@ WORDING = Wording(
 def _hsk_wording(edition: Edition) -> Wording:
     """A teacher of native speakers has no use for HSK, so only those who grade for it see it."""
     above = {
-        f"{name}_{level}": _("{value} of the words are above HSK {level}", level=level)
-        for name in ("above", f"{edition.column}_above")
+        f"{edition.column}_above_{level}": _(
+            "{value} of the words are above HSK {level}", level=level
+        )
         for level in range(1, 7)
     }
     mean = {f"{edition.column}_level": _HSK_COLUMNS["word_level"]}
     return replace(
         WORDING,
-        columns=_COLUMNS | _HSK_COLUMNS | above | mean,
+        columns=_COLUMNS | _SECOND_COLUMNS | _HSK_COLUMNS | above | mean,
         units=_UNITS | dict.fromkeys(_LEVELS, pgettext("an HSK level", "{value}")),
         hard_words=pgettext("an HSK level", "words above {level}"),
         word_notes=_(

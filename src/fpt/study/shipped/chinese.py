@@ -116,7 +116,7 @@ def scales(tables: Mapping[str, pd.DataFrame]) -> dict[str, Ordinal]:
     versions = [_on("hsk-2021", rated, "versions").with_share(0.3)]
     found = {
         scale: fitted_scale(
-            scale, joined(scale, _LEARNERS), versions, [*edition_columns(edition), *_ANY_EDITION]
+            scale, joined(scale, _LEARNERS), versions, [f"{edition.column}_load", *_ANY_EDITION]
         )
         for scale, edition in EDITIONS.items()
     }
