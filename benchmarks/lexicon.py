@@ -26,7 +26,7 @@ def report(corpora_dir: Path) -> Iterator[str]:
         columns=["word", "age", "label", "level", "by_lists", "listed", "zipf"],
     ).set_index("word")
     words["rarity"] = -words["zipf"]
-    changed = words[words["listed"]].eval("level != by_lists")
+    changed = (words["level"] != words["by_lists"])[words["listed"]]
     yield f"{len(words):,} words. {changed.sum():,} of the {len(changed):,} listed are corrected.\n"
     yield "| People's ratings | Words | Spearman: the lexicon | the lists alone | frequency |"
     yield "|---|---|---|---|---|"

@@ -118,7 +118,7 @@ def _pieces(word: str) -> Iterator[str]:
 def _with_tone_changes(characters: str, syllables: list[str]) -> Iterator[str]:
     padded = f" {characters}  "
     for place, own in enumerate(syllables):
-        before, character, after = padded[place : place + 3]
+        before, character, after = list(padded[place : place + 3])
         following = "".join(syllables[place + 1 : place + 2])
         is_falling = "\u0300" in unicodedata.normalize("NFD", following) or after == "个"
         if character == "不" and own == "bù" and is_falling:

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, diags_array
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GroupKFold
 
-from fpt.features.feature_set import Numbers
+from fpt.features.feature_set import Integers
 from fpt.features.word_weights import term_values
 
 _FEWEST_TEXTS, _FOLDS, _PENALTY = 8, 5, 0.005
@@ -28,7 +28,7 @@ def fit_word_weights(
     rarity = 0.2 + np.log(len(terms) / np.array([in_texts[term] for term in kept])) / 5
     design = _design(terms, texts["length"].tolist(), kept) @ diags_array(rarity)
 
-    def fitted(score: str, rows: Numbers) -> Ridge:
+    def fitted(score: str, rows: Integers) -> Ridge:
         rated = rows[texts[score].notna().to_numpy()[rows]]
         own = texts.iloc[rated]
         return Ridge(_PENALTY, solver="lsqr").fit(design[rated], own[score], own["weight"])
