@@ -16,6 +16,9 @@ from fpt.errors import FptError
 from fpt.messages import Message, _, pgettext
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030", "big5"]
+# Those of other languages. One stray "£" or "ï" fits some as well, so they must win clearly.
+_RARER = ["koi8-r", *(f"cp{n}" for n in (874, 932, 949, 1250, 1251, 1253, 1254, 1255, 1256, 1257))]
+_LEAST_CONFIDENCE, _LEAD = 0.1, 2
 # chardet scores only the first 16 kB, which plain ASCII would fill without telling it anything.
 _SCORED, _LONG_ASCII = 16_384, re.compile(rb"([\x01-\x7f]{200})[\x01-\x7f]++")
 _BLOCK, _LONGEST_LINE = 4_000_000, 100_000_000
@@ -81,9 +84,7 @@ def _telling_bytes(path: Path) -> bytes:
 def _decoding(data: bytes, origin: object, encoding: str | None) -> Iterator[str]:
     """The encoding's name, for a block that decodes with it."""
     if encoding is None:
-        sample = _sample(data)
-        found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) or 1)
-        name = found["encoding"] or "undefined"  # Python's codec that fails on anything.
+        name = _detected(_sample(data)) or "undefined"  # Python's codec that fails on anything.
         cause = _(
             "{subject} is not text in a known encoding. Save it as UTF-8, or name one with "
             "--encoding."
@@ -101,6 +102,16 @@ def _decoding(data: bytes, origin: object, encoding: str | None) -> Iterator[str
         yield name
     except (LookupError, UnicodeError):
         raise UnreadableError(origin, cause) from None
+
+
+def _detected(sample: bytes) -> str | None:
+    detect = partial(chardet.detect, sample, max_bytes=len(sample) or 1)
+    usual = detect(include_encodings=_ENCODINGS)
+    if (needed := max(_LEAST_CONFIDENCE, _LEAD * usual["confidence"])) < 1 and not sample.isascii():
+        rarer = detect(include_encodings=_RARER, no_match_encoding=_RARER[0])
+        if rarer["confidence"] > needed:
+            return rarer["encoding"]
+    return usual["encoding"]
 
 
 def _sample(data: bytes) -> bytes:
