@@ -70,6 +70,22 @@ def test_places_are_those_of_the_source_and_not_of_its_markup(encoding):
     assert all(f"“{marked(own, source)}”" in own["message"] for own in words)
 
 
+@pytest.mark.parametrize(
+    ("name", "above", "spelt"),
+    [
+        ("a.md", f"---\nsummary: {HARD}\n---", "in**dem**nify"),
+        ("a.md", '![indemnify](a.png "indemnify")\n', "indem&shy;nify"),
+        ("a.html", f'<head><meta content="{HARD}"></head>', "in<b>dem</b>n&#105;fy"),
+    ],
+)
+def test_a_word_with_markup_in_it_keeps_its_place(name, above, spelt):
+    source = f"{above}\n{HARD.replace('indemnify', spelt)}"
+    write(name, source)
+    findings = checked(name, "--max-level", "B1")[1]["findings"]
+    assert {own["line"] for own in findings} == {source.count("\n") + 1}
+    assert [marked(own, source) for own in findings if "“indemnify”" in own["message"]] == [spelt]
+
+
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(st.lists(st.tuples(st.sampled_from(["a", "b", "the", "dog"]), st.booleans()), max_size=40))
 def test_places_never_go_backwards(words):

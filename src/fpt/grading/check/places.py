@@ -7,12 +7,16 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from html import unescape
 from typing import NamedTuple
 from unicodedata import normalize
 
 from fpt.cleaning.characters import HAN
 
-_TOKEN = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
+# A word runs on over its accents, over emphasis, and over a soft hyphen, which hides other markup.
+_SOFT = "\xad"
+_TOKEN = re.compile(rf"[{HAN}]|[^\W_{HAN}]+(?:[\u0300-\u036f]|[*{_SOFT}]*+[^\W_{HAN}]+)*+")
+_JOINERS = str.maketrans("", "", f"*{_SOFT}")
 _LINE_END = re.compile(r"\r\n?|\n")
 # No reader sees these, but they often repeat the prose's words.
 _UNSEEN = re.compile(
@@ -20,7 +24,9 @@ _UNSEEN = re.compile(
     | ^[ \t]*+(```|~~~)(?![^\n]*`).*(?:\n(?![ \t]*+\2).*)*+(?:\n.*)?
     | <!--(?:(?!<!--|-->)[\s\S])*+-->
     | <(head|script|style|nav|pre)\b(?:(?!</?\3\b)[\s\S])*+</\3
-    | </?[a-z][^<>]{0,2000}+> | \]\([^()\s]*+\) | &\#?\w{1,10}; | (?P<seen>`[^`\n]++`)""",
+    | (?P<inline></?(?:[biu]|em|strong|span|wbr)\b[^<>]{0,2000}+>) | </?[a-z][^<>]{0,2000}+>
+    | !\[[^\[\]\n]*+(?=\]\() | \]\([^()\s]*+(?:\ "[^"\n]*+")?\)
+    | (?P<entity>&\#?\w{1,10};) | (?P<seen>`[^`\n]++`)""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 _ENOUGH = 0.97  # The share of the words that must be found.
@@ -40,17 +46,13 @@ class Places:
     def __init__(self, prose: str, source: str, has_markup: bool) -> None:
         self._lines = [0, *(end.end() for end in _LINE_END.finditer(source))]
         ours = list(_TOKEN.finditer(prose))
-        seen = (
-            _UNSEEN.sub(lambda found: found["seen"] or " " * len(found[0]), source)
-            if has_markup
-            else source
-        )
+        seen = _UNSEEN.sub(_as_seen, source) if has_markup else source
         # A page about markup may name a tag that it does not use, and so hide its own prose.
-        for text in dict.fromkeys([seen, source]):
-            theirs = list(_TOKEN.finditer(text))
-            pairs = list(_aligned(_keys(ours), _keys(theirs), _RUN))
-            if len(pairs) >= _ENOUGH * len(ours):
-                break
+        theirs, pairs = _found(ours, seen)
+        if len(pairs) < _ENOUGH * len(ours) and seen != source:
+            others, more = _found(ours, source)
+            if len(pairs) < _ENOUGH * len(more):
+                theirs, pairs = others, more
         self._starts = [ours[own].start() for own, _ in pairs]
         self._ends = [ours[own].end() for own, _ in pairs]
         self._spans = [theirs[other].span() for _, other in pairs] or [(0, 1)]
@@ -66,8 +68,22 @@ class Places:
         return line, offset - self._lines[line - 1] + 1
 
 
+def _as_seen(found: re.Match[str]) -> str:
+    """As long as the markup, so that offsets hold."""
+    if found["inline"] or found["entity"]:
+        return unescape(found["entity"] or "").ljust(len(found[0]), _SOFT)
+    return found["seen"] or " " * len(found[0])
+
+
+def _found(
+    ours: Sequence[re.Match[str]], text: str
+) -> tuple[list[re.Match[str]], list[tuple[int, int]]]:
+    theirs = list(_TOKEN.finditer(text))
+    return theirs, list(_aligned(_keys(ours), _keys(theirs), _RUN))
+
+
 def _keys(tokens: Sequence[re.Match[str]]) -> list[str]:
-    return [normalize("NFKC", token[0]).casefold() for token in tokens]
+    return [normalize("NFKC", token[0].translate(_JOINERS)).casefold() for token in tokens]
 
 
 def _aligned(ours: Sequence[str], theirs: Sequence[str], run: int) -> Iterator[tuple[int, int]]:
