@@ -156,3 +156,9 @@ def test_whole_numbers_as_levels_stay_whole():
     examples = labelled(names=[1, 2, 3])
     grader = fpt.Grader().fit(examples["text"], examples["level"])
     assert grader.grade([TEXTS[0], ""], errors="skip")["level"].dtype == "Int64"
+
+
+def test_a_workbook_keeps_a_row_whose_text_is_null_or_a_number(tmp_path):
+    table = saved(pd.DataFrame({"text": [TEXTS[0], None, 5]}), tmp_path / "a.jsonl")
+    assert command("grade", table, "--keep-columns", "-o", tmp_path / "b.xlsx").exit_code == 3
+    assert list(READERS["xlsx"](tmp_path / "b.xlsx")["level"].isna()) == [False, True, True]

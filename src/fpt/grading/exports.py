@@ -128,7 +128,7 @@ def _write_workbook(sheets: Mapping[str, pd.DataFrame], path: Path) -> None:
             if "text" in table:
                 place = list(table).index("text")
                 wrapped = book.book.add_format({"text_wrap": True})
-                is_long = any(len(text) > 100 for text in table["text"])
+                is_long = any(len(str(text)) > 100 for text in table["text"])
                 sheet.set_column(place, place, 100 if is_long else 40, wrapped)
 
 
