@@ -157,6 +157,13 @@ def test_known_words_match_any_form_and_terms_match_whole():
     assert "节奏" not in marked(CHINESE, 3, "hsk", known=["節奏"])
 
 
+def test_a_list_may_be_written_as_coursebooks_do():
+    text = "They urged us to stop."
+    assert "urged" in marked(text) and not marked(text, known=["urge sb to do sth"])
+    course = marked(CHINESE, 3, "hsk", words={"节奏": "二级", "生活": "七-九级"})
+    assert "生活" in course and "节奏" not in course
+
+
 def test_a_course_names_the_levels_of_ones_own_scale():
     own = fitted(labelled(0, 2))
     course = {"trip": "hard", "big": "Medium", "ubiquitous": "easy"}

@@ -118,3 +118,18 @@ def test_ankis_packages(tmp_path):
 def test_a_damaged_list_is_named(tmp_path, name):
     with pytest.raises(FptError, match=name):
         listed(tmp_path, name, 'one,A1\n"two,A2\nthree,B1')
+
+
+@pytest.mark.parametrize(
+    ("language", "content", "expected"),
+    [
+        ("en", "Gletscher;glacier\naufschieben;put off\nausleihen;borrow", ENGLISH),
+        ("en", "fiduciary;trusted\nindemnify;repay", ["fiduciary", "indemnify"]),
+        ("fr", "English,French\nhouse,maison\ndog,chien", ["maison", "chien"]),
+        ("ru", "hive,улей\norchard,сад", ["улей", "сад"]),
+        ("fr", "Mot;Niveau\nmaison;A1\nruche;B2", ["maison", "ruche"]),
+        ("ja", "食べる\n農薬\nお茶", ["食べる", "農薬", "お茶"]),
+    ],
+)
+def test_the_words_are_those_of_the_texts_language(tmp_path, language, content, expected):
+    assert list(listed(tmp_path, "a.csv", content, language)) == expected

@@ -18,6 +18,8 @@ from typing import NamedTuple
 from lxml import etree
 
 from fpt.cleaning.characters import HAN, tidy
+from fpt.data.frequencies import word_shares
+from fpt.data.languages import profiles
 from fpt.errors import FptError
 from fpt.formats.checks import UnreadableError, check_size, decode, opened
 from fpt.formats.documents import open_document, source_text
@@ -28,6 +30,7 @@ from fpt.messages import _
 MAX_BYTES = 20_000_000
 _MAX_DECK_BYTES = 200_000_000  # Of its notes, without pictures and sounds.
 _LONGEST_ENTRY = 8  # In words. A Chinese one may have twice as many characters.
+_LISTED = 0.85  # A language's frequency list has at least this share of a list of its words.
 _WORD_HEADER = re.compile(
     r"(?:new |key |target |known )?(?:head)?(?:words?|terms?|lemmas?|vocab(?:ulary)?|phrases?|front"
     r"|expressions?|items?|english|chinese|hanzi|simplified|traditional|characters?)"
@@ -59,7 +62,8 @@ _MARKUP = re.compile(
 _CLOZE = re.compile(r"\{\{c\d+::([^{}:]+)")
 _NUMBERING = re.compile(r"^(?:\d+[.)、．]\s*|\d+\s+|[-*•·]\s*)")
 _GLOSS = re.compile(r" [-–—=] |[:：=]| {3,}")
-_AFTER_WORD = re.compile(rf" (?:n|v|vt|vi|adj|adv|prep|conj|pron|phr)\.| /\S|[{HAN}]")
+_AFTER_WORD = re.compile(r" (?:n|v|vt|vi|adj|adv|prep|conj|pron|phr)\.| /\S")
+_HAN = re.compile(f"[{HAN}]")
 _BETWEEN = re.compile("[,;，；、/|]")
 _CHINESE = re.compile(rf"[A-Za-z]{{0,3}}[{HAN}][{HAN}A-Za-z·]*(?<![a-z])")
 
@@ -93,6 +97,8 @@ def words_in(cell: str, language: str) -> list[str]:
         # What follows the pinyin is a meaning or an example.
         head = re.split(r"\s(?:[a-zà-ǜ]|[A-Z][a-zà-ǜ])", cell)[0]
         return [word for word in _CHINESE.findall(head) if len(word) <= 2 * _LONGEST_ENTRY]
+    if language != "ja":  # Characters are a Chinese meaning.
+        cell = _HAN.split(cell)[0]
     pieces = (own.split() for own in _BETWEEN.split(_AFTER_WORD.split(cell)[0]))
     found = (" ".join(own).strip(".!?\"'“”") for own in pieces if len(own) <= _LONGEST_ENTRY)
     return [word for word in found if any(map(str.isalpha, word))]
@@ -123,7 +129,10 @@ def _entries(part: _Part, language: str) -> Iterator[tuple[str, str]]:
         for row, cell in enumerate(columns[n]):
             level = "" if levels is None else level_name(columns[levels][row])
             if levels is not None and not _LEVEL_HEADER.fullmatch(names[levels]):
-                level = found[0] if (found := _LEVEL.search(level)) else level
+                found = _LEVEL.search(level)
+                if level and not (found or row or header or level[0].isdigit()):
+                    continue  # A header in another language, such as "Mot, Niveau".
+                level = found[0] if found else level
             if not _HEADING.fullmatch(cell):
                 yield from ((word, level or shared) for word in words_in(cell, language))
 
@@ -164,8 +173,28 @@ def _fitness(name: str, column: Sequence[str], language: str) -> float:
         return 0
     size = sum(len(" ".join(own).split()) for own in found) / len(found)
     is_short = size <= 3
-    is_named, is_varied = bool(_WORD_HEADER.fullmatch(name)), len(found) > len(sample) / 2
-    return 1 + 4 * is_named + 2 * is_varied + is_short
+    is_named, is_varied = _names_words(name, language), len(found) > len(sample) / 2
+    # Of a word and its translation, either may come first.
+    listed = min(_listed_share([word for own in found for word in own], language), _LISTED)
+    return 1 + 4 * is_named + 2 * is_varied + is_short + listed / 2
+
+
+def _names_words(header: str, language: str) -> bool:
+    """In a list of French words, "English" heads the meanings."""
+    languages = {own.english_name.casefold(): code for code, own in profiles().items()}
+    if code := languages.get(header.casefold()):
+        return code == language
+    return bool(_WORD_HEADER.fullmatch(header))
+
+
+def _listed_share(entries: Sequence[str], language: str) -> float:
+    # Only Chinese words are read from a Chinese list.
+    if language == "zh" or not (code := profiles()[language].frequencies):
+        return 1
+    words, shares = re.findall(r"[^\s'’-]+", " ".join(entries)), word_shares(code, "best")
+    # Every list has English words, even that of a language with another script.
+    own = [word for word in words if not word.isascii() or profiles()[language].script == "Latn"]
+    return sum(word.casefold() in shares for word in own) / len(words)
 
 
 def _parts(path: Path) -> list[_Part]:

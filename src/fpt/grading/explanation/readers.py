@@ -16,7 +16,9 @@ from fpt.messages import _
 
 COVERAGE = 0.95
 # What a word list has around a word: "to borrow", "put sth off".
-_PLACEHOLDERS = re.compile(r"^(?:to|an?|the) (?=\S)| (?:sb|sth|somebody|someone|something)\b\.?")
+_PLACEHOLDERS = re.compile(
+    r"^(?:to|an?|the) (?=\S)|(?: to do| doing)? (?:sb|sth|somebody|someone|something)\b\.?"
+)
 _BREAK = re.compile("[,;:，；：、]")
 _LONGEST = 8  # In words.
 

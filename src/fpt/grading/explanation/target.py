@@ -20,6 +20,7 @@ from fpt.messages import READER_LANGUAGES, say
 _UNKNOWN_SHARE = 0.1
 # About one sentence in seven is this many times as long as its text's mean.
 _LONG_SENTENCE = 1.5
+_DIGITS = str.maketrans("一二三四五六七八九", "123456789")
 
 
 class Target(NamedTuple):
@@ -54,8 +55,11 @@ def named_target(model: Model, wanted: Label) -> Target:
         raise FptError(
             "The target {wanted!r} is not a number. Give one, in the labels' units.", wanted=wanted
         )
-    # 3, "hsk3" and "HSK 3" all name one level.
-    number = re.fullmatch(r"(?:hsk|grade|level|year|第)? ?(\d{1,3}) ?(?:年?级)?", key)
+    # 3, "hsk3", "HSK 3" and "三级" all name one level.
+    key = key if "年" in key else key.translate(_DIGITS)
+    number = re.fullmatch(
+        r"(?:hsk|grade|level|year|第)? ?(\d{1,3})(?:(?<=7)[-—至]9级| ?年?级| )?", key
+    )
     alike = [n for n, own in enumerate(keys) if number and int(number[1]) in _numbers_in(own)]
     if len(alike) != 1:
         raise FptError(
