@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 import pandas as pd
 
 from fpt.methods.kinds import KINDS, kind_of
+from fpt.settings import LANGUAGES
 from fpt.study.reports.scores import all_shots_note
 from fpt.study.runs import stored
 from fpt.study.runs.audits import leak_note
@@ -106,6 +107,7 @@ _FITTED_ON = {
     "all": "the levels' shares in the whole training partition",
 }
 _PRIOR = "a prior from thousands of labelled texts in other corpora"
+_HAND_SET_PRIOR = "a prior that was set by hand, with an eye on labelled training and dev texts"
 
 
 def labels_fitted(study: Study, method: str) -> str:
@@ -151,7 +153,8 @@ def supervision(study: Study, methods: Iterable[str]) -> str:
 def outside_supervision(study: Study, methods: Collection[str]) -> str:
     stated = []
     if with_prior := [study.method_title(m) for m in methods if uses_prior(study, m)]:
-        stated.append(f"{_PRIOR}, for {listed(with_prior)}")
+        is_fitted = any(study.corpora[name].language in LANGUAGES for name in study.corpus_names())
+        stated.append(f"{_PRIOR if is_fitted else _HAND_SET_PRIOR}, for {listed(with_prior)}")
     for method in methods:
         entry = study.methods[method]
         if entry.supervision or entry.kind not in KINDS:
