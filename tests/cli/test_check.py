@@ -111,6 +111,12 @@ def test_reading_ease_has_a_least_value_and_a_grade_a_greatest():
     assert [checked("a.txt", "--limit", own)[0] for own in limits] == [0, 4, 0, 4]
 
 
+def test_a_short_sentence_is_not_to_be_split():
+    write("a.txt", "The lessee shall indemnify the lessor.")
+    findings = checked("a.txt", "--limit", "flesch_kincaid_grade=1")[1]["findings"]
+    assert [own["kind"] for own in findings] == ["text", "word"]
+
+
 def test_a_file_without_prose_is_no_failure():
     write("code.md", "```python\nimport antidisestablishmentarianism\n```\n")
     write("empty.md", "")

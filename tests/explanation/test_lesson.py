@@ -164,6 +164,19 @@ def test_a_list_may_be_written_as_coursebooks_do():
     assert "生活" in course and "节奏" not in course
 
 
+@pytest.mark.parametrize(
+    ("scale", "text", "entry"),
+    [
+        ("cefr", "They subsidised it.", "subsidize"),
+        ("cefr", "They subsidized it.", "subsidise"),
+        ("score-fr", "Il y a des abeilles dans la maison.", "une abeille"),
+    ],
+)
+def test_a_known_word_may_have_its_other_spelling_or_an_article(scale, text, entry):
+    target = grader(scale).levels_[0]
+    assert marked(text, target, scale) and not marked(text, target, scale, known=[entry])
+
+
 def test_a_course_names_the_levels_of_ones_own_scale():
     own = fitted(labelled(0, 2))
     course = {"trip": "hard", "big": "Medium", "ubiquitous": "easy"}

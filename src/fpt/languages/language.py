@@ -58,6 +58,8 @@ class Language:
     sentence_spans: Callable[[str], list[Span]]
     length_unit: LengthUnit = WORDS
     word_separator: str = " "
+    # One spelling for a word that has two, as "colour" and "color".
+    one_spelling: Callable[[str], str] = str
     # How scikit-learn's vectorisers split a text into the units of n-grams.
     ngram_options: Mapping[str, Any]
 

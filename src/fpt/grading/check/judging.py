@@ -11,6 +11,7 @@ from fpt.features.tally import LevelledWord, Span
 from fpt.grading import api
 from fpt.grading.explanation import marking
 from fpt.grading.explanation.readers import Lists
+from fpt.grading.explanation.target import lists_for
 from fpt.grading.explanation.trial_edits import edited, replacement
 from fpt.grading.phrasing import first_words, language_of, level_title, word_level_name
 from fpt.messages import _, joined, sentences
@@ -18,6 +19,7 @@ from fpt.messages import _, joined, sentences
 _EASIER_IF_HIGHER = "flesch_reading_ease"
 # What is pointed out where no word or sentence is above a level.
 _LONGEST_SENTENCES, _LONGEST_WORDS, _SHORT_WORD = 3, 10, 8
+_SHORT_SENTENCE = 10  # In words. One of these is not worth splitting.
 _CHARACTERS_PER_WORD = 1.5  # Where no spaces part the words.
 
 
@@ -73,8 +75,7 @@ class Judge:
 
     @cached_property
     def _lists(self) -> Lists:
-        known = self.readers.known_keys(self.texts.language)
-        return Lists(known, separator=language_of(self.model.card).word_separator)
+        return lists_for(self.model, self.readers)
 
     def _passages(self) -> Iterator[Span]:
         """Each long paragraph, and short ones in a row once they are as long together."""
@@ -165,8 +166,9 @@ class Judge:
         spans = language.sentence_spans(text)
         sized = [(language.length_unit.count(text[slice(*span)]), span) for span in spans]
         mean = sum(size for size, __ in sized) / len(sized)
+        short = _SHORT_SENTENCE * (1 if language.word_separator else _CHARACTERS_PER_WORD)
         for size, (first, last) in nlargest(_LONGEST_SENTENCES, sized):
-            if size >= mean:
+            if size >= mean and size > short:
                 message = self._split(size).format(words=first_words(text[first:last]))
                 yield Fault("sentence", start + first, start + last, message)
         words = {

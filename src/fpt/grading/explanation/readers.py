@@ -1,7 +1,7 @@
 """What a teacher knows of her readers: the words that they know, and her course's word levels."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from os import PathLike
@@ -19,6 +19,16 @@ COVERAGE = 0.95
 _PLACEHOLDERS = re.compile(
     r"^(?:to|an?|the) (?=\S)|(?: to do| doing)? (?:sb|sth|somebody|someone|something)\b\.?"
 )
+# A noun is listed with its article, which shows the gender.
+_ARTICLES = {
+    "de": "der die das",
+    "es": "el la los las un una",
+    "fr": "le la les un une des",
+    "it": "il lo la i gli le un uno una",
+    "nl": "de het",
+    "pt": "o a os as um uma",
+    "sv": "en ett",
+}
 _BREAK = re.compile("[,;:，；：、]")
 _LONGEST = 8  # In words.
 
@@ -41,6 +51,7 @@ class Lists:
     levels: Mapping[str, OwnLevel] = field(default_factory=dict)
     separator: str = " "
     sign: int = 1  # -1 if the model's levels run from hard to easy.
+    one_spelling: Callable[[str], str] = str
 
     def knows(self, word: LevelledWord) -> bool:
         return bool(self.known) and _key(word.lemma) in self.known
@@ -59,7 +70,8 @@ class Lists:
                 written = _key(text[word.start : words[end - 1].end])
                 # A term does not run across punctuation.
                 is_unbroken = end == at + 1 or not _BREAK.search(written)
-                keys = (self.separator.join(lemmas[at:end]), written) if is_unbroken else ()
+                keys = [self.separator.join(lemmas[at:end]), written] if is_unbroken else []
+                keys += [self.one_spelling(lemmas[at])] if end == at + 1 else []
                 if key := next((k for k in keys if k in self.known or k in self.levels), None):
                     word, size = self._as_listed(words[at:end], key), end - at
                     break
@@ -146,10 +158,13 @@ def keys_of(entry: str, language: str) -> tuple[str, ...]:
     own = get_language(language)
     written = _key(entry.strip())
     bare = _PLACEHOLDERS.sub("", written) if language == "en" else written
+    article, __, noun = bare.partition(" ")
+    bare = noun if noun and article in _ARTICLES.get(language, "").split() else bare
     plain = own.normalise(bare)
     lemmas = own.word_separator.join(_key(word.lemma) for word in own.vocabulary.words(plain))
     is_whole = own.word_separator or len(lemmas) == len(bare)
-    return tuple(dict.fromkeys(filter(None, (written, bare, lemmas if is_whole else ""))))
+    forms = (lemmas, own.one_spelling(lemmas)) if is_whole else ()
+    return tuple(dict.fromkeys(filter(None, (written, bare, *forms))))
 
 
 def _key(lemma: str) -> str:

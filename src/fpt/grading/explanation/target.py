@@ -97,8 +97,8 @@ def lists_for(model: Model, readers: Readers, language: str = "en") -> Lists:
             # A word that a course teaches twice is known from the first time.
             both = (levels.get(key, placed[name]), placed[name])
             levels[key] = min(both, key=lambda n: (n.word_level, card.sign * (n.text_level or 0)))
-    separator = language_of(card).word_separator
-    return Lists(readers.known_keys(card.language), levels, separator, card.sign)
+    own, known = language_of(card), readers.known_keys(card.language)
+    return Lists(known, levels, own.word_separator, card.sign, own.one_spelling)
 
 
 def _own_level(model: Model, name: str, language: str) -> OwnLevel:

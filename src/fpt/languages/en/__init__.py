@@ -15,6 +15,7 @@ from fpt.languages.en.non_prose import (
 )
 from fpt.languages.en.nonsense import nonsense_warning
 from fpt.languages.en.sentences import sentence_spans
+from fpt.languages.en.spelling import american
 from fpt.languages.en.vocabulary import SCHOOL_VOCABULARY, VOCABULARY
 from fpt.languages.en.wording import SCHOOL_WORDING, WORDING
 from fpt.languages.hints import Tutor
@@ -48,6 +49,7 @@ LANGUAGE = Language(
     is_garbled=is_garbled,
     variety_warning=nonsense_warning,
     sentence_spans=sentence_spans,
+    one_spelling=american,
     ngram_options={"token_pattern": r"\w+|[^\w\s]"},
     difficulty_set=DIFFICULTY_V3,
     earlier_sets=_earlier_sets,
