@@ -55,6 +55,8 @@ def grade_and_train():
     command("grade", "model", "examples.parquet", "-o", "grades.parquet")
     command("grade", CHINESE, "-o", "chinese.html")
     command("grade", "page.html", "-o", "page.xlsx")
+    command("grade", "examples.parquet", "--keep-columns", "--formulas", "-o", "kept.parquet")
+    command("check", ENGLISH, "--max-level", "C2", "--limit", "lix=100")
     return {
         "levels": fpt.Grader.load("model").predict(examples["text"]).tolist(),
         "refusals": [
