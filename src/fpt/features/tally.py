@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 Span = tuple[int, int]
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
-_MOST_REMEMBERED = 65_536
+_MOST_REMEMBERED = 32_768
 
 
 def remembered(function: Callable[[_Key], _Value]) -> Callable[[_Key], _Value]:

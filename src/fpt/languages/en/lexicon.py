@@ -29,7 +29,7 @@ class Item(NamedTuple):
     is_also_name: bool = False
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=4096)
 def known(form: str) -> Item:
     """`form` is in lower case. A word that is only a name has the part `OTHER`."""
     listed = entry(form)

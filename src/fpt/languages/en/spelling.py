@@ -28,7 +28,7 @@ _STEMS = dict(
 _STEM = re.compile(f"^({'|'.join(_STEMS)})(?=(?:s|d|ed|ing|ment)?$)")
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=4096)
 def american(form: str) -> str:
     for ending, replacement in _ENDINGS if len(form) < 30 and _ANY_ENDING.search(form) else ():
         form = ending.sub(replacement, form)

@@ -58,7 +58,7 @@ _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ied"
 _SHORTEST_STEM = 3
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=4096)
 def keys_of(word: str) -> frozenset[str]:
     """Every token of a pattern that this word, in lower case, would fit."""
     lemma, is_content = entry(word).lemma, entry(word).part != FUNCTION

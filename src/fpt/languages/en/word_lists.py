@@ -107,7 +107,7 @@ def _small_form(word: str) -> str:
     return "" if word[0].isupper() else _form(word, False, False)
 
 
-@lru_cache(maxsize=65_536)
+@lru_cache(maxsize=4096)
 def _form(word: str, opens_sentence: bool, uncased: bool) -> str:
     if word[0].isdigit():
         return NUMBER
