@@ -117,6 +117,13 @@ def test_a_short_sentence_is_not_to_be_split():
     assert [own["kind"] for own in findings] == ["text", "word"]
 
 
+def test_a_part_in_another_language_is_not_passed_over_in_silence():
+    write("both.md", f"{EASY * 8}\n\n{labelled(0, 1, 'zh')['text'][2][:100]}。")
+    write("code.md", f"{EASY}\n\n```\n{HARD}\n```")
+    said = command("check", ".", "--max-level", "C2").stderr
+    assert "both.md" in said and "other languages" in said and "code.md" not in said
+
+
 def test_a_file_without_prose_is_no_failure():
     write("code.md", "```python\nimport antidisestablishmentarianism\n```\n")
     write("empty.md", "")

@@ -207,6 +207,13 @@ def test_another_language_has_marks_and_a_handout_but_no_hints(tmp_path):
     assert words["procrastination"]["easier"] == [] and "ornithorynques" not in words
 
 
+def test_new_words_are_bold_in_arabic_too(tmp_path):
+    text = "ويعزو مربو النحل هذا التراجع إلى المبيدات الحشرية."
+    grader("score-ar").handout([text], 1, tmp_path / "a.docx")
+    runs = docx.Document(tmp_path / "a.docx").paragraphs[0].runs
+    assert "المبيدات" in [run.text for run in runs if run.font.cs_bold]
+
+
 def test_the_handout_has_the_text_as_written_and_no_diagnosis(tmp_path):
     text = f"Ice <&>\n\n{ICE} See https://example.org/ice today."
     (source := tmp_path / "a.txt").write_text(text, "utf-8")

@@ -96,12 +96,15 @@ def check(
 
 def _give(outcome: "Outcome", style: str) -> None:
     from fpt.cli.printing import note, note_skipped, print_line
+    from fpt.grading.texts.notes import summary
 
     if style == "json":
         print_line(json.dumps(_as_data(outcome), ensure_ascii=False))
     for finding in outcome.findings if style != "json" else ():
         print_line(_annotation(finding) if style == "github" else _line(finding))
     note_skipped(outcome.skipped)
+    for line in summary(outcome.notes.items(), advice=""):
+        note(line)
     if outcome.without_prose:
         note(_("No prose to check in {names}.", names=listed(outcome.without_prose)))
     note(

@@ -28,6 +28,7 @@ from fpt.languages.language import Language
 from fpt.messages import _
 from fpt.settings import LANGUAGES
 
+OTHER_LANGUAGES = _("other languages")
 # These may outweigh the prose, so they go before its language is told.
 FIRST_RULES = (
     Rule(_("licence text"), without_licence),
@@ -127,7 +128,7 @@ def _in_one_language(text: str, given: str | None, left_out: Counter[str]) -> st
     # A text in a third language stays whole. Its few English words are not what is to be graded.
     if len(rest) < len(text) / 10 or not (given or detect_language(text) in LANGUAGES):
         return text
-    left_out[_("other languages")] += visible_size(text) - visible_size(rest)
+    left_out[OTHER_LANGUAGES] += visible_size(text) - visible_size(rest)
     return rest
 
 

@@ -134,7 +134,8 @@ def _set_styles(document: Document) -> None:
 
 def _add_run(paragraph: Any, run: Run, size: int) -> None:
     if not run.pinyin:
-        paragraph.add_run(_writable(run.text)).bold = run.is_new or None
+        font = paragraph.add_run(_writable(run.text)).font
+        font.bold = font.cs_bold = run.is_new or None  # Arabic and Hindi heed only the second.
         return
     ruby = _RUBY.replace("\n", "").format(
         names=nsdecls("w"),
@@ -164,7 +165,8 @@ def _add_glossary(document: Document, handout: Handout) -> None:
             cell.paragraphs[0].style = "Glossary"
             run = cell.paragraphs[0].add_run(_writable(text))
             if not place:
-                run.bold, run.font.size = True, Pt(14) if handout.language == "zh" else None
+                run.bold = run.font.cs_bold = True
+                run.font.size = Pt(14) if handout.language == "zh" else None
     if handout.credit:
         document.add_paragraph(handout.credit, "Credit")
 

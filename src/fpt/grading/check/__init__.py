@@ -21,10 +21,11 @@ from fpt.grading.check.judging import Judge
 from fpt.grading.check.places import Place, Places
 from fpt.grading.check.settings import CheckSettings
 from fpt.grading.pile import check_target, target_if_any
+from fpt.grading.texts.notes import Notes
 from fpt.grading.texts.reading import check_language, from_batch
 from fpt.languages import get_language
 from fpt.languages.detection import LANGUAGE_NAMES
-from fpt.languages.prose import prose_of
+from fpt.languages.prose import OTHER_LANGUAGES, prose_of
 from fpt.languages.usability import MAX_CHARACTERS
 from fpt.messages import _
 from fpt.progress import tracked
@@ -50,6 +51,7 @@ class Outcome:
     findings: list[Finding] = field(default_factory=list)
     without_prose: list[str] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
+    notes: dict[str, Notes] = field(default_factory=dict)  # On prose that could not be judged.
 
     @property
     def failed(self) -> set[str]:
@@ -126,6 +128,9 @@ def _check_file(
         cause = _("No limit is set for {language}. Add one, or exclude the file.")
         outcome.skipped.append((name, cause.format(language=LANGUAGE_NAMES[texts.language])))
         return
+    (notes,) = texts.reading_notes
+    foreign = {kind: share for kind, share in notes.left_out.items() if kind == OTHER_LANGUAGES}
+    outcome.notes[name] = notes._replace(left_out=foreign)
     judge = Judge(model, texts, target, settings.limits, settings.passage, readers(texts.language))
     outcome.files[name], faults = judge.verdict()
     places = _places(path, item, texts.prose.iloc[0], encoding) if faults else None
