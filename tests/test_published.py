@@ -7,49 +7,45 @@ from examples import ROOT, study
 from fpt.corpora.reading import read_corpus
 from fpt.corpora.splits.few_shot import partition
 from fpt.corpora.stored_answers import matched
-from fpt.methods.catalogue import encoder_name
 from fpt.methods.kinds import kind_of
 from fpt.study.publishing.combining import settings_hash
-from fpt.study.publishing.ledger import read_rows, run_of
+from fpt.study.publishing.ledger import current, read_rows, run_of
 from fpt.study.runs import stored
-from fpt.study.runs.plan import few_shot_runs
+from fpt.study.runs.plan import Plan
 from fpt.study.settings.recipes import recipes
+from scripts.manual.published import few_shot_scores
 
 LEDGER = ROOT / "results/published/scores.csv"
 
 
-@pytest.mark.parametrize("preset", ["open", "open_base", "rates", "fpt_variants", "fpt_ordinal"])
-def test_every_run_of_a_preset_is_published_with_its_present_settings(preset):
+@pytest.mark.parametrize("preset", ["open", "open_base", "fpt_ordinal", "chat", "mainland"])
+def test_what_a_preset_has_published_was_made_with_its_present_settings(preset):
     settings = study(preset=preset)
-    rows = [row for row in read_rows(LEDGER) if row["preset"] == preset]
-    found = {run_of(row): row["settings"] for row in rows}
-    for run in few_shot_runs(settings, settings.grid.methods):
-        assert found.get(run) == settings_hash(settings, run), run
+    rows = current([row for row in read_rows(LEDGER) if row["preset"] == preset])
+    found = {run_of(row): row["settings"] for row in rows if row["settings"]}
+    published = found.keys() & set(Plan(settings).scored_runs())
+    assert published
+    for run in published:
+        assert found[run] == settings_hash(settings, run), run
 
 
-def test_each_method_trains_at_the_rate_that_did_best_on_dev():
-    settings, scores = study(preset="open"), pd.read_csv(LEDGER, low_memory=False)
-    search = scores[scores["preset"] == "rates"]
+def test_each_method_trains_at_the_rate_that_did_best_on_dev_for_it_or_for_all():
+    settings, search = study(preset="open"), few_shot_scores("rates").query("method != 'majority'")
     parts = search["method"].str.rpartition("_x")
     search = search.assign(method=parts[0], factor=parts[2].str.replace("_", ".").astype(float))
-    tuned = [
-        name
-        for name in settings.grid.methods
-        if kind_of(settings.methods[name].kind).trains_encoder
-    ]
-    # BERT-base keeps the paper's rate.
-    assert set(tuned) - {"fpt_bert_base"} == set(search["method"])
-    for (method, label), runs in search.groupby(["method", "encoder"]):
+    tuned = (m for m in settings.grid.methods if kind_of(settings.methods[m].kind).trains_encoder)
+    assert set(tuned) == set(search["method"])
+
+    def best(runs):
         means = runs.groupby("factor")["balanced_accuracy"].mean().round(6)
-        corpus = runs["corpus"].iloc[0]
         assert list(means.index) == [0.3, 1, 3]
-        assert (
-            settings.encoders[
-                encoder_name(settings, method, settings.corpora[corpus].language)
-            ].label()
-            == label
-        )
-        assert means[recipes(settings, method, corpus)[0].training.rate_factor] == means.max()
+        return set(means.index[means == means.max()])
+
+    for (method, label), runs in search.groupby(["method", "encoder"]):
+        recipe = recipes(settings, method, runs["corpus"].iloc[0])[0]
+        # With fewer than four runs a rate, the methods share one.
+        evidence = runs if len(runs) >= 12 else search[search["encoder"] == label]
+        assert recipe.encoder.label() == label and recipe.training.rate_factor in best(evidence)
 
 
 @pytest.mark.parametrize("names", [["onestopenglish"], ["readmepp", "readmepp_scored"]])

@@ -1,23 +1,34 @@
-"""The FPT paper's claims, each as one method's lead over the strongest of its rivals."""
+"""The papers' claims, each as one method's lead over the strongest of its rivals."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache
 from statistics import fmean
 from typing import NamedTuple
 
-import pandas as pd
+import yaml
 
 from fpt.study.reports.paper import paper_accuracy
 from fpt.study.reports.scores import Key
-from fpt.study.reports.statistics import DrawMeans, estimate, holm, paired_t
-from fpt.study.reports.table import DASH, arrow
+from fpt.study.reports.statistics import SIGNIFICANCE, DrawMeans, estimate, holm, paired_t
+from fpt.study.reports.table import DASH, UNLEARNT, arrow
+from fpt.study.reports.targets import PAPER_FIGURES
+from fpt.study.runs.names import CROSS_DOMAIN, IN_DOMAIN, WHOLE
 from scripts.manual.markdown import percent, table
-from scripts.manual.published import few_shot_scores
+from scripts.manual.published import few_shot_scores, mark, scores_of, table_rows
 
 
 class Claim(NamedTuple):
     method: str
     rivals: Sequence[str]
     paper_table: str | None = None
+    shots: Sequence[int] = (4,)
+
+
+class Lead(NamedTuple):
+    text: str
+    mean: float
+    p: float
 
 
 _CLAIMS = {
@@ -29,71 +40,134 @@ _CLAIMS = {
     "Calibration helps": Claim("fpt", ("fpt_no_calibration",), "table_ablation"),
     "Features beat random vectors": Claim("fpt", ("fpt_random",)),
 }
-_CHANGES = {
-    "Epoch by dev QWK": Claim("fpt_by_qwk", ("fpt",)),
-    "Text embedded twice": Claim("fpt_twice", ("fpt",)),
-    "Calibration at 1e-4": Claim("fpt_slow_calibration", ("fpt",)),
+_CHAT = "FPT beats a large chat model"
+_OF_PRESET = {
+    "open": _CLAIMS,
+    "open_base": _CLAIMS,
+    "chat": {_CHAT: Claim("fpt", ("llama_70b",), shots=(1, 2))},
 }
-_BASE = {
-    "BERT-base: school readers": ("open_base", "school_readers"),
-    "BERT-base: CMER-5": ("open_base", "cmer5"),
+_CORPORA = {
+    "open": ("onestopenglish", "readmepp", "school_readers", "cmer5"),
+    "open_base": ("school_readers", "cmer5"),
+    "chat": ("onestopenglish", "readmepp_scored"),
 }
-_TWO_LAYERS = {
-    "Two layers: school readers": ("open", "school_readers"),
-    "CMER-5": ("open", "cmer5"),
-    "OneStopEnglish": ("open", "onestopenglish"),
-    "ReadMe++": ("open", "readmepp"),
-}
-_SHOTS = (1, 4)
-_BASE_SHOTS = (4,)  # BERT-base ran k = 1 with other code.
-_PAPERS_ABLATION_SHOTS = (2, 4, 8)
+_UNTRAINED = "rests on untrained runs"
 
 
-def _leads(claim: Claim, means: DrawMeans, corpus: str, shots: Sequence[int]) -> pd.DataFrame:
-    """By draw. The rival is chosen on the same scores, which can only count against the claim."""
-    rival = max(claim.rivals, key=lambda name: means.estimate(corpus, name, shots).mean)
-    return means.leads(corpus, claim.method, rival, shots)
+@cache
+def _leads(preset: str, corpus: str) -> dict[str, Lead]:
+    """Of the claims that were run. Choosing the rival on the same scores counts against them."""
+    scores = few_shot_scores(preset).query("corpus == @corpus")
+    means, found, marks = DrawMeans(scores, "balanced_accuracy"), {}, {}
+    for name, (method, rivals, _, shots) in _OF_PRESET[preset].items():
+        own = {each: means.estimate(corpus, each, shots).mean for each in (method, *rivals)}
+        if not any(map(math.isnan, own.values())):
+            found[name] = means.leads(corpus, method, max(rivals, key=own.__getitem__), shots)
+            marks[name] = mark(scores[scores["method"].isin(own) & scores["k"].isin(shots)])
+    tests = holm({name: paired_t(leads) for name, leads in found.items()})
+    return {
+        name: Lead(percent(estimate(found[name]), "+") + arrow(test) + marks[name], *test)
+        for name, test in tests.items()
+    }
 
 
-def _column(claims: dict[str, Claim], preset: str, corpus: str) -> list[str]:
-    means = DrawMeans(few_shot_scores(preset), "balanced_accuracy")
-    shots = _BASE_SHOTS if preset == "open_base" else _SHOTS
-    leads = {name: _leads(claim, means, corpus, shots) for name, claim in claims.items()}
-    tests = holm({name: paired_t(found) for name, found in leads.items()})
-    return [
-        percent(estimate(found), "+") + arrow(tests[name]) if found[0].notna().all() else DASH.text
-        for name, found in leads.items()
-    ]
+def _cells(preset: str, name: str) -> str:
+    leads = (_leads(preset, corpus).get(name) for corpus in _CORPORA[preset])
+    return ", ".join(lead.text if lead else DASH.text for lead in leads)
 
 
-def papers_lead(claim: Claim, target: str, corpus: str) -> float:
-    shots = _PAPERS_ABLATION_SHOTS if target == "table_ablation" else _SHOTS
+def _verdict(preset: str, name: str) -> str:
+    run = [own[name] for corpus in _CORPORA[preset] if name in (own := _leads(preset, corpus))]
+    if not (trained := [lead for lead in run if UNLEARNT not in lead.text]):
+        return _UNTRAINED if run else "not run"
+    signs = [lead.mean > 0 for lead in trained if lead.p < SIGNIFICANCE]
+    counts = {"held": signs.count(True), "reversed": signs.count(False)}
+    said = " and ".join(f"**{word}** on {count}" for word, count in counts.items() if count)
+    ahead = sum(lead.mean > 0 for lead in trained)
+    return f"{said or '**not shown**'}, ahead on {ahead} of {len(trained)}"
 
-    def mean(method: str) -> float:
-        keys = (Key(corpus=corpus, method=method, k=k) for k in shots)
-        return fmean(float(paper_accuracy(target, key).text) for key in keys)
 
-    return mean(claim.method) - max(map(mean, claim.rivals))
+def papers_lead(claim: Claim, corpora: Sequence[str] = ("weebit", "chineselr")) -> str:
+    def mean(corpus: str, method: str) -> float:
+        keys = (Key(corpus, method, k) for k in claim.shots)
+        return fmean(float(paper_accuracy(claim.paper_table or "", key).text) for key in keys)
+
+    if not claim.paper_table:
+        return "a figure only"
+    leads = (mean(c, claim.method) - max(mean(c, r) for r in claim.rivals) for c in corpora)
+    return ", ".join(f"{lead:+.1f}" for lead in leads)
+
+
+def _fpt_rows() -> Iterator[list[str]]:
+    for name, claim in _CLAIMS.items():
+        verdict = f"Two layers: {_verdict('open', name)}. BERT-base: {_verdict('open_base', name)}."
+        yield [name, papers_lead(claim), _cells("open", name), verdict]
+    theirs = papers_lead(Claim("fpt", ("llm",), "table_llm", (1, 2)), ("weebit", "cambridge"))
+    yield [_CHAT, theirs, _cells("chat", _CHAT), f"Two layers: {_verdict('chat', _CHAT)}."]
+
+
+def _papers_accuracy(target: str, model: str, encoder: str, size: int = WHOLE) -> list[float]:
+    """In percent: in-domain, and across domains."""
+    by_encoder = yaml.safe_load(PAPER_FIGURES.read_bytes())[target]["models"][model]
+    return [100 * each for each in (by_encoder.get(encoder) or by_encoder[""])[size]["accuracy"]]
+
+
+def _signed(leads: Sequence[float], ending: str = "") -> str:
+    return ", ".join(f"{lead:+z.1f}{ending}" for lead in leads)
+
+
+def _in_domain_rows() -> Iterator[list[str]]:
+    ours = 100 * scores_of("mainland").groupby("method")["accuracy"].mean()
+    shown = table_rows("mainland/tables/table_cross_domain.md")
+    held = sum("↑" in row[-1] for row in shown if row[0] == "Hybrid (soft labels)")
+    rivals = {
+        "The hybrid beats its encoder": ("table_cross_domain", "fine_tuning", "{}_stored"),
+        "The hybrid beats features alone": ("table_cross_domain", "linguistic", "linguistic"),
+        "Soft labels beat hard ones": ("table_hybrid_types", "hard_labels", "hard_on_{}"),
+    }
+    encoders = {"BERT": "bert", "MacBERT": "macbert"}
+    for name, (target, model, rival) in rivals.items():
+        theirs = [
+            _papers_accuracy(target, "soft_labels", each)[0]
+            - _papers_accuracy(target, model, each)[0]
+            for each in encoders
+        ]
+        leads = [ours[f"soft_on_{each}"] - ours[rival.format(each)] for each in encoders.values()]
+        tested = f"**Held** with {held}" if held else "**Not shown**"
+        opening = tested if model == "fine_tuning" else "Untested"
+        ahead = f"ahead with {sum(lead > 0 for lead in leads)} of {len(leads)}"
+        yield [name, _signed(theirs), _signed(leads), f"{opening}, {ahead}."]
+
+
+def _transfer_rows() -> Iterator[list[str]]:
+    """The hybrid's lead over its encoder: what it gains across domains, and with few texts."""
+    target, least = "table_training_size", 20
+
+    def theirs(size: int, side: int) -> float:
+        hybrid, neural = (
+            _papers_accuracy(target, model, "MacBERT", size)
+            for model in ("soft_labels", "fine_tuning")
+        )
+        return hybrid[side] - neural[side]
+
+    runs = scores_of("open").dropna(subset="target").query("method in ('hybrid_soft', 'neural')")
+    means = runs.groupby(["method", "protocol", "size", "corpus"])["accuracy"].mean()
+    ours = 100 * (means["hybrid_soft"] - means["neural"])
+    claims = {
+        "The hybrid loses less across domains": (
+            theirs(WHOLE, 1) - theirs(WHOLE, 0),
+            ours[CROSS_DOMAIN, WHOLE] - ours[IN_DOMAIN, WHOLE],
+        ),
+        "The hybrid leads with a fifth of the texts": (theirs(least, 0), ours[IN_DOMAIN, least]),
+    }
+    verdict = f"Two layers: {_UNTRAINED if mark(runs) else 'untested'}."
+    for name, (paper, leads) in claims.items():
+        yield [name, _signed([paper]), _signed(list(leads), mark(runs)), verdict]
 
 
 def claims() -> str:
-    ours = _BASE | _TWO_LAYERS
-    papers = [
-        ", ".join(
-            f"{papers_lead(claim, claim.paper_table, name):+.1f}"
-            for name in ("weebit", "chineselr")
-        )
-        if claim.paper_table
-        else "a figure only"
-        for claim in _CLAIMS.values()
-    ]
-    columns = [list(_CLAIMS), papers, *(_column(_CLAIMS, *where) for where in ours.values())]
-    return table(["Claim", "The paper: WeeBit, ChineseLR", *ours], zip(*columns, strict=True))
+    rows = [*_fpt_rows(), *_in_domain_rows(), *_transfer_rows()]
+    return table(["Claim", "The paper's lead", "Ours", "Verdict"], rows)
 
 
-def changes() -> str:
-    columns = [list(_CHANGES), *(_column(_CHANGES, *where) for where in _TWO_LAYERS.values())]
-    return table(["Change", *_TWO_LAYERS], zip(*columns, strict=True))
-
-
-BLOCKS = {each.__name__: each for each in (claims, changes)}
+BLOCKS = {"claims": claims}

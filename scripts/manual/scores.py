@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import pandas as pd
 
 from fpt.study.reports.statistics import DrawMeans
+from fpt.study.reports.table import DASH
 from scripts.manual.markdown import percent, table
-from scripts.manual.published import PUBLISHED, few_shot_scores
+from scripts.manual.published import few_shot_scores, mark, table_rows
 
 _TITLES = {
     "onestopenglish": "OneStopEnglish, 3 levels",
@@ -24,18 +25,20 @@ def _runs(preset: str, corpus: str, method: str) -> pd.DataFrame:
 
 def _over_k(preset: str, methods: Sequence[str], corpora: Sequence[str], score: str) -> str:
     def cell(corpus: str, method: str) -> str:
-        means = _runs(preset, corpus, method).groupby("k")[score].mean()
-        return " / ".join(f"{100 * mean:.1f}" for mean in means)
+        cells = _runs(preset, corpus, method).groupby("k")
+        return " / ".join(f"{100 * runs[score].mean():.1f}{mark(runs)}" for _, runs in cells)
 
     rows = [[f"`{method}`", *(cell(corpus, method) for corpus in corpora)] for method in methods]
     return table(["Method", *(_TITLES[corpus] for corpus in corpora)], rows)
 
 
-def headline() -> str:
-    def cell(preset: str, corpus: str, method: str) -> str:
-        means = DrawMeans(_runs(preset, corpus, method), "balanced_accuracy")
-        return percent(means.estimate(corpus, method, [4]))
+def _at_four(preset: str, corpus: str, method: str) -> str:
+    runs = _runs(preset, corpus, method).query("k == 4")
+    found = DrawMeans(runs, "balanced_accuracy").estimate(corpus, method, [4])
+    return percent(found) + mark(runs) if len(runs) else DASH.text
 
+
+def headline() -> str:
     def strongest(corpus: str) -> str:
         rows = pd.concat([few_shot_scores("grader"), few_shot_scores("open")])
         rows = rows[(rows["corpus"] == corpus) & (rows["k"] == 4)]
@@ -44,12 +47,12 @@ def headline() -> str:
         rows = rows[rows["preset"] == rows.groupby("method")["preset"].transform("first")]
         best = rows.groupby("method")["balanced_accuracy"].mean().idxmax()
         preset = rows.loc[rows["method"] == best, "preset"].iloc[0]
-        return f"{cell(preset, corpus, str(best))}, `{best}`"
+        return f"{_at_four(preset, corpus, str(best))}, `{best}`"
 
     rows = [
-        ["`ordinal`, the default", *(cell("grader", corpus, "ordinal") for corpus in _TITLES)],
+        ["`ordinal`, the default", *(_at_four("grader", corpus, "ordinal") for corpus in _TITLES)],
         ["The strongest baseline", *map(strongest, _TITLES)],
-        ["FPT, with a 2-layer encoder", *(cell("open", corpus, "fpt") for corpus in _TITLES)],
+        ["FPT, with a 2-layer encoder", *(_at_four("open", corpus, "fpt") for corpus in _TITLES)],
     ]
     return table(["Method", *_TITLES.values()], rows)
 
@@ -76,10 +79,22 @@ def excerpts() -> str:
     return table(["Method", *(_TITLES[corpus] for corpus in corpora)], rows)
 
 
+def _two_layers(titles: dict[str, str], corpora: Sequence[str]) -> str:
+    rows = [[titles[m], *(_at_four("open", corpus, m) for corpus in corpora)] for m in titles]
+    return table(["Method", *(_TITLES[corpus] for corpus in corpora)], rows)
+
+
+def prompts() -> str:
+    titles = {"hp": "Hard prompt", "sp": "Soft prompt", "hbp": "Hybrid prompt"}
+    runs = few_shot_scores("open").query("method == 'fpt' and k == 4")
+    learnt = [str(name) for name, own in runs.groupby("corpus") if not mark(own)]
+    return _two_layers(titles | {"p_tuning": "P-tuning", "fpt": "**FPT**"}, learnt)
+
+
 def two_layers() -> str:
-    methods = ["fpt", "hp", "p_tuning", "fpt_cls", "ft", "pf", "svm", "features_svm"]
-    methods += ["ordinal_no_prior", "setfit"]
-    return _over_k("open", methods, list(_TITLES), "balanced_accuracy")
+    methods = ["hp", "sp", "hbp", "p_tuning", "fpt", "fpt_no_calibration", "fpt_no_features"]
+    methods += ["ft", "svm", "con", "pf", "fpt_cls", "fpt_ordinal", "features_svm", "setfit"]
+    return _two_layers({method: f"`{method}`" for method in methods}, list(_TITLES))
 
 
 def bert_base() -> str:
@@ -93,8 +108,7 @@ def direct_path() -> str:
 
 
 def _without_caption(path: str) -> str:
-    lines = (PUBLISHED / path).read_text(encoding="utf-8").partition("\n\n")[0].splitlines()
-    header, _, *rows = ([cell.strip() for cell in line.split("|")[1:-1]] for line in lines)
+    header, *rows = table_rows(path)
     return table(header, rows)
 
 
@@ -106,5 +120,23 @@ def zero_shot_levels() -> str:
     return _without_caption("grader/tables/table_zero_shot_levels.md")
 
 
-_WRITERS = (headline, grader_accuracy, grader_balanced, excerpts, two_layers, bert_base)
+def chat() -> str:
+    return _without_caption("chat/tables/table_llm.md")
+
+
+def mainland() -> str:
+    return _without_caption("mainland/tables/table_cross_domain.md")
+
+
+_WRITERS = (
+    headline,
+    prompts,
+    chat,
+    mainland,
+    grader_accuracy,
+    grader_balanced,
+    excerpts,
+    two_layers,
+    bert_base,
+)
 BLOCKS = {each.__name__: each for each in (*_WRITERS, direct_path, zero_shot, zero_shot_levels)}

@@ -88,7 +88,7 @@ def _llm(study: Study, corpora: Sequence[str], methods: Sequence[str]) -> Layout
         ]
 
     blocks = [(str(k), rows(k)) for k in every_k(study, chat or methods)]
-    subject = "Training against examples in a chat model's context." if chat else ""
+    subject = "Training against a chat model." if chat else ""
     return Layout(subject, ["k", "Corpus"], [study.method_title(name) for name in ordered], blocks)
 
 
