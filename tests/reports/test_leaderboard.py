@@ -152,6 +152,19 @@ def test_a_method_on_some_corpora_and_k_is_compared_there_and_has_no_mean():
     assert row[3:5] + row[-2:] == ["1", "1", "+10.0", "–"]
 
 
+def test_a_corpus_that_lacks_some_k_is_compared_on_those_that_it_has():
+    plan = stored_study(
+        lambda run: {"right": 2 + run.k * (run.method == "quick")},
+        entries={"quick": ON_THE_BOARD, "mine": ON_THE_BOARD},
+        methods=["quick", "mine"],
+        corpora=["one", "two"],
+        k=[1, 3],
+        compare_with="mine",
+    )
+    tests = tables_of(plan, TARGET, all_scores(plan).query("corpus == 'one' or k == 3"))[2]
+    assert [(row[3], row[-2]) for row in rows_of(tests)] == [("1, 3", "+20.0"), ("3", "+30.0")]
+
+
 def test_one_unscored_run_leaves_neither_a_mean_nor_a_test():
     def outcome(run):
         return {"status": "failed"} if run[1:4] == ("quick", 1, 2) else {"right": run.draw}

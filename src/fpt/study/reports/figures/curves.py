@@ -88,7 +88,7 @@ _PANELS_PER_ROW = 3
 
 def features_figure(study: Study, scores: pd.DataFrame) -> Captioned:
     """A panel for each corpus, with a line for each method."""
-    cells, corpora = accuracies(scores), study.grid.corpora
+    cells, corpora = accuracies(scores), list(scores["corpus"].unique())
     methods = ours_first(study, scores["method"])
     shots = every_k(study, methods)
     columns = min(len(corpora), _PANELS_PER_ROW)

@@ -86,6 +86,7 @@ class _Leaderboard:
         self.means = {column: DrawMeans(scores, column) for column in _PRINTED}
         self.shots = every_k(self.study, self.methods)
         self.encoders = scores.groupby(["corpus", "method"])["encoder"].first()
+        self.run_at = scores.groupby(["corpus", "method"])["k"].unique()
         self.faults = {CAPPED: set(capped_cells(scores)), UNLEARNT: unlearnt_cells(scores)}
         # The k that each column of a score covers, by its heading.
         self.columns = {f"k = {k}": [k] for k in self.shots}
@@ -113,7 +114,7 @@ class _Leaderboard:
         def cells(corpus: str, method: str) -> list[Cell]:
             if method not in self.comparisons[corpus, "qwk"]:
                 return []
-            shots = self._shared_shots(method)
+            shots = self._shared_shots(corpus, method)
             draws = min(map(self.study.draws_of, (method, self.rival)))
             row = [Cell(_listed(shots)), Cell(str(draws))]
             for metric in _TESTED:
@@ -215,8 +216,10 @@ class _Leaderboard:
         ]
         return list(pd.DataFrame(means, methods, by).sort_values(by, ascending=False).index)
 
-    def _shared_shots(self, method: str) -> list[int]:
-        shots = sorted(set(self.study.k_of(method)) & set(self.study.k_of(self.rival)))
+    def _shared_shots(self, corpus: str, method: str) -> list[int]:
+        """A grid that is published in parts may have other k on each corpus."""
+        ours, theirs = (set(self.run_at[corpus, each]) for each in (method, self.rival))
+        shots = [k for k in self.shots if k in ours & theirs]
         return few(shots) or shots
 
     def _compared(self, corpus: str, metric: str) -> dict[str, Comparison]:
@@ -224,7 +227,9 @@ class _Leaderboard:
         leads = self.means[metric].leads
         return holm(
             {
-                method: paired_t(leads(corpus, method, self.rival, self._shared_shots(method)))
+                method: paired_t(
+                    leads(corpus, method, self.rival, self._shared_shots(corpus, method))
+                )
                 for method in methods
                 if method != self.rival
             }
@@ -236,7 +241,7 @@ class _Leaderboard:
         cell = _with_margin(metric, self.means[metric].estimate(corpus, method, shots))
         cell = self._with_faults(cell, corpus, method, shots)
         test = self.comparisons[corpus, metric].get(method)
-        if is_tested and test and shots == self._shared_shots(method):
+        if is_tested and test and shots == self._shared_shots(corpus, method):
             return with_mark(cell, arrow(test))
         return cell
 
