@@ -11,7 +11,7 @@ _CORRECTED_PATHS = {"mainland/mainland.?.[tv]*.csv": "mainland/mainland.?.[tv][e
 def upgraded_params(settings: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """The settings, once their preset is applied, as version 2, and what they have lost."""
     old = _entries(settings, "methods")
-    methods = {name: upgraded_method(entry) for name, entry in old.items()}
+    methods = {name: _with_its_features(upgraded_method(entry)) for name, entry in old.items()}
     gone = [name for name, entry in methods.items() if entry.get("kind") == TUNED]
     lost = [f"the method {name}" for name in gone]
     if any(entry.get("kind") == "fpt_pretrained" for entry in old.values()):
@@ -32,6 +32,12 @@ def upgraded_params(settings: dict[str, Any]) -> tuple[dict[str, Any], list[str]
         if block.get("compare_with") in gone:
             del block["compare_with"]
     return upgraded, lost
+
+
+def _with_its_features(entry: dict[str, Any]) -> dict[str, Any]:
+    """These kinds read the second feature set, unless they were given another."""
+    is_default = entry.get("kind") in ("ordinal", "fpt_plus") and not entry.get("features")
+    return entry | {"features": "difficulty_v2"} if is_default else entry
 
 
 def _entries(settings: dict[str, Any], key: str) -> dict[str, dict[str, Any]]:

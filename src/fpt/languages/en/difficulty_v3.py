@@ -19,6 +19,7 @@ from fpt.features.word_weights import learnt_scores
 from fpt.languages.en import difficulty as second
 from fpt.languages.en.lexicon import Item, known
 from fpt.languages.en.literal_use import GRAMMAR, PHRASE
+from fpt.languages.en.spelling import american
 from fpt.languages.en.vocabulary import BAND_AGES, Reading, read
 from fpt.languages.en.word_classes import (
     BEFORE_PARTICIPLE,
@@ -83,7 +84,7 @@ class Counts:
     def add(self, sentence: Reading) -> Sentence:
         """It returns what the second version reads, so that a text is split only once."""
         words, items = sentence.clause.words, list(sentence.clause.items)
-        terms = [word if item else NAME for word, item in zip(words, items, strict=True)]
+        terms = [american(word) if item else NAME for word, item in zip(words, items, strict=True)]
         for start, end, phrase, gap in sentence.phrases:
             for place in range(start, end):
                 own = items[place]

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from fpt.features.word_weights import known_terms
 from fpt.languages.en.difficulty_v3 import WORD_WEIGHTS
+from fpt.languages.en.spelling import american
 from fpt.languages.en.word_lists import NAME
 from fpt.messages import _
 
@@ -20,7 +21,9 @@ _LONGEST_WITHOUT_COMMON = 14
 
 def nonsense_warning(text: str) -> str | None:
     common, usual = _common_words(), known_terms(WORD_WEIGHTS)
-    clauses = [own.split() for own in _PUNCTUATION.split(text[:_OPENING].lower())]
+    clauses = [
+        list(map(american, own.split())) for own in _PUNCTUATION.split(text[:_OPENING].lower())
+    ]
     pairs = [f"{a} {b}" for own in clauses for a, b in pairwise(own) if a in common and b in common]
     odd = sum(pair not in usual for pair in pairs)
     is_heap = len(clauses[0]) > _LONGEST_WITHOUT_COMMON and common.isdisjoint(clauses[0])
