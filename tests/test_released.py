@@ -9,12 +9,13 @@ import pandas as pd
 import pytest
 import torch
 import yaml
-from examples import DIFFICULTY, ROOT, sample, shown, study, untrained
+from examples import DIFFICULTY, ROOT, columns_of, sample, shown, study, untrained
 from grading import command, printed_table
 
 from fpt.files import digest
 from fpt.formats.parquet import read_parquet
 from fpt.methods.contract import method_class
+from fpt.methods.ordinal.method import Ordinal
 from fpt.methods.storage import read_description
 from fpt.migrations.fpt_plus_tuned import FptPlusTuned
 from fpt.study.publishing import ledger
@@ -66,7 +67,9 @@ def test_a_model_with_an_encoder_keeps_its_grades(model):
 
 def test_a_model_of_the_retired_fpt_plus_keeps_its_probabilities(tmp_path):
     """Commit 62846a2 gave the expected values, with the same seed and these weights."""
-    ordinal, setup = untrained("ordinal", length_blind=True), untrained("fpt").setup
+    setup, today = untrained("fpt").setup, untrained("ordinal", length_blind=True).setup
+    second = replace(today.recipe, features="difficulty_v2")
+    ordinal = Ordinal(replace(today, recipe=second, columns=columns_of(second)))
     own = {"length_blind": True, "chunks_per_step": 2, "leave_out": None}
     recipe = replace(
         setup.recipe,
@@ -131,25 +134,36 @@ def test_the_settings_plan_a_study_in_every_preset(release, preset):
     assert plan.default_targets() and plan.digest(jobs[0]) != plan.digest(jobs[-1])
 
 
-@pytest.mark.parametrize("preset", [name for release, name in PRESETS if release == "62846a2"])
+@pytest.mark.parametrize("preset", ["grader", "plus", "open_full", "paper"])
 def test_the_released_settings_mean_what_the_short_page_does(preset, capsys):
+    """But for the feature set, which they keep, and for what FPT+ is pre-trained on."""
     old, new = settings("62846a2", preset=preset), study(preset=preset)
     said = capsys.readouterr().err
     assert "fpt_plus_tuned" in said and "surprisal" in said
-    grid = replace(new.grid, methods=tuple(filter(old.methods.get, new.grid.methods)))
+    lists = {"methods": tuple(filter(old.methods.get, new.grid.methods))}
+    grid = replace(new.grid, on_request=old.grid.on_request, **lists)
     assert (old.grid, old.domains, old.partition) == (grid, new.domains, new.partition)
     assert old.corpora.items() <= new.corpora.items() and old.methods.keys() <= new.methods.keys()
-    # The demo now trains for longer.
-    for corpus in new.corpus_names() if preset != "demo" else ():
+    for corpus in new.corpus_names():
         for method in filter(lambda name: new.runs_on(name, corpus), old.methods):
-            assert recipes(old, method, corpus) == recipes(new, method, corpus)
+            assert recipes(old, method, corpus) == list(
+                map(as_released, recipes(new, method, corpus))
+            )
+
+
+def as_released(recipe):
+    own = dict(recipe.settings)
+    if "pretraining_corpora" in own:
+        own["pretraining_corpora"] = [n for n in own["pretraining_corpora"] if n != "open_texts"]
+    features = recipe.features and recipe.features.replace("_v3", "_v2")
+    return replace(recipe, features=features, settings=own)
 
 
 @pytest.fixture(params=RELEASES)
 def demo(request, tmp_path, monkeypatch):
     shutil.unpack_archive(RELEASED / request.param / "demo-study.tar.xz", tmp_path)
     monkeypatch.chdir(tmp_path)
-    # The kind `ordinal` now reads the second feature set, unless it is given the first.
+    # In these settings `ordinal` reads the second feature set, unless it is given the first.
     first = {"methods": {"ordinal": {"features": "difficulty"}}}
     return Plan(settings(request.param, **(first if request.param == RELEASES[0] else {})))
 
