@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from fpt.data import FOLDER, table_lines, word_groups
@@ -43,18 +42,20 @@ class Dictionary:
         self.total = sum(self.counts.values())
         log_total = math.log(self.total)
         self._log_shares = {n: math.log(n) - log_total for n in {1, *self.counts.values()}}
-        # The length of the longest word that begins with each pair of characters.
-        self._longest = {word[:2]: len(word) for word in sorted(self.counts, key=len)}
+        self._characters = {w: self._log_shares[n] for w, n in self.counts.items() if len(w) == 1}
+        # The length of the longest word that begins with each three characters.
+        self._longest = {w[:3]: len(w) for w in sorted(self.counts, key=len) if len(w) > 2}
         # Each version of the features reads the same runs, and so does every trial edit.
-        self.cut = lru_cache(maxsize=4096)(lambda run: tuple(self._cut(run)))
+        self.cut = lru_cache(maxsize=4096)(self._cut)
 
-    def _cut(self, run: str) -> Iterator[str]:
+    def _cut(self, run: str) -> tuple[str, ...]:
         """A run of Chinese characters as dictionary words. Guessing at others is too slow."""
+        words = []
         for stretch in _STRETCH.findall(run):
-            ends, start = self._word_ends(stretch), 0
-            while start < len(stretch):
-                yield stretch[start : ends[start]]
-                start = ends[start]
+            ends, start, size = self._word_ends(stretch), 0, len(stretch)
+            while start < size:
+                words.append(stretch[start : (start := ends[start])])
+        return tuple(words)
 
     def zipf(self, word: str) -> float:
         """log10 of the occurrences in a billion words."""
@@ -62,19 +63,25 @@ class Dictionary:
 
     def _word_ends(self, text: str) -> list[int]:
         """For each start, where its word ends in the likeliest reading by a unigram model."""
-        counts, longest, logs, size = self.counts, self._longest, self._log_shares, len(text)
-        scores, ends = [0.0] * (size + 1), list(range(1, size + 1))
-        for start in reversed(range(size)):
-            count = counts.get(text[start])
-            best = logs[count] + scores[start + 1] if count else None
-            if (most := longest.get(text[start : start + 2], 1)) > 1:
-                for end in range(start + 2, min(size, start + most) + 1):
-                    if count := counts.get(text[start:end]):
-                        score = logs[count] + scores[end]
-                        if best is None or score >= best:  # A tie goes to the longer word.
-                            best, ends[start] = score, end
-            # A character that begins no word counts as seen once.
-            scores[start] = logs[1] + scores[start + 1] if best is None else best
+        counts, longest, logs = self.counts, self._longest, self._log_shares
+        characters, start, never = self._characters, len(text), -math.inf
+        scores, ends = [0.0] * (start + 1), [0] * start
+        size, following, pair, best = start, " ", "  ", 0.0
+        for character in reversed(text):
+            end, start = start, start - 1
+            best += characters.get(character, never)
+            most, pair = longest.get(character + pair), character + following
+            # A tie goes to the longer word.
+            if (count := counts.get(pair)) and (score := logs[count] + scores[start + 2]) >= best:
+                best, end = score, start + 2
+            if most:
+                for far in range(start + 3, min(size, start + most) + 1):
+                    count = counts.get(text[start:far])
+                    if count and (score := logs[count] + scores[far]) >= best:
+                        best, end = score, far
+            if best == never:  # A character that begins no word counts as seen once.
+                best = logs[1] + scores[end]
+            scores[start], ends[start], following = best, end, character
         return ends
 
 

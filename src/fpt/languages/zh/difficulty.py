@@ -1,10 +1,8 @@
 """The Chinese difficulty features and their priors. Only Chinese characters are counted."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
-from functools import cache, partial
-
-import numpy as np
+from collections.abc import Callable, Collection, Mapping
+from functools import cache, lru_cache, partial
 
 from fpt.data import fitted
 from fpt.features.feature_set import (
@@ -17,7 +15,7 @@ from fpt.features.feature_set import (
     PriorMixture,
     measure_rows,
 )
-from fpt.features.tally import Tally, sentence_lengths
+from fpt.features.tally import Tally, packed, sentence_lengths, unpacked
 from fpt.languages.zh.dictionary import (
     CHARACTER,
     LEVELS,
@@ -27,7 +25,7 @@ from fpt.languages.zh.dictionary import (
 )
 from fpt.languages.zh.script import simplify
 from fpt.languages.zh.sentences import sentences
-from fpt.languages.zh.words_v2 import Entry, entries
+from fpt.languages.zh.words_v2 import Entry, entry_counts
 
 # The columns of the Chinese difficulty table. A family lists its plainest columns first.
 
@@ -73,28 +71,34 @@ _HARD = 3
 
 def measure(text: str) -> dict[str, float]:
     """The measures of a Chinese text. Only its Chinese characters are counted."""
-    # A text with no character to look up is measured as the easiest that there can be.
-    text = simplify(text) if RUN.search(text) else "一"
-    characters = character_tally(text)
+    text = measurable(text)
+    return measure_tallied(text, character_tally(text))
+
+
+def measurable(text: str) -> str:
+    """Simplified. One with no character to look up becomes the easiest that there can be."""
+    return simplify(text) if RUN.search(text) else "一"
+
+
+def measure_tallied(text: str, characters: Tally) -> dict[str, float]:
+    """Of a `measurable` text."""
     sizes = [
         size
         for line in text.splitlines()
         for sentence in sentences(line)
         if (size := sum(map(len, RUN.findall("".join(sentence)))))
     ]
-    words = Counter(entry for entry in entries(text) if entry.level is not None)
+    words = entry_counts(text) or {Entry("一", 0, True): 1}
     return {
         "length": characters.total,
         **sentence_lengths(sizes),
         **_characters(characters),
-        **_vocabulary(words or Counter([Entry("一", 0, True)]), characters.total, len(sizes)),
+        **_vocabulary(words, characters.total, len(sizes)),
     }
 
 
 def _characters(tally: Tally) -> dict[str, float]:
-    levels, (years, rare_year) = listed(CHARACTER), _school_years()
-    level = np.array([levels.get(character, len(LEVELS)) for character in tally.items])
-    year = np.array([years.get(character, rare_year) for character in tally.items])
+    level, year = unpacked(list(map(_character_facts, tally.items)))
     return {
         "school_year": max(0, tally.per_sample(year)),
         "character_level": 1 + tally.per_sample(level),
@@ -107,13 +111,26 @@ def _characters(tally: Tally) -> dict[str, float]:
     }
 
 
-def _vocabulary(words: Counter[Entry], length: int, sentences: int) -> dict[str, float]:
-    tally = Tally(Counter({entry.word: count for entry, count in words.items()}), _WORD_WINDOW)
-    level = np.array([entry.level for entry in words])
-    is_listed = np.array([entry.listed for entry in words])
-    tags = [load_dictionary().tags.get(word, "x") for word in tally.items]
+@lru_cache(maxsize=8192)
+def _character_facts(character: str) -> bytes:
+    years, rare_year = _school_years()
+    return packed((listed(CHARACTER).get(character, len(LEVELS)), years.get(character, rare_year)))
 
-    def mean_level(chosen: list[bool]) -> float:
+
+@lru_cache(maxsize=32_768)
+def _word_facts(entry: Entry) -> bytes:
+    level, tag = entry.level or 0, load_dictionary().tags.get(entry.word, "x")
+    parts = (not tag.startswith("n"), tag.startswith(_FUNCTION_TAGS), tag == "vn", tag == "c")
+    return packed((level, entry.listed and level >= _HARD, *parts))
+
+
+def _vocabulary(words: Mapping[Entry, int], length: int, sentences: int) -> dict[str, float]:
+    tally = Tally(Counter({entry.word: count for entry, count in words.items()}), _WORD_WINDOW)
+    level, hard, describer, function, abstract, conjunction = unpacked(
+        list(map(_word_facts, words))
+    )
+
+    def mean_level(chosen: Numbers) -> float:
         """Two easy words are added, since a sentence may have none of its own."""
         sampled = tally.chances * chosen
         return 1 + (level @ sampled + 1) / (sampled.sum() + 2)
@@ -121,13 +138,13 @@ def _vocabulary(words: Counter[Entry], length: int, sentences: int) -> dict[str,
     return {
         **{f"above_{n}": tally.per_sample(level >= n) for n in range(1, len(LEVELS))},
         "word_level": 1 + tally.per_sample(level),
-        "describer_level": mean_level([not tag.startswith("n") for tag in tags]),
-        "function_word_level": mean_level([tag.startswith(_FUNCTION_TAGS) for tag in tags]),
+        "describer_level": mean_level(describer),
+        "function_word_level": mean_level(function),
         "sentence_load": level @ tally.counts / sentences,
-        "hard_word_density": 100 * (is_listed & (level >= _HARD)).sum() / length,
+        "hard_word_density": 100 * hard.sum() / length,
         "written_words": tally.share_of(WRITTEN_WORDS),
-        "abstract_nouns": tally.per_sample(np.array([tag == "vn" for tag in tags])),
-        "conjunctions": tally.per_sample(np.array([tag == "c" for tag in tags])),
+        "abstract_nouns": tally.per_sample(abstract),
+        "conjunctions": tally.per_sample(conjunction),
     }
 
 

@@ -18,11 +18,10 @@ from fpt.features.feature_set import (
     PriorMixture,
     measure_rows,
 )
-from fpt.features.tally import Tally
+from fpt.features.tally import Tally, packed, unpacked
 from fpt.features.word_weights import learnt_scores
 from fpt.languages.zh import difficulty as second
-from fpt.languages.zh.dictionary import LEVELS, RUN, load_dictionary
-from fpt.languages.zh.script import simplify
+from fpt.languages.zh.dictionary import LEVELS, load_dictionary
 from fpt.languages.zh.syllabus import EDITIONS, Edition, phrases
 from fpt.languages.zh.varieties import is_classical
 from fpt.languages.zh.vocabulary import entries, entry_of
@@ -61,36 +60,38 @@ _YEARS_A_LEVEL, _NO_YEARS = 2.5, 0.5
 
 class Counts(NamedTuple):
     words: Tally  # Without names and numbers.
-    facts: Numbers  # A row of `_facts` for each.
+    characters: Tally
+    facts: Numbers  # A column of `_facts` for each word.
     terms: tuple[dict[str, float], dict[str, float]]  # What each of `LEARNT` weighs.
 
     @classmethod
     def of(cls, text: str) -> "Counts":
-        text = simplify(text) if RUN.search(text) else "一"
-        found = [entry for _, run in entries(text) for entry in run if entry.levels]
+        text = second.measurable(text)
+        found = [word for _, run in entries(text) for word, levels in run if levels]
         # A text with no word to look up is measured as the easiest that there can be.
-        counts = Counter(entry.word for entry in found) or Counter("一")
+        counts = Counter(found or "一")
         words, characters = Tally(counts, _WINDOW), second.character_tally(text)
         # `learnt_scores` takes the root of each count.
         sample = dict(zip(words.items, (words.chances**2).tolist(), strict=True))
-        marked = (f"{character}·" for character in characters.items)
+        marked = [f"{character}·" for character in characters.items]
         sample.update(zip(marked, (characters.chances**2).tolist(), strict=True))
-        facts = np.array(list(map(_facts, words.items)))
+        facts = unpacked(list(map(_facts, words.items)))
         # Most idioms are too rare for a weight of their own, so they share one, by their years.
-        sample["<idioms>"] = (words.chances @ facts[:, -1]) ** 2
-        return cls(words, facts, (sample, dict(counts)))
+        sample["<idioms>"] = (words.chances @ facts[-1]) ** 2
+        return cls(words, characters, facts, (sample, dict(counts)))
 
 
 def measure(text: str) -> dict[str, float]:
-    words, facts, terms = Counts.of(text)
+    words, characters, facts, terms = Counts.of(text)
     shares = words.chances / words.chances.sum()
-    row = second.measure(text) | {"idioms": shares @ (facts[:, -1] > 0)}
-    for edition, levels in zip(EDITIONS.values(), facts.T, strict=False):
+    row = second.measure_tallied(second.measurable(text), characters)
+    row["idioms"] = shares @ (facts[-1] > 0)
+    for edition, levels in zip(EDITIONS.values(), facts, strict=False):
         name, is_above = edition.column, levels[:, None] >= np.arange(1, len(LEVELS))
         above = (shares @ is_above).clip(max=1)
         row |= {f"{name}_above_{n}": share for n, share in enumerate(above, start=1)}
         row[f"{name}_level"] = 1 + shares @ levels
-        hardest = np.lexsort((shares, levels))[-1]
+        hardest = np.argmax(levels + shares / 2)  # The commonest of the hardest.
         row[f"{name}_load"] = _load(above - _FORGIVEN * shares[hardest] * is_above[hardest])
     for place, name in enumerate(LEARNT):
         row[name] = learnt_scores(WORD_WEIGHTS, terms[place], words.total)[place]
@@ -110,14 +111,16 @@ def _load(above: Numbers) -> float:
 
 
 @lru_cache(maxsize=65_536)
-def _facts(word: str) -> tuple[int, ...]:
+def _facts(word: str) -> bytes:
     """Its level in each edition, and then its school year if it is an idiom, or else 0."""
-    levels, phrase = entry_of(word).levels, phrases().get(word)
+    levels = entry_of(word).levels
     if levels[0] < _IDIOM_LEVEL or len(word) < 3:
-        return *levels, 0
-    if phrase:
-        return *levels, phrase.year * (phrase.kind != "taiwan")
-    return *levels, _UNLISTED_IDIOM_YEAR * (load_dictionary().tags.get(word) == "i")
+        year = 0
+    elif phrase := phrases().get(word):
+        year = phrase.year * (phrase.kind != "taiwan")
+    else:
+        year = _UNLISTED_IDIOM_YEAR * (load_dictionary().tags.get(word) == "i")
+    return packed((*levels, year))
 
 
 PRIORS = "statistics/chinese-priors-3.json"

@@ -24,6 +24,8 @@ def simplify(text: str) -> str:
     text = _UNENCODABLE.sub("\ufffd", text)
     counts = Counter(text)
     strays = {c: simple for c in counts if (simple := _simplified_alone(c)) != c}
+    if not strays and any(map(_looks_simplified, counts)):
+        return text
     traditional = sum(counts[c] for c in strays)
     simplified = sum(count for c, count in counts.items() if _looks_simplified(c))
     if simplified > traditional:

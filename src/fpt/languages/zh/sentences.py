@@ -22,7 +22,10 @@ _MARK = rf"""
     | (?<=[a-z]{{4}})\.(?=\ [A-Z])                # An English sentence, but not Prof. Li.
     | (?<=[{HAN}]{{3}}[{HAN}”])[{EMOJI}]++(?=[{HAN}“，]{{4}})  # For a stop, but not 我爱🍎和🍌.
 """
-_END = re.compile(f"(?:{_MARK})(?:{_MARK}|[{re.escape(_CLOSERS)}])*", re.VERBOSE)
+# The first test passes over letters far sooner than all of `_MARK` would.
+_END = re.compile(
+    f"(?=[。？！?!…，；;,.．{EMOJI}])(?:{_MARK})(?:{_MARK}|[{re.escape(_CLOSERS)}])*", re.VERBOSE
+)
 _LIST_NUMBER = re.compile(r"\d{1,2}[.．]")
 _TITLE = re.compile("《[^《》]{1,60}》")
 # Who said the quotation before it, as in “你去哪儿？”妈妈问。 With a colon, it opens the next one.

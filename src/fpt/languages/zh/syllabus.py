@@ -1,8 +1,8 @@
 """A word's level in each edition of the HSK, and the phrases that the editions leave out."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 from fpt.data import table_lines, word_numbers
@@ -91,36 +91,56 @@ _TYPICAL = 0.75
 _RARE_ZIPF = 3.5
 
 
-def level_in(edition: Edition, word: str) -> int:
-    """The listed level, or else an estimate from the other lists, its characters and its rarity."""
-    if (level := word_levels(edition).get(word)) is not None:
-        return level
-    hardest = max(_character_levels(edition).get(character, TOP) for character in word)
-    if word in phrases():
-        return _converted(phrases()[word].level, CURRENT, edition)
-    if elsewhere := list(_listings(word)):
-        level = min(_converted(n, other, edition) for other, n in elsewhere)
-        lowest = min(n for _other, n in elsewhere)
-        return min(level, hardest + (lowest >= _BASIC)) if lowest <= _BASIC else max(level, hardest)
-    if len(word) >= 4:
+class _Tables(NamedTuple):
+    words: dict[str, int]
+    # That of the easiest word that has it. HSK 2.0 has no list of characters.
+    characters: dict[str, int]
+    # For each edition and each of its levels, the level at which this one has as many words.
+    converted: list[list[int]]
+
+
+def levels_of(word: str) -> tuple[int, ...]:
+    """In each of `EDITIONS`: the listed level, or else an estimate."""
+    tables = _tables()
+    listed = [own.words.get(word) for own in tables]
+    elsewhere = [(place, level) for place, level in enumerate(listed) if level is not None]
+    levels = [
+        _estimate(own, word, elsewhere) if level is None else level
+        for own, level in zip(tables, listed, strict=True)
+    ]
+    return tuple(levels)
+
+
+def _estimate(tables: _Tables, word: str, elsewhere: list[tuple[int, int]]) -> int:
+    """From its levels in the other editions, its characters and its rarity."""
+    from_current = tables.converted[0]
+    if phrase := phrases().get(word):
+        return from_current[phrase.level]
+    if len(word) >= 4 and not elsewhere:
         return TOP
-    if len(word) == 1:
+    hardest = max(map(tables.characters.get, word, repeat(TOP)))
+    if elsewhere:
+        level = min([tables.converted[other][n] for other, n in elsewhere])
+        lowest = min([n for _other, n in elsewhere])
+        return min(level, hardest + (lowest >= _BASIC)) if lowest <= _BASIC else max(level, hardest)
+    if len(word) == 1 or hardest + 1 >= TOP:
         return min(TOP, hardest + 1)
-    least = _converted(_BASIC + 1, CURRENT, edition)
-    return min(TOP, max(hardest + 1, least) + (load_dictionary().zipf(word) < _RARE_ZIPF))
-
-
-def _listings(word: str) -> Iterator[tuple[Edition, int]]:
-    return ((e, word_levels(e)[word]) for e in EDITIONS.values() if word in word_levels(e))
-
-
-def _converted(level: int, source: Edition, target: Edition) -> int:
-    """The level at which the other edition has as many words."""
-    return level if source is target else bisect_left(target.sizes, _TYPICAL * source.sizes[level])
+    is_rare = load_dictionary().zipf(word) < _RARE_ZIPF
+    return min(TOP, max(hardest + 1, from_current[_BASIC + 1]) + is_rare)
 
 
 @cache
-def _character_levels(edition: Edition) -> dict[str, int]:
-    """That of the easiest word that has it. HSK 2.0 has no list of characters."""
-    hardest_first = sorted(word_levels(edition).items(), key=lambda item: -item[1])
-    return {character: level for word, level in hardest_first for character in word}
+def _tables() -> list[_Tables]:
+    found = []
+    for edition in EDITIONS.values():
+        hardest_first = sorted(word_levels(edition).items(), key=lambda item: -item[1])
+        characters = {character: level for word, level in hardest_first for character in word}
+        converted = [_converted(source, edition) for source in EDITIONS.values()]
+        found.append(_Tables(word_levels(edition), characters, converted))
+    return found
+
+
+def _converted(source: Edition, target: Edition) -> list[int]:
+    if source is target:
+        return list(range(len(LEVELS)))
+    return [bisect_left(target.sizes, _TYPICAL * size) for size in source.sizes]

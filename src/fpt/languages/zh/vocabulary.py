@@ -7,6 +7,7 @@ plainly made of listed words is taken apart, and pieces that make a listed word 
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
+from operator import add
 from typing import NamedTuple
 
 from fpt.features.tally import LevelledWord, Vocabulary
@@ -20,7 +21,7 @@ from fpt.languages.zh.syllabus import (
     TOP,
     Edition,
     known_words,
-    level_in,
+    levels_of,
     phrases,
     word_levels,
 )
@@ -53,25 +54,29 @@ def entries(simplified: str) -> Iterator[tuple[int, Sequence[Entry]]]:
     pattern = re.compile(f"({'|'.join(named)})") if named else None
     for run in RUN.finditer(simplified):
         start = run.start()
+        if not pattern:
+            yield start, _run_entries(run[0])
+            continue
         # Every second piece is a name.
-        for place, piece in enumerate(pattern.split(run[0]) if pattern else [run[0]]):
+        for place, piece in enumerate(pattern.split(run[0])):
             yield start, [Entry(piece, ())] if place % 2 else _run_entries(piece)
             start += len(piece)
 
 
 @lru_cache(maxsize=4096)
 def _run_entries(run: str) -> list[Entry]:
-    words, at = load_dictionary().cut(run), 0
+    words, name_end = load_dictionary().cut(run), 0
     found: list[Entry] = []
-    while at < len(words):
-        if words[at][0] in OPENERS and (size := name_size(words, at)):
-            found.append(Entry("".join(words[at : at + size]), ()))
-            at += size
+    for at, word in enumerate(words):
+        if at < name_end:
+            continue
+        if word[0] in OPENERS and (size := name_size(words, at)):
+            name_end = at + size
+            found.append(Entry("".join(words[at:name_end]), ()))
+        elif word in {"十分", "个人"} and at and words[at - 1][-1] in "点这那每几哪":
+            found += map(entry_of, word)  # 八点十分, 这个人.
         else:
-            # 八点十分, 这个人.
-            is_count = words[at] in ("十分", "个人") and at and words[at - 1][-1] in "点这那每几哪"
-            found += map(entry_of, words[at]) if is_count else _read(words[at])
-            at += 1
+            found += _read(word)
     return _joined(_recut(found))
 
 
@@ -95,26 +100,26 @@ def _read(word: str) -> tuple[Entry, ...]:
     return (entry_of(word),)
 
 
-@lru_cache(maxsize=65_536)
 def _stands_whole(word: str) -> bool:
     """Older editions list many plain phrases, such as 上楼, at a high level."""
     if word in _PLAIN or word not in known_words():
         return False
-    is_basic = min(entry_of(word).levels) <= _LAST_EASY
-    return is_basic or len(word) == 1 or word in word_levels(CURRENT) or word in phrases()
+    if len(word) == 1 or word in word_levels(CURRENT) or word in phrases():
+        return True
+    return min(entry_of(word).levels) <= _LAST_EASY
 
 
 @lru_cache(maxsize=65_536)
 def entry_of(word: str) -> Entry:
     """Taken as one word, and as no name."""
     base = word if word in known_words() else _listed_base(word) or word
-    return Entry(word, tuple(level_in(edition, base) for edition in EDITIONS.values()))
+    return Entry(word, levels_of(base))
 
 
 def _listed_base(word: str) -> str | None:
     """看 for 看看, and 兔子 for 兔."""
-    forms = (base_form(word), f"{word}子" if len(word) == 1 else word)
-    return next((form for form in forms if form != word and form in known_words()), None)
+    form = f"{word}子" if len(word) == 1 else base_form(word)
+    return form if form != word and form in known_words() else None
 
 
 @lru_cache(maxsize=65_536)
@@ -124,10 +129,9 @@ def _is_known(part: str) -> bool:
 
 
 def _is_plain_phrase(word: str, parts: list[str]) -> bool:
-    tag = load_dictionary().tags.get(word)
-    hardest = max(min(entry.levels, default=0) for part in parts for entry in _read(part))
     if _LOOSE.fullmatch(word):
         return True
+    tag, hardest = load_dictionary().tags.get(word), max(map(_hardest_in, parts))
     if len(word) >= 4:
         # Most idioms are words of one character each. jieba tags the others, and some phrases too.
         if len(parts) == len(word):
@@ -136,6 +140,11 @@ def _is_plain_phrase(word: str, parts: list[str]) -> bool:
     if hardest <= _LAST_EASY or len(parts) < len(word) or tag in PHRASE_TAGS:
         return True
     return joins_freely(parts) and hardest < TOP
+
+
+@lru_cache(maxsize=8192)
+def _hardest_in(part: str) -> int:
+    return max(min(entry.levels, default=0) for entry in _read(part))
 
 
 def _recut(found: list[Entry]) -> list[Entry]:
@@ -159,12 +168,17 @@ def _easy_pair(first: str, second: str) -> list[Entry]:
             pair.append(Entry(word, ()))
         elif word in known_words() and entry_of(word).levels[0] <= _LAST_EASY:
             pair.append(entry_of(word))
-    return pair if len(pair) == 2 else []
+        else:
+            return []
+    return pair
 
 
 def _joined(found: list[Entry]) -> list[Entry]:
     """With 不客气 in place of 不 and 客气, and 许多 in place of 许 and 多."""
-    joined, at, beginnings = [], 0, _beginnings()
+    words, beginnings = [entry.word for entry in found], _beginnings()
+    if beginnings.isdisjoint(map(add, words, words[1:])) and "二百五" not in words:
+        return found  # As most runs are.
+    joined, at = [], 0
     while at < len(found):
         entry, word, end = found[at], found[at].word, at + 1
         start, at = at, end
@@ -195,7 +209,8 @@ def _is_one_word(word: str, pieces: Sequence[Entry]) -> bool:
 
 @cache
 def _beginnings() -> frozenset[str]:
-    return frozenset(word[:end] for word in known_words() for end in range(1, len(word)))
+    """With the whole words."""
+    return known_words().union(w[:end] for w in known_words() for end in range(1, len(w)))
 
 
 def _words(edition: Edition, text: str) -> list[LevelledWord]:

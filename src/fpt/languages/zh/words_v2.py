@@ -4,7 +4,8 @@ Each word has the lower of its levels in HSK 2.0 and the standard of 2021.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -32,17 +33,22 @@ class Entry(NamedTuple):
     listed: bool
 
 
-def entries(simplified: str) -> Iterator[Entry]:
-    cut = load_dictionary().cut
-    for run in RUN.findall(simplified):
-        words, at = cut(run), 0
-        while at < len(words):
-            if words[at][0] in OPENERS and (size := name_size(words, at)):
-                found: tuple[Entry, ...] = (Entry("".join(words[at : at + size]), None, False),)
-            else:
-                found, size = _read(words[at]), 1
-            yield from found
-            at += size
+def entry_counts(simplified: str) -> dict[Entry, int]:
+    """Without names and numbers, by first use."""
+    kept: list[str] = []
+    for words in map(load_dictionary().cut, RUN.findall(simplified)):
+        start = 0
+        for at, word in enumerate(words):
+            if word[0] in OPENERS and at >= start and (size := name_size(words, at)):
+                kept += words[start:at]
+                start = at + size
+        kept += words[start:]
+    counts: dict[Entry, int] = {}
+    for word, count in Counter(kept).items():
+        for entry in _read(word):
+            if entry.level is not None:
+                counts[entry] = counts.get(entry, 0) + count
+    return counts
 
 
 @lru_cache(maxsize=65_536)
@@ -81,6 +87,8 @@ def _parts(word: str) -> list[str]:
 
 def fewest_parts(word: str, is_known: Callable[[str], bool]) -> list[str]:
     """The fewest shorter words that make it up, or none."""
+    if len(word) <= 2:  # Most words are, and they part in only one way.
+        return list(word) if len(word) == 2 and all(map(is_known, word)) else []
     best: dict[int, list[str]] = {0: []}
     for end in range(1, len(word) + 1):
         ways = [
@@ -93,6 +101,7 @@ def fewest_parts(word: str, is_known: Callable[[str], bool]) -> list[str]:
     return best.get(len(word), [])
 
 
+@lru_cache(maxsize=8192)
 def _is_known(part: str) -> bool:
     return part in listed(WORD) or base_form(part) in listed(WORD) or bool(NUMBER.fullmatch(part))
 
