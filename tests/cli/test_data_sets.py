@@ -82,6 +82,19 @@ def test_every_column_and_row_is_kept(model, tmp_path, given):
     assert "Chinese" in found["error"][5]
 
 
+@pytest.mark.parametrize("given", WRITERS)
+def test_a_table_with_no_usable_row_is_kept_too(model, tmp_path, given):
+    table = pd.DataFrame({"n": [1, 2, 3, 4], "text": ["?", None, CHINESE, "…"]})
+    source, output = saved(table, tmp_path / f"in.{given}"), tmp_path / f"out.{given}"
+    options = ("--keep-columns", "--formulas", "--target", "easy")
+    assert command("grade", model, source, *options, "-o", output).exit_code == 3
+    found = READERS[given](output)
+    assert list(found["n"]) == [1, 2, 3, 4] and found["level"].isna().all()
+    assert found["error"].str.len().min() > 0 and "Chinese" in found["error"][2]
+    usable = saved(table.assign(text=TEXTS[:4]), source)
+    assert list(found) == list(printed_table(command("grade", model, usable, *options)))
+
+
 def test_parquet_keeps_its_types(model, tmp_path):
     table = pa.table(
         {

@@ -65,7 +65,7 @@ class Stream:
     def kinds(self) -> dict[str, set[str]]:
         """On several scales, the first one's columns, then `scale` and the others'."""
         found: dict[str, set[str]] = {}
-        for language in self.languages:
+        for language in self.languages or self.grade_kinds:
             for name, own in self.grade_kinds[language].items():
                 found.setdefault(name, set()).update(own)
         if len(self.graded) == 1:
@@ -117,9 +117,13 @@ def graded_stream(source: Source, job: Job, processes: int) -> Iterator[Stream]:
                 stream.add(batch)
                 first_skipped = first_skipped or batch.skipped[:1]
                 steps.update(len(batch.ids))
-        if not stream.graded:
+        if stream.graded:
+            # Some scale must have it.
+            targets(list(map(job.model_for, stream.languages)), job.target)
+        elif source.keep_columns and stream.skipped:
+            _note_kinds(stream.grade_kinds.setdefault("", {}), job.empty_table())
+        else:
             raise FptError(nothing_usable(source.paths, first_skipped, stream.skipped))
-        targets(list(map(job.model_for, stream.languages)), job.target)  # Some scale must have it.
         yield stream
 
 

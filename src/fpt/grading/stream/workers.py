@@ -67,11 +67,10 @@ class Job:
         caveats: list[str] = []
         for pile in piles:
             graded = pile.sections[0].graded
-            card, table = (
-                graded.model.card,
-                pile.table(for_json=self.for_json, explained=self.explained),
+            card = graded.model.card
+            tables[card.language] = self._table(pile).assign(
+                scale=card.scale.name if card.scale else ""
             )
-            tables[card.language] = table.assign(scale=card.scale.name if card.scale else "")
             summary.update(graded.summary)
             caveats += filter(None, [card.range_warning()])
         return Batch(
@@ -85,6 +84,14 @@ class Job:
 
     def model_for(self, language: str) -> api.Model:
         return self.model or api.built_in(api.default_scale(language))
+
+    def empty_table(self) -> pd.DataFrame:
+        """The columns of grades, for when no text can be graded."""
+        language = self.model.card.language if self.model else self.language or "en"
+        return self._table(self._pile(from_batch([], language, None)[0]))
+
+    def _table(self, pile: api.Pile) -> pd.DataFrame:
+        return pile.table(for_json=self.for_json, explained=self.explained)
 
     def _pile(self, texts: api.Texts) -> api.Pile:
         model = self.model_for(texts.language)
