@@ -133,3 +133,19 @@ def test_a_damaged_list_is_named(tmp_path, name):
 )
 def test_the_words_are_those_of_the_texts_language(tmp_path, language, content, expected):
     assert list(listed(tmp_path, "a.csv", content, language)) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("word hive colony well-known curb\n\n", "word|hive|colony|well-known|curb"),
+        ("an  ant bee cow dog eel fox gnu hen owl", "an|ant|bee|cow|dog|eel|fox|gnu|hen|owl"),
+        ("in the long run", "in the long run"),
+        ("at the end of the day\nhive", "at the end of the day|hive"),
+        ("at the end of the day, hive", "at the end of the day|hive"),
+        ("1. at the end of the day", "at the end of the day"),
+        ("hive - a home for bees", "hive"),
+    ],
+)
+def test_spaces_part_five_words_on_a_files_only_line(tmp_path, content, expected):
+    assert list(listed(tmp_path, "a.txt", content)) == expected.split("|")

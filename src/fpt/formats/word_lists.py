@@ -30,6 +30,7 @@ from fpt.messages import _
 MAX_BYTES = 20_000_000
 _MAX_DECK_BYTES = 200_000_000  # Of its notes, without pictures and sounds.
 _LONGEST_ENTRY = 8  # In words. A Chinese one may have twice as many characters.
+_FEWEST_SPACED = 5  # Fewer words on a line may well be one phrase.
 _LISTED = 0.85  # A language's frequency list has at least this share of a list of its words.
 _WORD_HEADER = re.compile(
     r"(?:new |key |target |known )?(?:head)?(?:words?|terms?|lemmas?|vocab(?:ulary)?|phrases?|front"
@@ -65,6 +66,7 @@ _GLOSS = re.compile(r" [-–—=] |[:：=]| {3,}")
 _AFTER_WORD = re.compile(r" (?:n|v|vt|vi|adj|adv|prep|conj|pron|phr)\.| /\S")
 _HAN = re.compile(f"[{HAN}]")
 _BETWEEN = re.compile("[,;，；、/|]")
+_NO_SPACED_WORD = re.compile(r"[,;，；、/|:：=(（\[【]|^[-–—*•·]$|^\d+[.)]")
 _CHINESE = re.compile(rf"[A-Za-z]{{0,3}}[{HAN}][{HAN}A-Za-z·]*(?<![a-z])")
 
 _Rows = list[list[str]]
@@ -82,10 +84,21 @@ def read_word_list(path: Path, language: str) -> dict[str, str]:
     if not path.is_file():
         raise FptError("{source} does not exist. Check the name.", source=path)
     words: dict[str, str] = {}
-    for part in _parts(path):
+    for part in _spaced_out(_parts(path), language):
         for word, level in _entries(part, language):
             words[word] = words.get(word) or level
     return words
+
+
+def _spaced_out(parts: list[_Part], language: str) -> list[_Part]:
+    """A file's only line lists words, if it has five or more and only spaces part them."""
+    cells = [(part, cell) for part in parts for row in part.rows for cell in row if cell.strip()]
+    if language == "zh" or len(cells) != 1:
+        return parts
+    part, words = cells[0][0], tidy(cells[0][1]).split()
+    if len(words) < _FEWEST_SPACED or any(map(_NO_SPACED_WORD.search, words)):
+        return parts
+    return [part._replace(rows=[[", ".join(words)]])]
 
 
 def words_in(cell: str, language: str) -> list[str]:
