@@ -89,6 +89,14 @@ def test_bad_files_are_listed_and_the_rest_are_graded(model, tmp_path):
     assert result.stderr.endswith("Skipped 2 of 3 texts.\n")
 
 
+@pytest.mark.parametrize("tag", ["EN", "en-GB", "en_US"])
+def test_a_language_may_have_capitals_or_a_region(model, tag):
+    french = "Le petit chat est sur la table, et il regarde les oiseaux dans le jardin."
+    assert command("grade", model, "-", "--language", tag, input=french).exit_code == 0
+    with pytest.raises(FptError, match="There is no language"):
+        command("grade", model, "-", "--language", f"{tag} glish", input=french)
+
+
 def test_a_named_language_is_believed_but_must_be_the_models(model):
     french = "Le petit chat est sur la table, et il regarde les oiseaux dans le jardin."
     with pytest.raises(FptError, match="seems to be in French"):

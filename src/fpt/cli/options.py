@@ -33,10 +33,19 @@ LabelledTexts = Annotated[
         metavar="INPUT...", help="Folders with a subfolder for each level, or tables with levels."
     ),
 ]
+
+
+def _language_code(tag: str | None) -> str | None:
+    """FR, fr-FR and fr_FR are all fr."""
+    found = re.fullmatch(r"([a-z]{2})(?:[-_][a-z\d]{2,8})*", tag or "", re.IGNORECASE)
+    return found[1].lower() if found else tag
+
+
 Language = Annotated[
     str | None,
     typer.Option(
         metavar="CODE",
+        callback=_language_code,
         help="Take every text to be in this language, such as en, zh or fr. English and Chinese "
         "texts then lose what is in another. Otherwise each text's language is detected.",
     ),
