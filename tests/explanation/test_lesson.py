@@ -252,3 +252,21 @@ def test_pinyin_stands_over_the_new_words_or_over_all(tmp_path, pinyin, expected
     pairs = {own.findtext("{*}rubyBase//{*}t"): own.findtext("{*}rt//{*}t") for own in rubies}
     assert "".join(own.findtext("{*}rubyBase//{*}t") for own in rubies) == expected
     assert pairs.get("奏") == (None if pinyin == "none" else "zòu")
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "wanted", "misleading"),
+    [
+        ("Smoking is not allowed on the premises.", "premises", "building", "ideas"),
+        ("They use many sources of food.", "sources", "supplies", "causes"),
+        ("Bees navigate by the sun.", "navigate", "find the way", "guide"),
+        ("They navigate the river.", "navigate", "travel", "find the way"),
+        ("Farmers spray their fields.", "spray", None, "shower"),
+        ("She was reluctant to go.", "reluctant", "not happy", None),
+        ("The school was founded in 1990.", "founded", "started", None),
+        ("We saw the birds that inhabit the island.", "inhabit", "live in", None),
+    ],
+)
+def test_an_easier_word_keeps_the_meaning(text, word, wanted, misleading):
+    easier = marked(text)[word]["easier"]
+    assert misleading not in easier and (wanted is None or wanted in easier)

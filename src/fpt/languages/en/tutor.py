@@ -113,7 +113,7 @@ def _of_word(typed: str, lemma: str, place: _Place) -> tuple[str, list[Easier]]:
 
 def _fitted_form(easier: str, part: str, form: Form, place: _Place) -> str | None:
     first, *rest = easier.split()
-    is_determined = place.last in DETERMINERS
+    is_determined = place.last in DETERMINERS - {"that"}  # Not in "birds that inhabit it".
     if part == "a" and rest and _is_noun(place.after) and first not in _DEGREES:
         return None  # "A hard to find book".
     if part == "a" and place.last in _DEGREES and (first in _DEGREES or first == "not"):
@@ -128,6 +128,8 @@ def _fitted_form(easier: str, part: str, form: Form, place: _Place) -> str | Non
         return None
     if part == "v" and rest and (is_determined or _is_split_by_object(rest, place)):
         return None
+    if part == "v" and rest[:1] == ["the"] and place.after in DETERMINERS:
+        return None  # "Find the way the city".
     # "Depend on" before "on" would repeat it, and "use up" must not be followed by "it".
     if rest and rest[-1] == place.after:
         easier = " ".join([first, *rest[:-1]])
@@ -143,8 +145,11 @@ def _is_split_by_object(rest: Sequence[str], place: _Place) -> bool:
 def _readings(word: str, lemma: str, place: _Place) -> Iterator[tuple[_Sense, Form]]:
     """Each sense that the word can be a form of."""
     stems = sorted(key[1:] for key in keys_of(word) if key[0] == "~")
+    is_own_noun = word.endswith("s") and _part(word) == "n"
     for base in dict.fromkeys([word, lemma, american(word), *stems]):
         for sense in _senses().get(base, ()):
+            if is_own_noun and sense.part == "n" and base != word:
+                continue  # "Premises" has a meaning that "premise" has not.
             if form := _form_of(word, sense, place, is_lemma=base in (lemma, american(lemma))):
                 yield sense, form
 
