@@ -32,7 +32,8 @@ def scores_of(preset: str) -> pd.DataFrame:
 
 
 def few_shot_scores(preset: str) -> pd.DataFrame:
-    return scores_of(preset)[lambda rows: rows["protocol"] == FEW_SHOT]
+    rows = scores_of(preset)
+    return rows[rows["protocol"] == FEW_SHOT]
 
 
 def mark(runs: pd.DataFrame) -> str:

@@ -11,6 +11,7 @@ from fpt.errors import FptError
 from fpt.study.reports.figures import OF_SCORES
 from fpt.study.reports.figures.drawing import house_style, save_figure
 from fpt.study.reports.figures.similarity import similarity_differences, similarity_figure
+from fpt.study.reports.jackknife import COLUMNS
 from fpt.study.reports.scores import score_table
 from fpt.study.runs.store import collect_for
 
@@ -20,7 +21,9 @@ METHODS = ["hbp", "fpt", "fpt_no_calibration"]
 def captioned(plan, target):
     runs = collect_for(plan, target)
     if target in OF_SCORES:
-        return OF_SCORES[target](plan.study, score_table(plan, runs))
+        # Here no test text matters: test_intervals.py has those that do.
+        scores = score_table(plan, runs).assign(**dict.fromkeys(COLUMNS.values(), "0 0"))
+        return OF_SCORES[target](plan.study, scores)
     return similarity_figure(plan.study, runs)
 
 
