@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 from examples import ROOT
 
+import fpt
 from fpt.data import ANCHORS
 from fpt.languages import get_language
 from fpt.languages.usability import warnings_about
@@ -105,3 +106,9 @@ def test_most_texts_with_their_words_shuffled_are_nonsense():
 
     assert ORDINARY.map(shuffled).map(is_nonsense).mean() > 0.7
     assert is_nonsense("啊" * 20)
+
+
+def test_the_third_version_keeps_the_seconds_values():
+    texts = [*ORDINARY[::40], "媽媽說這個問題很難。", "我叫王朋。小李不客气，给了二百五块。"]
+    second, third = (fpt.extract_features(texts, feature_set=f"difficulty_v{n}") for n in (2, 3))
+    pd.testing.assert_frame_equal(third[second.columns], second, check_exact=True)
