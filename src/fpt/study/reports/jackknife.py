@@ -43,5 +43,5 @@ def with_left_out(scores: pd.DataFrame, name: str) -> pd.DataFrame:
     """A row for each run: its score, then its score without each block, as far as it has them."""
     column = COLUMNS.get(name, "")
     stored = scores.reindex(columns=[column])[column].astype(object).fillna("")
-    found = pd.DataFrame([[0.0, *map(float, text.split())] for text in stored], scores.index)
+    found = ("0 " + stored).str.split(expand=True).astype(float)
     return (found * _UNIT).add(scores[name], axis=0)
