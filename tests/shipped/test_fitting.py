@@ -6,6 +6,8 @@ import pytest
 
 from fpt.corpora.rated import paragraph_hash, paragraphs_of, passage_span
 from fpt.features.word_weights import term_values
+from fpt.languages import get_language
+from fpt.languages.extraction import without_learnt
 from fpt.methods.ordinal.scales import load_scale
 from fpt.study.shipped.fitting import fitted_scale
 from fpt.study.shipped.graded import Graded
@@ -43,3 +45,17 @@ def test_a_rated_passage_is_found_by_its_outer_paragraphs(tmp_path):
         1, 4
     )
     assert passage_span(hashes, paragraph_hash("Three too"), paragraph_hash("Two goes on")) is None
+
+
+@pytest.mark.parametrize(
+    ("language", "key", "corpus", "learnt"),
+    [
+        ("zh", "difficulty_v2", "mainland", {"school_year"}),
+        ("zh", "difficulty_v3", "mainland_textbooks", {"school_year", "word_year", "text_year"}),
+        ("zh", "difficulty_v3", "cmer5", set()),
+        ("en", "difficulty_v3", "cefr_sp", {"learner_score", "native_score"}),
+    ],
+)
+def test_a_corpus_is_scored_without_what_was_learnt_from_it(language, key, corpus, learnt):
+    table = pd.DataFrame(1.0, [0], list(get_language(language).feature_set(key).columns))
+    assert set(table.columns[without_learnt(table, language, key, corpus).loc[0] == 0]) == learnt

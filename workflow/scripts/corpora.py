@@ -40,7 +40,7 @@ def extract_features(
 ) -> None:
     from fpt.corpora.own_tables import read_features
     from fpt.downloads.integrity import check_downloads
-    from fpt.languages.extraction import feature_table
+    from fpt.languages.extraction import feature_table, without_learnt
 
     corpus, entry = read_parquet(source), study.corpora[name]
     if feature_set == "file" and entry.features:
@@ -49,6 +49,7 @@ def extract_features(
         check_downloads()
         texts = corpus.set_index("id")["text"]
         features = feature_table(texts, entry.language, feature_set, threads)
+        features = without_learnt(features, entry.language, feature_set, name)
     write_parquet(features.reset_index(), output)
     print(f"{features.shape[1]} features of {len(features)} texts")
 

@@ -7,6 +7,7 @@ import pandas as pd
 from fpt.errors import FptError
 from fpt.extras import naming_missing_extras
 from fpt.features.computing import feature_rows
+from fpt.features.feature_set import DifficultySet
 from fpt.features.formulas import COUNTS, SCORES
 from fpt.languages import get_language
 from fpt.languages.detection import LANGUAGE_NAMES, detect_language
@@ -73,6 +74,15 @@ def formula_table(texts: Iterable[str], language: str) -> pd.DataFrame:
     measure = get_language(language).formulas or (lambda text: {})
     table = pd.DataFrame(list(map(measure, texts)), columns=[*SCORES, *COUNTS])
     return table.astype(dict.fromkeys(SCORES, "float64") | dict.fromkeys(COUNTS, "Int64"))
+
+
+def without_learnt(table: pd.DataFrame, language: str, key: str, corpus: str) -> pd.DataFrame:
+    """With 0 in the columns that were fitted on this corpus, since they know its test texts."""
+    features = get_language(language).feature_set(key)
+    if not isinstance(features, DifficultySet):
+        return table
+    learnt = features.prior(0).deviations.keys() - features.prior(0, corpus).deviations.keys()
+    return table.assign(**dict.fromkeys(learnt, 0.0))
 
 
 def as_list(texts: object) -> list[object]:

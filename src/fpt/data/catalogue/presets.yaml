@@ -159,7 +159,7 @@ presets:
           The encoders' outputs are those that Lim et al. (2022) published for the test folds. So a
           hybrid learns from the other four folds' held-out outputs, on half of the training texts,
           and the encoders behind those had trained on this fold's texts. The features are the
-          default grader's, not the paper's 221.
+          default grader's second set, less the one that was fitted on Mainland, and not the paper's 221.
     methods:
       linguistic: &quick_features {features: difficulty_v2}
       hard_on_bert: {<<: [*quick_features, *hard], base: bert_stored}
