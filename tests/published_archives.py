@@ -19,7 +19,9 @@ def downloads():
 
 def archive_of(download, corpora_dir):
     """A file that the local copy lacks gets made-up content, which would fail the pin if read."""
-    listing = (corpora_dir / "listings" / f"{download.folder}.txt").read_text(encoding="utf-8")
+    # Folders that come from one archive share its listing.
+    first = next(name for name, own in downloads().items() if own.archive == download.archive)
+    listing = (corpora_dir / "listings" / f"{first}.txt").read_text(encoding="utf-8")
     with tarfile.open(fileobj=(archive := io.BytesIO()), mode="w:gz", compresslevel=1) as members:
         for name in map(PurePosixPath, listing.splitlines()):
             content = b"Not in the local copy."

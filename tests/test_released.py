@@ -185,13 +185,15 @@ def test_a_studys_tables_manifests_and_runs_are_read(demo):
     pd.testing.assert_frame_equal(scores[stored.columns], stored)
 
 
-def test_an_old_run_is_made_again_with_the_same_result_and_is_not_deleted(demo):
+def test_an_old_run_is_made_again_with_much_the_same_result_and_is_not_deleted(demo):
     job = f"{demo.study.grid.corpora[0]}/ordinal/k2-draw0-seed0"
     (old,) = demo.results.runs.glob(f"{job}-*")
     run_job(demo, job)
     (new,) = set(demo.results.runs.glob(f"{job}-*")) - {old}
     assert is_whole(old)
-    pd.testing.assert_frame_equal(read_run(new).probabilities(), read_run(old).probabilities())
+    # `ordinal` no longer magnifies a part of the prior in which the examples hardly differ.
+    made, stored = (read_run(folder).probabilities() for folder in (new, old))
+    pd.testing.assert_frame_equal(made, stored, atol=0.05)
 
 
 def test_the_first_published_rows_are_read_and_written_back_whole(tmp_path):

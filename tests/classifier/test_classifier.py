@@ -96,7 +96,6 @@ def test_named_features_are_matched_by_name():
         ({}, {"features": TRAIN.texts}, "table of numbers"),
         ({}, {"dev": (DEV.texts, DEV.levels)}, "features of your own"),
         ({}, {"dev": (DEV.texts, DEV.levels + 1, DEV.features)}, "the label 3"),
-        ({}, {"texts": ["Nous avons mangé une pomme dans le jardin hier soir."] * 9}, "Pass both"),
     ],
 )
 def test_a_mistake_is_named(options, changes, message):

@@ -138,7 +138,7 @@ def test_the_cache_keeps_to_its_limit_and_to_the_newest_rows(tmp_path, monkeypat
 def test_a_keystroke_adds_nothing_to_the_cache(empty_cache):
     model = fitted(labelled(0, 1), method="features_svm")._model
     before = {path: path.read_bytes() for path in empty_cache.glob("*.sqlite")}
-    assert editing.marked(model, "The cat sat on the mat.", "", "en")
+    assert editing.marked(editing.Draft(model, "The cat sat on the mat.", "", "en"))
     assert before and before == {path: path.read_bytes() for path in empty_cache.glob("*.sqlite")}
 
 

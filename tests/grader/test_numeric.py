@@ -88,7 +88,8 @@ def test_a_target_may_be_any_number_even_where_higher_is_easier():
     grader, text = fitted(table.assign(level=-table["level"]), numeric=True), table["text"][12]
     value = round(grader.predict([text])[0])
     harder, easier = (grader.explain([text], target=value + gap)[0]["changes"] for gap in (-2, 30))
-    assert not harder["replace"] and not harder["split"]
+    # Words may still be replaced for the sake of coverage, but the text needs no easier score.
+    assert harder["reached"] and not harder["split"] and harder["score"] <= easier["score"]
     assert easier["reached"] and (easier["replace"] or easier["split"])
 
 

@@ -1,5 +1,7 @@
 """An encoder is never pre-trained on what it is scored on."""
 
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 from examples import study
@@ -22,8 +24,8 @@ def pretraining(settings, corpus):
 @pytest.mark.parametrize(
     ("corpus", "expected"),
     [
-        ("readmepp", ("cefr_sp", "swipe")),
-        ("cefr_sp", ("swipe",)),
+        ("readmepp", ("open_texts", "cefr_sp", "swipe")),
+        ("cefr_sp", ("open_texts", "swipe")),
         ("cmer5", ("mainland_textbooks",)),
         ("mainland", ()),  # It holds the same files.
     ],
@@ -36,7 +38,8 @@ def test_the_scored_corpus_is_left_out(corpus, expected):
 
 def test_the_target_of_a_transfer_is_left_out():
     domains = {"pairs": [["readmepp", "cefr_sp"]], "methods": ["fpt_plus"]}
-    assert pretraining(study(preset="plus", domains=domains), "readmepp").corpora == ("swipe",)
+    found = pretraining(study(preset="plus", domains=domains), "readmepp")
+    assert found.corpora == ("open_texts", "swipe")
 
 
 def test_a_text_that_overlaps_a_held_out_one_is_dropped(monkeypatch):
@@ -44,7 +47,7 @@ def test_a_text_that_overlaps_a_held_out_one_is_dropped(monkeypatch):
     story = "one fine day a small red hen found a grain of wheat in the yard"
     texts = [f"Listen. {story.upper()}!", "A hen found wheat.", "Agriculture preceded literacy."]
     own = pd.DataFrame({"text": texts, "level": pd.Categorical([0, 0, 1])})
-    settings = pretraining(PLUS, "cefr_sp")
+    settings = replace(pretraining(PLUS, "cefr_sp"), corpora=("swipe",))
     tables = {name: pd.DataFrame({"text": [story]}) for name in settings.held_out} | {"swipe": own}
     (kept,) = pretraining_corpora(settings, tables)
     assert (kept.texts, kept.levels.tolist()) == (texts[1:], [0, 1])
@@ -53,7 +56,12 @@ def test_a_text_that_overlaps_a_held_out_one_is_dropped(monkeypatch):
 def test_corpora_share_an_encoder_and_a_language_has_its_own_settings():
     found = {pretraining(PLUS, corpus) for corpus in PLUS.grid.corpora}
     assert sorted((each.language, each.steps) for each in found) == [("en", 240), ("zh", 1000)]
-    assert planning.outside_corpora(PLUS) == ["cefr_sp", "swipe", "mainland_textbooks"]
+    assert planning.outside_corpora(PLUS) == [
+        "open_texts",
+        "cefr_sp",
+        "swipe",
+        "mainland_textbooks",
+    ]
 
 
 def test_the_demo_and_a_grader_need_no_corpus():

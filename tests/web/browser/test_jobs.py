@@ -16,6 +16,11 @@ EASY = {
     "en": " It is good. We like it. My mum likes it too. We eat it at home." * 3,
     "zh": "我很喜欢它们。你也喜欢吗？我们一起去看吧。今天天气很好。" * 5,
 }
+HARD = {
+    "en": " Notwithstanding such vicissitudes, its ubiquitous husbandry exacerbates the depletion"
+    " of irreplaceable aquifers, whose replenishment is inexorably curtailed." * 2,
+    "zh": "纵观其渊源，可谓博大精深，历经沧桑而方兴未艾，诸多弊端亦屡见不鲜，亟待遏制。" * 4,
+}
 
 
 def level_by_command(text, language):
@@ -46,16 +51,16 @@ def test_edit(page, language):
     expect(page.locator("#tip")).to_have_text(level)
     expect(page.locator("#word")).to_have_text(level)
 
-    for start in range(0, len(EASY[language]), 15):
-        page.keyboard.insert_text(EASY[language][start : start + 15])
-    edited = f"{sample} {HARD_WORD[language]}{EASY[language]}"
+    for start in range(0, len(HARD[language]), 15):
+        page.keyboard.insert_text(HARD[language][start : start + 15])
+    edited = f"{sample} {HARD_WORD[language]}{HARD[language]}"
     for is_reloaded in (False, True):
         if is_reloaded:
             page.reload()
         expect(now).to_have_text(level_by_command(edited, language))
         expect(now).not_to_have_text(began)
         expect(page.locator("#began .chip")).to_have_text(began)
-        expect(page.locator("#figures .easier")).to_be_visible()
+        expect(page.locator("#figures .harder")).to_be_visible()
         expect(page.locator("#advice h3")).to_be_visible()
         assert (copied(page), fits(page)) == (edited, True)
 

@@ -148,9 +148,9 @@ def test_only_a_rewriting_is_progress(page):
 @pytest.mark.parametrize("language", ["zh"])
 def test_problems_are_told_in_view_and_in_the_pages_language(page):
     status, notices = page.locator("#edit-status"), page.locator("#notices")
-    paste(page, "Les enfants sont allés à la rivière avec leur mère pour déjeuner.\n" * 80)
+    paste(page, "Wǒmen jīntiān xiàwǔ yìqǐ qù túshūguǎn kàn shū.\n" * 80)
     page.evaluate("scrollTo(0, 3000)")
-    expect(status).to_contain_text("只能给中文和英文评级")
+    expect(status).to_contain_text("拼音")
     expect(status).to_be_in_viewport()
     drop(page.locator("#text"), {"scan.pdf": "x"})
     expect(notices.locator(".warning")).to_contain_text("scan.pdf")

@@ -22,8 +22,8 @@ class Sample:
     texts: Sequence[str]
     levels: Integers
     language: str
-    others: "Sample | None" = None  # Unlabelled texts of the same kind.
     _tables: dict[str, Numbers] = field(default_factory=dict)
+    others: "Sample | None" = None  # Unlabelled texts of the same kind.
 
     @classmethod
     def unlabelled(cls, texts: Sequence[str], language: str) -> "Sample":
