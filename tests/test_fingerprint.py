@@ -151,7 +151,10 @@ def present_keys():
             [("methods/ordinal/level_scale.py", "SPREAD = 0.15", "SPREAD = 0.2")],
             {"en ordinal", "zh ordinal", "en formula", "zh formula"},
         ),
-        ([("features/formulas.py", "0.39 *", "0.4 *")], {"en formula"}),
+        (
+            [("languages/en/difficulty.py", 'column("syllables"))', 'column("rarity"))')],
+            {"en formula"},
+        ),
         (
             [("data/cc-by-sa/english-priors.json", "0.", "1.")],
             {"en ordinal", "zh ordinal", "en formula", "zh formula"},

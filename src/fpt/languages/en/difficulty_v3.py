@@ -79,7 +79,7 @@ class Counts:
         self.items: Sums[Item] = Sums()
         self.loaded_terms: Sums[str] = Sums()
         self.grammar = np.zeros(len(_GRAMMAR))
-        self.length, self.load, self.lengths, self.hard, self.advanced = 0, 0.0, 0.0, 0.0, 0.0
+        self.length, self.total_load, self.lengths, self.hard, self.advanced = 0, 0.0, 0.0, 0.0, 0.0
 
     def add(self, sentence: Reading) -> Sentence:
         """It returns what the second version reads, so that a text is split only once."""
@@ -98,7 +98,7 @@ class Counts:
         self.loaded_terms.add([*terms, *map(" ".join, pairwise(["^", *terms]))], load**2)
         self.grammar += load * _count_grammar(words)
         self.length += len(words)
-        self.load += load * len(words)
+        self.total_load += load * len(words)
         self.lengths += load * len(words) ** 2
         self.hard += load * len(words) * sum([own - 1.5 for own in difficulties if own > 1.5])
         kinds = (found.phrase.item for found in sentence.phrases)
@@ -121,7 +121,7 @@ class Counts:
 def measure(text: str) -> dict[str, float]:
     counts = Counts()
     earlier = second.measure(text, map(counts.add, read(text)))
-    length, load = max(1, counts.length), counts.load or 1
+    length, load = max(1, counts.length), counts.total_load or 1
     learnt = learnt_scores(WORD_WEIGHTS, counts.terms, length)
     return {
         **earlier,
