@@ -90,7 +90,7 @@ rule match_predictions:
     input:
         RESULTS.corpus("{corpus}{cut}"),
     output:
-        RESULTS.signal("{corpus}{cut}", stored.SIGNAL + "{method}"),
+        RESULTS.signal("{corpus}{cut}", "%s{method}" % stored.SIGNAL),
     log:
         LOGS / "predictions/{method}/{corpus}{cut}.log",
     benchmark:
