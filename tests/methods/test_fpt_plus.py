@@ -44,6 +44,18 @@ def test_with_no_weight_on_a_signal_it_is_ordinal(blind):
     )
 
 
+def test_it_is_ordinal_too_where_the_examples_run_slightly_the_wrong_way():
+    odd, none = replace(TRAIN.take(np.arange(2)), levels=np.array([0, 2])), TRAIN.take(np.arange(0))
+    ordinal, setup = untrained("ordinal"), untrained("fpt_plus", encoder_share=0).setup
+    method = FptPlus(replace(setup, columns=(*setup.columns, *SIGNALS)))
+    ordinal.fit(odd, none, none)
+    method.fit(*map(with_signals, (odd, none, none)))
+    assert method.details["doubtful"]
+    np.testing.assert_allclose(
+        method.predict_proba(with_signals(TEST)), ordinal.predict_proba(TEST), atol=1e-9
+    )
+
+
 @pytest.mark.parametrize(
     ("name", "setting"),
     [

@@ -15,7 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fpt.features.feature_set import Numbers, Prior, PriorMixture
-from fpt.methods.ordinal.level_scale import LevelScale, level_shares
 from fpt.methods.ordinal.method import CLIP, Ordinal, Scorer
 from fpt.methods.ordinal.regression import averaged, direction_among, unbent
 
@@ -68,9 +67,7 @@ class OrdinalWithSignals(Ordinal):
             found = unbent(directions[0] / scales, rows * scales)
         weights = np.zeros(len(used))
         weights[used] = found.weights * scales
-        expected = level_shares(levels, len(self.setup.levels), prior.middle_log_ratio)
-        scale = LevelScale.fit(rows @ weights[used], found.held_out, levels, expected)
-        return Scorer(weights, scale), self._order._asdict()
+        return self._scorer(prior, weights, found.held_out, levels, extra), self._order._asdict()
 
 
 def joined(

@@ -232,13 +232,23 @@ class Ordinal:
             found = posterior(np.zeros(len(names)), np.eye(len(names)) / len(names), rows, target)
         weights = np.zeros(len(used))
         weights[used] = found.weights
+        return self._scorer(prior, weights, found.held_out, levels, extra), details
+
+    def _scorer(
+        self,
+        prior: Prior | PriorMixture,
+        weights: Numbers,
+        held_out: Numbers,
+        levels: NDArray[np.int64],
+        extra: Numbers,
+    ) -> Scorer:
         count = len(self.setup.levels)
         expected = level_shares(levels, count, prior.middle_log_ratio * self.settings.prior)
-        scores, others = rows @ found.weights, self._rows(extra) @ weights
+        scores = self.examples.clip(-CLIP, CLIP) @ weights
+        others = self._rows(extra) @ weights
         # Examples that run the wrong way say nothing of how wide a level is.
         span = _DOUBTFUL_SPAN * abs(weights).sum() * (self._order.doubtful and self.settings.prior)
-        scale = LevelScale.fit(scores, found.held_out, levels, expected, others, span)
-        return Scorer(weights, scale), details
+        return Scorer(weights, LevelScale.fit(scores, held_out, levels, expected, others, span))
 
     def _prior_directions(
         self,
