@@ -33,6 +33,12 @@ def table_lines(name: str) -> list[str]:
 
 
 @cache
+def rows_by_word(name: str) -> dict[str, str]:
+    """The rest of each row, unparsed, so that one page is graded quickly."""
+    return {word: rest for word, _, rest in (line.partition("\t") for line in table_lines(name))}
+
+
+@cache
 def fitted(name: str) -> Any:
     return json.loads((FOLDER / name).read_bytes())
 

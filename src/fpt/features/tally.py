@@ -51,6 +51,15 @@ class Sums(Generic[_Key]):
         return totals[totals > 0].astype(np.float64)
 
 
+def sample_chances(counts: NDArray[np.float64], window: int) -> NDArray[np.float64]:
+    """Each item's chance of being in a random sample of that size. Counts may be fractions.
+
+    A longer text has more distinct items, and rarer ones. Weighing each by this takes that out.
+    """
+    total = counts.sum()
+    return 1 - (1 - window / total) ** counts if total > window else counts.clip(0, 1)
+
+
 class Tally:
     """The distinct items of a text, and how often each occurs. There must be at least one."""
 
@@ -59,10 +68,8 @@ class Tally:
         self.items = list(counts)
         self.counts = np.array(list(counts.values()), np.float64)
         self.total = counts.total()
-        # A longer text has more distinct items, and rarer ones. Weighing each by its chance of
-        # being in a random sample of fixed size takes that out.
         self._sample = min(window, self.total)
-        self.chances = 1 - (1 - self._sample / self.total) ** self.counts
+        self.chances = sample_chances(self.counts, window)
         self._all_chances = self.chances.sum()
 
     def per_token(self, values: NDArray[Any]) -> float:

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.special import expit
 
 from fpt.features.feature_set import Column, Extractor, Numbers, measure_rows
-from fpt.features.tally import Sums, packed, remembered, unpacked
+from fpt.features.tally import Sums, packed, remembered, sample_chances, unpacked
 from fpt.features.word_weights import learnt_scores
 from fpt.languages.en import difficulty as second
 from fpt.languages.en.lexicon import Item, known
@@ -152,7 +152,7 @@ def _vocabulary(counts: Counts) -> dict[str, float]:
     is_describer, is_content, is_phrase, is_grammar = parts
     plain, loaded = counts.items.totals(weighted=False), counts.items.totals()
     loaded = loaded * plain.sum() / loaded.sum()
-    sampled = _chances(loaded)
+    sampled = sample_chances(loaded, _WINDOW)
     describes = sampled * (is_describer + is_phrase)
     content = sampled * is_content
     hard = expit(2 * (difficulty - 3.2))
@@ -179,15 +179,6 @@ def _vocabulary(counts: Counts) -> dict[str, float]:
         "dense_idioms": max(0, idioms - _USUAL_IDIOMS - _IDIOM_WORDS / plain.sum()),
         "advanced_grammar": share(is_grammar, loaded),
     }
-
-
-def _chances(counts: Numbers) -> Numbers:
-    """Of being in a random sample of fixed size, as in `Tally`."""
-    return (
-        1 - max(0, 1 - _WINDOW / counts.sum()) ** counts
-        if counts.sum() > _WINDOW
-        else counts.clip(0, 1)
-    )
 
 
 @remembered

@@ -1,16 +1,24 @@
 """How hard an English word is for a learner and for a native child."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from fpt.data import table_lines
+from fpt.data import rows_by_word
 from fpt.languages.en.spelling import american
-from fpt.languages.en.word_lists import DESCRIBER, FUNCTION, LEVELS, NOUN, OTHER, Entry, entry
+from fpt.languages.en.word_lists import (
+    DESCRIBER,
+    FUNCTION,
+    LAST_EVERYDAY_LEVEL,
+    LEVELS,
+    NOUN,
+    OTHER,
+    Entry,
+    entry,
+)
 
 TABLE = "lexicon/english-words.tsv"
 HIGHEST = len(LEVELS) - 1
 _PARTS = {"n": NOUN, "v": DESCRIBER, "a": DESCRIBER, "r": DESCRIBER, "f": FUNCTION}
-_LAST_EVERYDAY_LEVEL = LEVELS.index("A2")
 _PLAINLY_WRONG = 2  # Levels between a list and the lexicon.
 # For a word that the lexicon lacks: the usual age at each level.
 _USUAL_AGES = (4, 6, 8, 10, 12, 14)
@@ -57,21 +65,15 @@ def known(form: str) -> Item:
 def corrected(listed: Entry, label: int) -> int:
     """A list's level stands unless it is far from the label, or above that of an everyday word."""
     is_wrong = abs(label - listed.level) >= _PLAINLY_WRONG or (
-        label < listed.level and label <= _LAST_EVERYDAY_LEVEL
+        label < listed.level and label <= LAST_EVERYDAY_LEVEL
     )
     return label if is_wrong or not listed.listed else listed.level
 
 
 def _labels(form: str, listed: Entry) -> list[str]:
-    rows = _rows()
+    rows = rows_by_word(TABLE)
     for word in (listed.lemma, american(listed.lemma), form.removesuffix("s")):
         # Only a form that no dictionary has may be the plural of another.
         if word in rows and (listed.part == OTHER or word != form[:-1] or word == listed.lemma):
             return rows[word].split("\t")
     return ["", "", ""]
-
-
-@cache
-def _rows() -> dict[str, str]:
-    # A row is parsed only when its word is met, so that one page is graded quickly.
-    return {word: rest for word, _, rest in (line.partition("\t") for line in table_lines(TABLE))}

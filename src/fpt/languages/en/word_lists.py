@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate, chain, compress, count
 from operator import not_
 from typing import NamedTuple
 
-from fpt.data import table_lines
+from fpt.data import rows_by_word
 from fpt.features.tally import Span, remembered
 from fpt.languages.en.sentences import WORD, sentence_spans
 from fpt.languages.en.spelling import american
@@ -43,18 +43,12 @@ def entry(form: str) -> Entry:
 
 
 def _entry(form: str) -> Entry:
-    if form not in _rows():
+    if form not in rows_by_word(TABLE):
         return Entry(form, len(LEVELS) - 1, False, LOWEST_ZIPF, OTHER, False)
-    lemma, level, zipf, part = _rows()[form].split("\t")
+    lemma, level, zipf, part = rows_by_word(TABLE)[form].split("\t")
     return Entry(
         lemma or form, LEVELS.index(level[:2]), "?" not in level, float(zipf), part[0], "N" in part
     )
-
-
-@cache
-def _rows() -> dict[str, str]:
-    # A row is parsed only when its word is met, so that one page is graded quickly.
-    return {form: rest for form, _, rest in (line.partition("\t") for line in table_lines(TABLE))}
 
 
 NAME, NUMBER = "<name>", "<number>"
@@ -63,7 +57,7 @@ _CLITIC = re.compile("n't$|'.*")
 _IRREGULAR = {"can't": "can", "won't": "will", "shan't": "shall", "ain't": "is", "cannot": "can"}
 _IRREGULAR["o'clock"] = "clock"
 # A capital in mid-sentence makes a name of any word above this level: Baker, but not Monday.
-_LAST_EVERYDAY_LEVEL = LEVELS.index("A2")
+LAST_EVERYDAY_LEVEL = LEVELS.index("A2")
 _OPENERS = (*"\"“‘'(:", ": ")
 
 
@@ -117,7 +111,7 @@ def _form(word: str, opens_sentence: bool, uncased: bool) -> str:
     if not (uncased or word[0].isupper()):
         return form
     known = entry(form)
-    if known.listed and known.level <= _LAST_EVERYDAY_LEVEL:
+    if known.listed and known.level <= LAST_EVERYDAY_LEVEL:
         return form
     if not (opens_sentence or uncased):
         return NAME

@@ -21,7 +21,7 @@ class Graded:
     weights: Numbers  # Each text's, in a fit. Their sum is the corpus's share.
 
     @classmethod
-    def of(cls, corpus: pd.DataFrame, share: float = 1) -> "Graded":
+    def of(cls, corpus: pd.DataFrame) -> "Graded":
         """`level` is a category, or else a number."""
         language, levels = corpus["language"].iloc[0], corpus["level"]
         key = get_language(language).difficulty_set.key
@@ -31,7 +31,7 @@ class Graded:
         for name in features.columns.intersection(corpus.columns):
             features[name] = corpus[name].to_numpy()
         numbers = np.array(levels.cat.codes if levels.dtype == "category" else levels, np.float64)
-        return cls(features, numbers, language, np.full(len(corpus), share / len(corpus)))
+        return cls(features, numbers, language, np.full(len(corpus), 1 / len(corpus)))
 
     @classmethod
     def joined(cls, parts: Sequence["Graded"]) -> "Graded":
