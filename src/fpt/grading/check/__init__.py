@@ -30,8 +30,9 @@ from fpt.languages.usability import MAX_CHARACTERS
 from fpt.messages import _
 from fpt.progress import tracked
 
-# Prose ends a sentence, or has a line that is too long for a heading or an item.
-_PROSE = re.compile(r"""[^\W\d_][^\n]{0,20}?(?:[.!?]["')]*(?:\s|$)|[。！？।؟։።])|[^\n]{100}""")
+# Prose ends a sentence, or has a line that is too long for a heading or a label.
+_SENTENCE = re.compile(r"""[^\W\d_][^\n]{0,20}?(?:[.!?]["')]*(?:\s|$)|[。！？।؟։።])""")
+_LONG_LINE = re.compile(r"[^\n]{60}|(?:[\u4e00-\u9fff][，、]?){16}")
 
 
 class Finding(NamedTuple):
@@ -152,7 +153,10 @@ def _item(path: Path, encoding: str | None) -> Item:
 
 
 def _has_prose(text: str) -> bool:
-    return len(text) > MAX_CHARACTERS or bool(_PROSE.search(prose_of(text).text))
+    if len(text) > MAX_CHARACTERS:
+        return True
+    prose = prose_of(text).text
+    return bool(_SENTENCE.search(prose) or _LONG_LINE.search(prose))
 
 
 def _places(path: Path, item: Item, prose: str, encoding: str | None) -> Places | None:
