@@ -29,6 +29,12 @@ def test_what_a_preset_has_published_was_made_with_its_present_settings(preset):
         assert found[run] == settings_hash(settings, run), run
 
 
+def test_with_bert_base_the_hard_prompt_can_stand_for_fpt_without_features():
+    plan = Plan(study(preset="open_base"))
+    hard = next(run for run in plan.scored_runs() if run.method == "hp")
+    assert plan.method(hard).digest == plan.method(hard._replace(method="fpt_no_features")).digest
+
+
 def test_each_method_trains_at_the_rate_that_did_best_on_dev_for_it_or_for_all():
     settings, search = study(preset="open"), few_shot_scores("rates").query("method != 'majority'")
     parts = search["method"].str.rpartition("_x")

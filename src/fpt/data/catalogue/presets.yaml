@@ -120,7 +120,7 @@ presets:
     grid:
       corpora: [school_readers, cmer5]
       methods:
-        [hp, sp, hbp, p_tuning, fpt, fpt_no_calibration, fpt_no_features,
+        [hp, sp, hbp, p_tuning, fpt, fpt_no_calibration,
          ft, svm, con, pf, fpt_cls, fpt_ordinal, features_svm, majority]
       on_request: []
       k: [1, 4]
@@ -129,9 +129,11 @@ presets:
     partition: {scored_per_level: 30}
     training: {positions: 168} # at least 128 of them are the text's
     methods:
-      hp: {select: []} # it takes its templates in turn
+      hp: # with its templates in turn, it is fpt_no_features run for run
+        title: HP (FPT without calibration and features)
+        select: []
+        shown_in: [table_prompts, table_ablation, table_leaderboard]
       fpt_no_calibration: {shown_in: [table_ablation, figure_similarity, table_leaderboard]}
-      fpt_no_features: {shown_in: [table_ablation, table_leaderboard]}
   domains_base: # the hybrid paper's transfers, with BERT-base
     published: [table_hybrid_types, table_cross_domain]
     job_size: run
