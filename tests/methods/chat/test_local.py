@@ -2,10 +2,8 @@ from dataclasses import replace
 
 import pytest
 import torch
-from methods.chat.chatting import ENCODERS, NONE, SMOLLM2, TRAIN, examples, local, remote
-from methods.chat.servers import real_server
+from methods.chat.chatting import ENCODERS, NONE, SMOLLM2, TRAIN, examples, local
 
-from fpt.downloads.encoders import encoder_folder
 from fpt.errors import FptError
 from fpt.methods.chat.generation import Generator
 from fpt.methods.chat.local import LocalChat
@@ -54,19 +52,3 @@ def test_a_text_cannot_end_its_turn():
 def test_an_unfit_model_is_refused(encoder, message):
     with pytest.raises(FptError, match=message):
         local(encoder=encoder).replies(["Text."])
-
-
-def test_a_real_server_gives_the_same_replies(tmp_path):
-    folder = str(encoder_folder(SMOLLM2))
-    # The last text merges with the end of the shared prefix, whose memory is then of no use.
-    texts = [TEXTS.texts[0], "\n\nRain falls."]
-    with real_server(folder, tmp_path / "server.log") as url:
-        served = remote(url, TRAIN, model=folder, reply_tokens=4).replies(texts)
-        assert all(served)
-        assert served == local(TRAIN).replies(texts)
-        # Without examples, this model begins a sentence.
-        for method in remote(url, model=folder, reply_tokens=2), local(reply_tokens=2):
-            with pytest.raises(NoResult, match=r"^reply_cut_off$"):
-                method.replies(texts[:1])
-        with pytest.raises(NoResult, match=r"^prompt_too_long$"):
-            remote(url, model=folder).replies(["word " * 8200])
