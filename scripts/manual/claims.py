@@ -43,7 +43,8 @@ _CLAIMS = {
 _CHAT = "FPT beats a large chat model"
 _OF_PRESET = {
     "open": _CLAIMS,
-    "open_base": _CLAIMS,
+    # There, hp is fpt_no_features.
+    "open_base": _CLAIMS | {"Features help": Claim("fpt_no_calibration", ("hp",))},
     "chat": {_CHAT: Claim("fpt", ("llama_70b",), shots=(1, 2))},
 }
 _CORPORA = {
@@ -51,7 +52,8 @@ _CORPORA = {
     "open_base": ("school_readers", "cmer5"),
     "chat": ("onestopenglish", "readmepp_scored"),
 }
-_UNTRAINED = "rests on untrained runs"
+_SMALL = "Two layers"
+_UNTRAINED = "Rests on untrained runs."
 
 
 @cache
@@ -76,15 +78,18 @@ def _cells(preset: str, name: str) -> str:
     return ", ".join(lead.text if lead else DASH.text for lead in leads)
 
 
+def _run(preset: str, name: str) -> list[Lead]:
+    return [own[name] for corpus in _CORPORA[preset] if name in (own := _leads(preset, corpus))]
+
+
 def _verdict(preset: str, name: str) -> str:
-    run = [own[name] for corpus in _CORPORA[preset] if name in (own := _leads(preset, corpus))]
-    if not (trained := [lead for lead in run if UNLEARNT not in lead.text]):
-        return _UNTRAINED if run else "not run"
+    if not (trained := [lead for lead in _run(preset, name) if UNLEARNT not in lead.text]):
+        return _UNTRAINED
     signs = [lead.mean > 0 for lead in trained if lead.p < SIGNIFICANCE]
-    counts = {"held": signs.count(True), "reversed": signs.count(False)}
+    counts = {"Held": signs.count(True), "Reversed": signs.count(False)}
     said = " and ".join(f"**{word}** on {count}" for word, count in counts.items() if count)
     ahead = sum(lead.mean > 0 for lead in trained)
-    return f"{said or '**not shown**'}, ahead on {ahead} of {len(trained)}"
+    return f"{said or '**Not shown**'}, ahead on {ahead} of {len(trained)}."
 
 
 def papers_lead(claim: Claim, corpora: Sequence[str] = ("weebit", "chineselr")) -> str:
@@ -100,10 +105,13 @@ def papers_lead(claim: Claim, corpora: Sequence[str] = ("weebit", "chineselr")) 
 
 def _fpt_rows() -> Iterator[list[str]]:
     for name, claim in _CLAIMS.items():
-        verdict = f"Two layers: {_verdict('open', name)}. BERT-base: {_verdict('open_base', name)}."
-        yield [name, papers_lead(claim), _cells("open", name), verdict]
+        stubs = [name, papers_lead(claim)]
+        for preset, encoder in (("open_base", "BERT-base"), ("open", _SMALL)):
+            if _run(preset, name):
+                yield [*stubs, encoder, _cells(preset, name), _verdict(preset, name)]
+                stubs = ["", ""]
     theirs = papers_lead(Claim("fpt", ("llm",), "table_llm", (1, 2)), ("weebit", "cambridge"))
-    yield [_CHAT, theirs, _cells("chat", _CHAT), f"Two layers: {_verdict('chat', _CHAT)}."]
+    yield [_CHAT, theirs, _SMALL, _cells("chat", _CHAT), _verdict("chat", _CHAT)]
 
 
 def _papers_accuracy(target: str, model: str, encoder: str, size: int = WHOLE) -> list[float]:
@@ -136,7 +144,7 @@ def _in_domain_rows() -> Iterator[list[str]]:
         tested = f"**Held** with {held}" if held else "**Not shown**"
         opening = tested if model == "fine_tuning" else "Untested"
         ahead = f"ahead with {sum(lead > 0 for lead in leads)} of {len(leads)}"
-        yield [name, _signed(theirs), _signed(leads), f"{opening}, {ahead}."]
+        yield [name, _signed(theirs), "The paper's", _signed(leads), f"{opening}, {ahead}."]
 
 
 def _transfer_rows() -> Iterator[list[str]]:
@@ -160,14 +168,14 @@ def _transfer_rows() -> Iterator[list[str]]:
         ),
         "The hybrid leads with a fifth of the texts": (theirs(least, 0), ours[IN_DOMAIN, least]),
     }
-    verdict = f"Two layers: {_UNTRAINED if mark(runs) else 'untested'}."
+    verdict = _UNTRAINED if mark(runs) else "Untested."
     for name, (paper, leads) in claims.items():
-        yield [name, _signed([paper]), _signed(list(leads), mark(runs)), verdict]
+        yield [name, _signed([paper]), _SMALL, _signed(list(leads), mark(runs)), verdict]
 
 
 def claims() -> str:
     rows = [*_fpt_rows(), *_in_domain_rows(), *_transfer_rows()]
-    return table(["Claim", "The paper's lead", "Ours", "Verdict"], rows)
+    return table(["Claim", "The paper's lead", "Our encoder", "Our lead", "Verdict"], rows)
 
 
 BLOCKS = {"claims": claims}

@@ -15,6 +15,8 @@ _TITLES = {
     "cmer5": "CMER-5 (Chinese), 5 levels",
     "school_readers": "School readers, 5 levels",
 }
+_COMPARED = ["hp", "sp", "hbp", "p_tuning", "fpt", "fpt_no_calibration", "fpt_no_features"]
+_COMPARED += ["ft", "svm", "con", "pf", "fpt_cls", "fpt_ordinal", "features_svm"]
 _OURS = ("ordinal", "fpt")  # How the names begin of the methods that are no baselines.
 
 
@@ -92,14 +94,17 @@ def prompts() -> str:
 
 
 def two_layers() -> str:
-    methods = ["hp", "sp", "hbp", "p_tuning", "fpt", "fpt_no_calibration", "fpt_no_features"]
-    methods += ["ft", "svm", "con", "pf", "fpt_cls", "fpt_ordinal", "features_svm", "setfit"]
-    return _two_layers({method: f"`{method}`" for method in methods}, list(_TITLES))
+    return _two_layers({method: f"`{method}`" for method in [*_COMPARED, "setfit"]}, list(_TITLES))
 
 
 def bert_base() -> str:
-    methods = ["fpt", "fpt_no_calibration", "fpt_no_features"]
-    return _over_k("open_base", methods, ["school_readers", "cmer5"], "balanced_accuracy")
+    def row(method: str) -> list[str]:
+        qwk = _runs("open_base", corpus, method).query("k == 4")["qwk"].mean()
+        return [f"`{method}`", _at_four("open_base", corpus, method), f"{qwk:.2f}"]
+
+    corpus = "school_readers"
+    methods = [name for name in _COMPARED if len(_runs("open_base", corpus, name))]
+    return table(["Method", "Balanced accuracy", "QWK"], map(row, methods))
 
 
 def direct_path() -> str:
