@@ -15,7 +15,7 @@ from fpt.study.reports.table import DASH, UNLEARNT, arrow
 from fpt.study.reports.targets import PAPER_FIGURES
 from fpt.study.runs.names import CROSS_DOMAIN, IN_DOMAIN, WHOLE
 from scripts.manual.markdown import percent, table
-from scripts.manual.published import few_shot_scores, mark, scores_of, table_rows
+from scripts.manual.published import ENCODERS, few_shot_scores, mark, scores_of, table_rows
 
 
 class Claim(NamedTuple):
@@ -52,7 +52,7 @@ _CORPORA = {
     "open_base": ("school_readers", "cmer5"),
     "chat": ("onestopenglish", "readmepp_scored"),
 }
-_SMALL = "Two layers"
+_SMALL = ENCODERS["open"]
 _UNTRAINED = "Rests on untrained runs."
 
 
@@ -106,7 +106,7 @@ def papers_lead(claim: Claim, corpora: Sequence[str] = ("weebit", "chineselr")) 
 def _fpt_rows() -> Iterator[list[str]]:
     for name, claim in _CLAIMS.items():
         stubs = [name, papers_lead(claim)]
-        for preset, encoder in (("open_base", "BERT-base"), ("open", _SMALL)):
+        for preset, encoder in ENCODERS.items():
             if _run(preset, name):
                 yield [*stubs, encoder, _cells(preset, name), _verdict(preset, name)]
                 stubs = ["", ""]
@@ -144,7 +144,7 @@ def _in_domain_rows() -> Iterator[list[str]]:
         tested = f"**Held** with {held}" if held else "**Not shown**"
         opening = tested if model == "fine_tuning" else "Untested"
         ahead = f"ahead with {sum(lead > 0 for lead in leads)} of {len(leads)}"
-        yield [name, _signed(theirs), "The paper's", _signed(leads), f"{opening}, {ahead}."]
+        yield [name, _signed(theirs), "the paper's", _signed(leads), f"{opening}, {ahead}."]
 
 
 def _transfer_rows() -> Iterator[list[str]]:

@@ -14,6 +14,7 @@ from fpt.study.settings.loading import load_study
 
 _ROOT = Path(__file__).parents[2]
 PUBLISHED = _ROOT / "results/published"
+ENCODERS = {"open_base": "BERT-base", "open": "two layers"}  # Of the presets with FPT's tables.
 
 
 @cache

@@ -7,7 +7,7 @@ import pandas as pd
 from fpt.study.reports.statistics import DrawMeans
 from fpt.study.reports.table import DASH
 from scripts.manual.markdown import percent, table
-from scripts.manual.published import few_shot_scores, mark, table_rows
+from scripts.manual.published import ENCODERS, few_shot_scores, mark, table_rows
 
 _TITLES = {
     "onestopenglish": "OneStopEnglish, 3 levels",
@@ -81,20 +81,26 @@ def excerpts() -> str:
     return table(["Method", *(_TITLES[corpus] for corpus in corpora)], rows)
 
 
-def _two_layers(titles: dict[str, str], corpora: Sequence[str]) -> str:
-    rows = [[titles[m], *(_at_four("open", corpus, m) for corpus in corpora)] for m in titles]
-    return table(["Method", *(_TITLES[corpus] for corpus in corpora)], rows)
+def _by_method(titles: dict[str, str], columns: dict[str, tuple[str, str]]) -> str:
+    """Each column has a preset and a corpus."""
+    rows = [[titles[m], *(_at_four(*column, m) for column in columns.values())] for m in titles]
+    return table(["Method", *columns], rows)
 
 
 def prompts() -> str:
     titles = {"hp": "Hard prompt", "sp": "Soft prompt", "hbp": "Hybrid prompt"}
-    runs = few_shot_scores("open").query("method == 'fpt' and k == 4")
-    learnt = [str(name) for name, own in runs.groupby("corpus") if not mark(own)]
-    return _two_layers(titles | {"p_tuning": "P-tuning", "fpt": "**FPT**"}, learnt)
+    columns = {
+        f"{_TITLES[str(corpus)].partition(',')[0]}, {encoder}": (preset, str(corpus))
+        for preset, encoder in ENCODERS.items()
+        for corpus, runs in few_shot_scores(preset).query("k == 4").groupby("corpus")
+        if not mark(runs[runs["method"] == "fpt"])
+    }
+    return _by_method(titles | {"p_tuning": "P-tuning", "fpt": "**FPT**"}, columns)
 
 
 def two_layers() -> str:
-    return _two_layers({method: f"`{method}`" for method in [*_COMPARED, "setfit"]}, list(_TITLES))
+    columns = {title: ("open", corpus) for corpus, title in _TITLES.items()}
+    return _by_method({method: f"`{method}`" for method in [*_COMPARED, "setfit"]}, columns)
 
 
 def bert_base() -> str:
