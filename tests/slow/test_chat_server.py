@@ -2,15 +2,14 @@
 
 import pytest
 from methods.chat.chatting import SMOLLM2, TRAIN, local, remote
+from methods.chat.conftest import cache  # noqa: F401
 from methods.chat.servers import real_server
 
 from fpt.downloads.encoders import encoder_folder
 from fpt.methods.contract import NoResult
 
 
-def test_a_real_server_gives_the_same_replies(tmp_path, monkeypatch):
-    monkeypatch.setenv("FPT_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
+def test_a_real_server_gives_the_same_replies(tmp_path):
     folder = str(encoder_folder(SMOLLM2))
     # The last text merges with the end of the shared prefix, whose memory is then of no use.
     texts = ["The dog ran.", "\n\nRain falls."]
