@@ -128,6 +128,7 @@ presets:
     domains: {corpora: [], pairs: []}
     partition: {scored_per_level: 30}
     training: {positions: 168} # at least 128 of them are the text's
+    corpora: {cmer5: {excerpt_length: null}} # no table here shows them
     methods:
       hp: # with its templates in turn, it is fpt_no_features run for run
         title: HP (FPT without calibration and features)
