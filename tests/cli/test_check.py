@@ -135,9 +135,10 @@ def test_a_file_without_prose_is_no_failure():
 def test_a_list_of_hard_clauses_fails_without_its_full_stops():
     write("en.md", "- Unilateral termination precipitates forfeiture of any accrued remuneration\n")
     write("zh.md", "- 缔约方单方面毁约，即丧失追索既得酬劳之权益\n")
+    write("year.md", "- 缔约方于二〇二〇年毁约，即丧失追索酬劳之权益\n")
     status, report = checked(".", "--max-level", "A2", "--max-level", "HSK 2")
     assert status == 4
-    assert {own["path"] for own in report["findings"]} == {"en.md", "zh.md"}
+    assert {own["path"] for own in report["findings"]} == {"en.md", "zh.md", "year.md"}
 
 
 def test_what_cannot_be_checked_does_not_pass_in_silence():

@@ -87,10 +87,15 @@ def test_a_target_may_be_any_number_even_where_higher_is_easier():
     table = measured()
     grader, text = fitted(table.assign(level=-table["level"]), numeric=True), table["text"][12]
     value = round(grader.predict([text])[0])
-    harder, easier = (grader.explain([text], target=value + gap)[0]["changes"] for gap in (-2, 30))
-    # Words may still be replaced for the sake of coverage, but the text needs no easier score.
-    assert harder["reached"] and not harder["split"] and harder["score"] <= easier["score"]
-    assert easier["reached"] and (easier["replace"] or easier["split"])
+
+    def changes(gap, **own):
+        return grader.explain([text], target=value + gap, **own)[0]["changes"]
+
+    harder, easier = changes(-2), changes(200)
+    assert harder["reached"] and easier["reached"] and harder["score"] < easier["score"]
+    # The harder target asks only for coverage, so readers who know its words need no change.
+    known = changes(-2, known=harder["replace"])
+    assert known["reached"] and not known["replace"] and not known["split"]
 
 
 def test_scores_without_the_option_get_a_hint(tmp_path):

@@ -212,7 +212,7 @@ methods:
     k: [1, 4]
     shown_in: [table_leaderboard, figure_learning_curves]
     settings: *fpt
-  # These three changes to FPT helped on dev: see the preset `fpt_variants`.
+  # Three changes to FPT that gained nothing. The preset `fpt_variants` scores them on dev.
   fpt_by_qwk:
     <<: &variant {kind: feature_prompt, baseline: false, shown_in: [table_leaderboard]}
     title: FPT, epoch by dev QWK

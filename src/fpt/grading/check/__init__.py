@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from fpt.cleaning.characters import HAN
 from fpt.errors import FptError
 from fpt.files import files_under
 from fpt.formats import documents
@@ -32,7 +33,7 @@ from fpt.progress import tracked
 
 # Prose ends a sentence, or has a line that is too long for a heading or a label.
 _SENTENCE = re.compile(r"""[^\W\d_][^\n]{0,20}?(?:[.!?]["')]*(?:\s|$)|[。！？।؟։።])""")
-_LONG_LINE = re.compile(r"[^\n]{60}|(?:[\u4e00-\u9fff][，、]?){16}")
+_LONG_LINE = re.compile(rf"[^\n]{{60}}|(?:[{HAN}][，、]?){{16}}")
 
 
 class Finding(NamedTuple):
