@@ -52,3 +52,7 @@ encoders:
     name: HuggingFaceTB/SmolLM2-135M-Instruct
     revision: 12fd25f77366fa6b3b4b768ec3050bf629380bac
     sha256: 5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c
+  smollm2_360m:
+    name: HuggingFaceTB/SmolLM2-360M-Instruct
+    revision: a10cc1512eabd3dde888204e902eca88bddb4951
+    sha256: e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e

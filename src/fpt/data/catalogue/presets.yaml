@@ -182,7 +182,8 @@ presets:
     domains: {corpora: [], pairs: []}
     methods:
       fpt: {shown_in: [table_llm]}
-      llm: {title: SmolLM2-135M, corpora: [readmepp_scored]}
+      # With no examples, the smaller model seldom names a level. Whole articles take a CPU hours.
+      llm: {title: SmolLM2-360M, encoder: smollm2_360m, corpora: [readmepp_scored]}
     training: {positions: 256}
     languages: *small_encoders
   fpt_ordinal: # beside the SVM on the same features and labels
