@@ -1,5 +1,5 @@
 import pytest
-from reports.stored import planned, rows_of, stored_study
+from reports.stored import LLM, planned, rows_of, stored_study
 
 from fpt.study.reports.tables import tables_of
 from fpt.study.reports.targets import default_files, files_of
@@ -102,6 +102,16 @@ def test_the_chat_model_stands_beside_fpt_at_its_own_k():
     assert "or at that k, or that at least one run ended" in table.caption
     assert "(prompt too long)" in table.caption
     assert "Encoders: chatty for LLM; tiny for FPT." in table.caption
+
+
+def test_a_corpus_has_no_row_at_a_k_that_no_method_runs_there():
+    entries = {"llm": LLM | {"corpora": ["two"]}}
+    plan = stored_study(
+        corpora=["one", "two"], methods=["fpt"], on_request=["llm"], entries=entries
+    )
+    table, _ = tables_of(plan, "table_llm")
+    stubs = [row[:2] for row in rows_of(table)]
+    assert stubs == [["0", "Two"], ["1", "One"], ["", "Two"], ["2", "Two"]]
 
 
 @pytest.mark.parametrize(

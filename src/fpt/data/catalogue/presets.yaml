@@ -175,12 +175,13 @@ presets:
     published: [table_llm]
     grid:
       corpora: [onestopenglish, readmepp_scored]
-      methods: [fpt, llama_70b, llm]
+      methods: [majority, fpt, llama_70b, llm]
       on_request: []
       k: [1, 2]
       seeds: 1
     domains: {corpora: [], pairs: []}
     methods:
+      majority: {draws: null, shown_in: [table_llm]}
       fpt: {shown_in: [table_llm]}
       # With no examples, the smaller model seldom names a level. Whole articles take a CPU hours.
       llm: {title: SmolLM2-360M, encoder: smollm2_360m, corpora: [readmepp_scored]}

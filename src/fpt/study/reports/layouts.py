@@ -85,9 +85,10 @@ def _llm(study: Study, corpora: Sequence[str], methods: Sequence[str]) -> Layout
         return [
             Row(study.corpus_title(corpus), [Key(corpus, method, k) for method in ordered])
             for corpus in corpora
+            if any(study.runs_on(each, corpus) and k in study.k_of(each) for each in methods)
         ]
 
-    blocks = [(str(k), rows(k)) for k in every_k(study, chat or methods)]
+    blocks = [(str(k), own) for k in every_k(study, chat or methods) if (own := rows(k))]
     subject = "Training against a chat model." if chat else ""
     return Layout(subject, ["k", "Corpus"], [study.method_title(name) for name in ordered], blocks)
 
