@@ -21,6 +21,7 @@ from fpt.study.publishing.combining import (
 )
 from fpt.study.publishing.ledger import Row, run_of
 from fpt.study.reports import figures
+from fpt.study.reports.captions import listed
 from fpt.study.reports.scores import from_storage
 from fpt.study.reports.tables import save_table, tables_of
 from fpt.study.reports.targets import (
@@ -125,7 +126,7 @@ def _older_rows(plan: Plan, shown: pd.DataFrame, commit: str) -> str:
         corpora = defaultdict(list)
         for corpus, own in rows.groupby("corpus", sort=False):
             is_whole = len(own) == (shown["corpus"] == corpus).sum()
-            methods = ", ".join(map(study.method_title, own["method"].unique()))
+            methods = listed(map(study.method_title, own["method"].unique()))
             corpora["" if is_whole else f" of {methods}"].append(study.corpus_title(str(corpus)))
         parts = ";".join(f"{which} on {', '.join(names)}" for which, names in corpora.items())
         sentences.append(f" Older runs, from commit {earlier}, are among those{parts}.")
