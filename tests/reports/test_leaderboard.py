@@ -71,7 +71,7 @@ def test_tests_are_against_the_named_method_and_corrected_for_their_number(metho
         compare_with="mine",
     )
     assert [row[-1] for row in rows_of(tables["_tests"])] == [p] * methods
-    assert rows_of(tables["_accuracy"])[0][4:] == ["45.0* (±20.5)", f"45.0{arrow}* (±20.5)"]
+    assert rows_of(tables["_accuracy"])[0][4:] == [f"45.0{arrow}* (±20.5)"]
 
 
 def test_too_few_draws_give_no_interval_and_no_arrow():
@@ -79,7 +79,7 @@ def test_too_few_draws_give_no_interval_and_no_arrow():
         return {"right": 1 if run.method == "fpt" else 9 + run.draw % 2}
 
     table = board(outcome, {"fpt": {}, "quick": {}}, draws=3)["_accuracy"]
-    assert rows_of(table)[0][4:] == ["93.3*", "93.3*"]
+    assert rows_of(table)[0][4:] == ["93.3*"]
     assert "Fewer than 4 draws are too few" in table.caption
     assert "arrow" not in table.caption
 

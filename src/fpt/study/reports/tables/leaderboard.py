@@ -93,6 +93,8 @@ class _Leaderboard:
         self.averaged = sorted(
             set(few(self.study.grid.k)) & set(self.shots) or few(self.shots) or self.shots
         )
+        # The mean over a single k would repeat that column.
+        self.mean = {"Mean": self.averaged} if len(self.shots) > 1 else {}
         self.ranking = {
             str(corpus): self._ranked(str(corpus), list(methods.unique()))
             for corpus, methods in scores.groupby("corpus", sort=False)["method"]
@@ -136,7 +138,7 @@ class _Leaderboard:
         return self._table(TESTS, text, cells, ["k", "Draws"], groups, ["Lead", "p"])
 
     def excerpts(self) -> Table:
-        columns = self.columns | {"Mean": self.averaged}
+        columns = self.columns | self.mean
         lengths = {name: self.study.corpora[name].excerpt_length for name in self.ranking}
 
         def cells(corpus: str, method: str) -> list[Cell]:
@@ -152,8 +154,8 @@ class _Leaderboard:
         text = caption(
             "Plain accuracy in percent of the same trained models on the whole "
             f"{self.study.partition.score_on} texts, and on excerpts of equal length ({cuts}). "
-            "A shorter text has no excerpt, and counts only under Whole. "
-            f"Mean is over k = {_listed(self.averaged)}."
+            "A shorter text has no excerpt, and counts only under Whole.",
+            f"Mean is over k = {_listed(self.averaged)}." * bool(self.mean),
         )
         return self._table(EXCERPTS, text, cells, [], list(columns), ["Whole", "Excerpt"])
 
@@ -179,11 +181,12 @@ class _Leaderboard:
         return self._table(RANGES, text, cells, [], [*self.columns, *cut], ["Coverage", "Width"])
 
     def _scores(self, ending: str, subject: str, metrics: dict[str, str]) -> Table:
-        columns = self.columns | {"Mean": self.averaged}
+        columns = self.columns | self.mean
+        *_, last = columns
 
         def cells(corpus: str, method: str) -> list[Cell]:
             return [Cell(str(self.study.draws_of(method)))] + [
-                self._marked(metric, corpus, method, shots, is_tested=heading == "Mean")
+                self._marked(metric, corpus, method, shots, is_tested=heading == last)
                 for metric in metrics
                 for heading, shots in columns.items()
             ]
@@ -193,7 +196,8 @@ class _Leaderboard:
         )
         text = caption(
             f"{subject} on the {self.study.partition.score_on} texts, with the 95% interval in "
-            f"brackets. Mean is over k = {_listed(self.averaged)}, within each draw.",
+            "brackets.",
+            f"Mean is over k = {_listed(self.averaged)}, within each draw." * bool(self.mean),
             how_intervals_are_made(self.scores),
             too_few_draws(self.study, self.methods),
             all_shots_note(self.study, self.methods),
