@@ -1,6 +1,6 @@
 """The manual's figures, from results/published."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
@@ -104,13 +104,16 @@ def two_layers() -> str:
 
 
 def bert_base() -> str:
-    def row(method: str) -> list[str]:
-        qwk = _runs("open_base", corpus, method).query("k == 4")["qwk"].mean()
-        return [f"`{method}`", _at_four("open_base", corpus, method), f"{qwk:.2f}"]
+    def cells(method: str) -> Iterator[str]:
+        for corpus in corpora:
+            runs = _runs("open_base", corpus, method).query("k == 4")
+            yield _at_four("open_base", corpus, method)
+            yield f"{runs['qwk'].mean():.2f}" if len(runs) else DASH.text
 
-    corpus = "school_readers"
-    methods = [name for name in _COMPARED if len(_runs("open_base", corpus, name))]
-    return table(["Method", "Balanced accuracy", "QWK"], map(row, methods))
+    corpora = {"school_readers": "School readers", "cmer5": "CMER-5"}
+    run = set(few_shot_scores("open_base")["method"])
+    header = [name for title in corpora.values() for name in (title, "QWK")]
+    return table(["Method", *header], ([f"`{m}`", *cells(m)] for m in _COMPARED if m in run))
 
 
 def direct_path() -> str:

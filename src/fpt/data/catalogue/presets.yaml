@@ -183,7 +183,7 @@ presets:
     methods:
       majority: {draws: null, shown_in: [table_llm]}
       fpt: {shown_in: [table_llm]}
-      # With no examples, the smaller model seldom names a level. Whole articles take a CPU hours.
+      # With no examples, the 135M model seldom names a level. Articles would take hours on a CPU.
       llm: {title: SmolLM2-360M, encoder: smollm2_360m, corpora: [readmepp_scored]}
     training: {positions: 256}
     languages: *small_encoders
