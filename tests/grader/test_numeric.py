@@ -93,6 +93,7 @@ def test_a_target_may_be_any_number_even_where_higher_is_easier():
 
     harder, easier = changes(-2), changes(200)
     assert harder["reached"] and easier["reached"] and harder["score"] < easier["score"]
+    assert not harder["split"] and (easier["replace"] or easier["split"])
     # The harder target asks only for coverage, so readers who know its words need no change.
     known = changes(-2, known=harder["replace"])
     assert known["reached"] and not known["replace"] and not known["split"]

@@ -74,6 +74,18 @@ def test_tests_are_against_the_named_method_and_corrected_for_their_number(metho
     assert rows_of(tables["_accuracy"])[0][4:] == [f"45.0{arrow}* (±20.5)"]
 
 
+def test_with_several_k_the_arrow_is_on_the_mean_alone():
+    # The leads of the test above, at each k.
+    tables = board(
+        lambda run: {"right": 2 + (run.method != "mine") * (1 + run.draw)},
+        {"mine": {}, "other": {}},
+        k=[1, 2],
+        draws=4,
+        compare_with="mine",
+    )
+    assert rows_of(tables["_accuracy"])[0][4:] == ["45.0* (±20.5)"] * 2 + ["45.0↑* (±20.5)"]
+
+
 def test_too_few_draws_give_no_interval_and_no_arrow():
     def outcome(run):
         return {"right": 1 if run.method == "fpt" else 9 + run.draw % 2}
