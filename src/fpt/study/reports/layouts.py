@@ -8,6 +8,7 @@ from typing import NamedTuple
 from fpt.settings.corpus import ALL, as_k
 from fpt.study.reports.scores import Key
 from fpt.study.runs.names import FEW_SHOT, WHOLE, Run
+from fpt.study.runs.plan import few_shot_runs
 from fpt.study.runs.store import StoredRun
 from fpt.study.settings.schema import Study
 
@@ -80,12 +81,13 @@ def _llm(study: Study, corpora: Sequence[str], methods: Sequence[str]) -> Layout
     # A chat model has a k of its own, which decides the rows. It stands last, as in the paper.
     chat = [method for method in methods if study.methods[method].k]
     ordered = sorted(methods, key=lambda method: method in chat)
+    planned = {(run.corpus, run.k) for run in few_shot_runs(study, methods)}
 
     def rows(k: int) -> list[Row]:
         return [
             Row(study.corpus_title(corpus), [Key(corpus, method, k) for method in ordered])
             for corpus in corpora
-            if any(study.runs_on(each, corpus) and k in study.k_of(each) for each in methods)
+            if (corpus, k) in planned
         ]
 
     blocks = [(str(k), own) for k in every_k(study, chat or methods) if (own := rows(k))]

@@ -94,7 +94,7 @@ class _Leaderboard:
             set(few(self.study.grid.k)) & set(self.shots) or few(self.shots) or self.shots
         )
         # The mean over a single k would repeat that column.
-        self.mean = {"Mean": self.averaged} if len(self.shots) > 1 else {}
+        self.mean_column = {"Mean": self.averaged} if len(self.shots) > 1 else {}
         self.ranking = {
             str(corpus): self._ranked(str(corpus), list(methods.unique()))
             for corpus, methods in scores.groupby("corpus", sort=False)["method"]
@@ -138,7 +138,7 @@ class _Leaderboard:
         return self._table(TESTS, text, cells, ["k", "Draws"], groups, ["Lead", "p"])
 
     def excerpts(self) -> Table:
-        columns = self.columns | self.mean
+        columns = self.columns | self.mean_column
         lengths = {name: self.study.corpora[name].excerpt_length for name in self.ranking}
 
         def cells(corpus: str, method: str) -> list[Cell]:
@@ -155,7 +155,7 @@ class _Leaderboard:
             "Plain accuracy in percent of the same trained models on the whole "
             f"{self.study.partition.score_on} texts, and on excerpts of equal length ({cuts}). "
             "A shorter text has no excerpt, and counts only under Whole.",
-            f"Mean is over k = {_listed(self.averaged)}." * bool(self.mean),
+            f"Mean is over k = {_listed(self.averaged)}." * bool(self.mean_column),
         )
         return self._table(EXCERPTS, text, cells, [], list(columns), ["Whole", "Excerpt"])
 
@@ -181,7 +181,7 @@ class _Leaderboard:
         return self._table(RANGES, text, cells, [], [*self.columns, *cut], ["Coverage", "Width"])
 
     def _scores(self, ending: str, subject: str, metrics: dict[str, str]) -> Table:
-        columns = self.columns | self.mean
+        columns = self.columns | self.mean_column
         *_, last = columns
 
         def cells(corpus: str, method: str) -> list[Cell]:
@@ -197,7 +197,8 @@ class _Leaderboard:
         text = caption(
             f"{subject} on the {self.study.partition.score_on} texts, with the 95% interval in "
             "brackets.",
-            f"Mean is over k = {_listed(self.averaged)}, within each draw." * bool(self.mean),
+            f"Mean is over k = {_listed(self.averaged)}, within each draw."
+            * bool(self.mean_column),
             how_intervals_are_made(self.scores),
             too_few_draws(self.study, self.methods),
             all_shots_note(self.study, self.methods),
