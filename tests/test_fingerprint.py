@@ -99,6 +99,14 @@ def test_all_that_ones_own_method_imports_counts(
     assert (of(tmp_path / "old", OWN) != of(tmp_path / "new", edited)) == changes
 
 
+def test_every_python_gives_the_same_hash(tmp_path, monkeypatch):
+    """These are from 3.11 and 3.12 alike. Only the later knows the range's last character."""
+    write_text(file := tmp_path / "mine.py", 'HAN = "\\u4e00-\\U000323af"\n')
+    monkeypatch.syspath_prepend(tmp_path)
+    assert fingerprint((file, "HAN")) == "b313773870f08373"
+    assert fingerprint(OwnCode("mine:HAN", file)) == "b7781ce89acd3e51"
+
+
 KEYS = f"""
 from pathlib import Path
 from fpt.study.settings.loading import load_study

@@ -99,7 +99,8 @@ class Definition:
             case ast.Constant(value=constant):
                 if isinstance(constant, str):
                     self.names.add(constant)
-                return (repr(constant),)
+                # What `repr` escapes depends on each Python's version of Unicode.
+                return (ascii(constant),)
             case ast.Name(id=name):
                 self._used.add((name, None))
                 return name

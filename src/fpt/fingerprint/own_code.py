@@ -173,7 +173,7 @@ def _plain(value: object) -> object:
         case list():
             return [_plain(item) for item in value if is_code(item)]
         case ast.Constant(value=constant):
-            return (repr(constant),)
+            return (ascii(constant),)
         case ast.Raise(exc=ast.Call(func=ast.Name(id=error))) if error.endswith("Error"):
             return "raise", error
         case ast.AST():
