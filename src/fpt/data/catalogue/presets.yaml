@@ -54,17 +54,15 @@ presets:
     methods:
       neural: {training: {positions: 128}} # it trains on thousands of texts
       # Each factor has the best balanced accuracy in the preset `rates`. Any other is 1.
-      hp: {rate_factors: {minilm_2_layers: 0.3}}
-      sp: {rate_factors: {minilm_2_layers: 0.3}}
-      hbp: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 0.3}}
+      sp: {rate_factors: {minilm_2_layers: 3}}
+      hbp: {rate_factors: {bert_tiny: 0.3}}
       p_tuning: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 0.3}}
       fpt: {rate_factors: {minilm_2_layers: 0.3}}
-      fpt_no_calibration: {rate_factors: {minilm_2_layers: 0.3}}
-      fpt_random: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 0.3}}
-      ft: {rate_factors: {minilm_2_layers: 0.3}}
-      con: {rate_factors: {bert_tiny: 3}}
-      pf: {rate_factors: {bert_tiny: 3}}
-      fpt_ordinal: {rate_factors: {bert_tiny: 0.3}}
+      fpt_no_features: {rate_factors: {minilm_2_layers: 0.3}}
+      fpt_random: {rate_factors: {bert_tiny: 0.3}}
+      con: {rate_factors: {bert_tiny: 3, minilm_2_layers: 0.3}}
+      pf: {rate_factors: {bert_tiny: 3, minilm_2_layers: 0.3}}
+      fpt_ordinal: {rate_factors: {bert_tiny: 0.3, minilm_2_layers: 0.3}}
       setfit:
         rate_factors: {minilm_en: 3, minilm: 3}
         k: [1, 4] # a pass at k = 16 is 16 times as long, and out of a CPU's reach
