@@ -91,8 +91,8 @@ def features_figure(study: Study, scores: pd.DataFrame) -> Captioned:
     cells, corpora = accuracies(scores), list(scores["corpus"].unique())
     methods = ours_first(study, scores["method"])
     shots = every_k(study, methods)
-    columns = min(len(corpora), _PANELS_PER_ROW)
-    rows = math.ceil(len(corpora) / columns)
+    rows = math.ceil(len(corpora) / _PANELS_PER_ROW)
+    columns = math.ceil(len(corpora) / rows)
     figure = Figure((TEXT_WIDTH, 2.2 * rows), layout="constrained")
     for panel, corpus in enumerate(corpora, start=1):
         axes = figure.add_subplot(rows, columns, panel)
