@@ -22,7 +22,6 @@ class Claim(NamedTuple):
     method: str
     rivals: Sequence[str]
     paper_table: str | None = None
-    shots: Sequence[int] = (4,)
 
 
 class Lead(NamedTuple):
@@ -44,8 +43,8 @@ _CHAT = "FPT beats a large chat model"
 _OF_PRESET = {
     "open": _CLAIMS,
     # There, hp is fpt_no_features.
-    "open_base": _CLAIMS | {"Features help": Claim("fpt_no_calibration", ("hp",))},
-    "chat": {_CHAT: Claim("fpt", ("llama_70b",), shots=(1, 2))},
+    "open_base": _CLAIMS | {"Features help": _CLAIMS["Features help"]._replace(rivals=("hp",))},
+    "chat": {_CHAT: Claim("fpt", ("llama_70b",), "table_llm")},
 }
 _CORPORA = {
     "open": ("onestopenglish", "readmepp", "school_readers", "cmer5"),
@@ -56,12 +55,22 @@ _SMALL = ENCODERS["open"]
 _UNTRAINED = "Rests on untrained runs."
 
 
+def _shots(preset: str, claim: Claim) -> list[int]:
+    """The k that every corpus has, and the paper's table too."""
+    counts = few_shot_scores(preset).query("method == 'fpt'").groupby("k")["corpus"].nunique()
+    shots = [int(k) for k in counts.index[counts == len(_CORPORA[preset])]]
+    if not (target := claim.paper_table):
+        return shots
+    return [k for k in shots if paper_accuracy(target, Key("weebit", claim.method, k)) != DASH]
+
+
 @cache
 def _leads(preset: str, corpus: str) -> dict[str, Lead]:
     """Of the claims that were run. Choosing the rival on the same scores counts against them."""
     scores = few_shot_scores(preset).query("corpus == @corpus")
     means, found, marks = DrawMeans(scores, "balanced_accuracy"), {}, {}
-    for name, (method, rivals, _, shots) in _OF_PRESET[preset].items():
+    for name, claim in _OF_PRESET[preset].items():
+        method, rivals, shots = claim.method, claim.rivals, _shots(preset, claim)
         own = {each: means.estimate(corpus, each, shots).mean for each in (method, *rivals)}
         if not any(map(math.isnan, own.values())):
             found[name] = means.leads(corpus, method, max(rivals, key=own.__getitem__), shots)
@@ -92,9 +101,9 @@ def _verdict(preset: str, name: str) -> str:
     return f"{said or '**Not shown**'}, ahead on {ahead} of {len(trained)}."
 
 
-def papers_lead(claim: Claim, corpora: Sequence[str] = ("weebit", "chineselr")) -> str:
+def _papers_lead(claim: Claim, shots: Sequence[int], corpora: Sequence[str]) -> str:
     def mean(corpus: str, method: str) -> float:
-        keys = (Key(corpus, method, k) for k in claim.shots)
+        keys = (Key(corpus, method, k) for k in shots)
         return fmean(float(paper_accuracy(claim.paper_table or "", key).text) for key in keys)
 
     if not claim.paper_table:
@@ -103,15 +112,19 @@ def papers_lead(claim: Claim, corpora: Sequence[str] = ("weebit", "chineselr")) 
     return ", ".join(f"{lead:+.1f}" for lead in leads)
 
 
+def _fpt_row(preset: str, name: str, theirs: Claim, corpora: Sequence[str]) -> list[str]:
+    shots = _shots(preset, _OF_PRESET[preset][name])
+    setting = f"{ENCODERS.get(preset, _SMALL)}, k = {', '.join(map(str, shots))}"
+    paper = _papers_lead(theirs, shots, corpora)
+    return [setting, paper, _cells(preset, name), _verdict(preset, name)]
+
+
 def _fpt_rows() -> Iterator[list[str]]:
     for name, claim in _CLAIMS.items():
-        stubs = [name, papers_lead(claim)]
-        for preset, encoder in ENCODERS.items():
-            if _run(preset, name):
-                yield [*stubs, encoder, _cells(preset, name), _verdict(preset, name)]
-                stubs = ["", ""]
-    theirs = papers_lead(Claim("fpt", ("llm",), "table_llm", (1, 2)), ("weebit", "cambridge"))
-    yield [_CHAT, theirs, _SMALL, _cells("chat", _CHAT), _verdict("chat", _CHAT)]
+        for place, preset in enumerate(each for each in ENCODERS if _run(each, name)):
+            yield ["" if place else name, *_fpt_row(preset, name, claim, ("weebit", "chineselr"))]
+    theirs = Claim("fpt", ("llm",), "table_llm")
+    yield [_CHAT, *_fpt_row("chat", _CHAT, theirs, ("weebit", "cambridge"))]
 
 
 def _papers_accuracy(target: str, model: str, encoder: str, size: int = WHOLE) -> list[float]:
@@ -144,7 +157,7 @@ def _in_domain_rows() -> Iterator[list[str]]:
         tested = f"**Held** with {held}" if held else "**Not shown**"
         opening = tested if model == "fine_tuning" else "Untested"
         ahead = f"ahead with {sum(lead > 0 for lead in leads)} of {len(leads)}"
-        yield [name, _signed(theirs), "the paper's", _signed(leads), f"{opening}, {ahead}."]
+        yield [name, "the paper's", _signed(theirs), _signed(leads), f"{opening}, {ahead}."]
 
 
 def _transfer_rows() -> Iterator[list[str]]:
@@ -170,12 +183,12 @@ def _transfer_rows() -> Iterator[list[str]]:
     }
     verdict = _UNTRAINED if mark(runs) else "Untested."
     for name, (paper, leads) in claims.items():
-        yield [name, _signed([paper]), _SMALL, _signed(list(leads), mark(runs)), verdict]
+        yield [name, _SMALL, _signed([paper]), _signed(list(leads), mark(runs)), verdict]
 
 
 def claims() -> str:
     rows = [*_fpt_rows(), *_in_domain_rows(), *_transfer_rows()]
-    return table(["Claim", "The paper's lead", "Our encoder", "Our lead", "Verdict"], rows)
+    return table(["Claim", "Our encoder", "The paper's lead", "Our lead", "Verdict"], rows)
 
 
 BLOCKS = {"claims": claims}

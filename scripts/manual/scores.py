@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
-from fpt.study.reports.statistics import DrawMeans
+from fpt.study.reports.statistics import DrawMeans, estimate
 from fpt.study.reports.table import DASH
 from scripts.manual.markdown import percent, table
 from scripts.manual.published import ENCODERS, few_shot_scores, mark, table_rows
@@ -25,13 +25,13 @@ def _runs(preset: str, corpus: str, method: str) -> pd.DataFrame:
     return rows[(rows["corpus"] == corpus) & (rows["method"] == method)]
 
 
-def _over_k(preset: str, methods: Sequence[str], corpora: Sequence[str], score: str) -> str:
+def _over_k(preset: str, methods: Sequence[str], score: str, *last_rows: list[str]) -> str:
     def cell(corpus: str, method: str) -> str:
         cells = _runs(preset, corpus, method).groupby("k")
         return " / ".join(f"{100 * runs[score].mean():.1f}{mark(runs)}" for _, runs in cells)
 
-    rows = [[f"`{method}`", *(cell(corpus, method) for corpus in corpora)] for method in methods]
-    return table(["Method", *(_TITLES[corpus] for corpus in corpora)], rows)
+    rows = [[f"`{method}`", *(cell(corpus, method) for corpus in _TITLES)] for method in methods]
+    return table(["Method", *_TITLES.values()], [*rows, *last_rows])
 
 
 def _at_four(preset: str, corpus: str, method: str) -> str:
@@ -61,12 +61,12 @@ def headline() -> str:
 
 def grader_accuracy() -> str:
     methods = ["ordinal", "ordinal_v1", "ordinal_no_prior", "ordinal_blind", "difficulty_svm"]
-    return _over_k("grader", [*methods, "formula", "length"], list(_TITLES), "accuracy")
+    return _over_k("grader", [*methods, "formula", "length"], "accuracy")
 
 
 def grader_balanced() -> str:
     methods = ["ordinal", "ordinal_v1", "length"]
-    return _over_k("grader", methods, list(_TITLES), "balanced_accuracy")
+    return _over_k("grader", methods, "balanced_accuracy")
 
 
 def excerpts() -> str:
@@ -90,10 +90,10 @@ def _by_method(titles: dict[str, str], columns: dict[str, tuple[str, str]]) -> s
 def prompts() -> str:
     titles = {"hp": "Hard prompt", "sp": "Soft prompt", "hbp": "Hybrid prompt"}
     columns = {
-        f"{_TITLES[str(corpus)].partition(',')[0]}, {encoder}": (preset, str(corpus))
+        f"{title.partition(',')[0]}, {encoder}": (preset, corpus)
         for preset, encoder in ENCODERS.items()
-        for corpus, runs in few_shot_scores(preset).query("k == 4").groupby("corpus")
-        if not mark(runs[runs["method"] == "fpt"])
+        for corpus, title in _TITLES.items()
+        if len(_runs(preset, corpus, "fpt"))
     }
     return _by_method(titles | {"p_tuning": "P-tuning", "fpt": "**FPT**"}, columns)
 
@@ -117,8 +117,13 @@ def bert_base() -> str:
 
 
 def direct_path() -> str:
-    methods = ["fpt_ordinal", "features_svm"]
-    return _over_k("fpt_ordinal", methods, list(_TITLES), "balanced_accuracy")
+    def lead(corpus: str) -> str:
+        shots = sorted(set(_runs("open", corpus, "fpt_ordinal")["k"]))
+        return percent(estimate(means.leads(corpus, "fpt_ordinal", "features_svm", shots)), "+")
+
+    means = DrawMeans(few_shot_scores("open"), "balanced_accuracy")
+    leads = ["`fpt_ordinal`'s lead over the SVM", *map(lead, _TITLES)]
+    return _over_k("open", ["fpt", "fpt_ordinal", "features_svm"], "balanced_accuracy", leads)
 
 
 def _without_caption(path: str) -> str:
