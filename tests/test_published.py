@@ -35,7 +35,7 @@ def test_with_bert_base_the_hard_prompt_can_stand_for_fpt_without_features():
     assert plan.method(hard).digest == plan.method(hard._replace(method="fpt_no_features")).digest
 
 
-def test_each_method_trains_at_the_rate_that_did_best_on_dev_for_it_or_for_all():
+def test_each_method_trains_at_the_rate_that_did_best_on_dev():
     settings, search = study(preset="open"), few_shot_scores("rates").query("method != 'majority'")
     parts = search["method"].str.rpartition("_x")
     search = search.assign(method=parts[0], factor=parts[2].str.replace("_", ".").astype(float))
@@ -49,9 +49,7 @@ def test_each_method_trains_at_the_rate_that_did_best_on_dev_for_it_or_for_all()
 
     for (method, label), runs in search.groupby(["method", "encoder"]):
         recipe = recipes(settings, method, runs["corpus"].iloc[0])[0]
-        # With fewer than four runs a rate, the methods share one.
-        evidence = runs if len(runs) >= 12 else search[search["encoder"] == label]
-        assert recipe.encoder.label() == label and recipe.training.rate_factor in best(evidence)
+        assert recipe.encoder.label() == label and recipe.training.rate_factor in best(runs)
 
 
 @pytest.mark.parametrize("names", [["onestopenglish"], ["readmepp", "readmepp_scored"]])
