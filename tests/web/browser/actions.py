@@ -79,7 +79,8 @@ def check_marks(page, server, article):
             height, size = round(box["bottom"] - box["top"]), round(box["right"] - box["left"])
             place = np.s_[top : top + height + 6, left - 2 : left + size + 2]
             # Where a phrase wraps, the space that ends the line has a box and no underline.
-            assert size < 6 or underlined[place].any(axis=0).sum() > 0.8 * size, (width, box)
+            is_space = box["right"] - box["left"] < 6
+            assert is_space or underlined[place].any(axis=0).sum() > 0.8 * size, (width, box)
             rest[place] = False
         assert not rest.any(), width
         last = next(word for word in reversed(words) if word["text"].isalpha())
