@@ -223,15 +223,20 @@ def test_a_missing_hybrid_table_is_drawn_from_earlier_scores_and_names_their_com
 
 
 @pytest.mark.parametrize(
-    "change", [{"domains": {"folds": 3}}, {"entries": {"neural": {"training": {"epochs": 9}}}}]
+    ("folds", "entries", "is_drawn"),
+    [
+        (3, None, True),
+        (2, None, False),
+        (4, None, False),
+        (3, {"neural": {"training": {"epochs": 9}}}, False),
+    ],
 )
-def test_no_hybrid_table_is_drawn_from_fewer_folds_or_other_settings(change):
-    published(domains={"corpora": ["one"], "methods": ["neural"]})
+def test_no_hybrid_table_is_drawn_from_other_folds_or_settings(folds, entries, is_drawn):
+    published(domains={"corpora": ["one"], "methods": ["neural"], "folds": 3})
     table = Path("results/published/open/tables/table_cross_domain.tex")
     table.unlink()
-    domains = {"methods": ["neural"]} | change.get("domains", {})
-    published(domains=domains, entries=change.get("entries"))
-    assert not table.exists()
+    published(domains={"methods": ["neural"], "folds": folds}, entries=entries)
+    assert table.exists() == is_drawn
 
 
 @pytest.mark.parametrize("domains", [{"corpora": ["facts_en"]}, {"pairs": [["one", "facts_en"]]}])

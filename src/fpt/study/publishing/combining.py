@@ -109,12 +109,14 @@ def _spanning(plan: Plan, runs: list[Run]) -> Plan:
 
 def settings_hash(study: Study, run: Run) -> str:
     """Of the method, its bases, the corpus and its partition. No default, file or code counts."""
-    corpus = study.corpora[run.corpus]
+    corpus, folds = study.corpora[run.corpus], study.domains.folds
+    # Among another number of folds, a fold of the same name has other texts.
+    dealing = [folds] if run.fold is not None and folds != Domains.folds else []
     return digest(
         [recipe_identity(recipe) for recipe in _recipes(study, run)],
         reading_identity(corpus),
         _own_files(corpus),
-        [corpus.excerpt_length, non_defaults(PartitionSettings, vars(study.partition))],
+        [corpus.excerpt_length, non_defaults(PartitionSettings, vars(study.partition)), *dealing],
     )[:12]
 
 
