@@ -135,13 +135,14 @@ presets:
         select: []
         shown_in: [table_prompts, table_ablation, table_leaderboard]
       fpt_no_calibration: {shown_in: [table_ablation, figure_similarity, table_leaderboard]}
-  domains_base: # the hybrid paper's transfers, with BERT-base
+  domains_base: # the hybrid paper's transfers with BERT-base, cut to what CPUs can afford
     published: [table_hybrid_types, table_cross_domain, table_training_size]
     job_size: run
     grid: {corpora: [], on_request: []}
     domains:
       corpora: []
       methods: [length_logistic, linguistic, neural, hybrid_hard, hybrid_soft]
+      folds: 3
       sizes: [20, 100]
     training: {positions: 128}
   mainland: # the hybrid paper's in-domain columns, on its authors' outputs
