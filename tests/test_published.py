@@ -18,7 +18,9 @@ from scripts.manual.published import few_shot_scores
 LEDGER = ROOT / "results/published/scores.csv"
 
 
-@pytest.mark.parametrize("preset", ["open", "open_base", "fpt_ordinal", "chat", "mainland"])
+@pytest.mark.parametrize(
+    "preset", ["open", "open_base", "fpt_ordinal", "chat", "mainland", "domains_base"]
+)
 def test_what_a_preset_has_published_was_made_with_its_present_settings(preset):
     settings = study(preset=preset)
     rows = current([row for row in read_rows(LEDGER) if row["preset"] == preset])

@@ -147,11 +147,16 @@ def mainland() -> str:
     return _without_caption("mainland/tables/table_cross_domain.md")
 
 
+def transfers() -> str:
+    return _without_caption("domains_base/tables/table_cross_domain.md")
+
+
 _WRITERS = (
     headline,
     prompts,
     chat,
     mainland,
+    transfers,
     grader_accuracy,
     grader_balanced,
     excerpts,

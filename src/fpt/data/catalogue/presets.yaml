@@ -41,7 +41,7 @@ presets:
   open:
     published:
       [table_prompts, table_fusion, table_ablation, table_leaderboard, table_leaderboard_tests,
-       figure_features, figure_similarity, table_cross_domain]
+       figure_features, figure_similarity]
     grid:
       corpora: &four_corpora [onestopenglish, readmepp, school_readers, cmer5]
       methods:
