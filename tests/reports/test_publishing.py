@@ -223,19 +223,20 @@ def test_a_missing_hybrid_table_is_drawn_from_earlier_scores_and_names_their_com
 
 
 @pytest.mark.parametrize(
-    ("folds", "entries", "is_drawn"),
+    ("domains", "entries", "is_drawn"),
     [
-        (3, None, True),
-        (2, None, False),
-        (4, None, False),
-        (3, {"neural": {"training": {"epochs": 9}}}, False),
+        ({"folds": 3}, None, True),
+        ({"folds": 2}, None, False),
+        ({"folds": 4}, None, False),
+        ({"folds": 3, "seeds": 2}, None, False),
+        ({"folds": 3}, {"neural": {"training": {"epochs": 9}}}, False),
     ],
 )
-def test_no_hybrid_table_is_drawn_from_other_folds_or_settings(folds, entries, is_drawn):
+def test_no_hybrid_table_is_drawn_from_too_few_runs_or_other_settings(domains, entries, is_drawn):
     published(domains={"corpora": ["one"], "methods": ["neural"], "folds": 3})
     table = Path("results/published/open/tables/table_cross_domain.tex")
     table.unlink()
-    published(domains={"methods": ["neural"], "folds": folds}, entries=entries)
+    published(domains={"methods": ["neural"]} | domains, entries=entries)
     assert table.exists() == is_drawn
 
 

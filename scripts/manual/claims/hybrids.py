@@ -56,9 +56,11 @@ def in_domain_rows() -> Iterator[list[str]]:
 
 def _papers_hybrid_lead(protocol: str, size: int) -> float:
     """Over its encoder. The paper varies the size with MacBERT alone."""
-    source = ("table_cross_domain", "BERT") if size == WHOLE else ("table_training_size", "MacBERT")
+    target, encoder = (
+        ("table_cross_domain", "BERT") if size == WHOLE else ("table_training_size", "MacBERT")
+    )
     hybrid, neural = (
-        _papers_accuracy(source[0], model, source[1], size)[protocol == CROSS_DOMAIN]
+        _papers_accuracy(target, model, encoder, size)[protocol == CROSS_DOMAIN]
         for model in ("soft_labels", "fine_tuning")
     )
     return hybrid - neural

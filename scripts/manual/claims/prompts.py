@@ -24,7 +24,6 @@ class Claim(NamedTuple):
 class Lead(NamedTuple):
     text: str
     mean: float
-    p: float
 
 
 _CLAIMS = {
@@ -73,7 +72,7 @@ def _leads(preset: str, corpus: str) -> dict[str, Lead]:
             marks[name] = mark(scores[scores["method"].isin(own) & scores["k"].isin(shots)])
     tests = holm({name: paired_t(leads) for name, leads in found.items()})
     return {
-        name: Lead(percent(estimate(found[name]), "+") + arrow(test) + marks[name], *test)
+        name: Lead(percent(estimate(found[name]), "+") + arrow(test) + marks[name], test.lead)
         for name, test in tests.items()
     }
 
